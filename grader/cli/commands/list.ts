@@ -1,0 +1,25 @@
+import type { Assignment, Part } from "../../model/assignment.js";
+import { visible } from "../../support/characters.js";
+import { sum } from "../../support/collections.js";
+import { assignmentsFor, type CourseFlags } from "../find-work.js";
+import { EXIT, printLines } from "../output.js";
+
+export function run(flags: CourseFlags): number {
+  const assignments = assignmentsFor(flags);
+  const column = Math.max(...assignments.map(({ id }) => id.length)) + 2;
+  const lines = assignments.flatMap((assignment) => [
+    `${assignment.id.padEnd(column)}${assignment.title} · ${pointsOf(assignment)}`,
+    `${" ".repeat(column)}files: ${assignment.files.map(({ name }) => name).join(", ")}`,
+  ]);
+  printLines([...lines.map(visible), "", "Begin one with: grade start <id>"]);
+  return EXIT.ok;
+}
+
+function pointsOf({ parts }: Assignment): string {
+  const labels: Record<Part["kind"], string> = { automatic: "automatic", manual: "by hand", "extra-credit": "extra" };
+  return Object.entries(labels)
+    .map(([kind, label]) => ({ label, points: sum(parts, (part) => (part.kind === kind ? part.points : 0)) }))
+    .filter(({ points }) => points > 0)
+    .map(({ label, points }) => `${points} ${label}`)
+    .join(", ");
+}

@@ -1,0 +1,76 @@
+import { diagnose } from "../../diagnose/diagnose.js";
+import { runAndJudge } from "../../grade.js";
+import type { Case } from "../../model/case.js";
+import { UserError } from "../../model/errors.js";
+import type { Work } from "../../model/submission.js";
+import type { Verdict } from "../../model/verdict.js";
+import { fullEntry } from "../../report/terminal/finding.js";
+import { replayReport } from "../../report/terminal/replay.js";
+import { createStyle } from "../../report/terminal/style.js";
+import { withPrepared } from "../../run/run-cases.js";
+import { readPath } from "../../submissions/read-folder.js";
+import { assembleCopy, checkSize } from "../../submissions/work-copy.js";
+import { nearest } from "../../support/words.js";
+import { assignmentsFor, type CourseFlags, workOf } from "../find-work.js";
+import { languagesFor } from "../languages.js";
+import { EXIT, printLines, terminalOptions } from "../output.js";
+
+interface ReplayFlags extends CourseFlags {
+  showHidden?: boolean;
+}
+
+export async function run(path: string, name: string, flags: ReplayFlags): Promise<number> {
+  languagesFor(flags)[0]?.warmUp();
+  const { work, testCase } = findCase(workOf(readPath(path), assignmentsFor(flags), flags), name);
+  if (testCase.hidden && !flags.showHidden) {
+    throw new UserError(`"${testCase.name}" is a hidden case, so it is not shown. Instructors can add --show-hidden.`);
+  }
+  const refusal = checkSize(work);
+  if (refusal) throw new UserError(refusal.message);
+
+  return withPrepared(work, assembleCopy(work), {}, async (prepared) => {
+    const [verdict] = (await runAndJudge(prepared, [testCase])) as [Verdict];
+    const inspected = { ...work, entries: prepared.copy.entries, outline: prepared.inspection.outline };
+    const findings = diagnose(inspected, { cases: [verdict], source: [], remarks: [], swaps: [] });
+    const style = createStyle(terminalOptions());
+    const explained = findings.flatMap((finding, index) => [
+      "",
+      ...fullEntry([{ ...finding, evidence: undefined }], index + 1, style),
+    ]);
+    printLines([...replayReport(verdict, work.language.dialect, style), ...explained]);
+    return verdict.outcome === "passed" ? EXIT.ok : EXIT.pointsLost;
+  });
+}
+
+/** By id, else by name, else by any piece of the id. */
+function findCase(works: Work[], text: string): { work: Work; testCase: Case } {
+  const all = works.flatMap((work) => work.assignment.cases.map((testCase) => ({ work, testCase })));
+  const wanted = text.toLowerCase();
+  const tests = [
+    ({ id }: Case) => id === text,
+    ({ name }: Case) => name.toLowerCase() === wanted,
+    ({ id }: Case) => id.toLowerCase().includes(wanted),
+  ];
+  const matches =
+    tests.map((test) => all.filter(({ testCase }) => test(testCase))).find((found) => found.length > 0) ?? [];
+  if (matches[0] && matches.length === 1) return matches[0];
+
+  const withheld = works
+    .flatMap(({ assignment }) => assignment.withheld)
+    .find(({ id }) => id.toLowerCase().includes(wanted));
+  if (matches.length === 0 && withheld)
+    throw new UserError(`"${withheld.name}" is a hidden case, which only your instructor has.`);
+  if (matches.length === 0) {
+    const guess = nearest(
+      text,
+      all.map(({ testCase }) => testCase.name),
+    );
+    throw new UserError(
+      `There is no case "${text}". ${guess ? `Did you mean "${guess}"?` : "grade --verbose lists them."}`,
+    );
+  }
+  const choices = matches.map(
+    ({ work, testCase }) => `  ${testCase.id}${works.length > 1 ? `   (-a ${work.assignment.id})` : ""}`,
+  );
+  throw new UserError([`Several cases match "${text}":`, ...choices].join("\n"));
+}

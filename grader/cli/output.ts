@@ -1,0 +1,41 @@
+/** Reports go to standard output, and everything else to standard error. */
+import { UserError } from "../model/errors.js";
+import { visible } from "../support/characters.js";
+
+export const EXIT = { ok: 0, pointsLost: 1, couldNotGrade: 2 } as const;
+
+let lastWrite: Promise<unknown> = Promise.resolve();
+let failure: NodeJS.ErrnoException | undefined;
+
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+export function print(text: string | Uint8Array): void {
+  const written = new Promise<void>((done) =>
+    process.stdout.write(text, (error) => {
+      failure ??= error ?? undefined;
+      done();
+    }),
+  );
+  lastWrite = Promise.all([lastWrite, written]);
+}
+
+export function printLines(lines: string[]): void {
+  print(`${lines.join("\n")}\n`);
+}
+
+export function warn(message: string): void {
+  const text = `${message.split("\n").map(visible).join("\n")}\n`;
+  lastWrite = Promise.all([lastWrite, new Promise((done) => process.stderr.write(text, done))]);
+}
+
+/** A reader that has seen enough, as `head` does, is no error. A full disk is. */
+export async function flushed(): Promise<void> {
+  await lastWrite;
+  if (failure && failure.code !== "EPIPE") throw new UserError(`The report could not be written: ${failure.message}`);
+}
+
+export function terminalOptions(toFile = false): { colour: boolean; width: number } {
+  const onTerminal = process.stdout.isTTY === true && !toFile;
+  const colour = onTerminal && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return { colour, width: (onTerminal && process.stdout.columns) || 80 };
+}

@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import { basename, dirname, resolve } from "node:path";
+import { watch as watchPaths } from "chokidar";
+import { messageOf, UserError } from "../model/errors.js";
+import type { Grade } from "../model/grade.js";
+import { changesReport } from "../report/terminal/changes.js";
+import { createStyle } from "../report/terminal/style.js";
+import { isSkipped, readPath } from "../submissions/read-folder.js";
+import { isFolder } from "../support/files.js";
+import { print, terminalOptions, warn } from "./output.js";
+import type { ReportFlags } from "./reporting.js";
+
+/** An editor saves in several steps, which come within this long of each other. */
+const SETTLE_MS = 15;
+/** The watcher drops a second change to a file within 50 ms of the first, so the files are looked at once more. */
+const RECHECK_MS = 70;
+const CLEAR_SCREEN = "\x1b[H\x1b[2J";
+
+/** Grades and reports on each save, until the process is ended. */
+export async function watch(paths: string[], gradeAll: () => Promise<Grade[]>, flags: ReportFlags): Promise<never> {
+  const roots = paths.map((path) => resolve(isFolder(path) ? path : dirname(path)));
+  const watcher = watchPaths(roots, {
+    ignoreInitial: true,
+    followSymlinks: false,
+    depth: paths.every(isFolder) ? undefined : 0,
+    ignored: (path) => !roots.includes(path) && isSkipped(basename(path)),
+  });
+  let touched = true;
+  let wake = (): void => {};
+  const touch = (): void => {
+    touched = true;
+    wake();
+  };
+  watcher.on("all", () => [SETTLE_MS, RECHECK_MS].map((delay) => setTimeout(touch, delay)));
+  watcher.on("error", (error) => warn(`Some files cannot be watched: ${messageOf(error)}`));
+  await new Promise<void>((ready) => watcher.once("ready", ready));
+
+  const onScreen = flags.format === "terminal" && flags.output === undefined;
+  const say = (lines: string[]): void => (onScreen ? print(`\n${lines.join("\n")}\n`) : warn(lines.join("\n")));
+  let previous: Grade[] | undefined;
+  let graded: string | undefined;
+  for (;;) {
+    if (!touched) await new Promise<void>((resume) => (wake = resume));
+    touched = false;
+    const content = fingerprint(paths, flags.output);
+    if (content === graded) continue;
+    graded = content;
+    if (onScreen && previous) print(process.stdout.isTTY ? CLEAR_SCREEN : "\n");
+    try {
+      const grades = await gradeAll();
+      const style = createStyle(terminalOptions(!onScreen));
+      say([
+        ...(previous ? changesReport(previous, grades, style) : []),
+        style.colours.dim("Watching. Save a file to check again, or press Ctrl-C to stop."),
+      ]);
+      previous = grades;
+    } catch (error) {
+      // A file may be gone for a moment while it is renamed.
+      if (!(error instanceof UserError) || !previous) throw error;
+      warn(error.message);
+    }
+  }
+}
+
+function fingerprint(paths: string[], report: string | undefined): string {
+  const hash = createHash("sha1");
+  try {
+    for (const { path, size, read } of paths.flatMap((location) => readPath(location).files)) {
+      if (report === undefined || basename(path) !== basename(report))
+        hash.update(path).update(size < 1e6 ? read() : String(size));
+    }
+  } catch (error) {
+    hash.update(messageOf(error));
+  }
+  return hash.digest("hex");
+}

@@ -1,0 +1,28 @@
+/** Checks on names that refer to something else, which a schema cannot make. */
+import { type Assignment, CONSTRUCT_BANS } from "../model/assignment.js";
+import type { Hint } from "../model/case.js";
+import { FINDING_CODES } from "../model/finding.js";
+import { suggest } from "../support/words.js";
+import type { KeyPath, YamlFile } from "./yaml-file.js";
+
+export function checkFileName(file: YamlFile, path: KeyPath, name: string | undefined, assignment: Assignment): void {
+  const known = assignment.files.map((candidate) => candidate.name);
+  if (name === undefined || known.includes(name)) return;
+  file.report(path, `The assignment has no file "${name}". ${suggest(name, known)}`);
+}
+
+export function checkHint(file: YamlFile, path: KeyPath, hint: Hint | undefined): void {
+  if (typeof hint !== "object") return;
+  for (const code of Object.keys(hint)) {
+    if (FINDING_CODES.some((known) => known === code)) continue;
+    file.reportKey([...path, code], `Unknown finding code "${code}". ${suggest(code, FINDING_CODES)}`);
+  }
+}
+
+export function checkBans(file: YamlFile, banned: Record<string, number>): void {
+  const known = [...CONSTRUCT_BANS, "recursion", "call:<name>", "import:<module>"];
+  for (const ban of Object.keys(banned)) {
+    if (known.includes(ban) || /^(call|import):\S+$/.test(ban)) continue;
+    file.reportKey(["banned", ban], `Unknown ban "${ban}". ${suggest(ban, known)}`);
+  }
+}

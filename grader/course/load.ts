@@ -1,0 +1,66 @@
+import type { Assignment } from "../model/assignment.js";
+import { CourseError, type CourseProblem } from "../model/errors.js";
+import { displayPath } from "../support/files.js";
+import { assignmentIds, assignmentPath, fixtureFolder, fixturePaths, helpersOf, knownId } from "./layout.js";
+import { readAssignment } from "./read-assignment.js";
+import { readFixture } from "./read-fixture.js";
+import { YamlFile } from "./yaml-file.js";
+
+/** An assignment as far as it could be read, with all that is wrong with it. */
+export interface Draft {
+  assignment?: Assignment;
+  /** Mistakes in the files. */
+  problems: CourseProblem[];
+  /** Parts whose points nothing could earn. An assignment that is still being written has these. */
+  gaps: CourseProblem[];
+}
+
+/** Loads the course's assignments, or just one. A problem in any of them throws, so that nobody is graded. */
+export function loadCourse(course: string, only?: string): Assignment[] {
+  const ids = only === undefined ? assignmentIds(course) : [knownId(course, only)];
+  return finished(ids.map((id) => readDraft(course, id)));
+}
+
+export function loadAssignment(course: string, id: string): Assignment {
+  return loadCourse(course, id)[0] as Assignment;
+}
+
+/** Loads an assignment to work on it, and so lets its gaps pass. */
+export function loadUnfinished(course: string, id: string): Assignment {
+  return finished([{ ...readDraft(course, knownId(course, id)), gaps: [] }])[0] as Assignment;
+}
+
+export function readDraft(course: string, id: string): Draft {
+  const spec = new YamlFile(assignmentPath(course, id));
+  const assignment = readAssignment(spec, { id, course, helpers: helpersOf(course, id) });
+  const fixtures = fixturePaths(course, id).map((path) => new YamlFile(path));
+  for (const fixture of fixtures) readFixture(fixture, assignment);
+  const problems = [spec, ...fixtures].flatMap((file) => file.problems);
+  if (!assignment) return { problems, gaps: [] };
+
+  const order = assignment.parts.map((part) => part.id);
+  assignment.cases.sort((a, b) => order.indexOf(a.part) - order.indexOf(b.part));
+  // A fixture that could not be read may be what a part lacks.
+  const unread = fixtures.some((fixture) => fixture.unreadable);
+  return { assignment, problems, gaps: unread ? [] : findGaps(spec, assignment) };
+}
+
+function finished(drafts: Draft[]): Assignment[] {
+  const problems = drafts.flatMap((draft) => [...draft.problems, ...draft.gaps]);
+  if (problems.length > 0) throw new CourseError(problems);
+  return drafts.flatMap((draft) => draft.assignment ?? []);
+}
+
+function findGaps(spec: YamlFile, assignment: Assignment): CourseProblem[] {
+  const checks = [...assignment.cases, ...assignment.sourceChecks, ...assignment.withheld];
+  const folder = displayPath(fixtureFolder(assignment.course, assignment.id));
+  return assignment.parts.flatMap((part, index) => {
+    const own = checks.filter((check) => check.part === part.id);
+    if (part.kind === "manual" || own.some((check) => check.weight > 0 || part.points === 0)) return [];
+    const message =
+      own.length === 0
+        ? `The part "${part.id}" has no checks. Add ${folder}/${part.id}.yaml, or mark it "manual: true".`
+        : `Every check of the part "${part.id}" has weight 0, so nothing can earn its points.`;
+    return [{ at: spec.placeOf(["parts", index]), message }];
+  });
+}

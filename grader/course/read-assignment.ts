@@ -1,0 +1,77 @@
+import type { Assignment, Part, Rule, SourceCheck } from "../model/assignment.js";
+import { listOf } from "../support/words.js";
+import { checkBans, checkFileName, checkHint } from "./cross-checks.js";
+import { type AssignmentData, assignmentSchema } from "./schema.js";
+import type { YamlFile } from "./yaml-file.js";
+
+type Identity = Pick<Assignment, "id" | "course" | "helpers">;
+
+/** Reads `assignment.yaml` into an assignment that has no cases yet. Problems are left on the file. */
+export function readAssignment(file: YamlFile, identity: Identity): Assignment | undefined {
+  const data = file.read(assignmentSchema);
+  if (!data) return undefined;
+  const { title, banned, slipCredit, ignore, limits, untested } = data;
+  const assignment: Assignment = {
+    ...identity,
+    ...{ title, banned, slipCredit, ignore, limits, untested },
+    files: data.files.map((entry) => (typeof entry === "string" ? { name: entry, also: [] } : entry)),
+    parts: data.parts.map((_, index) => readPart(file, data, index)),
+    maxDeduction: data.maxDeduction ?? Number.MAX_SAFE_INTEGER,
+    sourceChecks: [],
+    cases: [],
+    withheld: [],
+  };
+  checkBans(file, banned);
+  readSourceChecks(file, data, assignment);
+  return assignment;
+}
+
+function readPart(file: YamlFile, { parts }: AssignmentData, index: number): Part {
+  const { id, title, points, manual, extraCredit, checks } = parts[index] as AssignmentData["parts"][number];
+  if (parts.findIndex((other) => other.id === id) < index) {
+    file.report(["parts", index, "id"], `There is already a part "${id}".`);
+  }
+  if (manual && (extraCredit || checks.length > 0)) {
+    file.report(["parts", index], 'A manual part cannot have "checks" or "extraCredit".');
+  }
+  return { id, title: title ?? id, points, kind: manual ? "manual" : extraCredit ? "extra-credit" : "automatic" };
+}
+
+function readSourceChecks(file: YamlFile, data: AssignmentData, assignment: Assignment): void {
+  data.parts.forEach((part, partIndex) => {
+    part.checks.forEach((written, index) => {
+      const path = ["parts", partIndex, "checks", index];
+      checkFileName(file, [...path, "file"], written.file, assignment);
+      checkHint(file, [...path, "hint"], written.hint);
+      const name = written.name ?? defaultName(written) + (written.file ? ` in ${written.file}` : "");
+      const check: SourceCheck = {
+        ...written,
+        id: `${part.id}/${name}`,
+        name,
+        part: part.id,
+        weight: written.weight ?? 1,
+        hidden: false,
+        definedAt: file.placeOf(path),
+      };
+      if (assignment.sourceChecks.some(({ id }) => id === check.id)) {
+        file.report(path, `This part already has a check named "${name}".`);
+      }
+      assignment.sourceChecks.push(check);
+    });
+  });
+}
+
+function defaultName(rule: Rule): string {
+  switch (rule.rule) {
+    case "signature":
+      return `signature of ${rule.function}`;
+    case "must-call":
+      return `${rule.function ?? "the program"} calls ${listOf(rule.calls)}`;
+    case "must-import":
+      return `imports ${rule.module}`;
+    case "recursion":
+      return `${rule.function} is recursive`;
+    default:
+      return rule.rule;
+  }
+}

@@ -1,0 +1,136 @@
+/** The shapes of `assignment.yaml` and of fixtures. The JSON Schemas for editors are generated from these. */
+import * as z from "zod";
+
+const id = z.string().regex(/^[a-z0-9][a-z0-9_-]*$/, "use lower-case letters, digits, - and _");
+const name = z.string().min(1, "must not be empty");
+const stem = name.regex(/^[^./\\]+$/, "write the file's name with no folder and no extension");
+const functionName = z.string().regex(/^[\p{L}_$][\p{L}\p{N}_$]*$/u, "write just the function's name");
+const points = z.number().min(0);
+const positive = z.number().positive();
+const value = z.json();
+const typeName = z
+  .string()
+  .regex(/^(string|number|boolean|void)(\[\])*$/, "use string, number, boolean, void, or a list such as string[]");
+const pattern = z.string().refine(isPattern, "this is not a valid regular expression");
+const hint = z
+  .union([z.string(), z.record(z.string(), z.string())])
+  .describe("Advice for a failure, or a map from finding codes to advice");
+
+const anyCheck = { name: name.optional(), weight: points.optional(), hint: hint.optional(), file: stem.optional() };
+
+const sourceCheck = z.discriminatedUnion("rule", [
+  z.strictObject({
+    rule: z.literal("signature"),
+    function: functionName,
+    params: z.array(typeName).default([]),
+    returns: typeName,
+    ...anyCheck,
+  }),
+  z.strictObject({
+    rule: z.literal("must-call"),
+    function: functionName.optional(),
+    calls: z.array(name).min(1),
+    ...anyCheck,
+  }),
+  z.strictObject({ rule: z.literal("must-import"), module: name, ...anyCheck }),
+  z.strictObject({ rule: z.literal("recursion"), function: functionName, ...anyCheck }),
+  z.strictObject({
+    rule: z.literal("author"),
+    pattern: pattern.default(".+"),
+    describe: name.default("your student number"),
+    ...anyCheck,
+  }),
+  z.strictObject({
+    rule: z.enum(["comments", "types", "no-any", "no-var", "strict-equality", "no-unused"]),
+    ...anyCheck,
+  }),
+]);
+
+const part = z.strictObject({
+  id,
+  title: name.optional(),
+  points,
+  manual: z.boolean().optional().describe("Marked by a person"),
+  extraCredit: z.boolean().optional(),
+  checks: z.array(sourceCheck).default([]).describe("Checks on the source"),
+});
+
+const limits = z.strictObject({
+  cpuSeconds: positive.default(2),
+  wallSeconds: positive.default(10),
+  loopRounds: z.int().min(1000).optional(),
+  memoryMb: z.int().min(128).default(512),
+  outputKb: positive.default(1024),
+  processes: z.int().min(1).default(16),
+  submissionMb: positive.default(20),
+  submissionFiles: z.int().min(1).max(10_000).default(1000),
+});
+
+export const assignmentSchema = z.strictObject({
+  version: z.literal(1, "this grader reads version 1"),
+  title: name,
+  files: z
+    .array(z.union([stem, z.strictObject({ name: stem, also: z.array(stem).default([]) })]))
+    .min(1)
+    .describe("The files to hand in, without extensions"),
+  parts: z.array(part).min(1),
+  banned: z.record(z.string(), points).default({}).describe("Each ban, and the points that it takes off"),
+  maxDeduction: points.optional(),
+  slipCredit: z.number().min(0).max(1).default(0).describe("The share of its points that a case with slips earns"),
+  ignore: z.array(z.enum(["outer-blank-lines", "trailing-spaces", "letter-case"])).default([]),
+  limits: limits.prefault({}),
+  untested: z
+    .array(z.strictObject({ prompt: pattern.optional(), typed: pattern.optional(), repeated: z.boolean().optional() }))
+    .default([])
+    .describe("Input that generated cases must not use"),
+});
+
+const caseDefaults = {
+  call: functionName.optional().describe("A function to call, instead of running the program"),
+  file: stem.optional(),
+  weight: points.optional(),
+  hint: hint.optional(),
+  hidden: z.boolean().optional(),
+  slips: z.boolean().optional(),
+  wildcards: z.boolean().optional(),
+};
+
+const values = z.union([z.array(value), z.record(z.string(), value)]);
+const step = z.strictObject({ out: z.string().optional(), in: z.string().optional() });
+
+const fixtureCase = z.strictObject({
+  name: name.optional(),
+  args: values.optional(),
+  argv: z.array(z.string()).optional(),
+  import: z.boolean().optional().describe("Only import the file"),
+  transcript: z
+    .union([z.string(), z.array(step)])
+    .optional()
+    .describe("What the terminal shows; <<text>> is typed"),
+  returns: value.optional(),
+  throws: z.literal("assertion").optional(),
+  after: values.optional().describe("Arguments as they are after the call"),
+  stubs: z.record(z.string(), z.array(value).min(1)).optional().describe("Successive results of provided helpers"),
+  replace: z.record(z.string(), z.string()).optional(),
+  withheld: z.boolean().optional().describe("Left out of a students' package"),
+  ...caseDefaults,
+});
+
+export const fixtureSchema = z.strictObject({
+  part: id.optional().describe("By default the file's own name"),
+  ...caseDefaults,
+  cases: z.array(fixtureCase).min(1),
+});
+
+export type AssignmentData = z.infer<typeof assignmentSchema>;
+export type FixtureData = z.infer<typeof fixtureSchema>;
+export type CaseData = z.infer<typeof fixtureCase>;
+
+function isPattern(source: string): boolean {
+  try {
+    new RegExp(source);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,65 @@
+import { type Document, isPair, type Scalar, visit, type YAMLError } from "yaml";
+
+export interface Trap {
+  offset: number;
+  message: string;
+}
+
+/** Finds YAML that is valid, or nearly, but would lose some of the author's text. */
+export function findTraps(document: Document, text: string): Trap[] {
+  const traps: Trap[] = [];
+  const anchors = new Set<string>();
+  visit(document, {
+    Alias(_key, alias) {
+      if (anchors.has(alias.source)) return;
+      const message = "Text that starts with * must be in quotes, or YAML reads it as an alias.";
+      traps.push({ offset: alias.range?.[0] ?? 0, message });
+    },
+    Value(key, node, ancestors) {
+      if (node.anchor) anchors.add(node.anchor);
+      if (!("type" in node) || key === "key") return;
+      const parent = ancestors.at(-1);
+      const trap = scalarTrap(node, isPair(parent) ? String(parent.key) : undefined, text);
+      if (trap) traps.push(trap);
+    },
+  });
+  return traps;
+}
+
+export function explainYamlError(error: YAMLError): string {
+  switch (error.code) {
+    case "TAB_AS_INDENT":
+      return "YAML is indented with spaces, and this line has a tab.";
+    case "BLOCK_AS_IMPLICIT_KEY":
+      return "Check the indentation here, and put text that holds a colon and a space in quotes.";
+    case "DUPLICATE_KEY":
+      return "This key stands twice.";
+    case "MULTIPLE_DOCS":
+      return "A file holds one YAML document. Remove this --- line.";
+    case "TAG_RESOLVE_FAILED":
+      return "Text that starts with ! must be in quotes. The only tag is !chars.";
+    default:
+      return `This is not valid YAML: ${error.message}.`;
+  }
+}
+
+function scalarTrap(scalar: Scalar, key: string | undefined, text: string): Trap | undefined {
+  const [start = 0, end = 0] = scalar.range ?? [];
+  if (key === "transcript" && scalar.type === "BLOCK_FOLDED") {
+    return { offset: start, message: "Write a transcript after |, since > joins its lines into one." };
+  }
+  if (scalar.type !== "PLAIN") return undefined;
+  if (key === "transcript" && text.slice(start, end).includes("\n")) {
+    return { offset: start, message: "Write a transcript after |, or YAML joins its lines into one." };
+  }
+  const rest = /^[ \t]*#.?/.exec(text.slice(end, end + 200))?.[0];
+  if (rest === undefined) return undefined;
+  // A real comment has a space after its #, and stands clear of any text that it could be part of.
+  const prose = typeof scalar.value === "string" && key !== undefined && FREE_TEXT_KEYS.has(key);
+  const swallowed = scalar.source === "" || !/#\s?$/.test(rest) || (prose && rest.indexOf("#") < 2);
+  if (!swallowed) return undefined;
+  const message = "YAML drops this # and the rest of the line as a comment. Put the text in quotes.";
+  return { offset: end + rest.indexOf("#"), message };
+}
+
+const FREE_TEXT_KEYS = new Set(["transcript", "returns", "out", "in", "name", "hint", "title", "describe"]);

@@ -1,0 +1,189 @@
+/** Symptoms of work that could not be run, or that never got going. */
+import { requiredFunctions } from "../model/assignment.js";
+import { filesLoadedBy, reachedFrom } from "../model/call-graph.js";
+import { calledName } from "../model/case.js";
+import { hasSyntaxError, type Inspected, requiredFunction } from "../model/inspected.js";
+import { spell } from "../model/language.js";
+import type { NotRun } from "../model/observation.js";
+import type { FunctionFact } from "../model/outline.js";
+import type { SourceVerdict } from "../model/verdict.js";
+import { code, listOf, nearest } from "../support/words.js";
+import { evidenceOf, type Failure, keyOf, locate, type Symptom, subjectOf } from "./symptom.js";
+
+export function notRun({ work, testCase }: Failure, reason: NotRun): Symptom {
+  switch (reason.kind) {
+    case "missing-file":
+      return missingFile(work, testCase.file);
+    case "missing-function":
+      return missingFunction(work, testCase.file, calledName(testCase) ?? "");
+    case "syntax-error":
+      return syntaxError(work, reason.file);
+    case "bad-import":
+      return badImport(work, reason.file, reason.module);
+    case "missing-literal": {
+      const message = `A check swaps the string ${code(JSON.stringify(reason.text))} for another, and your code does not hold it.`;
+      const advice = "Write it in one piece, exactly as the handout does.";
+      return {
+        code: "missing-literal",
+        message,
+        advice,
+        file: work.entries[testCase.file],
+        nature: "flow",
+        key: `literal ${reason.text}`,
+      };
+    }
+  }
+}
+
+export function blockedCheck(
+  work: Inspected,
+  { file, function: name }: NonNullable<SourceVerdict["blockedBy"]>,
+): Symptom {
+  const entry = work.entries[file];
+  if (entry === undefined) return missingFile(work, file);
+  if (name !== undefined) return missingFunction(work, file, name);
+  return syntaxError(work, filesLoadedBy(work.outline, entry).find((path) => hasSyntaxError(work, path)) ?? entry);
+}
+
+/** The function that is still a stub, if that is why the case fails. */
+export function unwrittenIn(failure: Failure): FunctionFact | undefined {
+  const { work, testCase, observation } = failure;
+  const started =
+    testCase.action.kind === "program" ? requiredFunction(work, testCase.file, "main") : subjectOf(failure);
+  if (started?.unwritten && observation.dialogue.length === 0) return started;
+  const [place] = observation.ending.kind === "threw" ? observation.ending.stack : [];
+  return work.outline.functions.find(
+    ({ unwritten, topLevel, at, lastLine, name }) =>
+      unwritten &&
+      topLevel &&
+      at.file === place?.file &&
+      at.line <= place.line &&
+      place.line <= lastLine &&
+      isRequired(work, name),
+  );
+}
+
+export function noOutput(failure: Failure): Symptom {
+  const { work, testCase } = failure;
+  const entry = work.entries[testCase.file] ?? "";
+  const main = requiredFunction(work, testCase.file, "main");
+  const guard = code(work.language.dialect.idioms.guard);
+  const called = main && reachedFrom(work.outline.uses, entry).has(main.id);
+  const [message, advice] = !main
+    ? ["Your program prints nothing.", "A function runs only when something calls it."]
+    : called
+      ? ["Your program prints nothing.", `Check that the call of ${code("main")} is reached. The usual way is ${guard}`]
+      : [`Nothing ran, because ${code("main")} is never called.`, `End the file with ${guard}`];
+  return {
+    code: "no-output",
+    message,
+    advice,
+    ...locate(failure, main?.at),
+    nature: "flow",
+    key: `no-output ${entry}`,
+  };
+}
+
+export function runsOnImport(failure: Failure): Symptom {
+  const { dialogue, ending } = failure.observation;
+  const stack = dialogue[0]?.origins[0]?.stack ?? ("stack" in ending ? ending.stack : []);
+  const place = locate(failure, stack.at(-1));
+  return {
+    code: "runs-on-import",
+    message: `${place.line === undefined ? "Some code" : `Line ${place.line}`} runs as soon as the file is imported.`,
+    advice: `Remove it if it is a leftover test. Start the program with ${code(failure.work.language.dialect.idioms.guard)}`,
+    ...place,
+    evidence: evidenceOf(failure, dialogue.slice(0, 3)),
+    nature: "flow",
+    key: keyOf("extra", place),
+  };
+}
+
+function missingFile({ candidates, submission, language }: Inspected, name: string): Symptom {
+  const shared = { code: "missing-file" as const, nature: "blocking" as const, key: `file ${name}` };
+  const rivals = candidates[name] ?? [];
+  if (rivals.length > 1) {
+    return {
+      ...shared,
+      message: `${listOf(rivals.map(code))} could each be your ${code(name)}.`,
+      advice: "Hand in only the one that you want graded.",
+    };
+  }
+  const wanted = name + language.extensions[0];
+  const link = submission.refused.find((path) => path.toLowerCase().includes(name.toLowerCase()));
+  if (link)
+    return {
+      ...shared,
+      message: `${code(link)} is a link to something outside the submission.`,
+      advice: "Hand in the file itself.",
+    };
+  const taken = Object.values(candidates).flat();
+  const similar = nearest(
+    wanted,
+    submission.files.map(({ path }) => path).filter((path) => !taken.includes(path)),
+  );
+  return {
+    ...shared,
+    message: `${code(wanted)} was not handed in.`,
+    advice: similar && `If ${code(similar)} is that file, rename it.`,
+  };
+}
+
+function missingFunction(work: Inspected, file: string, name: string): Symptom {
+  const entry = work.entries[file];
+  const wanted = spell(work.language.dialect, name);
+  const own = work.outline.functions.filter(({ provided }) => !provided);
+  const nested = own.find((fact) => fact.name === wanted && fact.at.file === entry && !fact.topLevel);
+  const spare = own.filter((fact) => fact.topLevel && fact.at.file === entry && !isRequired(work, fact.name));
+  const likeName = nearest(
+    wanted,
+    spare.map((fact) => fact.name),
+  );
+  const similar = spare.find((fact) => fact.name === likeName);
+  const advice = nested
+    ? "It is inside another function or block. Move it to the top level of the file."
+    : similar
+      ? `Did you mean ${code(similar.name)} to be it? The name must match exactly.`
+      : "The handout says what it must do.";
+  const { line } = (nested ?? similar)?.at ?? {};
+  return {
+    code: "missing-function",
+    message: `There is no function ${code(wanted)}.`,
+    advice,
+    file: entry,
+    line,
+    nature: "blocking",
+    key: `function ${file} ${name}`,
+  };
+}
+
+function syntaxError({ outline }: Inspected, file: string): Symptom {
+  const error = outline.diagnostics.find(({ kind, at }) => kind === "syntax" && at.file === file);
+  return {
+    code: "syntax-error",
+    message: `A syntax error keeps ${code(file)} from running: ${error?.message}`,
+    advice: "The cause is here or shortly before. Look for a bracket or a quote that is not closed.",
+    ...error?.at,
+    nature: "blocking",
+    key: `syntax ${file}`,
+  };
+}
+
+/** The lint reports a bad import too, in more detail, and the two are joined by their place. */
+function badImport({ outline }: Inspected, file: string, module: string): Symptom {
+  const { at } = outline.imports.find((fact) => fact.at.file === file && fact.module === module) ?? {};
+  return {
+    code: "bad-import",
+    message: `${code(module)} cannot be imported.`,
+    file,
+    ...at,
+    nature: "blocking",
+    key: `import ${file} ${module}`,
+  };
+}
+
+function isRequired({ assignment, language }: Inspected, name: string): boolean {
+  return ["main", ...requiredFunctions(assignment)].some((required) =>
+    language.dialect.spellings(required).includes(name),
+  );
+}

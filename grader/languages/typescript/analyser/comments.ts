@@ -1,0 +1,66 @@
+import { ts } from "ts-morph";
+import { unwrap } from "./nodes.js";
+
+/** A comment for tools, or one with no words, documents nothing. */
+const NOT_PROSE = /^\W*(@ts-|eslint-|biome-ignore|prettier-ignore|<reference|$)/;
+
+/** A comment opens the file, and is not just the one that belongs to its first function. */
+export function hasFileComment(file: ts.SourceFile): boolean {
+  const first = file.statements.find((statement) => !isPreamble(statement));
+  const header = file.statements.slice(0, first ? file.statements.indexOf(first) + 1 : undefined);
+  if (header.length === 0) return commentsAt(file, 0).length > 0;
+  return header.some((statement, index) => {
+    const comments = commentsAt(file, statement.pos);
+    const own = attachedTo(statement, comments);
+    const detached = comments.filter((comment) => !own.includes(comment));
+    // Below the imports, only a /** */ that stands apart is taken to be about the file.
+    if (index > 0 && !header.slice(0, index).every(ts.isExpressionStatement)) {
+      return detached.some((comment) => file.text.startsWith("/**", comment.pos));
+    }
+    return definesFunction(statement) ? detached.length > 0 : comments.length > 0;
+  });
+}
+
+/** A comment stands above the function, or a `/**` one opens its body as a docstring would. */
+export function hasFunctionComment(declaration: ts.Node, body: ts.Node): boolean {
+  const file = declaration.getSourceFile();
+  const statement =
+    ts.findAncestor(declaration, (node) => ts.isStatement(node) || ts.isClassElement(node)) ?? declaration;
+  const comments = commentsAt(file, statement.pos);
+  // At the top of a file, one comment that stands apart is the file's.
+  const above = statement.pos === 0 && comments.length === 1 ? attachedTo(statement, comments) : comments;
+  const inside = ts.isBlock(body) ? commentsAt(file, body.getStart() + 1) : [];
+  return above.length > 0 || inside.some((comment) => file.text.startsWith("/**", comment.pos));
+}
+
+function commentsAt(file: ts.SourceFile, offset: number): ts.CommentRange[] {
+  const comments = ts.getLeadingCommentRanges(file.text, offset) ?? [];
+  return comments.filter(({ pos, end }) => !NOT_PROSE.test(file.text.slice(pos, end)));
+}
+
+/** The last comment before a statement, unless a blank line parts them. A run of `//` lines is one comment. */
+function attachedTo(statement: ts.Node, comments: ts.CommentRange[]): ts.CommentRange[] {
+  const { text } = statement.getSourceFile();
+  const attached: ts.CommentRange[] = [];
+  let next = statement.getStart();
+  for (const comment of comments.toReversed()) {
+    const joins = attached.every(({ kind }) => kind === comment.kind && kind === ts.SyntaxKind.SingleLineCommentTrivia);
+    if (!joins || /\n[ \t]*\n/.test(text.slice(comment.end, next))) break;
+    attached.push(comment);
+    next = comment.pos;
+  }
+  return attached;
+}
+
+function isPreamble(statement: ts.Statement): boolean {
+  if (ts.isExpressionStatement(statement)) return ts.isStringLiteral(statement.expression);
+  if (ts.isVariableStatement(statement)) return /=\s*require\(/.test(statement.getText());
+  return ts.isImportDeclaration(statement) || ts.isImportEqualsDeclaration(statement);
+}
+
+function definesFunction(statement: ts.Statement): boolean {
+  if (!ts.isVariableStatement(statement)) return ts.isFunctionDeclaration(statement);
+  return statement.declarationList.declarations.some(
+    ({ initializer }) => initializer !== undefined && ts.isFunctionLike(unwrap(initializer)),
+  );
+}

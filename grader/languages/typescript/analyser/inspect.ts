@@ -1,0 +1,56 @@
+import type { Inspection, InspectionNeeds } from "../../../model/language.js";
+import type { Outline } from "../../../model/outline.js";
+import { packageFolder } from "../../../support/installation.js";
+import { BUNDLED_LIBRARIES, type Code } from "../code.js";
+import { isPlain } from "./allow-list.js";
+import { hasFileComment } from "./comments.js";
+import { compile } from "./compile.js";
+import { findConstructs } from "./constructs.js";
+import { findFunctions, findStrings, findVariables } from "./declarations.js";
+import { syntaxErrors, typeDiagnostics } from "./diagnostics.js";
+import { loadProgram, type Source } from "./project.js";
+import { findProgramStatements } from "./skipping.js";
+import { findUses } from "./uses.js";
+
+export interface Request extends InspectionNeeds {
+  sources: Source[];
+  entries: string[];
+}
+
+export function inspect({ sources, entries, typeCheck, replaceable }: Request): Inspection {
+  let program = loadProgram(sources, entries, "small");
+  const plain = program.units.every((unit) => isPlain(unit, program.checker));
+  // Node's own types take seconds to load, so only code that may need them pays for them.
+  if (!plain && typeCheck) program = loadProgram(sources, entries, "node");
+  const { units, checker } = program;
+
+  const graph = findUses(units, checker);
+  const skipped = findProgramStatements(units, graph, checker);
+  const code: Code = {
+    modules: {},
+    libraries: Object.fromEntries(BUNDLED_LIBRARIES.map((name) => [name, packageFolder(name)])),
+  };
+  const broken: Outline["diagnostics"] = [];
+  for (const unit of units) {
+    const [parseError] = syntaxErrors(unit, program.compiler);
+    const { module, error } = compile(unit, { skipped, replaceable, parseError });
+    code.modules[unit.path] = module;
+    if (error) broken.push(error);
+  }
+
+  const own = units.filter((unit) => !unit.provided && !unit.json);
+  // What a parser makes of a broken file is guesswork, and no ground for a deduction.
+  const sound = own.filter((unit) => code.modules[unit.path]?.body !== undefined);
+  const outline: Outline = {
+    files: own.map(({ path, file }) => ({ path, text: file.text, commented: hasFileComment(file) })),
+    functions: units.flatMap((unit) => findFunctions(unit, checker)),
+    uses: graph.uses,
+    calls: graph.calls.filter(({ at }) => sound.some(({ path }) => path === at.file)),
+    constructs: sound.flatMap((unit) => findConstructs(unit, checker)),
+    imports: own.flatMap((unit) => unit.imports),
+    variables: own.flatMap((unit) => findVariables(unit, checker)),
+    strings: own.flatMap(findStrings),
+    diagnostics: [...broken, ...(typeCheck ? sound.flatMap((unit) => typeDiagnostics(unit, program.compiler)) : [])],
+  };
+  return { outline, code, warm: plain };
+}

@@ -1,0 +1,93 @@
+/** Small questions about syntax nodes that several passes ask. */
+import { ts } from "ts-morph";
+import type { Place } from "../../../model/place.js";
+
+/** Where the submission's files stand in the compiler's file system, which exists only in memory. */
+export const WORK = "/work/";
+
+export function pathOf(file: ts.SourceFile): string {
+  return file.fileName.slice(WORK.length);
+}
+
+export function placeAt(file: ts.SourceFile, offset: number): Required<Place> {
+  const { line, character } = file.getLineAndCharacterOfPosition(offset);
+  return { file: pathOf(file), line: line + 1, column: character + 1 };
+}
+
+export function placeOf(node: ts.Node): Required<Place> {
+  return placeAt(node.getSourceFile(), node.getStart());
+}
+
+/** A node and all within it, in source order. `enter` can keep the walk out of a node's children. */
+export function descendants(root: ts.Node, enter: (node: ts.Node) => boolean = () => true): ts.Node[] {
+  const found: ts.Node[] = [];
+  const visit = (node: ts.Node): void => {
+    found.push(node);
+    if (enter(node)) ts.forEachChild(node, visit);
+  };
+  visit(root);
+  return found;
+}
+
+/** Whether an `await` runs as part of this node, rather than in a function within it. */
+export function awaits(root: ts.Node): boolean {
+  return descendants(root, (node) => !ts.isFunctionLike(node)).some(
+    (node) => ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier !== undefined),
+  );
+}
+
+export function unwrap(node: ts.Expression): ts.Expression {
+  const wrapped =
+    ts.isParenthesizedExpression(node) ||
+    ts.isAssertionExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isNonNullExpression(node);
+  return wrapped ? unwrap(node.expression) : node;
+}
+
+/** `a.b.c` for a chain of plain names, and otherwise as much of its end as is one. */
+export function dottedName(expression: ts.Expression): string {
+  const node = unwrap(expression);
+  if (ts.isIdentifier(node)) return node.text;
+  if (!ts.isPropertyAccessExpression(node)) return "";
+  const owner = dottedName(node.expression);
+  return owner === "" ? node.name.text : `${owner}.${node.name.text}`;
+}
+
+export function isCallee(node: ts.Node): boolean {
+  return (ts.isCallExpression(node.parent) || ts.isNewExpression(node.parent)) && node.parent.expression === node;
+}
+
+export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
+  if (!ts.isBinaryExpression(node)) return false;
+  const { kind } = node.operatorToken;
+  return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
+}
+
+/** `module.exports = …` or `exports.name = …`. */
+export function isExportsAssignment(node: ts.Node): boolean {
+  return isAssignment(node) && /^(module\.)?exports(\.|$)/.test(dottedName(node.left));
+}
+
+/** An identifier that stands for a variable, function or type, rather than naming a property or a declaration. */
+export function isReference(node: ts.Node): node is ts.Identifier {
+  if (!ts.isIdentifier(node)) return false;
+  const parent = node.parent as ts.Node & Partial<Record<"name" | "propertyName" | "label" | "right", ts.Node>>;
+  if (ts.isShorthandPropertyAssignment(parent)) return true;
+  if (ts.isQualifiedName(parent)) return parent.left === node;
+  return parent.name !== node && parent.propertyName !== node && parent.label !== node;
+}
+
+export function symbolOf(node: ts.Node, checker: ts.TypeChecker): ts.Symbol | undefined {
+  return ts.isShorthandPropertyAssignment(node.parent)
+    ? checker.getShorthandAssignmentValueSymbol(node.parent)
+    : checker.getSymbolAtLocation(node);
+}
+
+export function isInWork(node: ts.Node): boolean {
+  return node.getSourceFile().fileName.startsWith(WORK);
+}
+
+export function topLevelVariables(file: ts.SourceFile): ts.VariableDeclaration[] {
+  return file.statements.filter(ts.isVariableStatement).flatMap((statement) => statement.declarationList.declarations);
+}

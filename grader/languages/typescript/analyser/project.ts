@@ -1,0 +1,108 @@
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { Project, type SourceFile, ts } from "ts-morph";
+import type { ImportFact } from "../../../model/outline.js";
+import { filesUnder } from "../../../support/files.js";
+import { packageFolder } from "../../../support/installation.js";
+import { BUNDLED_LIBRARIES, CHECKING_OPTIONS, META_TYPES } from "../code.js";
+import { SMALL_NODE_TYPES } from "./allow-list.js";
+import { placeOf, WORK } from "./nodes.js";
+import { resolveImport, specifiersIn } from "./resolve.js";
+
+export interface Source {
+  path: string;
+  text: string;
+  provided: boolean;
+}
+
+/** One parsed file of the work copy. */
+export interface Unit {
+  path: string;
+  provided: boolean;
+  json: boolean;
+  file: ts.SourceFile;
+  imports: ImportFact[];
+}
+
+export interface Program {
+  units: Unit[];
+  compiler: ts.Program;
+  checker: ts.TypeChecker;
+}
+
+export type Typings = "small" | "node";
+
+const COMPILER_OPTIONS: ts.CompilerOptions = {
+  ...ts.convertCompilerOptionsFromJson(CHECKING_OPTIONS, WORK).options,
+  noUnusedLocals: true,
+  noUnusedParameters: true,
+  types: [],
+};
+
+/** Projects outlive submissions, so that the standard library is parsed once. */
+const projects = new Map<Typings, { project: Project; loaded: SourceFile[] }>();
+let currentSources: Source[] = [];
+
+/** Parses the entry files and all that they import. */
+export function loadProgram(sources: Source[], entries: string[], typings: Typings): Program {
+  const state = projects.get(typings) ?? { project: createProject(typings), loaded: [] };
+  projects.set(typings, state);
+  for (const previous of state.loaded.splice(0)) state.project.removeSourceFile(previous);
+  currentSources = sources;
+
+  const units: Unit[] = [];
+  const paths = new Set(entries);
+  for (const path of paths) {
+    const source = sources.find((candidate) => candidate.path === path);
+    if (!source) continue;
+    const added = state.project.createSourceFile(compilerPath(path), source.text, { overwrite: true });
+    state.loaded.push(added);
+    const imports = specifiersIn(added.compilerNode).map((specifier) => ({
+      module: specifier.text,
+      at: placeOf(specifier),
+      target: resolveImport(specifier.text, path, sources),
+    }));
+    for (const { target } of imports) if (target.kind === "file") paths.add(target.path);
+    units.push({ path, provided: source.provided, json: path.endsWith(".json"), file: added.compilerNode, imports });
+  }
+  const compiler = state.project.getProgram().compilerObject;
+  return { units, compiler, checker: compiler.getTypeChecker() };
+}
+
+function compilerPath(path: string): string {
+  return WORK + path;
+}
+
+function createProject(typings: Typings): Project {
+  const project = new Project({
+    useInMemoryFileSystem: true,
+    compilerOptions: COMPILER_OPTIONS,
+    resolutionHost: () => ({
+      resolveModuleNames: (names, from) => names.map((name) => resolveForCompiler(name, from)),
+    }),
+  });
+  const nodeTypes = packageFolder("@types/node");
+  const add = (path: string, text: string): unknown => project.createSourceFile(`/types/${path}`, text);
+  for (const { path, read } of filesUnder(nodeTypes)) {
+    const wanted = typings === "node" ? !/^ts\d/.test(path) : path.startsWith("assert");
+    if (wanted && path.endsWith(".d.ts")) add(`node/${path}`, read().toString());
+  }
+  if (typings === "small") add("small.d.ts", SMALL_NODE_TYPES);
+  else {
+    add("meta.d.ts", META_TYPES);
+    for (const name of BUNDLED_LIBRARIES) {
+      add(`${name}.d.ts`, readFileSync(join(packageFolder(`@types/${name}`), "index.d.ts"), "utf8"));
+    }
+  }
+  return project;
+}
+
+function resolveForCompiler(specifier: string, from: string): ts.ResolvedModuleFull | undefined {
+  if (!from.startsWith(WORK)) return undefined;
+  if (BUNDLED_LIBRARIES.includes(specifier)) {
+    return { resolvedFileName: `/types/${specifier}.d.ts`, extension: ts.Extension.Dts };
+  }
+  const target = resolveImport(specifier, from.slice(WORK.length), currentSources);
+  if (target.kind !== "file") return undefined;
+  return { resolvedFileName: compilerPath(target.path), extension: posix.extname(target.path) };
+}

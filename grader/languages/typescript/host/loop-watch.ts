@@ -1,0 +1,77 @@
+import type { Place } from "../../../model/place.js";
+import type { Job } from "../../../model/protocol.js";
+import { FIRST_LAP } from "../code.js";
+import { type RunningTask, TASK_ENDED } from "./running-task.js";
+
+interface LoopRun {
+  place: Required<Place>;
+  rounds: number;
+  startedAt: number;
+  seenAt: number;
+}
+
+const CHECK_EVERY_MS = 5;
+const LONGEST_LAP = 1024;
+/** Running out of memory after this many rounds is a loop that does not end, more than it is a need for memory. */
+const ENDLESS_ROUNDS = 1_000_000;
+
+const { cpuUsage, memoryUsage } = process;
+const { now } = Date;
+
+/** Holds one task to its time and memory from inside its loops, and so can name the loop at fault. */
+export class LoopWatch {
+  private readonly runs = new Map<string, LoopRun[]>();
+  private readonly cpuAtStart = cpuUsage();
+  private checkedAt = now();
+  private readonly job: Job;
+  private readonly task: RunningTask;
+
+  constructor(job: Job, task: RunningTask) {
+    this.job = job;
+    this.task = task;
+  }
+
+  lap(file: string, line: number, column: number, rounds: number): number {
+    if (this.task.ended) throw TASK_ENDED;
+    const time = now();
+    const run = this.runOf(file, line, column, time);
+    if (rounds === FIRST_LAP) run.startedAt = time;
+    run.seenAt = time;
+    run.rounds = rounds;
+
+    if (rounds >= (this.job.loopRounds ?? Number.POSITIVE_INFINITY) && this.isKnownEndless(run.place)) {
+      this.task.abort({ kind: "looped", loop: run.place });
+    }
+    if (time - this.checkedAt >= CHECK_EVERY_MS) {
+      this.checkedAt = time;
+      this.checkLimits(run);
+    }
+    return rounds + Math.min(rounds >> 1, LONGEST_LAP);
+  }
+
+  private runOf(file: string, line: number, column: number, time: number): LoopRun {
+    const inFile = this.runs.get(file) ?? [];
+    const known = inFile.find(({ place }) => place.line === line && place.column === column);
+    if (known) return known;
+    const run = { place: { file, line, column }, rounds: 0, startedAt: time, seenAt: time };
+    this.runs.set(file, [...inFile, run]);
+    return run;
+  }
+
+  private isKnownEndless({ file, line, column }: Place): boolean {
+    return this.job.endlessLoops.some((loop) => loop.file === file && loop.line === line && loop.column === column);
+  }
+
+  private checkLimits(current: LoopRun): void {
+    const { user, system } = cpuUsage(this.cpuAtStart);
+    const outOfTime = user + system > this.job.cpuSeconds * 1e6;
+    if (!outOfTime && memoryUsage.rss() <= this.job.memoryMb * 2 ** 20) return;
+
+    // The loop at fault is the one that has gone on longest, which need not be the innermost.
+    const span = (run: LoopRun): number => run.seenAt - run.startedAt;
+    const culprit = [...this.runs.values()].flat().reduce((a, b) => (span(b) > span(a) ? b : a), current);
+    const hoarding = memoryUsage.rss() > this.job.memoryMb * 2 ** 19 && culprit.rounds < ENDLESS_ROUNDS;
+    if (hoarding) this.task.abort({ kind: "over-limit", limit: "memory", stack: [culprit.place] }, true);
+    this.task.abort({ kind: "looped", loop: culprit.place }, true);
+  }
+}

@@ -1,0 +1,42 @@
+/** Runs a job's one program on the user's own terminal, with nothing hooked, stubbed or limited. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { formatPlace } from "../../../model/place.js";
+import type { Job, Task } from "../../../model/protocol.js";
+import type { Code } from "../code.js";
+import { Loader } from "./loader.js";
+import { stackOf, useStudentStacks } from "./stack.js";
+import { describeThrown } from "./values.js";
+
+const job = JSON.parse(readFileSync(process.argv[2] ?? "", "utf8")) as Job<Code>;
+const { entry, action } = job.tasks[0] as Task;
+
+useStudentStacks(job.code);
+process.argv = [process.execPath, join(job.root, entry), ...(action.kind === "program" ? action.argv : [])];
+process.on("uncaughtException", crash);
+process.on("unhandledRejection", crash);
+
+new Loader(job.code, job.root, {
+  main: entry,
+  calling: false,
+  literal: (text) => text,
+  thrown: (error) => error,
+  caught: () => {},
+  lap: () => 0,
+  onHelper: () => {},
+  onLibrary: () => {},
+  cannotRun: (reason) => {
+    throw new Error(reason.kind === "bad-import" ? `${reason.file} cannot import "${reason.module}"` : reason.kind);
+  },
+})
+  .load(entry)
+  .catch(crash);
+
+function crash(error: unknown): never {
+  const { name, message } = describeThrown(error, false);
+  // Whoever read the output has gone, or readline is passing on a Ctrl-C.
+  if (/^(EPIPE|ABORT_ERR)$/.test(String((error as { code?: string } | undefined)?.code))) process.exit(0);
+  const frames = stackOf(error).map((place) => `    at ${formatPlace(place)}\n`);
+  process.stderr.write(`\n${[name, message].filter(Boolean).join(": ")}\n${frames.join("")}`);
+  process.exit(1);
+}

@@ -1,0 +1,42 @@
+import type { Place } from "../../../model/place.js";
+import type { Code } from "../code.js";
+
+/** Marks compiled scripts in stack frames. It also keeps `assert` from quoting the source file at compiled positions. */
+export const SCRIPT_PREFIX = "submission:";
+
+const INNER_FRAMES = 3;
+const stacks = new WeakMap<object, Place[]>();
+
+/** From now on a stack shows the student's own frames alone, at their source lines. */
+export function useStudentStacks(code: Code): void {
+  Error.stackTraceLimit = 40;
+  Error.prepareStackTrace = (error, sites) => {
+    const places = sites.flatMap((site) => placeOf(site, code) ?? []);
+    // The outermost frame is kept too: it is the line that set everything going.
+    const kept = places.filter((_, index) => index < INNER_FRAMES || index === places.length - 1);
+    stacks.set(error, kept);
+    return [`${error.name}: ${error.message}`, ...kept.map(({ file, line }) => `    at ${file}:${line}`)].join("\n");
+  };
+}
+
+export function stackOf(error: unknown): Place[] {
+  if (typeof error !== "object" || error === null) return [];
+  // Reading the stack is what has it prepared.
+  void (error as Error).stack;
+  return stacks.get(error) ?? [];
+}
+
+export function currentStack(): Place[] {
+  const holder = {};
+  Error.captureStackTrace(holder);
+  return stackOf(holder);
+}
+
+function placeOf(site: NodeJS.CallSite, code: Code): Place | undefined {
+  const script = site.getFileName();
+  if (!script?.startsWith(SCRIPT_PREFIX)) return undefined;
+  const file = script.slice(SCRIPT_PREFIX.length);
+  const module = code.modules[file];
+  const line = module?.lines[(site.getLineNumber() ?? 0) - 1];
+  return line === undefined || module?.provided ? undefined : { file, line };
+}

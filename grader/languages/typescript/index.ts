@@ -1,0 +1,42 @@
+import { posix } from "node:path";
+import type { Language } from "../../model/language.js";
+import type { WorkCopy } from "../../model/submission.js";
+import { decodeText } from "../../support/decode.js";
+import { builtFile, packageFolder } from "../../support/installation.js";
+import type { Request } from "./analyser/inspect.js";
+import { AnalyserPool } from "./analyser-pool.js";
+import { BUNDLED_LIBRARIES, EXTENSIONS } from "./code.js";
+import { dialect } from "./dialect.js";
+import { editorFiles } from "./editor-files.js";
+
+/** TypeScript, and plain JavaScript with it. `analysers` is how many submissions can be read at once. */
+export function typescript(analysers = 1): Language {
+  const pool = new AnalyserPool(analysers);
+  return {
+    id: "typescript",
+    extensions: EXTENSIONS,
+    dialect,
+    inspect: (copy, needs) =>
+      pool.inspect({ sources: sourcesOf(copy), entries: Object.values(copy.entries), ...needs }),
+    launcher: (mode) => ({
+      command: [process.execPath, "--no-warnings", builtFile(`${mode}.cjs`)],
+      readable: [process.execPath, builtFile(`${mode}.cjs`), ...libraryFolders()],
+    }),
+    editorFiles,
+    warmUp: () => pool.warmUp(),
+    close: () => pool.close(),
+  };
+}
+
+function sourcesOf({ files }: WorkCopy): Request["sources"] {
+  const isSource = (path: string): boolean => [...EXTENSIONS, ".json"].includes(posix.extname(path).toLowerCase());
+  return files
+    .filter(({ path }) => isSource(path))
+    .map(({ path, provided, read }) => ({ path, provided, text: decodeText(read()) }));
+}
+
+function libraryFolders(): string[] {
+  // prompt-sync needs these two.
+  const stripAnsi = packageFolder("strip-ansi", packageFolder("prompt-sync"));
+  return [...BUNDLED_LIBRARIES.map((name) => packageFolder(name)), stripAnsi, packageFolder("ansi-regex", stripAnsi)];
+}

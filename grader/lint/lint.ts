@@ -1,0 +1,77 @@
+import { checkedFunction, type SourceCheck } from "../model/assignment.js";
+import { filesLoadedBy } from "../model/call-graph.js";
+import type { Finding } from "../model/finding.js";
+import { hasSyntaxError, type Inspected, requiredFunction } from "../model/inspected.js";
+import type { SourceVerdict, Verdicts } from "../model/verdict.js";
+import { unique } from "../support/collections.js";
+import type { Offence, Scope } from "./rule.js";
+import { author } from "./rules/author.js";
+import { findBanned } from "./rules/bans.js";
+import { comments } from "./rules/comments.js";
+import { habit } from "./rules/habits.js";
+import { badImports, mustImport } from "./rules/imports.js";
+import { mustCall } from "./rules/must-call.js";
+import { noUnused } from "./rules/no-unused.js";
+import { mustRecurse } from "./rules/recursion.js";
+import { signature } from "./rules/signature.js";
+import { types } from "./rules/types.js";
+
+export function lint(work: Inspected): Pick<Verdicts, "source" | "remarks"> {
+  const remarks: Finding[] = [...findBanned(work), ...badImports(work.outline.imports)].map((offence) => ({
+    ...offence,
+    checks: [],
+  }));
+  return { source: work.assignment.sourceChecks.map((check) => runCheck(check, work)), remarks };
+}
+
+function runCheck(check: SourceCheck, work: Inspected): SourceVerdict {
+  const { entries, outline, assignment } = work;
+  const name = checkedFunction(check);
+  const first = assignment.files[0]?.name ?? "";
+  const inOneFile = check.file !== undefined || name !== undefined || check.rule === "must-call";
+  const handedIn = Object.keys(entries);
+  const named = inOneFile || handedIn.length === 0 ? [check.file ?? first] : handedIn;
+  const blocked = (file: string, missing?: string): SourceVerdict => ({
+    id: check.id,
+    outcome: "blocked",
+    findings: [],
+    blockedBy: { file, function: missing },
+  });
+
+  const file = named[0] ?? first;
+  const entry = entries[file];
+  if (entry === undefined) return blocked(file);
+  const loaded = (from: string): string[] => filesLoadedBy(outline, entries[from] ?? "");
+  // Comments can be told apart in a file that does not parse. Nothing else can be trusted there.
+  const broken = named.find((from) => loaded(from).some((path) => hasSyntaxError(work, path)));
+  if (broken !== undefined && check.rule !== "comments") return blocked(broken);
+  const subject = name === undefined ? undefined : requiredFunction(work, file, name);
+  if (name !== undefined && !subject) return blocked(file, name);
+
+  const files = unique(named.flatMap(loaded)).filter((path) => outline.files.some((own) => own.path === path));
+  const findings = apply(check, { work, entry, files, subject }).map((offence) => ({ ...offence, checks: [check.id] }));
+  return { id: check.id, outcome: findings.length === 0 ? "passed" : "failed", findings };
+}
+
+function apply(check: SourceCheck, scope: Scope): Offence[] {
+  switch (check.rule) {
+    case "signature":
+      return signature(check, scope);
+    case "must-call":
+      return mustCall(check, scope);
+    case "must-import":
+      return mustImport(check, scope);
+    case "recursion":
+      return mustRecurse(scope);
+    case "author":
+      return author(check, scope);
+    case "comments":
+      return comments(scope);
+    case "types":
+      return types(scope);
+    case "no-unused":
+      return noUnused(scope);
+    default:
+      return habit(check.rule, scope);
+  }
+}

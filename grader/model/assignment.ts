@@ -1,0 +1,93 @@
+import type { Case, Check } from "./case.js";
+import type { StoredFile } from "./submission.js";
+
+export interface Assignment {
+  id: string;
+  title: string;
+  /** The folder of the course that it belongs to. */
+  course: string;
+  files: AssignmentFile[];
+  parts: Part[];
+  cases: Case[];
+  sourceChecks: SourceCheck[];
+  /** Hidden cases that were left out of a students' package. Only their names and weights remain. */
+  withheld: Check[];
+  banned: Record<string, number>;
+  maxDeduction: number;
+  slipCredit: number;
+  ignore: Ignorable[];
+  limits: Limits;
+  untested: Untested[];
+  /** By language id. */
+  helpers: Record<string, Helper[]>;
+}
+
+export interface AssignmentFile {
+  name: string;
+  also: string[];
+}
+
+export interface Part {
+  id: string;
+  title: string;
+  points: number;
+  kind: "automatic" | "manual" | "extra-credit";
+}
+
+export interface Helper extends StoredFile {
+  /** Supplied by the grader rather than the course, so it gives way to a different file of the student's. */
+  fallback: boolean;
+}
+
+export type SourceCheck = Check & { file?: string } & Rule;
+
+export type Rule =
+  | { rule: "signature"; function: string; params: string[]; returns: string }
+  | { rule: "must-call"; function?: string; calls: string[] }
+  | { rule: "must-import"; module: string }
+  | { rule: "recursion"; function: string }
+  | { rule: "author"; pattern: string; describe: string }
+  | { rule: "comments" | "types" | "no-any" | "no-var" | "strict-equality" | "no-unused" };
+
+export const CONSTRUCT_BANS = [
+  "for-loop",
+  "do-while",
+  "iteration-method",
+  "in",
+  "search-method",
+  "break",
+  "string-method",
+] as const;
+
+export type Ignorable = "outer-blank-lines" | "trailing-spaces" | "letter-case";
+
+/** Input that the handout promises not to test. Both patterns are regular expressions. */
+export interface Untested {
+  prompt?: string;
+  typed?: string;
+  repeated?: boolean;
+}
+
+export interface Limits {
+  cpuSeconds: number;
+  wallSeconds: number;
+  loopRounds?: number;
+  memoryMb: number;
+  outputKb: number;
+  processes: number;
+  submissionMb: number;
+  submissionFiles: number;
+}
+
+export function checkedFunction(check: SourceCheck): string | undefined {
+  return "function" in check ? check.function : undefined;
+}
+
+/** Every function that the assignment asks students to write, as the handout spells them. */
+export function requiredFunctions(assignment: Assignment): string[] {
+  const called = assignment.cases.flatMap(({ action }) => (action.kind === "call" ? action.name : []));
+  return [...new Set([...called, ...assignment.sourceChecks.flatMap((check) => checkedFunction(check) ?? [])])];
+}
+
+/** The variables that the `author` rule reads. */
+export const AUTHOR_NAMES = ["author", "__author__"];

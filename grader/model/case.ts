@@ -1,0 +1,47 @@
+import type { Line } from "./dialogue.js";
+import type { Place } from "./place.js";
+import type { Value } from "./value.js";
+
+/** What cases and checks on the source share: each is one scored line of a part. */
+export interface Check {
+  /** `<part>/<name>`. */
+  id: string;
+  name: string;
+  part: string;
+  weight: number;
+  hidden: boolean;
+  hint?: Hint;
+  definedAt: Place;
+}
+
+/** Advice for any failure of substance, or advice by finding code. */
+export type Hint = string | Record<string, string>;
+
+export interface Case extends Check {
+  /** One of the assignment's file names. */
+  file: string;
+  action: Action;
+  stubs: Record<string, Value[]>;
+  replace: Record<string, string>;
+  transcript: Line[];
+  returns?: Value;
+  throws: boolean;
+  /** Every argument as it must be after the call. */
+  after: Value[];
+  slips: boolean;
+  wildcards: boolean;
+}
+
+export type Action =
+  | { kind: "program"; argv: string[] }
+  | { kind: "import" }
+  | { kind: "call"; name: string; args: Value[]; labels: string[] };
+
+/** An ordinary case is one that an empty program cannot pass by doing nothing or by throwing. */
+export function isOrdinary(testCase: Case): boolean {
+  return !testCase.throws && testCase.action.kind !== "import";
+}
+
+export function calledName(testCase: Case): string | undefined {
+  return testCase.action.kind === "call" ? testCase.action.name : undefined;
+}

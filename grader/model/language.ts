@@ -1,0 +1,62 @@
+import type { Case } from "./case.js";
+import type { Outline } from "./outline.js";
+import type { StoredFile, WorkCopy } from "./submission.js";
+import type { Value } from "./value.js";
+
+export interface Language {
+  id: string;
+  /** Best first: of two files with one name, the earlier extension wins. */
+  extensions: string[];
+  dialect: Dialect;
+  /** Reads the source, and makes it ready to run. */
+  inspect(copy: WorkCopy, needs: InspectionNeeds): Promise<Inspection>;
+  /** The command that runs a job file: under the runner's control, or freely on the user's own terminal. */
+  launcher(mode: "host" | "play"): Launcher;
+  /** What `grade start` adds so that an editor shows no false errors. */
+  editorFiles(): StoredFile[];
+  /** Starts whatever is slow to start, ahead of the first `inspect`. */
+  warmUp(): void;
+  close(): void;
+}
+
+/** How reports speak the student's language. */
+export interface Dialect {
+  /** The names under which a handout's name is looked for, the usual one first. */
+  spellings(name: string): string[];
+  showValue(value: Value): string;
+  showSignature(name: string, params: { name: string; type: string }[], returns: string, path: string): string;
+  /** A type in the spelling of `assignment.yaml`, as the language writes it. */
+  showType(type: string): string;
+  /** Source text that advice quotes. */
+  idioms: Record<"assertion" | "guard" | "author" | "comment" | "print" | "exit", string>;
+}
+
+export interface InspectionNeeds {
+  typeCheck: boolean;
+  /** String literals that some case replaces. */
+  replaceable: string[];
+}
+
+export interface Inspection {
+  outline: Outline;
+  /** Passed to the language's own host as it is. */
+  code: unknown;
+  warm: boolean;
+}
+
+export interface Launcher {
+  command: string[];
+  /** What the command needs to read, besides the system's folders and the work copy. */
+  readable: string[];
+}
+
+export function spell(dialect: Dialect, name: string): string {
+  return dialect.spellings(name)[0] ?? name;
+}
+
+/** A case's call as the student would write it. */
+export function showCall({ action }: Case, dialect: Dialect): string | undefined {
+  return action.kind === "call"
+    ? `${spell(dialect, action.name)}(${action.args.map(dialect.showValue).join(", ")})`
+    : undefined;
+}

@@ -1,0 +1,90 @@
+import type { CONSTRUCT_BANS } from "./assignment.js";
+import type { Place } from "./place.js";
+
+/** Flat facts about a submission's source, so that one rule serves every language. */
+export interface Outline {
+  /** The student's own files that the assignment's files lead to. */
+  files: SourceFile[];
+  /** The student's functions and the provided ones. */
+  functions: FunctionFact[];
+  uses: Use[];
+  calls: CallFact[];
+  constructs: ConstructFact[];
+  imports: ImportFact[];
+  variables: VariableFact[];
+  strings: StringFact[];
+  diagnostics: DiagnosticFact[];
+}
+
+export interface SourceFile {
+  path: string;
+  text: string;
+  commented: boolean;
+}
+
+export interface FunctionFact {
+  id: string;
+  name: string;
+  at: Place;
+  lastLine: number;
+  topLevel: boolean;
+  provided: boolean;
+  /** Types are in the spelling of `assignment.yaml`, and absent where the source states none. */
+  params: { name: string; type?: string }[];
+  returns?: string;
+  commented: boolean;
+  /** Its body does nothing but throw, as a starter's does. */
+  unwritten: boolean;
+}
+
+/** An edge of the call graph. Ends are ids of functions and of what holds them; a file's top level has its path as id. */
+export interface Use {
+  from: string;
+  to: string;
+  at: Place;
+}
+
+/** A call of something that the student did not write. */
+export interface CallFact {
+  /** As far as it is dotted: `Math.max`, `sort`. */
+  name: string;
+  /** The id of what holds the call. */
+  from: string;
+  at: Place;
+}
+
+export type Construct = (typeof CONSTRUCT_BANS)[number] | "var" | "loose-equality" | "any" | "suppression";
+
+export interface ConstructFact {
+  construct: Construct;
+  /** The keyword, operator or method, as written. */
+  text: string;
+  at: Place;
+}
+
+export interface ImportFact {
+  module: string;
+  at: Place;
+  target: { kind: "file"; path: string } | { kind: "library" } | { kind: "missing"; reason: string };
+}
+
+/** A variable at the top level of a file. */
+export interface VariableFact {
+  name: string;
+  at: Place;
+  /** Its value, where the source settles it. */
+  value?: string | number;
+}
+
+export interface StringFact {
+  text: string;
+  at: Place;
+}
+
+export interface DiagnosticFact {
+  kind: "syntax" | "type" | "unused" | "unused-import";
+  message: string;
+  at: Place;
+  /** The unused name. */
+  name?: string;
+}

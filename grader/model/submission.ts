@@ -1,0 +1,37 @@
+import type { Assignment } from "./assignment.js";
+import type { Language } from "./language.js";
+
+export interface StoredFile {
+  /** Relative, with forward slashes. */
+  path: string;
+  size: number;
+  read(): Uint8Array;
+}
+
+/** Everything that one student handed in. */
+export interface Submission {
+  student: string;
+  /** The path by which the user named it. */
+  location: string;
+  files: StoredFile[];
+  /** Symbolic links that lead out of the submission. They are never followed. */
+  refused: string[];
+  /** When one file was named rather than a folder: that file's path. */
+  chosen?: string;
+}
+
+/** One student's attempt at one assignment. */
+export interface Work {
+  submission: Submission;
+  assignment: Assignment;
+  language: Language;
+  /** By the assignment's file name. More than one path is a tie that we do not guess at. */
+  candidates: Record<string, string[]>;
+}
+
+/** The files that run: the student's, with the course's helpers laid over them. */
+export interface WorkCopy {
+  files: (StoredFile & { provided: boolean })[];
+  /** The path of each assignment file that was handed in. */
+  entries: Record<string, string>;
+}

@@ -1,0 +1,7 @@
+import type { Grade } from "../model/grade.js";
+
+export const REPORT_VERSION = 1;
+
+export function jsonReport(results: Grade[]): string {
+  return `${JSON.stringify({ version: REPORT_VERSION, results }, null, 2)}\n`;
+}

@@ -1,0 +1,117 @@
+/** Shows an expected text above the actual one, so that the difference cannot be missed. */
+import type { Line } from "../../model/dialogue.js";
+import type { Evidence } from "../../model/finding.js";
+import { codePoint, firstDifference, visible } from "../../support/characters.js";
+import { graphemesOf, type Style, truncate, widthOf } from "./style.js";
+
+export const LABEL_WIDTH = 10;
+
+/** A text cut where the difference starts. */
+interface Side {
+  before: string;
+  after: string;
+}
+
+export function showLine({ text, typed }: Line): string {
+  if (typed !== undefined) return `${visible(text)}«${visible(typed)}»`;
+  const kept = text.replace(/ +$/, "");
+  return visible(kept) + "␣".repeat(text.length - kept.length);
+}
+
+export function colourInput(shown: string, { colours }: Style): string {
+  return shown.replace(/«[^«]*»$/, (typed) => colours.cyan(typed));
+}
+
+export function lineDifference(
+  { expected, actual, at }: NonNullable<Evidence["lines"]>,
+  width: number,
+  style: Style,
+): string[] {
+  if (!expected || !actual) {
+    const shown = (line: Line | null, absent: string): string =>
+      line ? truncate(showLine(line), style.verbose ? 2000 : width) || "(a blank line)" : absent;
+    return labelled(shown(expected, "(no line here)"), shown(actual, "(no line here)"), style);
+  }
+  const parting = firstDifference(expected.text, actual.text);
+  const cut = (line: Line, other: Line, offset: number): Side => {
+    const remark = line.open && !other.open ? (other.typed === undefined ? " (no line break)" : " (waits here)") : "";
+    const whole = showLine(line);
+    const before = whole.slice(0, visible(line.text.slice(0, offset)).length);
+    // A space is easy to overlook even in the middle of a line.
+    const after = whole
+      .slice(before.length)
+      .replace(/^ +/, (spaces) => (other.text[offset] === " " ? spaces : "␣".repeat(spaces.length)));
+    return { before, after: (whole === "" ? "(a blank line)" : after) + remark };
+  };
+  const sides = distinct(
+    [cut(expected, actual, at?.expected ?? parting), cut(actual, expected, at?.actual ?? parting)],
+    expected,
+    actual,
+  );
+  const note = lookalikeNote(expected.text.slice(at?.expected ?? parting), actual.text.slice(at?.actual ?? parting));
+  return [...compare(sides, width, style, at !== undefined), ...note];
+}
+
+export function valueDifference(
+  { expected, actual }: NonNullable<Evidence["values"]>,
+  width: number,
+  style: Style,
+): string[] {
+  const offset = firstDifference(expected, actual);
+  const cut = (text: string): Side => ({ before: visible(text.slice(0, offset)), after: visible(text.slice(offset)) });
+  const sides = distinct([cut(expected), cut(actual)], expected, actual);
+  return [...compare(sides, width, style, offset > 0), ...lookalikeNote(expected.slice(offset), actual.slice(offset))];
+}
+
+/** Output that itself holds our marks could be shown the same as what it is not. It is then spelt out in full. */
+function distinct([a, b]: [Side, Side], expected: Line | string, actual: Line | string): [Side, Side] {
+  if (a.before + a.after !== b.before + b.after) return [a, b];
+  const [first = "", second = ""] = [expected, actual].map((raw) =>
+    JSON.stringify(raw).replace(/[^ -~]/gu, (odd) => `\\${codePoint(odd)}`),
+  );
+  const offset = firstDifference(first, second);
+  return [
+    { before: first.slice(0, offset), after: first.slice(offset) },
+    { before: second.slice(0, offset), after: second.slice(offset) },
+  ];
+}
+
+function compare(sides: [Side, Side], width: number, style: Style, caret: boolean): string[] {
+  const fits = style.verbose || sides.every(({ before, after }) => widthOf(before + after) <= width);
+  const [expected, actual] = fits ? sides : windows(sides, width);
+  const lines = labelled(expected.before + expected.after, actual.before + actual.after, style);
+  return caret ? [...lines, " ".repeat(LABEL_WIDTH + widthOf(actual.before)) + style.colours.red("^")] : lines;
+}
+
+/** Keeps the stretch around the point where the two texts, as shown, really part. */
+function windows([a, b]: [Side, Side], width: number): [Side, Side] {
+  const shared = firstDifference(a.after, b.after);
+  const skip = shared > width / 4 && a.after !== b.after ? shared : 0;
+  const window = (side: Side): Side => {
+    const [before, after] = [side.before + side.after.slice(0, skip), side.after.slice(skip)];
+    const lead = Math.floor(width * 0.6);
+    const kept = widthOf(before) <= lead ? before : reverse(truncate(reverse(before.slice(-lead * 8)), lead));
+    return { before: kept, after: truncate(after, width - widthOf(kept)) };
+  };
+  return [window(a), window(b)];
+}
+
+function reverse(text: string): string {
+  return graphemesOf(text).reverse().join("");
+}
+
+function labelled(expected: string, actual: string, style: Style): string[] {
+  const { green, red } = style.colours;
+  return [
+    green("expected".padEnd(LABEL_WIDTH)) + colourInput(expected, style),
+    red("yours".padEnd(LABEL_WIDTH)) + colourInput(actual, style),
+  ];
+}
+
+/** Letters of different alphabets, and accents written in two ways, look alike on any screen. */
+function lookalikeNote(expected: string, actual: string): string[] {
+  const [wanted, found] = [expected, actual].map((text) => [...text.slice(0, 2)][0]);
+  const subtle = (character: string): boolean => /[\p{L}\p{M}\p{P}]/u.test(character) && character > "~";
+  if (wanted === undefined || found === undefined || wanted === found || !(subtle(wanted) || subtle(found))) return [];
+  return [`${" ".repeat(LABEL_WIDTH)}There, yours has ${codePoint(found)} instead of ${codePoint(wanted)}.`];
+}

@@ -1,0 +1,91 @@
+import type { Evidence, Finding } from "../../model/finding.js";
+import { formatPlace } from "../../model/place.js";
+import { visible } from "../../support/characters.js";
+import { plural } from "../../support/words.js";
+import { colourInput, LABEL_WIDTH, lineDifference, showLine, valueDifference } from "./difference.js";
+import { indent, type Style, truncate, widthOf, wrap } from "./style.js";
+
+/** Findings that are shown as one: the places that break one ban, or else a single finding. */
+export type Entry = [Finding, ...Finding[]];
+
+const MARGIN = 5;
+const CONTEXT_LINES = 3;
+const MOST_PLACES = 4;
+
+export function fullEntry(entry: Entry, number: number, style: Style, replay?: string): string[] {
+  const [finding] = entry;
+  const { dim, cyan } = style.colours;
+  const width = style.width - MARGIN;
+  const places = style.verbose ? entry : entry.slice(0, MOST_PLACES);
+  const body = [
+    ...(finding.evidence ? showEvidence(finding.evidence, width, style) : []),
+    ...places.flatMap((place) => showSource(place, width, style)),
+    ...(places.length < entry.length ? [dim(`and ${plural(entry.length - places.length, "more place")}`)] : []),
+    ...wrap(finding.advice ?? "", width),
+    ...wrap(finding.hint ? `Hint: ${finding.hint}` : "", width),
+    ...(replay ? [`${dim("Watch it:")} ${cyan(visible(replay))}`] : []),
+  ];
+  return [...headline(entry, number, style), ...indent(body, MARGIN)];
+}
+
+export function briefEntry(entry: Entry, number: number, style: Style): string[] {
+  const [{ file, line }] = entry;
+  const [finding, ...rest] = entry;
+  const where = file !== undefined && line !== undefined ? ` (${formatPlace({ file, line })})` : "";
+  return headline([{ ...finding, message: finding.message + where }, ...rest], number, style, true);
+}
+
+function headline(entry: Entry, number: number, { colours, width }: Style, brief = false): string[] {
+  const lines = wrap(entry[0].message, width - MARGIN);
+  const cost = costOf(entry, brief);
+  const gap = width - MARGIN - widthOf(lines.at(-1) ?? "") - cost.length;
+  const shown = lines.map(
+    (line, index) => (index === 0 ? `${number}. ` : "").padStart(MARGIN) + (brief ? line : colours.bold(line)),
+  );
+  if (cost === "") return shown;
+  if (gap < 2) return [...shown, " ".repeat(width - cost.length) + colours.yellow(cost)];
+  return [...shown.slice(0, -1), shown.at(-1) + " ".repeat(gap) + colours.yellow(cost)];
+}
+
+function costOf([{ cost, checks }]: Entry, brief: boolean): string {
+  const spread = checks.length > 1 && !brief ? `in ${checks.length} checks` : "";
+  if (cost === undefined) return spread;
+  if (cost === 0) return "costs nothing";
+  return [`costs ${plural(cost, "point")}`, spread].filter(Boolean).join(", ");
+}
+
+function showEvidence({ call, caseName, context, lines, values }: Evidence, width: number, style: Style): string[] {
+  const { dim } = style.colours;
+  const textWidth = width - LABEL_WIDTH;
+  const clip = (text: string): string => (style.verbose ? text : truncate(text, textWidth));
+  const heading =
+    call === undefined
+      ? dim("in".padEnd(LABEL_WIDTH)) + clip(`"${visible(caseName)}"`)
+      : dim("calling".padEnd(LABEL_WIDTH)) + clip(visible(call));
+  const before = (style.verbose ? context : recent(context)).map(
+    (line) => dim("│ ".padStart(LABEL_WIDTH)) + colourInput(clip(showLine(line)), style),
+  );
+  const difference = lines
+    ? lineDifference(lines, textWidth, style)
+    : values
+      ? valueDifference(values, textWidth, style)
+      : [];
+  return [heading, ...before, ...difference];
+}
+
+/** The last few lines, and the last input even when it came earlier. */
+function recent(context: Evidence["context"]): Evidence["context"] {
+  const lastInput = context.findLastIndex(({ typed }) => typed !== undefined);
+  const kept = context.slice(-CONTEXT_LINES);
+  const input = context[lastInput];
+  if (!input || kept.includes(input)) return kept;
+  return lastInput === context.length - CONTEXT_LINES - 1 ? [input, ...kept] : [input, { text: "…" }, ...kept.slice(1)];
+}
+
+function showSource({ file, line, column, source }: Finding, width: number, { colours, verbose }: Style): string[] {
+  if (file === undefined || line === undefined) return [];
+  const place = visible(formatPlace({ file, line, column }));
+  const text = visible((source ?? "").replaceAll("\t", " "));
+  if (widthOf(place) + 3 + widthOf(text) <= width) return [`${colours.magenta(place)}   ${text}`.trimEnd()];
+  return [colours.magenta(place), `  ${verbose ? text : truncate(text, width - 2)}`];
+}

@@ -1,0 +1,96 @@
+import { randomBytes } from "node:crypto";
+import { type IPty, spawn } from "node-pty";
+import type { Launcher } from "../model/language.js";
+import { cleanUpOnExit } from "../support/cleanup.js";
+import { MarkerSplitter, type Piece } from "./markers.js";
+import { killTree } from "./process-tree.js";
+import type { Workspace } from "./workspace.js";
+
+export interface HostSetup {
+  launcher: Launcher;
+  workspace: Workspace;
+  memoryMb: number;
+}
+
+/** Room for the runtime itself, and for the host to notice that memory is short before the kernel does. */
+const MEMORY_HEADROOM_MB = 256;
+
+/** Sets the limits, and outlives the host to report its death: a pty drops what is unread when its last process ends. */
+const WRAPPER = `memory=$1; token=$2; shift 2
+ulimit -c 0; ulimit -f 131072; ulimit -d "$memory" 2>/dev/null
+"$@"
+printf '\\033]%s;{"type":"died","status":%d}\\007' "$token" $?
+while read -r _; do :; done`;
+
+/** One host on its own pty. */
+export class HostProcess {
+  readonly token: string = randomBytes(8).toString("hex");
+  readonly pid: number;
+  /** The processes that are ours rather than the program's. */
+  readonly overhead: number = 1;
+  readonly kill: () => void;
+  private readonly pty: IPty;
+  private readonly queue: Piece[] = [];
+  private wake?: () => void;
+  private gone = false;
+
+  constructor({ launcher, workspace, memoryMb }: HostSetup) {
+    const memoryKb = String((memoryMb + MEMORY_HEADROOM_MB) * 1024);
+    const wrapped = ["-c", WRAPPER, "grade", memoryKb, this.token, ...launcher.command, workspace.jobPath];
+    this.pty = spawn("/bin/sh", wrapped, {
+      name: "dumb",
+      cols: 80,
+      rows: 24,
+      cwd: workspace.root,
+      env: environment(workspace),
+    });
+    this.pid = this.pty.pid;
+    this.kill = cleanUpOnExit(() => {
+      if (!this.gone) killTree(this.pid);
+      this.gone = true;
+    });
+
+    const splitter = new MarkerSplitter(this.token);
+    this.pty.onData((chunk) => this.receive(splitter.feed(chunk)));
+    this.pty.onExit(({ exitCode, signal }) => {
+      this.kill();
+      this.receive([{ type: "died", status: signal ? 128 + signal : exitCode }]);
+    });
+  }
+
+  type(text: string): void {
+    if (!this.gone) this.pty.write(text);
+  }
+
+  /** The next piece of output or message. Gives nothing when `interrupt` is called first. */
+  async next(): Promise<Piece | undefined> {
+    if (this.queue.length === 0) {
+      await new Promise<void>((resume) => {
+        this.wake = resume;
+      });
+    }
+    return this.queue.shift();
+  }
+
+  interrupt(): void {
+    this.wake?.();
+  }
+
+  private receive(pieces: Piece[]): void {
+    for (const piece of pieces) this.queue.push(piece);
+    if (pieces.length > 0) this.wake?.();
+  }
+}
+
+/** Nothing of the instructor's environment. Without these, Node would colour numbers and readline would repaint. */
+function environment({ root }: Workspace): Record<string, string> {
+  return {
+    PATH: "/usr/local/bin:/usr/bin:/bin",
+    HOME: root,
+    TMPDIR: root,
+    TERM: "dumb",
+    NO_COLOR: "1",
+    LANG: "C.UTF-8",
+    TZ: "UTC",
+  };
+}

@@ -1,0 +1,99 @@
+import type { Limits } from "../model/assignment.js";
+import { filesLoadedBy } from "../model/call-graph.js";
+import type { Case } from "../model/case.js";
+import { typedIn } from "../model/dialogue.js";
+import type { Dialect, Inspection } from "../model/language.js";
+import type { NotRun, Observation } from "../model/observation.js";
+import type { Task } from "../model/protocol.js";
+import type { Work, WorkCopy } from "../model/submission.js";
+import { sum, unique } from "../support/collections.js";
+import type { Script } from "./converse.js";
+import { Runner, type RunOptions } from "./runner.js";
+
+/** Work that is ready to run. */
+export interface Prepared {
+  work: Work;
+  copy: WorkCopy;
+  inspection: Inspection;
+  runner: Runner;
+}
+
+/** Reads the source and sets up a runner for as long as `use` needs them. */
+export async function withPrepared<Result>(
+  work: Work,
+  copy: WorkCopy,
+  options: RunOptions,
+  use: (prepared: Prepared) => Promise<Result>,
+): Promise<Result> {
+  const { assignment, language } = work;
+  const runner = new Runner(copy, language.launcher("host"), assignment.limits, options);
+  try {
+    const inspection = await language.inspect(copy, {
+      typeCheck: assignment.sourceChecks.some(({ rule }) => rule === "types" || rule === "no-unused"),
+      replaceable: unique(assignment.cases.flatMap(({ replace }) => Object.keys(replace))),
+    });
+    return await use({ work, copy, inspection, runner });
+  } finally {
+    runner.close();
+  }
+}
+
+/** One observation for each case, in order. `enough` can call off the rest, which leaves the list short. */
+export async function runCases(
+  { work, copy, inspection, runner }: Prepared,
+  cases: Case[],
+  enough?: (testCase: Case, observation: Observation) => boolean,
+): Promise<Observation[]> {
+  const obstacles = cases.map((testCase) => obstacleTo(testCase, copy, inspection));
+  const runnable = cases.filter((_, index) => obstacles[index] === undefined);
+  const scripts = runnable.map((testCase): Script => {
+    const inputs = typedIn(testCase.transcript);
+    const task = taskFor(testCase, copy, work.language.dialect, work.assignment.limits);
+    return { task, answer: () => inputs.shift() };
+  });
+  const ran = await runner.run(inspection, scripts, (seen, index) => enough?.(runnable[index] as Case, seen) ?? false);
+
+  const observations: Observation[] = [];
+  for (const reason of obstacles) {
+    const observation = reason
+      ? ({ dialogue: [], ending: { kind: "not-run", reason }, chance: {} } as Observation)
+      : ran.shift();
+    if (!observation) break;
+    observations.push(observation);
+  }
+  return observations;
+}
+
+/** All that the student's process learns of a case. */
+export function taskFor(testCase: Case, copy: WorkCopy, dialect: Dialect, limits: Limits): Task {
+  const { action, transcript } = testCase;
+  const expectedBytes = sum(transcript, ({ text }) => Buffer.byteLength(text) + 1);
+  // A library that repaints on each key prints the prompt and the input again and again.
+  const repaintBytes = sum(
+    transcript,
+    ({ text, typed = "" }) => typed.length * Buffer.byteLength(text + typed.padEnd(30)),
+  );
+  const plenty = testCase.wildcards ? Number.POSITIVE_INFINITY : 2 * expectedBytes + repaintBytes + 32_768;
+  return {
+    entry: copy.entries[testCase.file] ?? "",
+    action:
+      action.kind === "call" ? { kind: "call", names: dialect.spellings(action.name), args: action.args } : action,
+    stubs: Object.entries(testCase.stubs).map(([name, results]) => ({ names: dialect.spellings(name), results })),
+    replace: testCase.replace,
+    outputBytes: Math.min(limits.outputKb * 1024, 2 ** Math.ceil(Math.log2(plenty))),
+    seed: 1,
+  };
+}
+
+function obstacleTo(testCase: Case, copy: WorkCopy, { outline }: Inspection): NotRun | undefined {
+  const entry = copy.entries[testCase.file];
+  if (entry === undefined) return { kind: "missing-file" };
+  if (outline.diagnostics.some(({ kind, at }) => kind === "syntax" && at.file === entry)) {
+    return { kind: "syntax-error", file: entry };
+  }
+  const loaded = filesLoadedBy(outline, entry);
+  const absent = Object.keys(testCase.replace).find(
+    (text) => !outline.strings.some((string) => string.text === text && loaded.includes(string.at.file)),
+  );
+  return absent === undefined ? undefined : { kind: "missing-literal", text: absent };
+}

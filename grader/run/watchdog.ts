@@ -1,0 +1,29 @@
+import { isLinux, usageOf } from "./process-tree.js";
+
+export interface Allowance {
+  cpuSeconds: number;
+  wallSeconds: number;
+  processes: number;
+}
+
+export type Excess = "cpu" | "wall" | "processes";
+
+const POLL_SECONDS = 0.1;
+
+/**
+ * Stops what the host cannot stop from inside: a hang in native code, a sleep, a swarm of processes. Time spent waiting
+ * for a core counts for nothing, so load cannot fail a program. Returns the function that calls it off.
+ */
+export function startWatchdog(pid: number, allowance: Allowance, onExcess: (excess: Excess) => void): () => void {
+  let cpuAtStart: number | undefined;
+  let asleep = 0;
+  const timer = setInterval(() => {
+    const usage = usageOf(pid);
+    cpuAtStart ??= usage.cpuSeconds;
+    if (!usage.runnable) asleep += POLL_SECONDS;
+    if (usage.processes > allowance.processes) onExcess("processes");
+    else if (usage.cpuSeconds - cpuAtStart > allowance.cpuSeconds) onExcess("cpu");
+    else if (asleep > allowance.wallSeconds + (isLinux ? 0 : allowance.cpuSeconds)) onExcess("wall");
+  }, POLL_SECONDS * 1000);
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,36 @@
+import type { Finding } from "../model/finding.js";
+import type { Grade } from "../model/grade.js";
+import { groupBy, sum, unique } from "../support/collections.js";
+import { listOf } from "../support/words.js";
+import { round } from "./round.js";
+
+/**
+ * The one place where hidden cases are taken out. Diagnosis quotes a visible case wherever one shows the cause, and
+ * marks the findings for which none does. Of those, only names and hints come through.
+ */
+export function redact(grade: Grade): Grade {
+  const hidden = new Set(
+    grade.parts.flatMap(({ checks }) => checks.flatMap((check) => (check.hidden ? check.id : []))),
+  );
+  const secret = grade.findings.filter((finding) => finding.hidden);
+  // By part, since even how the failures divide into causes says something about them.
+  const summaries = [...groupBy(secret, ({ checks }) => checks[0]?.split("/")[0]).values()].map((findings) =>
+    summarise(findings, hidden),
+  );
+  const shown = grade.findings.filter((finding) => !finding.hidden);
+  const firstFree = shown.findIndex(({ cost, code }) => cost === 0 && !code.startsWith("banned/"));
+  return { ...grade, findings: shown.toSpliced(firstFree < 0 ? shown.length : firstFree, 0, ...summaries) };
+}
+
+function summarise(findings: Finding[], hidden: Set<string>): Finding {
+  const checks = unique(findings.flatMap((finding) => finding.checks));
+  const names = checks.filter((id) => hidden.has(id)).map((id) => `"${id.slice(id.indexOf("/") + 1)}"`);
+  const hints = unique(findings.flatMap((finding) => finding.hidden?.hints ?? []));
+  return {
+    code: "hidden-case",
+    message: `${names.length === 1 ? "A hidden check fails" : "Hidden checks fail"}: ${listOf(names)}.`,
+    hint: hints.length === 0 ? undefined : hints.join(" "),
+    checks,
+    cost: round(sum(findings, ({ cost = 0 }) => cost)),
+  };
+}

@@ -1,0 +1,61 @@
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { UserError } from "../model/errors.js";
+import type { Submission } from "../model/submission.js";
+import { isInside } from "../support/files.js";
+
+const SKIPPED = new Set(["node_modules", "__MACOSX", "__pycache__", "venv"]);
+
+/** Listing stops here, which is past any limit that an assignment may set. */
+const MAX_LISTED = 10_001;
+
+export function isSkipped(name: string): boolean {
+  return name.startsWith(".") || SKIPPED.has(name);
+}
+
+/** Lists a student's folder. No content is read until it is needed. */
+export function readFolder(location: string, depth: number = Number.POSITIVE_INFINITY): Submission {
+  const root = realpathSync(location);
+  const submission: Submission = { student: basename(resolve(location)), location, files: [], refused: [] };
+  // Shallow folders first, so that the work itself is listed before the cap is met.
+  const folders = [""];
+  for (const folder of folders) {
+    for (const entry of entriesOf(join(root, folder))) {
+      if (submission.files.length + folders.length > MAX_LISTED) return submission;
+      const path = folder + entry.name;
+      if (entry.isDirectory()) {
+        if (path.split("/").length <= depth) folders.push(`${path}/`);
+        continue;
+      }
+      const stats = statInside(root, path, entry);
+      if (!stats) submission.refused.push(path);
+      else if (stats.isFile())
+        submission.files.push({ path, size: stats.size, read: () => readFileSync(join(root, path)) });
+    }
+  }
+  return submission;
+}
+
+/** One named file is graded with its neighbours at hand, since it may import them. */
+export function readPath(location: string): Submission {
+  const stats = statSync(location, { throwIfNoEntry: false });
+  if (!stats) throw new UserError(`${location}: there is no such file or folder.`);
+  if (stats.isDirectory()) return readFolder(location);
+  const real = realpathSync(location);
+  return { ...readFolder(dirname(real), 0), location, chosen: basename(real) };
+}
+
+export function entriesOf(folder: string): Dirent[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !isSkipped(name))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function statInside(root: string, path: string, entry: Dirent): Stats | undefined {
+  try {
+    const full = join(root, path);
+    return entry.isSymbolicLink() && !isInside(root, realpathSync(full)) ? undefined : statSync(full);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,52 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join, relative } from "node:path";
+import type { StoredFile } from "../model/submission.js";
+
+/** Every file under one of the course's own folders, in a fixed order. A missing folder has none. */
+export function filesUnder(folder: string, prefix = ""): StoredFile[] {
+  if (!isFolder(folder)) return [];
+  return readdirSync(folder)
+    .filter((name) => !name.startsWith(".") && name !== "node_modules")
+    .sort()
+    .flatMap((name) => {
+      const path = join(folder, name);
+      const stats = statSync(path);
+      if (stats.isDirectory()) return filesUnder(path, `${prefix}${name}/`);
+      return [{ path: prefix + name, size: stats.size, read: () => readFileSync(path) }];
+    });
+}
+
+export function textFile(path: string, text: string): StoredFile {
+  const bytes = Buffer.from(text);
+  return { path, size: bytes.length, read: () => bytes };
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+export function writeWithFolders(path: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+/** A reader sees the old content or the new, never a part. */
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    writeWithFolders(draft, content);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith("../") && !isAbsolute(way);
+}
+
+/** A path as the user would type it from the current folder. */
+export function displayPath(path: string): string {
+  return isInside(process.cwd(), path) ? relative(process.cwd(), path) || "." : path;
+}

@@ -1,0 +1,41 @@
+import { distance } from "fastest-levenshtein";
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function listOf(items: string[], conjunction: "and" | "or" = "and"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** Marks text as code in a message. */
+export function code(text: string): string {
+  return `\`${text}\``;
+}
+
+export function shorten(text: string, length: number): string {
+  const characters = [...text.slice(0, length * 2 + 2)];
+  return characters.length <= length ? text : `${characters.slice(0, length - 1).join("")}…`;
+}
+
+/** The known name that `name` is most likely a misspelling of, if any is close. */
+export function nearest(name: string, known: readonly string[]): string | undefined {
+  const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
+  const [best] = known
+    .map((candidate) => ({ candidate, edits: distance(fold(name), fold(candidate)) }))
+    .sort((a, b) => a.edits - b.edits);
+  return best && best.edits <= Math.max(2, Math.floor(name.length / 3)) ? best.candidate : undefined;
+}
+
+/** The end of a message about an unknown name: the nearest known one, or else all of them. */
+export function suggest(name: string, known: readonly string[]): string {
+  const guess = nearest(name, known);
+  if (guess !== undefined) return `Did you mean "${guess}"?`;
+  return known.length === 0 ? "There are none." : `Use ${listOf([...known], "or")}.`;
+}
+
+/** Quotes an argument for a command that the user may paste into a shell. */
+export function shellWord(text: string): string {
+  if (/^[\w./@:=+-]+$/.test(text)) return text;
+  return /["$`\\!]/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
+}

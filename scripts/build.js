@@ -1,0 +1,58 @@
+// Bundles the grader into dist/. Loading a few files instead of several hundred is most of what makes it start quickly.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+process.chdir(join(import.meta.dirname, ".."));
+
+const STAMP = "dist/build-id";
+const TYPESCRIPT = "grader/languages/typescript";
+
+// npx runs this before every command in a checkout, so an up-to-date build must cost next to nothing.
+const id = sourceHash();
+if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== id) await buildAll();
+
+async function buildAll() {
+  const { build } = await import("esbuild");
+  const shared = { bundle: true, platform: "node", target: "node20", outdir: "dist", logLevel: "warning" };
+  rmSync("dist", { recursive: true, force: true });
+  await build({
+    ...shared,
+    entryPoints: { cli: "grader/cli/main.ts" },
+    format: "esm",
+    splitting: true,
+    external: ["node-pty"],
+    // The bundled CommonJS libraries need a `require`.
+    banner: {
+      js: 'import { createRequire as makeRequire } from "node:module";const require = makeRequire(import.meta.url);',
+    },
+  });
+  await build({
+    ...shared,
+    entryPoints: {
+      host: `${TYPESCRIPT}/host/main.ts`,
+      play: `${TYPESCRIPT}/host/play.ts`,
+      analyser: `${TYPESCRIPT}/analyser/main.ts`,
+      "analyser-start": `${TYPESCRIPT}/analyser/start.ts`,
+    },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    minifyWhitespace: true,
+    define: { "import.meta.dirname": "__dirname" },
+  });
+  // Run with no parent to serve, the analyser writes its code cache.
+  execFileSync(process.execPath, ["dist/analyser-start.cjs"], { stdio: "inherit", env: {} });
+  writeFileSync(STAMP, id);
+}
+
+function sourceHash() {
+  const sources = readdirSync("grader", { recursive: true })
+    .map((path) => join("grader", path))
+    .filter((path) => !/\.test\.ts$|^grader\/testing\//.test(path) && statSync(path).isFile());
+  const hash = createHash("sha256");
+  for (const path of [...sources.sort(), "scripts/build.js", "package.json", "package-lock.json"]) {
+    if (existsSync(path)) hash.update(path).update(readFileSync(path));
+  }
+  return hash.digest("hex");
+}
