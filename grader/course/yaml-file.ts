@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, type ScalarTag } from "yaml";
+import { type Document, isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, type ScalarTag } from "yaml";
 import type * as z from "zod";
 import { type CourseProblem, messageOf } from "../model/errors.js";
 import type { Place } from "../model/place.js";
@@ -80,7 +80,8 @@ export class YamlFile {
 
   /** A map's keys in the order written. A JavaScript object would put those that look like numbers first. */
   keysAt(path: KeyPath): string[] | undefined {
-    const node = this.document.getIn(path, true);
+    const written = this.document.getIn(path, true);
+    const node = isAlias(written) ? written.resolve(this.document) : written;
     return isMap(node) ? node.items.map(({ key }) => String(key)) : undefined;
   }
 

@@ -20,7 +20,7 @@ export interface Conversation {
 }
 
 /** Starting a host is our work, and is not held to the student's limits. */
-const START_ALLOWANCE: Allowance = { cpuSeconds: 30, wallSeconds: 30, processes: 1000 };
+const START_ALLOWANCE: Allowance = { cpuSeconds: 30, wallSeconds: 30, processes: 1000, memoryMb: 1000 };
 const OUT_OF_MEMORY = /out of memory|bad_alloc|Allocation failed|Fatal process OOM|invalid (size|array length)/i;
 /** How much is kept, after the last input, of a run that had to be stopped. Beyond it, timing would decide. */
 const LINES_OF_A_RUNAWAY = 12;

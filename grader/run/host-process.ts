@@ -4,6 +4,7 @@ import type { Launcher } from "../model/language.js";
 import { cleanUpOnExit } from "../support/cleanup.js";
 import { MarkerSplitter, type Piece } from "./markers.js";
 import { killTree } from "./process-tree.js";
+import { MEMORY_HEADROOM_MB } from "./watchdog.js";
 import type { Workspace } from "./workspace.js";
 
 export interface HostSetup {
@@ -11,9 +12,6 @@ export interface HostSetup {
   workspace: Workspace;
   memoryMb: number;
 }
-
-/** Room for the runtime itself, and for the host to notice that memory is short before the kernel does. */
-const MEMORY_HEADROOM_MB = 256;
 
 /** Sets the limits, and outlives the host to report its death: a pty drops what is unread when its last process ends. */
 const WRAPPER = `memory=$1; token=$2; shift 2

@@ -8,6 +8,7 @@ export interface Usage {
   /** Some process is running, or would be if a core were free. */
   runnable: boolean;
   processes: number;
+  memoryMb: number;
 }
 
 /** Linux reports CPU time in hundredths of a second, whatever the kernel's own tick. */
@@ -25,7 +26,7 @@ export function treeOf(pid: number): number[] {
 }
 
 export function usageOf(pid: number): Usage {
-  const usage: Usage = { cpuSeconds: 0, runnable: false, processes: 0 };
+  const usage: Usage = { cpuSeconds: 0, runnable: false, processes: 0, memoryMb: 0 };
   for (const member of treeOf(pid)) {
     const stat = attempt(() => readFileSync(`/proc/${member}/stat`, "utf8"));
     if (stat === undefined) continue;
@@ -34,6 +35,8 @@ export function usageOf(pid: number): Usage {
     usage.cpuSeconds += fields.slice(11, 15).reduce((ticks, field) => ticks + Number(field), 0) / TICKS_PER_SECOND;
     usage.runnable ||= fields[0] === "R" || fields[0] === "D";
     usage.processes++;
+    const status = attempt(() => readFileSync(`/proc/${member}/status`, "utf8")) ?? "";
+    usage.memoryMb += Number(/^RssAnon:\s*(\d+)/m.exec(status)?.[1] ?? 0) / 1024;
   }
   return usage;
 }

@@ -82,12 +82,13 @@ export class Runner {
   }
 
   private allowance(): Allowance {
-    const { cpuSeconds, wallSeconds, processes } = this.limits;
+    const { cpuSeconds, wallSeconds, processes, memoryMb } = this.limits;
     // The host gets a little longer than the limit, since it can name the loop and we cannot.
     return {
       cpuSeconds: cpuSeconds + 0.5,
       wallSeconds: this.killed < PATIENCE ? wallSeconds : wallSeconds / 5,
       processes,
+      memoryMb,
     };
   }
 

@@ -4,9 +4,13 @@ export interface Allowance {
   cpuSeconds: number;
   wallSeconds: number;
   processes: number;
+  memoryMb: number;
 }
 
-export type Excess = "cpu" | "wall" | "processes";
+export type Excess = "cpu" | "wall" | "processes" | "memory";
+
+/** Room for the runtime itself, and for the host to notice that memory is short before we or the kernel do. */
+export const MEMORY_HEADROOM_MB = 256;
 
 const POLL_SECONDS = 0.1;
 
@@ -22,8 +26,11 @@ export function startWatchdog(pid: number, allowance: Allowance, onExcess: (exce
     cpuAtStart ??= usage.cpuSeconds;
     if (!usage.runnable) asleep += POLL_SECONDS;
     if (usage.processes > allowance.processes) onExcess("processes");
-    else if (usage.cpuSeconds - cpuAtStart > allowance.cpuSeconds) onExcess("cpu");
-    else if (asleep > allowance.wallSeconds + (isLinux ? 0 : allowance.cpuSeconds)) onExcess("wall");
+    else if (usage.memoryMb > allowance.memoryMb + MEMORY_HEADROOM_MB) onExcess("memory");
+    else if (usage.cpuSeconds - cpuAtStart > allowance.cpuSeconds) {
+      // Filling memory takes time too, and which limit it meets first is chance.
+      onExcess(usage.memoryMb > allowance.memoryMb / 2 ? "memory" : "cpu");
+    } else if (asleep > allowance.wallSeconds + (isLinux ? 0 : allowance.cpuSeconds)) onExcess("wall");
   }, POLL_SECONDS * 1000);
   return () => clearInterval(timer);
 }

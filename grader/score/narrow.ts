@@ -5,10 +5,12 @@ import type { Grade } from "../model/grade.js";
 import { sum } from "../support/collections.js";
 import { round } from "./round.js";
 
-/** The checks whose id holds the text, whatever its letter case, spaces, dashes and underscores. */
+/** The part of that name, else the checks whose id holds the text. Case, spaces, dashes and underscores do not count. */
 export function matchingChecks({ cases, sourceChecks, withheld }: Assignment, text: string): Check[] {
   const fold = (words: string): string => words.toLowerCase().replace(/[\s_-]/g, "");
-  return [...cases, ...sourceChecks, ...withheld].filter(({ id }) => fold(id).includes(fold(text)));
+  const checks = [...cases, ...sourceChecks, ...withheld];
+  const inPart = checks.filter(({ part }) => fold(part) === fold(text));
+  return inPart.length > 0 ? inPart : checks.filter(({ id }) => fold(id).includes(fold(text)));
 }
 
 export function narrowAssignment(assignment: Assignment, text: string): Assignment {

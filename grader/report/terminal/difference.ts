@@ -5,6 +5,7 @@ import { codePoint, firstDifference, visible } from "../../support/characters.js
 import { graphemesOf, type Style, truncate, widthOf } from "./style.js";
 
 export const LABEL_WIDTH = 10;
+const NO_LINE = "(no line here)";
 
 /** A text cut where the difference starts. */
 interface Side {
@@ -28,9 +29,12 @@ export function lineDifference(
   style: Style,
 ): string[] {
   if (!expected || !actual) {
-    const shown = (line: Line | null, absent: string): string =>
-      line ? truncate(showLine(line), style.verbose ? 2000 : width) || "(a blank line)" : absent;
-    return labelled(shown(expected, "(no line here)"), shown(actual, "(no line here)"), style);
+    const shown = (line: Line | null): string => {
+      if (!line) return NO_LINE;
+      const text = truncate(showLine(line), style.verbose ? 2000 : width) || "(a blank line)";
+      return text === NO_LINE ? `"${text}"` : text;
+    };
+    return labelled(shown(expected), shown(actual), style);
   }
   const parting = firstDifference(expected.text, actual.text);
   const cut = (line: Line, other: Line, offset: number): Side => {

@@ -33,7 +33,11 @@ useStudentStacks(job.code);
 
 process.on("uncaughtException", crash);
 process.on("unhandledRejection", crash);
-process.on("beforeExit", () => keyboard.askIfListening() || running.end(endingWhenIdle()));
+process.on("beforeExit", () => {
+  // An import may open the terminal for later, so long as it asks nothing.
+  const wantsInput = job.tasks[0]?.action.kind !== "import" || keyboard.hasOpenQuestion;
+  if (!wantsInput || !keyboard.askIfListening()) running.end(endingWhenIdle());
+});
 process.exit = (status) => running.abort(exitWith(status ?? process.exitCode, currentStack()));
 
 void runTasks();
@@ -56,6 +60,7 @@ async function perform(task: Task, own: RunningTask): Promise<void> {
   const { action, entry } = task;
   const asProgram = action.kind === "program";
   process.argv = [process.execPath, ...(asProgram ? [join(job.root, entry), ...action.argv] : [hostPath])];
+  if (action.kind === "import" && !job.warm) ignoreIntervals();
   const loader = createLoader(task, own);
   await loader.load(entry);
   if (action.kind !== "call") {
@@ -93,6 +98,12 @@ function createLoader(task: Task, own: RunningTask): Loader {
     onLibrary: (name) => name.startsWith("readline") && keyboard.hookReadline(),
     cannotRun: (reason) => own.abort({ kind: "not-run", reason }),
   });
+}
+
+/** An import is over when only repeating timers are left. */
+function ignoreIntervals(): void {
+  const repeat = setInterval;
+  globalThis.setInterval = ((...args: Parameters<typeof repeat>) => repeat(...args).unref()) as typeof repeat;
 }
 
 function finish(): Ending {

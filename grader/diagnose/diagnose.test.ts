@@ -1,0 +1,112 @@
+import { describe, expect, test } from "vitest";
+import { studentReport } from "../report/terminal/student.js";
+import { createStyle, widthOf } from "../report/terminal/style.js";
+import { redact } from "../score/redact.js";
+import { MISTAKES } from "../testing/mistakes.js";
+import { builtIn, codesOf, edited, failing, filesIn, gradeFiles, tinyAssignment } from "../testing/work.js";
+
+const wordle = filesIn("reference/wordle");
+
+describe.each(MISTAKES)("$assignment with $name", ({ assignment: id, code, edits, at, hint, without }) => {
+  const { [without ?? ""]: _left, ...files } = edited(filesIn(`reference/${id}`), ...edits);
+  let failed: string[] = [];
+
+  test(`is first told ${code}`, async () => {
+    const grade = redact(await gradeFiles(builtIn(id), files));
+    failed = failing(grade);
+    const [first] = grade.findings;
+    expect(first?.code, JSON.stringify(grade.findings, null, 1)).toBe(code);
+    if (at) expect(files[first?.file ?? ""]?.split("\n")[(first?.line ?? 0) - 1]).toContain(at);
+    if (hint) expect(first?.hint).toContain(hint);
+
+    const costs = grade.findings.reduce((total, { cost = 0 }) => total + cost, 0);
+    expect(costs).toBeCloseTo(grade.maxScore - (grade.score ?? 0), 1);
+    const report = studentReport(grade, createStyle());
+    expect(Math.max(...report.map(widthOf))).toBeLessThanOrEqual(80);
+    expect(report.length).toBeLessThanOrEqual(50);
+  });
+
+  test("gets the same grade with a process for each case", async () => {
+    const whole = builtIn(id);
+    // Two cases that fail and the one after them, where a leak from one into the next would show.
+    const picked = whole.cases.filter((testCase) => failed.includes(testCase.id)).slice(0, 2);
+    const assignment = {
+      ...whole,
+      cases: [...picked, ...whole.cases.filter((other) => !picked.includes(other)).slice(0, 1)],
+    };
+    expect(await gradeFiles(assignment, files, { isolate: true })).toEqual(await gradeFiles(assignment, files));
+  });
+});
+
+test("a typo that fails many checks is one finding, and they earn half", async () => {
+  const grade = await gradeFiles(builtIn("wordle"), edited(wordle, ["Enter a", "enter a"]));
+  expect(codesOf(grade)).toEqual(["letter-case"]);
+  expect(grade.findings[0]?.checks.length).toBeGreaterThan(9);
+  const checks = grade.parts.flatMap((part) => part.checks).filter(({ status }) => status === "failed");
+  for (const { score, maxScore } of checks) expect(score).toBeCloseTo(maxScore / 2, 1);
+});
+
+test("separate mistakes are found in one go", async () => {
+  const files = edited(
+    wordle,
+    ["=== Turn", "=== turn"],
+    ["word: `", "word:`"],
+    ["tomorrow", "tomorow"],
+    [/turn}\/.* turns/, "turn + 1}/6 turns"],
+  );
+  expect(codesOf(await gradeFiles(builtIn("wordle"), files)).sort()).toEqual([
+    "letter-case",
+    "missing-space",
+    "off-by-one",
+    "spelling",
+  ]);
+});
+
+test("a broken helper takes the blame for the callers that it breaks", async () => {
+  const grade = await gradeFiles(builtIn("wordle"), edited(wordle, ["return true;", "return false;"]));
+  expect(grade.findings).toMatchObject([{ code: "wrong-return", message: expect.stringContaining("containsChar") }]);
+  expect(grade.findings[0]?.checks).toContain("main/wins on turn 3");
+});
+
+test("an endless loop in the lowest helper keeps the points of the cases that do not loop", async () => {
+  const grade = await gradeFiles(
+    builtIn("wordle"),
+    edited(wordle, ["    }\n    index += 1;\n  }\n  return false", "    }\n  }\n  return false"]),
+  );
+  expect(codesOf(grade)).toEqual(["endless-loop"]);
+  expect(failing(grade)).not.toContain("main/wins on turn 1");
+  expect(grade.parts.find(({ id }) => id === "input-guess")?.score).toBe(10);
+});
+
+test("the other message is not called a misspelling", async () => {
+  const assignment = tinyAssignment("cases: [{ transcript: Your guess is too low }]");
+  const grade = await gradeFiles(assignment, {
+    "program.ts": 'console.log(Math.PI > 3 ? "Your guess is too high" : "Your guess is too low");',
+  });
+  expect(codesOf(grade)).toEqual(["wrong-output"]);
+});
+
+test("text printed through a wrapper points at the caller that holds it", async () => {
+  const program = 'function say(text: string) {\n  console.log(text);\n}\nsay("Hello, wrld");';
+  const grade = await gradeFiles(tinyAssignment('cases: [{ transcript: "Hello, world" }]'), { "program.ts": program });
+  expect(grade.findings).toMatchObject([{ code: "spelling", line: 4 }]);
+});
+
+test("the student's number is masked wherever the source is quoted", async () => {
+  for (const author of ["123456789", '"123456789" as number', '"123456789" "']) {
+    const grade = await gradeFiles(builtIn("wordle"), edited(wordle, ['"123456789"', author]));
+    expect(grade.findings.length).toBeGreaterThan(0);
+    expect(JSON.stringify(grade)).not.toContain("123456789");
+  }
+});
+
+test.each(["wordle", "hangman", "wheel-of-fortune"])(
+  "the untouched starter of %s scores 0 and is told where to start",
+  async (id) => {
+    const grade = redact(await gradeFiles(builtIn(id), filesIn(`specs/${id}/typescript/starter`)));
+    expect(grade).toMatchObject({ score: 0, extraCredit: 0 });
+    expect(grade.findings).toMatchObject([
+      { code: "not-written", message: expect.stringMatching(/start is `(containsChar|getLetter|askForLetter)`/) },
+    ]);
+  },
+);

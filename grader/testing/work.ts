@@ -1,0 +1,68 @@
+/** Grades source text that a test holds in memory. The programs still run on real ptys. */
+import { join } from "node:path";
+import { loadAssignment } from "../course/load.js";
+import { type GradeOptions, grade } from "../grade.js";
+import { createLanguages } from "../languages/index.js";
+import type { Assignment } from "../model/assignment.js";
+import type { Grade } from "../model/grade.js";
+import type { Work } from "../model/submission.js";
+import { recognise } from "../submissions/recognise.js";
+import { filesUnder, textFile } from "../support/files.js";
+import { packageRoot } from "../support/installation.js";
+import { folderWith } from "./folders.js";
+
+export type Files = Record<string, string>;
+export type Edit = [from: string | RegExp, to: string];
+
+export const languages = createLanguages();
+
+export function builtIn(id: string): Assignment {
+  return loadAssignment(packageRoot, id);
+}
+
+/** The files of a folder of the project. */
+export function filesIn(folder: string): Files {
+  return Object.fromEntries(filesUnder(join(packageRoot, folder)).map(({ path, read }) => [path, read().toString()]));
+}
+
+/** Makes each edit in the first file where it applies. An edit that applies nowhere is a broken test. */
+export function edited(files: Files, ...edits: Edit[]): Files {
+  const result = { ...files };
+  for (const [from, to] of edits) {
+    const change = (text: string): string =>
+      typeof from === "string" ? text.replace(from, () => to) : text.replace(from, to);
+    const target = Object.entries(result).find(([, text]) => change(text) !== text);
+    if (!target) throw new Error(`No file holds ${from}`);
+    result[target[0]] = change(target[1]);
+  }
+  return result;
+}
+
+export function workFor(assignment: Assignment, files: Files): Work {
+  const stored = Object.entries(files).map(([path, text]) => textFile(path, text));
+  const [work] = recognise({ student: "sam", location: ".", files: stored, refused: [] }, [assignment], languages);
+  if (!work) throw new Error(`These files are no work for ${assignment.id}`);
+  return work;
+}
+
+export function gradeFiles(assignment: Assignment, files: Files, options?: GradeOptions): Promise<Grade> {
+  return grade(workFor(assignment, files), options);
+}
+
+/** An assignment with one file, `program`, and one part, `main`, of 10 points. `part` adds keys to that part. */
+export function tinyAssignment(fixture: string, { rest = "", part = "", files = {} as Files } = {}): Assignment {
+  const course = folderWith({
+    "specs/tiny/assignment.yaml": `version: 1\ntitle: Tiny\nfiles: [program]\nparts:\n  - { id: main, points: 10, ${part} }\n${rest}`,
+    "fixtures/tiny/main.yaml": fixture,
+    ...files,
+  });
+  return loadAssignment(course, "tiny");
+}
+
+export function failing({ parts }: Grade): string[] {
+  return parts.flatMap(({ checks }) => checks.filter(({ status }) => status !== "passed").map(({ id }) => id));
+}
+
+export function codesOf({ findings }: Grade): string[] {
+  return findings.map(({ code }) => code);
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["grader/**/*.test.ts"],
+    // Generous, so that a busy machine fails nothing. Speed is the benchmark's business.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // Files share a process, and with it the analyser that takes a second to start.
+    isolate: false,
+    maxWorkers: 2,
+  },
+});
