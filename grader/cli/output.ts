@@ -20,7 +20,7 @@ export function print(text: string | Uint8Array): void {
 }
 
 export function printLines(lines: string[]): void {
-  print(`${lines.join("\n")}\n`);
+  print(lines.map((line) => `${line}\n`).join(""));
 }
 
 export function warn(message: string): void {

@@ -1,5 +1,5 @@
 /** The command line's shape. Each command's code is loaded only when it is used. */
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { packageVersion } from "../support/installation.js";
 import { languagesFor } from "./languages.js";
 
@@ -72,10 +72,76 @@ export function createProgram(setStatus: (status: number) => void): Command {
   )
     .option("-a, --assignment <id>", "which assignment, where several have such a case")
     .option("--show-hidden", "allow a hidden case");
+
+  program.commandsGroup("For instructors:");
+  command(
+    "new <id>",
+    "make a small assignment that works, in a new or existing course",
+    ["grade new guess"],
+    () => import("./commands/new.js"),
+  );
+  const savingCases = (saving: Command): Command =>
+    saving
+      .option("--name <text>", "the name of the case")
+      .option("--part <id>", "the part that it belongs to")
+      .option("--file <name>", "which of the assignment's files to run")
+      .option("--stub <helper=values>", "what a provided helper returns; may be repeated", collect)
+      .option("--hint <text>", "advice for students who fail it")
+      .option("--hidden", "make it a hidden case");
+  savingCases(
+    command(
+      "record <id> [args...]",
+      "play the reference solution, and save the game as a case",
+      [
+        'grade record guess --name "too low, then right"',
+        "grade record guess --call compare 3 7",
+        "grade record guess --update",
+      ],
+      () => import("./commands/record.js"),
+    ),
+  )
+    .option("--call <function>", "record a call of this function, with the arguments as YAML values")
+    .option("--update", "fill in or refresh the expected values of the cases that exist")
+    .option("-y, --yes", "with --update: write without asking")
+    .option("--dry-run", "with --update: only show the change");
+  savingCases(
+    command(
+      "import <id> <file>",
+      "turn terminal runs pasted from a handout into cases",
+      ["grade import wordle runs.txt", "grade import hangman runs.txt --stub getRandomWord=soccer,mint"],
+      () => import("./commands/import.js"),
+    ),
+  ).addOption(
+    new Option("--keep <side>", "where the two disagree, save this one's text").choices(["handout", "reference"]),
+  );
+  command(
+    "validate [id]",
+    "report every problem with an assignment, or with all of them",
+    ["grade validate guess"],
+    () => import("./commands/validate.js"),
+  ).option("--write-schemas", "first write the JSON Schemas for editors to specs/_schemas");
+  command(
+    "audit <id>",
+    "list the wrong variants of the reference that the fixtures let pass",
+    ["grade audit guess", "grade audit guess --fill"],
+    () => import("./commands/audit.js"),
+  )
+    .option("--fill", "search for cases that catch them, and write those as fixtures")
+    .option("--seed <n>", "for the search", wholeNumber, 1);
+  command("bundle", "package the course", ["grade bundle students -o cs1.tgz"], () => import("./commands/bundle.js"))
+    .addArgument(
+      new Argument("<for>", "students: an npm package with no reference and no hidden case").choices(["students"]),
+    )
+    .option("-a, --assignment <id>", "only this assignment")
+    .option("-o, --output <file>", "where to write it");
   return program;
 }
 
 function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 1 or more.");
   return Number(text);
+}
+
+function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
 }

@@ -2,7 +2,9 @@
 import { type Assignment, CONSTRUCT_BANS } from "../model/assignment.js";
 import type { Hint } from "../model/case.js";
 import { FINDING_CODES } from "../model/finding.js";
-import { suggest } from "../support/words.js";
+import { unique } from "../support/collections.js";
+import { decodeText } from "../support/decode.js";
+import { nearest, suggest } from "../support/words.js";
 import type { KeyPath, YamlFile } from "./yaml-file.js";
 
 export function checkFileName(file: YamlFile, path: KeyPath, name: string | undefined, assignment: Assignment): void {
@@ -24,5 +26,18 @@ export function checkBans(file: YamlFile, banned: Record<string, number>): void 
   for (const ban of Object.keys(banned)) {
     if (known.includes(ban) || /^(call|import):\S+$/.test(ban)) continue;
     file.reportKey(["banned", ban], `Unknown ban "${ban}". ${suggest(ban, known)}`);
+  }
+}
+
+/** A misspelt stub would leave a game to chance and fail every student. `grade validate` makes the exact check. */
+export function checkStubs(file: YamlFile, path: KeyPath, names: string[], { helpers }: Assignment): void {
+  if (names.length === 0) return;
+  const fold = (name: string): string => name.toLowerCase().replaceAll("_", "");
+  const text = Object.values(helpers).flatMap((files) => files.map(({ read }) => decodeText(read())));
+  const words = unique(text.join("\n").match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []);
+  for (const name of names.filter((stub) => !words.some((word) => fold(word) === fold(stub)))) {
+    const guess = nearest(name, words);
+    const remedy = guess ? `Did you mean "${guess}"?` : "Only the functions of provided helpers can be stubbed.";
+    file.reportKey([...path, name], `No provided helper has a function "${name}". ${remedy}`);
   }
 }

@@ -9,13 +9,19 @@ import { packageRoot } from "../support/installation.js";
 import { suggest } from "../support/words.js";
 
 const COMMON = "_common";
+export const BUNDLED_COURSE = "course";
 
 /** The given course, else the nearest one at or above `from`, else the built-in one. */
 export function findCourse(given: string | undefined, from: string = process.cwd()): string {
-  if (given === undefined) return nearestCourse(from) ?? packageRoot;
+  if (given === undefined) return nearestCourse(from) ?? builtInCourse();
   if (assignmentIds(given).length > 0) return resolve(given);
   const cause = isFolder(given) ? "it has no specs/<id>/assignment.yaml" : "there is no such folder";
   throw new UserError(`${given} is not a course: ${cause}.`);
+}
+
+/** A students' package carries its instructor's course in place of the three assignments. */
+export function builtInCourse(): string {
+  return isFolder(join(packageRoot, BUNDLED_COURSE)) ? join(packageRoot, BUNDLED_COURSE) : packageRoot;
 }
 
 export function nearestCourse(folder: string): string | undefined {
@@ -32,7 +38,7 @@ export function knownId(course: string, id: string): string {
   const ids = assignmentIds(course);
   const found = ids.find((known) => known === id) ?? ids.find((known) => known.toLowerCase() === id.toLowerCase());
   if (found !== undefined) return found;
-  const where = course === packageRoot ? "built in" : `in ${displayPath(join(course, "specs"))}`;
+  const where = course === builtInCourse() ? "built in" : `in ${displayPath(join(course, "specs"))}`;
   throw new UserError(`There is no assignment "${id}" ${where}. ${suggest(id, ids)}`);
 }
 
@@ -63,6 +69,10 @@ export function referenceFolder(course: string, id: string): string {
   return join(course, "reference", id);
 }
 
+export function providedFolder(spec: string, language: string): string {
+  return join(spec, language, "provided");
+}
+
 export function starterFolder(course: string, id: string, language: string): string {
   return join(specFolder(course, id), language, "starter");
 }
@@ -73,7 +83,7 @@ export function helpersOf(course: string, id: string): Record<string, Helper[]> 
   const helpers: Record<string, Helper[]> = {};
   layers.forEach((layer, index) => {
     for (const language of subfolders(layer)) {
-      const files: StoredFile[] = filesUnder(join(layer, language, "provided"));
+      const files: StoredFile[] = filesUnder(providedFolder(layer, language));
       const kept = (helpers[language] ?? []).filter((lower) => !files.some(({ path }) => path === lower.path));
       helpers[language] = [...kept, ...files.map((file) => ({ ...file, fallback: index === 0 }))];
     }

@@ -3,7 +3,7 @@ import type { Assignment } from "../model/assignment.js";
 import type { Action, Case, Check } from "../model/case.js";
 import type { Value } from "../model/value.js";
 import { shorten, suggest } from "../support/words.js";
-import { checkFileName, checkHint } from "./cross-checks.js";
+import { checkFileName, checkHint, checkStubs } from "./cross-checks.js";
 import { type CaseData, type FixtureData, fixtureSchema } from "./schema.js";
 import { parseTranscript } from "./transcript.js";
 import type { KeyPath, YamlFile } from "./yaml-file.js";
@@ -17,12 +17,13 @@ export function readFixture(file: YamlFile, assignment: Assignment | undefined):
   checkFileName(file, ["file"], data.file, assignment);
   checkHint(file, ["hint"], data.hint);
 
-  cases.forEach((own, index) => {
+  cases?.forEach((own, index) => {
     const path = ["cases", index];
     checkFileName(file, [...path, "file"], own.file, assignment);
     checkHint(file, [...path, "hint"], own.hint);
     const written = { ...defaults, ...own };
     checkCombination(file, path, written);
+    checkStubs(file, [...path, "stubs"], Object.keys(own.stubs ?? {}), assignment);
     const action = actionOf(file, path, written);
     const name = nameOf(file, path, written, action, namesIn(assignment, part));
     const check: Check = {

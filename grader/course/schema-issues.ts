@@ -1,10 +1,12 @@
 import * as z from "zod";
-import { suggest } from "../support/words.js";
+import { nearest, suggest } from "../support/words.js";
 
 export interface ExplainedIssue {
   path: PropertyKey[];
   message: string;
   onKey?: boolean;
+  /** For an unknown key: the one that was probably meant. */
+  meant?: string;
 }
 
 type Issue = z.core.$ZodIssue;
@@ -38,14 +40,11 @@ function explain(issue: Issue, schema: z.ZodType, path: PropertyKey[]): Explaine
   const say = (message: string): ExplainedIssue[] => [{ path, message }];
 
   if (issue.code === "unrecognized_keys") {
-    return issue.keys.map((unknown) => ({
-      path: [...path, unknown],
-      onKey: true,
-      message: `Unknown key "${unknown}". ${suggest(
-        unknown,
-        keysAt(schema, path).filter((known) => known !== unknown),
-      )}`,
-    }));
+    return issue.keys.map((unknown) => {
+      const known = keysAt(schema, path).filter((candidate) => candidate !== unknown);
+      const message = `Unknown key "${unknown}". ${suggest(unknown, known)}`;
+      return { path: [...path, unknown], onKey: true, meant: nearest(unknown, known), message };
+    });
   }
   if (issue.input === undefined) return say(`${subject} is missing.`);
 

@@ -66,6 +66,13 @@ const limits = z.strictObject({
   submissionFiles: z.int().min(1).max(10_000).default(1000),
 });
 
+const untested = z.strictObject({
+  prompt: pattern.optional(),
+  typed: pattern.optional(),
+  repeated: z.boolean().optional(),
+  code: pattern.optional(),
+});
+
 export const assignmentSchema = z.strictObject({
   version: z.literal(1, "this grader reads version 1"),
   title: name,
@@ -79,10 +86,7 @@ export const assignmentSchema = z.strictObject({
   slipCredit: z.number().min(0).max(1).default(0).describe("The share of its points that a case with slips earns"),
   ignore: z.array(z.enum(["outer-blank-lines", "trailing-spaces", "letter-case"])).default([]),
   limits: limits.prefault({}),
-  untested: z
-    .array(z.strictObject({ prompt: pattern.optional(), typed: pattern.optional(), repeated: z.boolean().optional() }))
-    .default([])
-    .describe("Input that generated cases must not use"),
+  untested: z.array(untested).default([]).describe("What the handout promises not to test, for grade audit"),
 });
 
 const caseDefaults = {
@@ -119,7 +123,7 @@ const fixtureCase = z.strictObject({
 export const fixtureSchema = z.strictObject({
   part: id.optional().describe("By default the file's own name"),
   ...caseDefaults,
-  cases: z.array(fixtureCase).min(1),
+  cases: z.array(fixtureCase).nullable(),
 });
 
 export type AssignmentData = z.infer<typeof assignmentSchema>;

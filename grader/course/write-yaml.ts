@@ -49,3 +49,13 @@ function quoted(text: string): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(text).replace(/[\p{Cc}\p{Zl}\p{Zp}\uFEFF]/gu, escaped);
 }
+
+/** One item of a list in block style, with its dash at the left edge. */
+export function listItem(fields: Fields): string {
+  return `- ${indentRest(yamlText(fields), 2)}`;
+}
+
+/** Indents every line but the first, and leaves blank ones blank. */
+export function indentRest(text: string, spaces: number): string {
+  return text.replace(/\n(?=[^\n])/g, `\n${" ".repeat(spaces)}`);
+}

@@ -5,6 +5,7 @@ import { type CourseProblem, messageOf } from "../model/errors.js";
 import type { Place } from "../model/place.js";
 import { decodeText } from "../support/decode.js";
 import { displayPath } from "../support/files.js";
+import { salvage } from "./salvage.js";
 import { explainIssues } from "./schema-issues.js";
 import { explainYamlError, findTraps } from "./yaml-traps.js";
 
@@ -36,26 +37,30 @@ export class YamlFile {
     if (tooLarge) this.reportAt(0, "The file is over 5 MB. Split it.");
   }
 
-  /** The file's data, or nothing when it has problems of syntax or shape. */
+  /** The file's data. Where it has problems, as much as can be saved of it, so that its other problems are found too. */
   read<Data>(schema: z.ZodType<Data>): Data | undefined {
     const [error] = [...this.document.errors, ...this.document.warnings];
     const traps = findTraps(this.document, this.text);
     for (const trap of traps) this.reportAt(trap.offset, trap.message);
     // Only the first: what follows a syntax error is seldom a second mistake.
     if (error && traps.length === 0) this.reportAt(error.pos[0], explainYamlError(error));
-    if (error || this.problems.length > 0) return undefined;
+    if (error || this.text.length > MAX_BYTES || traps.some(({ fatal }) => fatal)) return undefined;
 
     try {
-      const result = schema.safeParse(this.document.toJS(), { reportInput: true });
-      this.unreadable = !result.success;
-      if (result.success) return result.data;
-      for (const { path, message, onKey } of explainIssues(result.error.issues, schema)) {
-        this.problems.push({ at: this.placeOf(path, onKey), message });
+      const written: unknown = this.document.toJS();
+      let result = schema.safeParse(written, { reportInput: true });
+      if (!result.success) {
+        const issues = explainIssues(result.error.issues, schema);
+        for (const { path, message, onKey } of issues) this.problems.push({ at: this.placeOf(path, onKey), message });
+        for (const issue of issues) salvage(written, issue);
+        result = schema.safeParse(written);
       }
+      this.unreadable = !result.success;
+      return result.data;
     } catch (failure) {
       this.reportAt(0, `The file nests or repeats itself too much to be read (${messageOf(failure)}).`);
+      return undefined;
     }
-    return undefined;
   }
 
   report(path: KeyPath, message: string): void {

@@ -3,6 +3,8 @@ import { type Document, isPair, type Scalar, visit, type YAMLError } from "yaml"
 export interface Trap {
   offset: number;
   message: string;
+  /** The file cannot be turned into data. */
+  fatal?: boolean;
 }
 
 /** Finds YAML that is valid, or nearly, but would lose some of the author's text. */
@@ -13,7 +15,7 @@ export function findTraps(document: Document, text: string): Trap[] {
     Alias(_key, alias) {
       if (anchors.has(alias.source)) return;
       const message = "Text that starts with * must be in quotes, or YAML reads it as an alias.";
-      traps.push({ offset: alias.range?.[0] ?? 0, message });
+      traps.push({ offset: alias.range?.[0] ?? 0, message, fatal: true });
     },
     Value(key, node, ancestors) {
       if (node.anchor) anchors.add(node.anchor);

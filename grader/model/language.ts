@@ -1,5 +1,6 @@
 import type { Case } from "./case.js";
 import type { Outline } from "./outline.js";
+import type { Place } from "./place.js";
 import type { StoredFile, WorkCopy } from "./submission.js";
 import type { Value } from "./value.js";
 
@@ -12,8 +13,8 @@ export interface Language {
   inspect(copy: WorkCopy, needs: InspectionNeeds): Promise<Inspection>;
   /** The command that runs a job file: under the runner's control, or freely on the user's own terminal. */
   launcher(mode: "host" | "play"): Launcher;
-  /** What `grade start` adds so that an editor shows no false errors. */
-  editorFiles(): StoredFile[];
+  /** What an editor needs to show no false errors in `folder`, whose helpers may stand in other folders. */
+  editorFiles(folder?: string, helperFolders?: string[]): StoredFile[];
   /** Starts whatever is slow to start, ahead of the first `inspect`. */
   warmUp(): void;
   close(): void;
@@ -35,6 +36,8 @@ export interface InspectionNeeds {
   typeCheck: boolean;
   /** String literals that some case replaces. */
   replaceable: string[];
+  /** Also list small wrong variants of the source, where the language can. */
+  variants?: boolean;
 }
 
 export interface Inspection {
@@ -42,6 +45,19 @@ export interface Inspection {
   /** Passed to the language's own host as it is. */
   code: unknown;
   warm: boolean;
+  variants?: Variant[];
+}
+
+/** One small change to a source file, of the kind that a student might make by mistake. */
+export interface Variant {
+  at: Place;
+  /** The offsets of the text that is replaced. */
+  start: number;
+  end: number;
+  replacement: string;
+  description: string;
+  /** The name of the top-level function that it is in. */
+  within?: string;
 }
 
 export interface Launcher {

@@ -6,8 +6,15 @@ import type { Value } from "./value.js";
 export interface Observation {
   dialogue: SeenLine[];
   ending: Ending;
-  /** What each provided helper that drew on chance returned, in order. */
-  chance: Record<string, Value[]>;
+  /** The program's calls of provided helpers, in order. Empty unless the task asked for them. */
+  helperCalls: HelperCall[];
+}
+
+export interface HelperCall {
+  name: string;
+  result: Value;
+  /** It used the language's random numbers. */
+  random: boolean;
 }
 
 export type Ending =

@@ -5,7 +5,7 @@
  * It reports through markers written to the pty itself, which keeps them in order with the program's output. It never
  * exits by itself, since a pty drops what is unread when its process ends. No expected value is ever part of a job.
  */
-import type { Ending, Observation } from "./observation.js";
+import type { Ending, HelperCall } from "./observation.js";
 import type { Place } from "./place.js";
 import type { Value } from "./value.js";
 
@@ -31,6 +31,7 @@ export interface Task {
   replace: Record<string, string>;
   outputBytes: number;
   seed: number;
+  noteHelpers?: boolean;
 }
 
 export type HostMessage =
@@ -40,7 +41,7 @@ export type HostMessage =
   /** The program is about to read a line. The answer is that line, or END_OF_INPUT. */
   | { type: "wait"; stack: Place[] }
   /** `spent`: this host runs no further task. */
-  | { type: "end"; ending: Ending; chance: Observation["chance"]; spent: boolean }
+  | { type: "end"; ending: Ending; helperCalls: HelperCall[]; spent: boolean }
   /** Written by the shell around the host. */
   | { type: "died"; status: number }
   | { type: "fault"; message: string };

@@ -1,5 +1,5 @@
 import type { SeenLine } from "../model/dialogue.js";
-import type { Ending, Observation } from "../model/observation.js";
+import type { Ending, HelperCall, Observation } from "../model/observation.js";
 import { END_OF_INPUT, type Task } from "../model/protocol.js";
 import type { HostProcess } from "./host-process.js";
 import { usageOf } from "./process-tree.js";
@@ -41,7 +41,7 @@ export async function converse(
       excess = found;
       host.interrupt();
     });
-  const stopped = (ending: Ending): Conversation => ({ observation: observe(screen, ending, {}), spent: true });
+  const stopped = (ending: Ending): Conversation => ({ observation: observe(screen, ending, []), spent: true });
 
   let stopWatching = watch();
   // What the host does not count, such as a child process's output, has only this to stop it.
@@ -71,7 +71,7 @@ export async function converse(
         if (!warm && usageOf(host.pid).processes > limits.processes) {
           return stopped({ kind: "over-limit", limit: "processes", stack: [] });
         }
-        return { observation: observe(screen, piece.ending, piece.chance), spent: piece.spent };
+        return { observation: observe(screen, piece.ending, piece.helperCalls), spent: piece.spent };
       } else if (piece?.type === "died") {
         return stopped(
           OUT_OF_MEMORY.test(tail)
@@ -104,12 +104,12 @@ async function awaitBeginning(host: HostProcess): Promise<void> {
   }
 }
 
-function observe(screen: Screen, ending: Ending, chance: Observation["chance"]): Observation {
+function observe(screen: Screen, ending: Ending, helperCalls: HelperCall[]): Observation {
   const dialogue = screen.read();
   if (ending.kind !== "looped" && ending.kind !== "over-limit" && ending.kind !== "died")
-    return { dialogue, ending, chance };
+    return { dialogue, ending, helperCalls };
   // A dying runtime's last words hold addresses and timings.
   const dying = ending.kind === "died" || (ending.kind === "over-limit" && /memory|processes/.test(ending.limit));
   const afterLastInput = dialogue.findLastIndex((line) => line.typed !== undefined) + 1;
-  return { dialogue: dialogue.slice(0, afterLastInput + (dying ? 0 : LINES_OF_A_RUNAWAY)), ending, chance };
+  return { dialogue: dialogue.slice(0, afterLastInput + (dying ? 0 : LINES_OF_A_RUNAWAY)), ending, helperCalls };
 }

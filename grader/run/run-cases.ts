@@ -2,7 +2,7 @@ import type { Limits } from "../model/assignment.js";
 import { filesLoadedBy } from "../model/call-graph.js";
 import type { Case } from "../model/case.js";
 import { typedIn } from "../model/dialogue.js";
-import type { Dialect, Inspection } from "../model/language.js";
+import type { Dialect, Inspection, InspectionNeeds } from "../model/language.js";
 import type { NotRun, Observation } from "../model/observation.js";
 import type { Task } from "../model/protocol.js";
 import type { Work, WorkCopy } from "../model/submission.js";
@@ -22,14 +22,16 @@ export interface Prepared {
 export async function withPrepared<Result>(
   work: Work,
   copy: WorkCopy,
-  options: RunOptions,
+  options: RunOptions & Partial<InspectionNeeds>,
   use: (prepared: Prepared) => Promise<Result>,
 ): Promise<Result> {
   const { assignment, language } = work;
   const runner = new Runner(copy, language.launcher("host"), assignment.limits, options);
   try {
     const inspection = await language.inspect(copy, {
-      typeCheck: assignment.sourceChecks.some(({ rule }) => rule === "types" || rule === "no-unused"),
+      variants: options.variants,
+      typeCheck:
+        options.typeCheck ?? assignment.sourceChecks.some(({ rule }) => rule === "types" || rule === "no-unused"),
       replaceable: unique(assignment.cases.flatMap(({ replace }) => Object.keys(replace))),
     });
     return await use({ work, copy, inspection, runner });
@@ -56,7 +58,7 @@ export async function runCases(
   const observations: Observation[] = [];
   for (const reason of obstacles) {
     const observation = reason
-      ? ({ dialogue: [], ending: { kind: "not-run", reason }, chance: {} } as Observation)
+      ? ({ dialogue: [], ending: { kind: "not-run", reason }, helperCalls: [] } as Observation)
       : ran.shift();
     if (!observation) break;
     observations.push(observation);

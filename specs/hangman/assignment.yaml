@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../_schemas/assignment.json
 version: 1
 title: Hangman
 files: [hangman]
@@ -20,3 +21,6 @@ parts:
 ignore: [outer-blank-lines]
 slipCredit: 0.5
 limits: { loopRounds: 100000 }
+# The handout leaves open what a repeated guess does.
+untested:
+  - { repeated: true }

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../_schemas/assignment.json
 version: 1
 title: Wheel of Fortune
 files: [wheeloffortune, askForLetter, puzzle]
@@ -37,3 +38,6 @@ parts:
       - { rule: must-call, function: doBuyVowel, calls: [askForLetter, updatePuzzle] }
 slipCredit: 0.5
 limits: { loopRounds: 100000 }
+# With the extra challenge a spin refuses vowels, and doing it must cost nothing.
+untested:
+  - { prompt: "Enter a letter: ", typed: "[aeiou]" }

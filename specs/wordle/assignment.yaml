@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../_schemas/assignment.json
 version: 1
 title: Wordle
 files:

@@ -95,7 +95,11 @@ test("no report shows the same text as expected and as actual, and none passes o
               : [changed];
         const first = { text: "first", origins: [] };
         const testCase = { ...(assignment.cases[0] as Case), transcript: [first, expected] };
-        const verdict = judge(testCase, { dialogue: [first, ...actual], ending: { kind: "finished" }, chance: {} }, []);
+        const verdict = judge(
+          testCase,
+          { dialogue: [first, ...actual], ending: { kind: "finished" }, helperCalls: [] },
+          [],
+        );
         fc.pre(verdict.outcome !== "passed");
 
         const findings = diagnose(work, { cases: [verdict], source: [], remarks: [], swaps: [] });

@@ -7,6 +7,9 @@ import { graphemesOf, type Style, truncate, widthOf } from "./style.js";
 export const LABEL_WIDTH = 10;
 const NO_LINE = "(no line here)";
 
+type Labels = [expected: string, actual: string];
+const LABELS: Labels = ["expected", "yours"];
+
 /** A text cut where the difference starts. */
 interface Side {
   before: string;
@@ -27,6 +30,7 @@ export function lineDifference(
   { expected, actual, at }: NonNullable<Evidence["lines"]>,
   width: number,
   style: Style,
+  labels: Labels = LABELS,
 ): string[] {
   if (!expected || !actual) {
     const shown = (line: Line | null): string => {
@@ -34,7 +38,7 @@ export function lineDifference(
       const text = truncate(showLine(line), style.verbose ? 2000 : width) || "(a blank line)";
       return text === NO_LINE ? `"${text}"` : text;
     };
-    return labelled(shown(expected), shown(actual), style);
+    return labelled(shown(expected), shown(actual), style, labels);
   }
   const parting = firstDifference(expected.text, actual.text);
   const cut = (line: Line, other: Line, offset: number): Side => {
@@ -53,7 +57,7 @@ export function lineDifference(
     actual,
   );
   const note = lookalikeNote(expected.text.slice(at?.expected ?? parting), actual.text.slice(at?.actual ?? parting));
-  return [...compare(sides, width, style, at !== undefined), ...note];
+  return [...compare(sides, width, style, at !== undefined, labels), ...note];
 }
 
 export function valueDifference(
@@ -80,10 +84,10 @@ function distinct([a, b]: [Side, Side], expected: Line | string, actual: Line | 
   ];
 }
 
-function compare(sides: [Side, Side], width: number, style: Style, caret: boolean): string[] {
+function compare(sides: [Side, Side], width: number, style: Style, caret: boolean, labels: Labels = LABELS): string[] {
   const fits = style.verbose || sides.every(({ before, after }) => widthOf(before + after) <= width);
   const [expected, actual] = fits ? sides : windows(sides, width);
-  const lines = labelled(expected.before + expected.after, actual.before + actual.after, style);
+  const lines = labelled(expected.before + expected.after, actual.before + actual.after, style, labels);
   return caret ? [...lines, " ".repeat(LABEL_WIDTH + widthOf(actual.before)) + style.colours.red("^")] : lines;
 }
 
@@ -104,11 +108,11 @@ function reverse(text: string): string {
   return graphemesOf(text).reverse().join("");
 }
 
-function labelled(expected: string, actual: string, style: Style): string[] {
+function labelled(expected: string, actual: string, style: Style, labels: Labels): string[] {
   const { green, red } = style.colours;
   return [
-    green("expected".padEnd(LABEL_WIDTH)) + colourInput(expected, style),
-    red("yours".padEnd(LABEL_WIDTH)) + colourInput(actual, style),
+    green(labels[0].padEnd(LABEL_WIDTH)) + colourInput(expected, style),
+    red(labels[1].padEnd(LABEL_WIDTH)) + colourInput(actual, style),
   ];
 }
 

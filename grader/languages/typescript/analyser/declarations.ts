@@ -28,7 +28,7 @@ export function findFunctions({ file, provided }: Unit, checker: ts.TypeChecker)
       lastLine: placeAt(file, node.end).line,
       topLevel: ts.findAncestor(declaration, ts.isStatement)?.parent === file,
       provided,
-      ...(provided ? { params: [] } : statedTypes(named, checker)),
+      ...statedTypes(named, checker),
       commented: hasFunctionComment(declaration, body) || isCommentedOverload(node),
       unwritten: ts.isBlock(body) && body.statements.every(ts.isThrowStatement),
     };

@@ -11,13 +11,14 @@ import { syntaxErrors, typeDiagnostics } from "./diagnostics.js";
 import { loadProgram, type Source } from "./project.js";
 import { findProgramStatements } from "./skipping.js";
 import { findUses } from "./uses.js";
+import { findVariants } from "./variants.js";
 
 export interface Request extends InspectionNeeds {
   sources: Source[];
   entries: string[];
 }
 
-export function inspect({ sources, entries, typeCheck, replaceable }: Request): Inspection {
+export function inspect({ sources, entries, typeCheck, replaceable, variants }: Request): Inspection {
   let program = loadProgram(sources, entries, "small");
   const plain = program.units.every((unit) => isPlain(unit, program.checker));
   // Node's own types take seconds to load, so only code that may need them pays for them.
@@ -52,5 +53,10 @@ export function inspect({ sources, entries, typeCheck, replaceable }: Request): 
     strings: own.flatMap(findStrings),
     diagnostics: [...broken, ...(typeCheck ? sound.flatMap((unit) => typeDiagnostics(unit, program.compiler)) : [])],
   };
-  return { outline, code, warm: plain };
+  return {
+    outline,
+    code,
+    warm: plain,
+    variants: variants ? sound.flatMap((unit) => findVariants(unit, checker)) : undefined,
+  };
 }

@@ -1,10 +1,14 @@
-import type { Observation } from "../../../model/observation.js";
+import type { HelperCall } from "../../../model/observation.js";
 import type { Task } from "../../../model/protocol.js";
 import { seededRandom } from "../../../support/random.js";
 import { toValue } from "./values.js";
 
-/** Seeds chance for one task. Returns what stubs a provided module's functions, and notes those that draw on chance. */
-export function controlChance(task: Task, chance: Observation["chance"]): (exports: Record<string, unknown>) => void {
+type Helper = (...args: unknown[]) => unknown;
+
+const MOST_NOTED = 5000;
+
+/** Seeds chance for one task. Returns what stubs a provided module's functions, and notes their calls. */
+export function controlChance(task: Task, noted: HelperCall[]): (exports: Record<string, unknown>) => void {
   const random = seededRandom(task.seed);
   let draws = 0;
   let depth = 0;
@@ -19,15 +23,14 @@ export function controlChance(task: Task, chance: Observation["chance"]): (expor
     calls.set(stub, count + 1);
     return structuredClone(stub.results[Math.min(count, stub.results.length - 1)]) ?? undefined;
   };
-  const watched = (name: string, helper: (...args: unknown[]) => unknown, args: unknown[]): unknown => {
+  const watched = (name: string, helper: Helper, args: unknown[]): unknown => {
     const before = draws;
     depth++;
     try {
       const result = helper(...args);
       // Only the helper that the program itself called can be stubbed later.
-      if (draws > before && depth === 1 && (chance[name]?.length ?? 0) < MOST_NOTED) {
-        chance[name] = [...(chance[name] ?? []), toValue(result)];
-      }
+      if (depth === 1 && noted.length < MOST_NOTED)
+        noted.push({ name, result: toValue(result), random: draws > before });
       return result;
     } finally {
       depth--;
@@ -38,11 +41,10 @@ export function controlChance(task: Task, chance: Observation["chance"]): (expor
     for (const [name, helper] of Object.entries(exports)) {
       if (typeof helper !== "function" || /^class\b/.test(String(helper))) continue;
       const stub = task.stubs.find(({ names }) => names.includes(name));
-      const replacement = (...args: unknown[]): unknown =>
-        stub ? stubbed(stub) : watched(name, helper as (...args: unknown[]) => unknown, args);
+      if (!stub && !task.noteHelpers) continue;
+      const act = stub ? () => stubbed(stub) : (helper as Helper);
+      const replacement: Helper = task.noteHelpers ? (...args) => watched(name, act, args) : act;
       Reflect.defineProperty(exports, name, { value: replacement, enumerable: true });
     }
   };
 }
-
-const MOST_NOTED = 1000;

@@ -94,7 +94,7 @@ function createLoader(task: Task, own: RunningTask): Loader {
       if (own.ended) throw TASK_ENDED;
     },
     lap: (file, line, column, rounds) => watch.lap(file, line, column, rounds),
-    onHelper: controlChance(task, own.chance),
+    onHelper: controlChance(task, own.helperCalls),
     onLibrary: (name) => name.startsWith("readline") && keyboard.hookReadline(),
     cannotRun: (reason) => own.abort({ kind: "not-run", reason }),
   });

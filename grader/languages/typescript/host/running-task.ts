@@ -1,4 +1,4 @@
-import type { Ending, Observation } from "../../../model/observation.js";
+import type { Ending, HelperCall } from "../../../model/observation.js";
 import type { Place } from "../../../model/place.js";
 import type { HostMessage, Job, Task } from "../../../model/protocol.js";
 import { marker, park, writeRaw } from "./channel.js";
@@ -9,10 +9,11 @@ export const TASK_ENDED = Symbol("task ended");
 
 /** Finding a write's origin is slow, and the first few thousand say enough. */
 const TRACED_WRITES = 2000;
+const LOADING_OUTPUT_BYTES = 1_000_000;
 
 /** The state of the task in progress, and its reports to the runner. */
 export class RunningTask {
-  readonly chance: Observation["chance"] = {};
+  readonly helperCalls: HelperCall[] = [];
   /** True while a file is loaded only so that one of its functions can be called. */
   loading: boolean;
   ended = false;
@@ -55,7 +56,7 @@ export class RunningTask {
     if (this.ended) return;
     this.ended = true;
     const spent = damaged || !this.job.warm;
-    this.send({ type: "end", ending, chance: this.chance, spent });
+    this.send({ type: "end", ending, helperCalls: this.helperCalls, spent });
     if (spent) park();
   }
 
@@ -69,5 +70,3 @@ export class RunningTask {
     writeRaw(marker(this.job.token, message));
   }
 }
-
-const LOADING_OUTPUT_BYTES = 1_000_000;

@@ -1,0 +1,89 @@
+import { type Audit, audit, sourceLineOf } from "../../author/audit.js";
+import { fill } from "../../author/fill.js";
+import { inReference, withReference } from "../../author/reference.js";
+import { saveCase } from "../../author/save-case.js";
+import { findCourse } from "../../course/layout.js";
+import { loadUnfinished } from "../../course/load.js";
+import type { Variant } from "../../model/language.js";
+import { formatPlace } from "../../model/place.js";
+import { createStyle, indent, truncate, wrap } from "../../report/terminal/style.js";
+import type { Prepared } from "../../run/run-cases.js";
+import { visible } from "../../support/characters.js";
+import { groupBy } from "../../support/collections.js";
+import { plural } from "../../support/words.js";
+import type { CourseFlags } from "../find-work.js";
+import { languagesFor } from "../languages.js";
+import { EXIT, printLines, terminalOptions } from "../output.js";
+import { progressBar } from "../progress.js";
+
+interface AuditFlags extends CourseFlags {
+  fill?: boolean;
+  seed: number;
+}
+
+export function run(id: string, flags: AuditFlags): Promise<number> {
+  const assignment = loadUnfinished(findCourse(flags.course), id);
+  return withReference(assignment, languagesFor(flags), (reference) => auditAndReport(reference, flags), true);
+}
+
+async function auditAndReport(reference: Prepared, flags: AuditFlags): Promise<number> {
+  const { id } = reference.work.assignment;
+  const progress = progressBar("Trying variants");
+  const result = await audit(reference, progress.show).finally(progress.clear);
+  const { tried, survivors, exempt } = result;
+  const share = tried === 0 ? 100 : Math.floor(((tried - survivors.length) / tried) * 1000) / 10;
+  printLines([
+    `${id}: the cases catch ${tried - survivors.length} of ${plural(tried, "wrong variant")} (${share}%).`,
+    ...(exempt > 0 ? [`${exempt} more are in code that the assignment marks as untested, and were not tried.`] : []),
+    ...(survivors.length > 0 ? ["", "These still pass every case:", ...showVariants(survivors, reference)] : []),
+  ]);
+  if (survivors.length === 0) return EXIT.ok;
+  if (flags.fill) return fillGaps(reference, result, flags.seed);
+  printLines([
+    "",
+    "Some may change nothing that a player could see. To look for cases that catch",
+    `the others: grade audit ${id} --fill`,
+  ]);
+  return EXIT.pointsLost;
+}
+
+async function fillGaps(reference: Prepared, result: Audit, seed: number): Promise<number> {
+  const progress = progressBar("Searching for cases");
+  const fillings = await fill(reference, result, seed, progress.show).finally(progress.clear);
+  for (const { testCase, catches } of fillings) {
+    const { id, definedAt } = saveCase(reference.work.assignment, testCase, "filled");
+    printLines([
+      "",
+      `Wrote "${visible(id)}" at ${formatPlace({ ...definedAt, column: undefined })}. It catches:`,
+      ...showVariants(catches, reference),
+    ]);
+  }
+  const left = result.survivors.filter((variant) => !fillings.some(({ catches }) => catches.includes(variant)));
+  printLines([
+    ...(left.length > 0
+      ? [
+          "",
+          "No case was found for these. They may change nothing, or need an unusual input:",
+          ...showVariants(left, reference),
+        ]
+      : []),
+    ...(fillings.length > 0
+      ? ["", "Read the new cases before you keep them: each must test only what the handout says."]
+      : []),
+  ]);
+  return left.length > 0 ? EXIT.pointsLost : EXIT.ok;
+}
+
+function showVariants(variants: Variant[], reference: Prepared): string[] {
+  const { colours, width } = createStyle(terminalOptions());
+  const ordered = variants.toSorted((a, b) => a.at.file.localeCompare(b.at.file, "en") || a.at.line - b.at.line);
+  return [...groupBy(ordered, ({ at }) => `${at.file}:${at.line}`).values()].flatMap((onLine) => {
+    const place = formatPlace(inReference(reference.work.assignment, { ...onLine[0].at, column: undefined }));
+    const changes = onLine.flatMap(({ description }) => wrap(`- ${description}`, width - 6));
+    return [
+      `  ${colours.magenta(place)}`,
+      `    ${truncate(visible(sourceLineOf(onLine[0], reference).trim()), width - 4)}`,
+      ...indent(changes, 4),
+    ];
+  });
+}
