@@ -67,7 +67,7 @@ const INTERACTIVE = ((whole) => ({
   ...whole,
   cases: whole.cases.filter(
     ({ part, hidden }, index, all) =>
-      (part === "main" && !hidden) || all.findIndex((other) => other.part === part) === index,
+      (part === "main" && !hidden) || part === "input-guess" || all.findIndex((other) => other.part === part) === index,
   ),
 }))(builtIn("wordle"));
 
@@ -192,6 +192,15 @@ test("a game written as a script keeps the points of its functions", async () =>
     [/}\n\nif \(isMain[\s\S]*/, ""],
     [", isMain", ""],
   );
+  expect(failing(await gradeFiles(builtIn("hangman"), files))).toEqual([]);
+});
+
+test.each([
+  "const game = new Game();\ngame.play();",
+  "const game = new (class { constructor() { new Game().play(); } })();",
+])("a game that is started by %s keeps the points of its functions", async (start) => {
+  const game = `class Game {\n  play(): void {\n    run();\n  }\n}\n${start}`;
+  const files = edited(filesIn("reference/hangman"), ["function main", "function run"], [/if \(isMain[\s\S]*/, game]);
   expect(failing(await gradeFiles(builtIn("hangman"), files))).toEqual([]);
 });
 

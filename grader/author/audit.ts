@@ -13,8 +13,6 @@ import { textFile } from "../support/files.js";
 export interface Audit {
   tried: number;
   survivors: Variant[];
-  /** Variants of code that the assignment marks as untested. They are not tried. */
-  exempt: number;
   /** The first of `cases` that a variant fails. */
   firstFailure(variant: Variant, cases: Case[]): Promise<Case | undefined>;
 }
@@ -42,7 +40,7 @@ export async function audit(reference: Prepared, onProgress: (done: number, tota
   const firstFailure = (variant: Variant, against: Case[]): Promise<Case | undefined> =>
     tryVariant(reference, quick, variant, against);
 
-  const variants = inspection.variants.filter((variant) => !isExempt(variant, reference));
+  const { variants } = inspection;
   let done = 0;
   const caught = await mapConcurrently(variants, availableParallelism(), async (variant) => {
     const failure = await firstFailure(variant, likeliestFirst(cases, variant, reference));
@@ -50,20 +48,11 @@ export async function audit(reference: Prepared, onProgress: (done: number, tota
     return failure !== undefined;
   });
   const survivors = variants.filter((_, index) => !caught[index]);
-  return { tried: variants.length, survivors, exempt: inspection.variants.length - variants.length, firstFailure };
+  return { tried: variants.length, survivors, firstFailure };
 }
 
 export function sourceLineOf({ at }: Variant, { inspection }: Prepared): string {
   return inspection.outline.files.find(({ path }) => path === at.file)?.text.split("\n")[at.line - 1] ?? "";
-}
-
-function isExempt(variant: Variant, reference: Prepared): boolean {
-  const patterns = reference.work.assignment.untested.flatMap(({ code }) => code ?? []);
-  return patterns.some(
-    (pattern) =>
-      new RegExp(`^(?:${pattern})$`).test(variant.within ?? "") ||
-      new RegExp(pattern).test(sourceLineOf(variant, reference)),
-  );
 }
 
 /** The cases that call the changed function itself come first, which spares running the rest. */

@@ -38,7 +38,8 @@ export async function validate(course: string, id: string, languages: Language[]
   assignment = without(whole, problems);
   try {
     const unsteady = await withReference(assignment, languages, unrepeatable);
-    problems.push(...unsteady, ...(await referenceProblems(without(assignment, unsteady), languages)));
+    assignment = without(assignment, unsteady);
+    problems.push(...unsteady, ...(await referenceProblems(assignment, languages)));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const at = { file: displayPath(assignmentPath(course, id)), line: 1, column: 1 };

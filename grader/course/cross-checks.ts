@@ -1,6 +1,6 @@
 /** Checks on names that refer to something else, which a schema cannot make. */
 import { type Assignment, CONSTRUCT_BANS } from "../model/assignment.js";
-import type { Hint } from "../model/case.js";
+import { type Hint, OTHERWISE } from "../model/case.js";
 import { FINDING_CODES } from "../model/finding.js";
 import { unique } from "../support/collections.js";
 import { decodeText } from "../support/decode.js";
@@ -16,7 +16,7 @@ export function checkFileName(file: YamlFile, path: KeyPath, name: string | unde
 export function checkHint(file: YamlFile, path: KeyPath, hint: Hint | undefined): void {
   if (typeof hint !== "object") return;
   for (const code of Object.keys(hint)) {
-    if (FINDING_CODES.some((known) => known === code)) continue;
+    if (code === OTHERWISE || FINDING_CODES.some((known) => known === code)) continue;
     file.reportKey([...path, code], `Unknown finding code "${code}". ${suggest(code, FINDING_CODES)}`);
   }
 }

@@ -17,6 +17,10 @@ export function salvage(data: unknown, { path, meant }: ExplainedIssue): void {
     Object.assign(container, { rule: "no-var", name: path.map(String).join("/") });
     return;
   }
+  if (key === "in" || key === "out") {
+    container[key] = String(container[key]);
+    return;
+  }
   if (meant !== undefined) container[meant] ??= container[key];
   delete container[key];
 }

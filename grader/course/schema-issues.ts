@@ -97,7 +97,12 @@ function keysAt(schema: z.ZodType, path: PropertyKey[]): string[] {
 
 function schemasAt(schema: z.core.$ZodType, path: PropertyKey[]): z.core.$ZodType[] {
   if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => schemasAt(option, path));
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
+  if (
+    schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodNullable ||
+    schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodPrefault
+  ) {
     return schemasAt(schema.unwrap(), path);
   }
   const [step, ...rest] = path;

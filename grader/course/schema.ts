@@ -70,7 +70,6 @@ const untested = z.strictObject({
   prompt: pattern.optional(),
   typed: pattern.optional(),
   repeated: z.boolean().optional(),
-  code: pattern.optional(),
 });
 
 export const assignmentSchema = z.strictObject({

@@ -64,4 +64,4 @@ function scalarTrap(scalar: Scalar, key: string | undefined, text: string): Trap
   return { offset: end + rest.indexOf("#"), message };
 }
 
-const FREE_TEXT_KEYS = new Set(["transcript", "returns", "out", "in", "name", "hint", "title", "describe"]);
+const FREE_TEXT_KEYS = new Set(["transcript", "returns", "out", "in"]);

@@ -1,13 +1,14 @@
 import { requiredFunctions } from "../model/assignment.js";
-import type { Hint } from "../model/case.js";
+import { type Hint, OTHERWISE } from "../model/case.js";
 import type { Finding } from "../model/finding.js";
 import type { Inspected } from "../model/inspected.js";
 import { spell } from "../model/language.js";
 import type { Verdicts } from "../model/verdict.js";
 import { unique } from "../support/collections.js";
-import { type Cause, findCauses, isHidden, type Sighting } from "./causes.js";
+import { findCauses } from "./causes.js";
 import { joinFindings } from "./joining.js";
 import { quoteSource } from "./quoting.js";
+import { type Cause, isHidden, type Sighting } from "./symptom.js";
 
 /** One finding for each cause, the most useful first. */
 export function diagnose(work: Inspected, verdicts: Verdicts): Finding[] {
@@ -45,10 +46,20 @@ function toFinding({ example, sightings }: Cause, work: Inspected): Finding {
   };
 }
 
-const UNRELATED_TO_HINTS = ["not-written", "missing-literal", "no-output", "swapped-arguments", "printed-not-returned"];
+const UNRELATED_TO_HINTS = [
+  "not-written",
+  "missing-literal",
+  "no-output",
+  "swapped-arguments",
+  "runs-on-import",
+  "must-call",
+  "bad-import",
+  "printed-not-returned",
+];
 
 function hintFor(hint: Hint | undefined, code: string, general: boolean, work: Inspected): string | undefined {
-  const text = typeof hint === "object" ? hint[code] : general ? hint : undefined;
+  const text =
+    typeof hint === "object" ? (hint[code] ?? (general ? hint[OTHERWISE] : undefined)) : general ? hint : undefined;
   return text && respell(text.trim(), work);
 }
 

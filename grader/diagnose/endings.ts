@@ -1,8 +1,10 @@
 /** Symptoms of a run that crashed, exited or had to be stopped. */
+
 import type { FindingCode } from "../model/finding.js";
-import type { Ending, Thrown } from "../model/observation.js";
+import type { Ending } from "../model/observation.js";
 import type { Place } from "../model/place.js";
-import { code, shorten } from "../support/words.js";
+import { code } from "../support/words.js";
+import { crashSymptom } from "./crashes.js";
 import { actorOf, evidenceOf, type Failure, keyOf, locate, type Symptom } from "./symptom.js";
 
 type Limit = Extract<Ending, { kind: "over-limit" }>["limit"];
@@ -46,11 +48,8 @@ export function endingSymptom(failure: Failure): Symptom | undefined {
   };
 
   switch (ending.kind) {
-    case "threw": {
-      const [message, advice] = explainThrown(ending.error);
-      const overflow = ending.error.nature === "overflow";
-      return symptom("crash", overflow ? recurringIn(ending.stack) : ending.stack[0], message, advice);
-    }
+    case "threw":
+      return crashSymptom(failure, ending);
     case "looped": {
       const advice = "Does something in it change what its condition tests, on every path through it?";
       return symptom("endless-loop", ending.loop, `The loop on line ${ending.loop.line} never ends.`, advice);
@@ -87,24 +86,4 @@ export function endingSymptom(failure: Failure): Symptom | undefined {
     default:
       return undefined;
   }
-}
-
-function explainThrown({ name, message, nature }: Thrown): [string, string?] {
-  const said = shorten(message.split("\n")[0] ?? "", 200);
-  if (nature === "overflow")
-    return ["A function calls itself without end.", "Give it a case in which it stops, and move towards that case."];
-  if (nature === "assertion") {
-    return [
-      `An assertion failed where it should hold${said ? `: ${said}` : "."}`,
-      "Check its condition, and the values that reach it.",
-    ];
-  }
-  if (name === "") return [`Your code throws ${said}, which nothing catches.`, "What is thrown should be an `Error`."];
-  return [`Your code crashed with ${name}${said ? `: ${said}` : "."}`];
-}
-
-/** Which frame was innermost when the stack ran out is chance, so take the one that repeats. */
-function recurringIn(stack: Place[]): Place | undefined {
-  const inner = stack.slice(0, -1).sort((a, b) => a.line - b.line);
-  return inner.find((place, index) => place.line === inner[index + 1]?.line) ?? inner[0];
 }

@@ -1,5 +1,5 @@
 /** The lint and the cases often see one mistake from two sides. This joins such findings, so that it is told once. */
-import { isOrdinary } from "../model/case.js";
+import { calledName, isOrdinary } from "../model/case.js";
 import type { Finding } from "../model/finding.js";
 import type { Inspected } from "../model/inspected.js";
 import type { Verdicts } from "../model/verdict.js";
@@ -13,6 +13,13 @@ const ECHOES: Record<string, string[]> = {
   "must-call": ["not-written"],
 };
 
+/** The same, for findings about the same name. */
+const NAME_ECHOES: Record<string, string[]> = {
+  "must-call": ["missing-function", "must-call"],
+  "wrong-signature": ["printed-not-returned"],
+  "bad-import": ["must-call"],
+};
+
 export function joinFindings(findings: Finding[], work: Inspected, verdicts: Verdicts): Finding[] {
   const kept: Finding[] = [];
   for (const finding of findings.toSorted(
@@ -24,7 +31,7 @@ export function joinFindings(findings: Finding[], work: Inspected, verdicts: Ver
       Object.assign(original, finding, joined(original, finding));
     else Object.assign(original, joined(original, finding));
   }
-  return joinUnwritten(dropUnswappable(kept), work, verdicts);
+  return joinUnwritten(joinMissingLiteral(kept), work, verdicts);
 }
 
 function joined(...findings: Finding[]): Pick<Finding, "checks"> {
@@ -38,39 +45,54 @@ function isEchoOf(earlier: Finding, later: Finding): boolean {
     (ECHOES[later.code]?.includes(earlier.code) || (later.code === "bad-import" && earlier.code === later.code))
   )
     return true;
-  if (earlier.file !== later.file) return false;
-  const name = /`(\w+)`/.exec(earlier.message)?.[1];
-  switch (earlier.code) {
-    case "no-output":
-      return (later.code === "must-call" && later.line === undefined) || isUnusedName(later);
-    case "missing-function":
-      return later.code === "must-call" && later.message.endsWith(`calls \`${name}\`.`);
-    case "printed-not-returned":
-      return later.code === "wrong-signature" && later.message.includes(`\`${name}\` must return`);
-    default:
-      return false;
+  const sameName = earlier.names?.some((name) => later.names?.includes(name)) ?? false;
+  if (earlier.code === "no-output" && earlier.file === later.file) {
+    return (later.code === "must-call" && later.line === undefined) || isUnusedName(later);
   }
+  return sameName && (NAME_ECHOES[later.code]?.includes(earlier.code) ?? false);
 }
 
-function isUnusedName({ code: kind, message }: Finding): boolean {
-  return kind === "unused-name" || (kind === "bad-import" && message.endsWith("never used."));
+/** An import that is only unused says which names; one that does not exist has none to give. */
+function isUnusedName({ code: kind, names, evidence }: Finding): boolean {
+  return kind === "unused-name" || (kind === "bad-import" && names !== undefined && evidence === undefined);
 }
 
-/** A literal that is not there to be replaced is no news beside output that is wrong without it. */
-function dropUnswappable(findings: Finding[]): Finding[] {
-  const absent = findings.filter((finding) => finding.code === "missing-literal");
-  const wrong = findings.find(
-    (finding) => !finding.hidden && ["wrong-output", "not-written", "missing-function"].includes(finding.code),
+/** A string that the handout prescribes and the source lacks is the likeliest reason for wrong output in the same part. */
+function joinMissingLiteral(findings: Finding[]): Finding[] {
+  const absent = findings.find((finding) => finding.code === "missing-literal");
+  const part = `${absent?.checks[0]?.split("/")[0]}/`;
+  const wrong = findings.filter(
+    ({ code: kind, hidden, checks }) =>
+      !hidden && WRONG_COURSE.includes(kind) && checks.every((id) => id.startsWith(part)),
   );
-  if (!wrong) return findings;
-  Object.assign(wrong, joined(wrong, ...absent));
-  return findings.filter((finding) => !absent.includes(finding));
+  const unstarted = findings.find(({ code: kind }) => kind === "not-written");
+  const [first = unstarted] = wrong;
+  if (!absent || !first) return findings;
+  const explained =
+    first === unstarted
+      ? {}
+      : {
+          code: "wrong-output",
+          message: "A line of your output is not the expected one.",
+          advice: undefined,
+          hint: absent.hint ?? absent.message,
+        };
+  Object.assign(first, explained, joined(first, ...wrong, absent));
+  return findings.filter((finding) => finding === first || (finding !== absent && !wrong.includes(finding)));
 }
+
+const WRONG_COURSE = ["wrong-output", "off-by-one", "unused-input", "wanted-more-input"];
 
 /** Functions that are still stubs make one finding, which says where to start. */
 function joinUnwritten(findings: Finding[], work: Inspected, verdicts: Verdicts): Finding[] {
   const order = work.assignment.cases.map(({ id }) => id);
-  const position = ({ checks }: Finding): number => order.findIndex((id) => checks.includes(id));
+  // A function's own cases come first where it has some, since a program's case fails at whichever stub it meets.
+  const position = ({ checks, message }: Finding): number => {
+    const own = work.assignment.cases.findIndex((testCase) =>
+      work.language.dialect.spellings(calledName(testCase) ?? "").includes(message),
+    );
+    return own >= 0 ? own : order.length + order.findIndex((id) => checks.includes(id));
+  };
   const stubs = findings.filter((finding) => finding.code === "not-written").sort((a, b) => position(a) - position(b));
   const [first] = stubs;
   if (!first) return findings;

@@ -1,6 +1,8 @@
 /** Symptoms of single rows of a dialogue: a line that is changed, extra or missing. */
+
 import { ANY_TEXT, foldText, type Line, plainLine, type SeenLine } from "../model/dialogue.js";
 import type { Evidence } from "../model/finding.js";
+import { isWithin } from "../model/outline.js";
 import type { Place } from "../model/place.js";
 import type { Row } from "../model/verdict.js";
 import { firstDifference } from "../support/characters.js";
@@ -13,9 +15,13 @@ export function changedLine(failure: Failure, row: Row, expected: Line, actual: 
   const [wanted = "", seen = ""] = [expected, actual].map(({ text }) => foldText(text, work.assignment.ignore));
   const patterned = testCase.wildcards && wanted.includes(ANY_TEXT);
   const sameEnd = expected.typed === actual.typed && expected.open === actual.open;
-  const symptom = (difference: Omit<Difference, "found">, nature: Symptom["nature"], kind: string): Symptom => {
+  const symptom = (
+    difference: Omit<Difference, "found"> & { found?: string },
+    nature: Symptom["nature"],
+    kind: string,
+  ): Symptom => {
     const { at, code, message, advice } = difference;
-    const place = locate(failure, originOf(failure, actual, at.actual));
+    const place = locate(failure, originOf(failure, actual, at.actual + (difference.found?.length ?? 0)));
     const evidence = rowEvidence(failure, row, expected, actual, patterned ? undefined : at);
     return { code, message, advice, ...place, evidence, nature, key: keyOf(kind, place) };
   };
@@ -25,7 +31,7 @@ export function changedLine(failure: Failure, row: Row, expected: Line, actual: 
     expected: wanted,
     actual: seen,
     isPrompt: expected.typed !== undefined,
-    isProse: testCase.slips,
+    isProse: testCase.slips && !["", "symbols"].includes(shapeOf(wanted.replace(/[.,!?:;]/g, " "))),
     literals,
   };
   const differences = sameEnd && !patterned ? explainLine(pair) : undefined;
@@ -74,12 +80,16 @@ export function extraLine(failure: Failure, row: Row, actual: SeenLine): Symptom
 
 export function missingLines(failure: Failure, row: Row, expected: Line, count: number): Symptom {
   const previous = linesBefore(failure, row).at(-1);
-  const after = previous && originOf(failure, previous, previous.text.length);
+  // The statement that led to the previous line, in the function that goes on to print the next one.
+  const next = failure.rows.slice(failure.rows.indexOf(row)).find(({ actual }) => actual)?.actual?.origins[0]?.stack[0];
+  const stack = previous?.origins.at(-1)?.stack ?? [];
+  const holder = failure.work.outline.functions.find((fact) => fact.topLevel && next && isWithin(fact, next));
+  const after = stack.find((place) => holder && isWithin(holder, place)) ?? stack[0];
   const what = count > 1 ? `${plural(count, "line")} are` : expected.text === "" ? "A blank line is" : "A line is";
   return {
     code: "missing-line",
     message: `${what} missing from your output.`,
-    advice: after ? `It belongs after what line ${after.line} prints.` : "It belongs at the very start.",
+    advice: after ? `It belongs after line ${after.line} has run.` : "It belongs at the very start.",
     file: after?.file ?? locate(failure).file,
     evidence: rowEvidence(failure, row, expected, null),
     nature: "flow",
@@ -110,17 +120,16 @@ export function shapeOf(text: string): string {
   const words = text
     .slice(0, 200)
     .toLowerCase()
-    .match(/(?<=^|\s)\p{L}{2,}(?![*_-])/gu);
+    .match(/(?<=^|\s)\p{L}{2,}(?![\p{L}*_-])/gu);
   return words?.slice(0, 2).join(" ") ?? (text === "" ? "" : "symbols");
 }
 
-/** The line that printed the text at `offset`. Where a wrapper did the printing, the caller that holds the text. */
+/** The line that printed the text up to `offset`. Where a wrapper did the printing, the caller that holds that text. */
 export function originOf({ work }: Failure, line: SeenLine, offset: number): Place | undefined {
-  const origin = line.origins.findLast((candidate) => candidate.offset <= offset) ?? line.origins[0];
+  const origin = line.origins.findLast((candidate) => candidate.offset < offset) ?? line.origins[0];
   const holdsText = ({ file, line: number }: Place): boolean =>
     work.outline.strings.some(
-      ({ at, text }) =>
-        at.file === file && at.line === number && /\p{L}{2}/u.test(text) && line.text.includes(text.trim()),
+      ({ at, text }) => at.file === file && at.line === number && coversDifference(text, line.text, offset),
     );
   return origin?.stack.find(holdsText) ?? origin?.stack[0];
 }
@@ -132,9 +141,9 @@ function linesBefore({ rows }: Failure, row: Row): SeenLine[] {
 /** Text is often written in one place and printed in another. The place to mend is the first. */
 function withLiteral({ work }: Failure, symptom: Symptom, { at, found }: Difference, line: string): Symptom {
   const holders = work.outline.strings.filter(
-    ({ text }) => text.includes(found) && coversDifference(text, line, at.actual),
+    ({ text }) => text.includes(found) && coversDifference(text, line, at.actual + found.length),
   );
-  const [holder] = holders;
+  const [holder] = holders.length === 1 ? holders : [];
   if (!holder || holders.some(({ at }) => at.file === symptom.file && at.line === symptom.line)) return symptom;
   const where = holder.at.file === symptom.file ? `line ${holder.at.line}` : `${holder.at.file}:${holder.at.line}`;
   return { ...symptom, advice: [symptom.advice, `The text itself is on ${where}.`].filter(Boolean).join(" ") };

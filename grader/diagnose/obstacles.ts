@@ -8,7 +8,7 @@ import type { NotRun } from "../model/observation.js";
 import type { FunctionFact } from "../model/outline.js";
 import type { SourceVerdict } from "../model/verdict.js";
 import { code, listOf, nearest } from "../support/words.js";
-import { evidenceOf, type Failure, keyOf, locate, type Symptom, subjectOf } from "./symptom.js";
+import { actorOf, type Failure, locate, type Symptom, subjectOf } from "./symptom.js";
 
 export function notRun({ work, testCase }: Failure, reason: NotRun): Symptom {
   switch (reason.kind) {
@@ -67,7 +67,8 @@ export function noOutput(failure: Failure): Symptom {
   const { work, testCase } = failure;
   const entry = work.entries[testCase.file] ?? "";
   const main = requiredFunction(work, testCase.file, "main");
-  const guard = code(work.language.dialect.idioms.guard);
+  const guarded = work.assignment.cases.some(({ action }) => action.kind === "import");
+  const guard = code(guarded ? work.language.dialect.idioms.guard : "main()");
   const called = main && reachedFrom(work.outline.uses, entry).has(main.id);
   const [message, advice] = !main
     ? ["Your program prints nothing.", "A function runs only when something calls it."]
@@ -84,18 +85,30 @@ export function noOutput(failure: Failure): Symptom {
   };
 }
 
-export function runsOnImport(failure: Failure): Symptom {
-  const { dialogue, ending } = failure.observation;
-  const stack = dialogue[0]?.origins[0]?.stack ?? ("stack" in ending ? ending.stack : []);
-  const place = locate(failure, stack.at(-1));
+/** A game that takes its chance from anywhere but the provided helper cannot match a case, whatever else is right. */
+export function ignoredHelper(failure: Failure): Symptom | undefined {
+  const { work, testCase } = failure;
+  const { outline, language, assignment } = work;
+  const demanded = assignment.sourceChecks.flatMap((check) =>
+    check.rule === "must-call" && check.part === testCase.part ? check.calls : [],
+  );
+  const reached = reachedFrom(outline.uses, subjectOf(failure)?.id ?? work.entries[testCase.file] ?? "");
+  const named = (name: string): FunctionFact[] =>
+    outline.functions.filter((fact) => language.dialect.spellings(name).includes(fact.name));
+  const ignored = Object.keys(testCase.stubs).find(
+    (name) => demanded.includes(name) && !named(name).some(({ id, provided }) => provided && reached.has(id)),
+  );
+  if (ignored === undefined) return undefined;
+  const name = spell(language.dialect, ignored);
+  const own = named(ignored).find(({ provided }) => !provided);
   return {
-    code: "runs-on-import",
-    message: `${place.line === undefined ? "Some code" : `Line ${place.line}`} runs as soon as the file is imported.`,
-    advice: `Remove it if it is a leftover test. Start the program with ${code(failure.work.language.dialect.idioms.guard)}`,
-    ...place,
-    evidence: evidenceOf(failure, dialogue.slice(0, 3)),
+    code: "must-call",
+    message: `${actorOf(failure)} never calls the provided ${code(name)}.`,
+    advice: `The checks choose what it returns, so they cannot follow a game without it. Import it${own ? ", in place of your own" : ""}, and call it.`,
+    names: [name],
+    ...locate(failure, own?.at),
     nature: "flow",
-    key: keyOf("extra", place),
+    key: `ignored ${name} ${testCase.file}`,
   };
 }
 
@@ -148,6 +161,7 @@ function missingFunction(work: Inspected, file: string, name: string): Symptom {
   const { line } = (nested ?? similar)?.at ?? {};
   return {
     code: "missing-function",
+    names: [wanted],
     message: `There is no function ${code(wanted)}.`,
     advice,
     file: entry,

@@ -31,6 +31,7 @@ export function printedNotReturned(failure: Failure): Symptom | undefined {
   if (!printed) return undefined;
   return {
     code: "printed-not-returned",
+    names: [subjectOf(failure)?.name ?? ""],
     message: `${actorOf(failure)} prints its result instead of returning it.`,
     advice: `${code(dialect.idioms.print)} only shows a value. Use ${code("return")} to hand it to the caller.`,
     ...locate(failure, originOf(failure, printed, 0)),
@@ -53,7 +54,7 @@ export function missingAssertion(failure: Failure): Symptom {
   return {
     code: "missing-assertion",
     message: `${actorOf(failure)} must refuse these arguments with an assertion.`,
-    advice: `Start the function with ${code(dialect.idioms.assertion)}, stating what must be true of them.`,
+    advice: `${dialogue.length > 0 ? "Printing a complaint does not stop it. " : ""}Start the function with ${code(dialect.idioms.assertion)}, stating what must be true of them.`,
     ...place,
     evidence: { ...evidenceOf(failure, dialogue), values: { expected: "a failed assertion", actual } },
     nature: "flow",

@@ -24,6 +24,23 @@ export interface Failure extends Verdict {
   work: Inspected;
 }
 
+/** A symptom, and the check in which it was seen. */
+export interface Sighting {
+  symptom: Symptom;
+  check: string;
+  failure?: Failure;
+}
+
+export interface Cause {
+  /** The sighting that the finding quotes: a visible one wherever there is one. */
+  example: Sighting;
+  sightings: Sighting[];
+}
+
+export function isHidden({ failure, symptom }: Sighting): boolean {
+  return failure?.testCase.hidden === true && symptom.nature !== "blocking";
+}
+
 const CONTEXT_LINES = 12;
 
 export function evidenceOf({ testCase, work }: Failure, before: Line[] = []): Evidence {

@@ -97,13 +97,7 @@ function spacing({ wanted, found, at }: Edit, { expected, actual, isPrompt }: Li
       advice: "You cannot see it in a terminal, but it counts. Delete it.",
     };
   }
-  if (surplus > 0) {
-    const advice =
-      actual.slice(0, at.actual).trim() === ""
-        ? undefined
-        : "Printing several values at once puts a space between them.";
-    return { code: "extra-space", message: `Your output has ${spaces}.`, advice };
-  }
+  if (surplus > 0) return { code: "extra-space", message: `Your output has ${spaces}.` };
   return isPrompt && expected.slice(at.expected).trim() === ""
     ? {
         code: "missing-space",
@@ -113,9 +107,11 @@ function spacing({ wanted, found, at }: Edit, { expected, actual, isPrompt }: Li
     : { code: "missing-space", message: "A space is missing from your output." };
 }
 
-function prose({ wanted, found }: Edit, { isProse }: LinePair): Explanation | undefined {
+function prose({ wanted, found }: Edit, { isProse, literals }: LinePair): Explanation | undefined {
   if (!isProse) return undefined;
   if (wanted.toLowerCase() === found.toLowerCase()) {
+    // A lone letter that the source does not hold was typed in, so the logic let it through.
+    if (found.length === 1 && !literals.some((literal) => literal.match(TOKEN)?.includes(found))) return undefined;
     return { code: "letter-case", message: `Capital letters matter: "${found}" must be "${wanted}".` };
   }
   const bare = (text: string): string => text.replace(PUNCTUATION, "").replaceAll(" ", "").toLowerCase();

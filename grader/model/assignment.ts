@@ -61,13 +61,11 @@ export const CONSTRUCT_BANS = [
 
 export type Ignorable = "outer-blank-lines" | "trailing-spaces" | "letter-case";
 
-/** What the handout promises not to test. The strings are regular expressions. */
+/** Input that the handout promises not to test. The strings are regular expressions. */
 export interface Untested {
   prompt?: string;
   typed?: string;
   repeated?: boolean;
-  /** A function's name, or part of a line, in the reference. */
-  code?: string;
 }
 
 export interface Limits {

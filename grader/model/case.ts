@@ -17,6 +17,9 @@ export interface Check {
 /** Advice for any failure of substance, or advice by finding code. */
 export type Hint = string | Record<string, string>;
 
+/** In a map of hints, the key for any other failure of substance. */
+export const OTHERWISE = "otherwise";
+
 export interface Case extends Check {
   /** One of the assignment's file names. */
   file: string;

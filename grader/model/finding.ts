@@ -65,6 +65,8 @@ export interface Finding {
   /** The text of that line. */
   source?: string;
   evidence?: Evidence;
+  /** The functions or variables that it is about. */
+  names?: string[];
   /** The ids of the checks that it fails. */
   checks: string[];
   /** Points lost. A check that fails for several causes is split evenly among them. */

@@ -36,6 +36,8 @@ export interface InspectionNeeds {
   typeCheck: boolean;
   /** String literals that some case replaces. */
   replaceable: string[];
+  /** The functions that cases call, in every spelling. */
+  tested?: string[];
   /** Also list small wrong variants of the source, where the language can. */
   variants?: boolean;
 }

@@ -36,6 +36,8 @@ export interface Thrown {
   message: string;
   /** `deliberate` is an error that the student's own code raised; `overflow` is a call stack that ran out. */
   nature: "assertion" | "deliberate" | "overflow" | "stray";
+  /** The name that was used without being defined, where that is the error. */
+  unknownName?: string;
 }
 
 export type NotRun =

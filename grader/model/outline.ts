@@ -7,6 +7,7 @@ export interface Outline {
   files: SourceFile[];
   /** The student's functions and the provided ones. */
   functions: FunctionFact[];
+  statements: StatementFact[];
   uses: Use[];
   calls: CallFact[];
   constructs: ConstructFact[];
@@ -65,7 +66,17 @@ export interface ConstructFact {
 export interface ImportFact {
   module: string;
   at: Place;
-  target: { kind: "file"; path: string } | { kind: "library" } | { kind: "missing"; reason: string };
+  target: { kind: "file"; path: string } | { kind: "library" } | { kind: "missing"; reason: string; meant?: string };
+  /** Names that it asks for and that the file does not export. */
+  lacking?: string[];
+}
+
+/** A statement that runs when its file is loaded. */
+export interface StatementFact {
+  at: Place;
+  lastLine: number;
+  /** It only tries out one of the functions, and was not meant to stay. */
+  leftover: boolean;
 }
 
 /** A variable at the top level of a file. */
@@ -87,4 +98,12 @@ export interface DiagnosticFact {
   at: Place;
   /** The unused name. */
   name?: string;
+}
+
+/** Whether a place lies in the lines of a function or a statement. */
+export function isWithin(
+  { at, lastLine }: { at: Place; lastLine: number },
+  { file, line }: { file?: string; line?: number },
+): boolean {
+  return at.file === file && line !== undefined && at.line <= line && line <= lastLine;
 }

@@ -1,4 +1,4 @@
-import type { Limits } from "../model/assignment.js";
+import { type Limits, requiredFunctions } from "../model/assignment.js";
 import { filesLoadedBy } from "../model/call-graph.js";
 import type { Case } from "../model/case.js";
 import { typedIn } from "../model/dialogue.js";
@@ -32,6 +32,7 @@ export async function withPrepared<Result>(
       variants: options.variants,
       typeCheck:
         options.typeCheck ?? assignment.sourceChecks.some(({ rule }) => rule === "types" || rule === "no-unused"),
+      tested: requiredFunctions(assignment).flatMap((name) => language.dialect.spellings(name)),
       replaceable: unique(assignment.cases.flatMap(({ replace }) => Object.keys(replace))),
     });
     return await use({ work, copy, inspection, runner });

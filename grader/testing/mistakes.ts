@@ -134,6 +134,13 @@ const wordle: Row[] = [
     [["won = guess === secret;", "won = guess === secret;\n    if (won) break;"]],
     { at: "break" },
   ],
+  [
+    "a leftover test that fails its assertion",
+    "runs-on-import",
+    [["if (isMain", 'console.log(emojified("python", "wohoo"));\nif (isMain']],
+    { at: "wohoo" },
+  ],
+  ["a secret of another length", "wrong-output", [['"codes"', '"python"']], { hint: '"codes"' }],
   ["a short student number", "author", [['"123456789"', '"12345678"']], { at: "const author" }],
   ["a loose comparison", "strict-equality", [["guess === secret;", "guess == secret;"]], { at: "guess == secret" }],
   ["var", "no-var", [["let won", "var won"]], { at: "var won" }],
@@ -175,6 +182,7 @@ const hangman: Row[] = [
     [["${whammiesLeft} whammies", "${whammiesLeft + 1} whammies"]],
     { at: "whammies remaining" },
   ],
+  ["a word of its own", "must-call", [["= getRandomWord()", '= "soccer"']]],
   ["an uncommented function", "missing-comment", [["/** Plays one game. */\n", ""]], { at: "function main" }],
 ];
 
@@ -212,6 +220,18 @@ const wheel: Row[] = [
         "  const kept: Buffer[] = [];\n  while (kept.length >= 0) kept.push(Buffer.alloc(8e6, 1));\n  const consonant =",
       ],
     ],
+  ],
+  [
+    "an unguarded file that the game imports",
+    "runs-on-import",
+    [[/(done = letter[\s\S]*)if \(isMain[\s\S]*/, "$1main(); // go"]],
+    { at: "// go" },
+  ],
+  [
+    "a function not exported",
+    "bad-import",
+    [["export function initPuzzle", "function initPuzzle"]],
+    { at: "./puzzle" },
   ],
   ["a file not handed in", "missing-file", [], { without: "wheeloffortune.ts" }],
 ];

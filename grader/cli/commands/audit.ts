@@ -30,11 +30,10 @@ async function auditAndReport(reference: Prepared, flags: AuditFlags): Promise<n
   const { id } = reference.work.assignment;
   const progress = progressBar("Trying variants");
   const result = await audit(reference, progress.show).finally(progress.clear);
-  const { tried, survivors, exempt } = result;
+  const { tried, survivors } = result;
   const share = tried === 0 ? 100 : Math.floor(((tried - survivors.length) / tried) * 1000) / 10;
   printLines([
     `${id}: the cases catch ${tried - survivors.length} of ${plural(tried, "wrong variant")} (${share}%).`,
-    ...(exempt > 0 ? [`${exempt} more are in code that the assignment marks as untested, and were not tried.`] : []),
     ...(survivors.length > 0 ? ["", "These still pass every case:", ...showVariants(survivors, reference)] : []),
   ]);
   if (survivors.length === 0) return EXIT.ok;

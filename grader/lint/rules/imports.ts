@@ -20,7 +20,9 @@ export function badImports(imports: ImportFact[]): Offence[] {
       ? {
           code: "bad-import",
           message: `${code(module)} cannot be imported: ${target.reason}.`,
-          advice: `If you did not write line ${at.line} yourself, your editor added it. Delete it.`,
+          advice: target.meant
+            ? `Did you mean ${code(target.meant)}?`
+            : `If you do not use what line ${at.line} imports, your editor added it: delete the line.`,
           ...at,
         }
       : [],

@@ -14,12 +14,13 @@ export function mustCall({ calls }: CheckOf<"must-call">, { work, entry, subject
       outline.calls.some((call) => reached.has(call.from) && `.${call.name}`.endsWith(`.${name}`))
     );
   };
-  const unused = calls.filter((name) => !isReached(name)).map((name) => code(spell(language.dialect, name)));
+  const unused = calls.filter((name) => !isReached(name)).map((name) => spell(language.dialect, name));
   if (unused.length === 0) return [];
   return [
     {
       code: "must-call",
-      message: `${subject ? code(subject.name) : "The program"} never calls ${listOf(unused, "or")}.`,
+      message: `${subject ? code(subject.name) : "The program"} never calls ${listOf(unused.map(code), "or")}.`,
+      names: unused,
       advice: `The handout asks you to call ${unused.length === 1 ? "it" : "them"}, rather than do the same work again.`,
       ...(subject?.at ?? { file: entry }),
     },

@@ -21,6 +21,7 @@ export function noUnused(scope: Scope): Offence[] {
     .map(
       ({ name, at }): Offence => ({
         code: "bad-import",
+        names: name === undefined ? [] : [name],
         message: `${name === undefined ? "This line is" : `${code(name)} is`} imported but never used.`,
         advice: `Editors add imports as you type. Remove it from line ${at.line}.`,
         ...at,

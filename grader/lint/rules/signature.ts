@@ -8,7 +8,7 @@ export function signature(check: CheckOf<"signature">, { work, subject }: Scope)
   if (!subject || !problem) return [];
   const params = check.params.map((type, index) => ({ name: subject.params[index]?.name ?? "…", type }));
   const advice = `Declare it as ${code(dialect.showSignature(subject.name, params, check.returns, subject.at.file))}.`;
-  return [{ code: "wrong-signature", message: problem, advice, ...subject.at }];
+  return [{ code: "wrong-signature", message: problem, advice, names: [subject.name], ...subject.at }];
 }
 
 function problemWith(

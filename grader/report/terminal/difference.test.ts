@@ -40,6 +40,7 @@ test("no report shows the same text as expected and as actual, and none passes o
   const outline = {
     files: [],
     functions: [],
+    statements: [],
     uses: [],
     calls: [],
     constructs: [],

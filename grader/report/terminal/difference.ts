@@ -1,7 +1,7 @@
 /** Shows an expected text above the actual one, so that the difference cannot be missed. */
 import type { Line } from "../../model/dialogue.js";
 import type { Evidence } from "../../model/finding.js";
-import { codePoint, firstDifference, visible } from "../../support/characters.js";
+import { codePoint, firstDifference, isInvisible, visible } from "../../support/characters.js";
 import { graphemesOf, type Style, truncate, widthOf } from "./style.js";
 
 export const LABEL_WIDTH = 10;
@@ -119,7 +119,8 @@ function labelled(expected: string, actual: string, style: Style, labels: Labels
 /** Letters of different alphabets, and accents written in two ways, look alike on any screen. */
 function lookalikeNote(expected: string, actual: string): string[] {
   const [wanted, found] = [expected, actual].map((text) => [...text.slice(0, 2)][0]);
-  const subtle = (character: string): boolean => /[\p{L}\p{M}\p{P}]/u.test(character) && character > "~";
+  const subtle = (character: string): boolean =>
+    /[\p{L}\p{M}\p{P}]/u.test(character) && character > "~" && !isInvisible(character);
   if (wanted === undefined || found === undefined || wanted === found || !(subtle(wanted) || subtle(found))) return [];
   return [`${" ".repeat(LABEL_WIDTH)}There, yours has ${codePoint(found)} instead of ${codePoint(wanted)}.`];
 }

@@ -58,10 +58,10 @@ function showEvidence({ call, caseName, context, lines, values }: Evidence, widt
   const { dim } = style.colours;
   const textWidth = width - LABEL_WIDTH;
   const clip = (text: string): string => (style.verbose ? text : truncate(text, textWidth));
-  const heading =
-    call === undefined
-      ? dim("in".padEnd(LABEL_WIDTH)) + clip(`"${visible(caseName)}"`)
-      : dim("calling".padEnd(LABEL_WIDTH)) + clip(visible(call));
+  const subject = wrap(call ?? `"${caseName}"`, textWidth, true);
+  const heading = (style.verbose ? subject : subject.slice(0, 3)).map(
+    (line, index) => dim((index > 0 ? "" : call === undefined ? "in" : "calling").padEnd(LABEL_WIDTH)) + clip(line),
+  );
   const before = (style.verbose ? context : recent(context)).map(
     (line) => dim("│ ".padStart(LABEL_WIDTH)) + colourInput(clip(showLine(line)), style),
   );
@@ -70,7 +70,7 @@ function showEvidence({ call, caseName, context, lines, values }: Evidence, widt
     : values
       ? valueDifference(values, textWidth, style)
       : [];
-  return [heading, ...before, ...difference];
+  return [...heading, ...before, ...difference];
 }
 
 /** The last few lines, and the last input even when it came earlier. */
@@ -87,5 +87,6 @@ function showSource({ file, line, column, source }: Finding, width: number, { co
   const place = visible(formatPlace({ file, line, column }));
   const text = visible((source ?? "").replaceAll("\t", " "));
   if (widthOf(place) + 3 + widthOf(text) <= width) return [`${colours.magenta(place)}   ${text}`.trimEnd()];
-  return [colours.magenta(place), `  ${verbose ? text : truncate(text, width - 2)}`];
+  const lines = wrap(text, width - 2, true).map((piece) => `  ${verbose ? piece : truncate(piece, width - 2)}`);
+  return [colours.magenta(place), ...(verbose ? lines : lines.slice(0, 3))];
 }

@@ -35,11 +35,11 @@ export function truncate(text: string, width: number): string {
 }
 
 /** Makes text safe for a terminal, and breaks it into lines. Code between backticks stays on one line where it fits. */
-export function wrap(text: string, width: number): string[] {
+export function wrap(text: string, width: number, isCode = false): string[] {
   const safe = visible(text.replace(/\s*\n\s*/g, " "));
-  const words = (safe.match(/(?:`[^`]*`|\S)+/g) ?? []).flatMap((word) =>
-    widthOf(word) > width ? word.split(" ") : word,
-  );
+  // In code, each space may be the very mistake, so none is dropped.
+  const pieces = isCode ? safe.split(" ") : (safe.match(/(?:`[^`]*`|\S)+/g) ?? []);
+  const words = pieces.flatMap((word) => (widthOf(word) > width ? word.split(" ") : word));
   const lines: string[] = [];
   for (const word of words) {
     const last = lines.at(-1);

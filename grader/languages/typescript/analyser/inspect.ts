@@ -9,7 +9,8 @@ import { findConstructs } from "./constructs.js";
 import { findFunctions, findStrings, findVariables } from "./declarations.js";
 import { syntaxErrors, typeDiagnostics } from "./diagnostics.js";
 import { loadProgram, type Source } from "./project.js";
-import { findProgramStatements } from "./skipping.js";
+import { lackingExports } from "./resolve.js";
+import { readTopLevel } from "./skipping.js";
 import { findUses } from "./uses.js";
 import { findVariants } from "./variants.js";
 
@@ -18,7 +19,7 @@ export interface Request extends InspectionNeeds {
   entries: string[];
 }
 
-export function inspect({ sources, entries, typeCheck, replaceable, variants }: Request): Inspection {
+export function inspect({ sources, entries, typeCheck, replaceable, tested, variants }: Request): Inspection {
   let program = loadProgram(sources, entries, "small");
   const plain = program.units.every((unit) => isPlain(unit, program.checker));
   // Node's own types take seconds to load, so only code that may need them pays for them.
@@ -26,7 +27,7 @@ export function inspect({ sources, entries, typeCheck, replaceable, variants }: 
   const { units, checker } = program;
 
   const graph = findUses(units, checker);
-  const skipped = findProgramStatements(units, graph, checker);
+  const { skipped, statements } = readTopLevel(units, graph, checker, tested ?? []);
   const code: Code = {
     modules: {},
     libraries: Object.fromEntries(BUNDLED_LIBRARIES.map((name) => [name, packageFolder(name)])),
@@ -45,10 +46,13 @@ export function inspect({ sources, entries, typeCheck, replaceable, variants }: 
   const outline: Outline = {
     files: own.map(({ path, file }) => ({ path, text: file.text, commented: hasFileComment(file) })),
     functions: units.flatMap((unit) => findFunctions(unit, checker)),
+    statements,
     uses: graph.uses,
     calls: graph.calls.filter(({ at }) => sound.some(({ path }) => path === at.file)),
     constructs: sound.flatMap((unit) => findConstructs(unit, checker)),
-    imports: own.flatMap((unit) => unit.imports),
+    imports: own.flatMap((unit) =>
+      unit.imports.map((fact) => ({ ...fact, lacking: lackingExports(unit.file, fact, checker) })),
+    ),
     variables: own.flatMap((unit) => findVariables(unit, checker)),
     strings: own.flatMap(findStrings),
     diagnostics: [...broken, ...(typeCheck ? sound.flatMap((unit) => typeDiagnostics(unit, program.compiler)) : [])],

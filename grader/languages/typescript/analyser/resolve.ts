@@ -2,6 +2,7 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { ts } from "ts-morph";
 import type { ImportFact } from "../../../model/outline.js";
+import { nearest } from "../../../support/words.js";
 import { BUNDLED_LIBRARIES, EXTENSIONS } from "../code.js";
 import { descendants, dottedName } from "./nodes.js";
 import type { Source } from "./project.js";
@@ -24,11 +25,7 @@ export function isSpecifier({ parent }: ts.Node): boolean {
 export function resolveImport(specifier: string, from: string, sources: Source[]): ImportFact["target"] {
   if (!/^(\.|\/|file:)/.test(specifier)) {
     if (isBuiltin(specifier) || BUNDLED_LIBRARIES.includes(specifier)) return { kind: "library" };
-    const neighbour = findSource(posix.join(posix.dirname(from), specifier), sources);
-    const reason = neighbour
-      ? `a file of your own is imported as "./${specifier}"`
-      : "that package is not available to the grader";
-    return { kind: "missing", reason };
+    return missing("that package is not available to the grader", specifier, from, sources, true);
   }
   const wanted = posix.join(posix.dirname(from), specifier);
   const found =
@@ -38,7 +35,25 @@ export function resolveImport(specifier: string, from: string, sources: Source[]
       posix.join(posix.dirname(from), posix.basename(specifier)),
       sources.filter(({ provided }) => provided),
     );
-  return found ? { kind: "file", path: found.path } : { kind: "missing", reason: "no such file was handed in" };
+  return found
+    ? { kind: "file", path: found.path }
+    : missing("no such file was handed in", specifier, from, sources, false);
+}
+
+function missing(
+  reason: string,
+  specifier: string,
+  from: string,
+  sources: Source[],
+  exact: boolean,
+): ImportFact["target"] {
+  const neighbours = sources.filter(
+    ({ path }) => path !== from && posix.dirname(path) === posix.dirname(from) && !path.endsWith(".json"),
+  );
+  const stems = neighbours.map(({ path }) => posix.parse(path).name);
+  const { name } = posix.parse(specifier);
+  const meant = exact ? stems.find((stem) => stem === name) : nearest(name, stems);
+  return { kind: "missing", reason, meant: meant && `./${meant}` };
 }
 
 function findSource(wanted: string, sources: Source[]): Source | undefined {
@@ -52,4 +67,22 @@ function findSource(wanted: string, sources: Source[]): Source | undefined {
     if (found) return found;
   }
   return undefined;
+}
+
+/** The names that an import asks of one of the submission's files, and that the file does not export. */
+export function lackingExports(file: ts.SourceFile, { module, target }: ImportFact, checker: ts.TypeChecker): string[] {
+  if (target.kind !== "file") return [];
+  return file.statements.filter(ts.isImportDeclaration).flatMap(({ moduleSpecifier, importClause }) => {
+    if (!ts.isStringLiteral(moduleSpecifier) || moduleSpecifier.text !== module || !importClause) return [];
+    const { name, namedBindings } = importClause;
+    const named = namedBindings && ts.isNamedImports(namedBindings) ? namedBindings.elements : [];
+    const wanted = [
+      ...(name ? ["default"] : []),
+      ...named.map((element) => (element.propertyName ?? element.name).text),
+    ];
+    const exports = checker.getSymbolAtLocation(moduleSpecifier)?.exports;
+    // CommonJS exports are only known when the file runs.
+    if (exports?.has(ts.InternalSymbolName.ExportEquals) || exports?.has(ts.InternalSymbolName.ExportStar)) return [];
+    return wanted.filter((exported) => !exports?.has(ts.escapeLeadingUnderscores(exported)));
+  });
 }

@@ -1,49 +1,106 @@
 /** Decides what to leave out when only one of a file's functions is wanted. */
+
 import { ts } from "ts-morph";
 import { reachedFrom } from "../../../model/call-graph.js";
-import { descendants, dottedName, isExportsAssignment, topLevelVariables } from "./nodes.js";
+import type { StatementFact } from "../../../model/outline.js";
+import {
+  descendants,
+  dottedName,
+  isCallee,
+  isExportsAssignment,
+  placeAt,
+  placeOf,
+  topLevelVariables,
+} from "./nodes.js";
 import type { Unit } from "./project.js";
 import { type Graph, holderOf, idOf } from "./uses.js";
 
 const READS_OR_ENDS = /(^|\.)(question\w*|keyIn\w*|prompt\w*|readSync)$|^process\.exit$|\.close$/;
 
-/** The top-level statements, and the initialisers of top-level variables, that are part of running the program. */
-export function findProgramStatements(units: Unit[], graph: Graph, checker: ts.TypeChecker): Set<ts.Node> {
+export interface TopLevel {
+  /** Statements, and initialisers of variables, that run the program or try out its functions. */
+  skipped: Set<ts.Node>;
+  statements: StatementFact[];
+}
+
+/** `tested` names the functions that cases call. */
+export function readTopLevel(units: Unit[], graph: Graph, checker: ts.TypeChecker, tested: string[]): TopLevel {
   const running = new Set(units.flatMap(({ file }) => runningHolders(file, checker)));
+  const underTest = new Set(
+    units
+      .flatMap(({ file }) =>
+        declaredAs(
+          file,
+          tested.filter((name) => name !== "main"),
+        ),
+      )
+      .map(idOf),
+  );
+  const reaches = (root: ts.Node, ids: Set<string>): boolean =>
+    descendants(root).some((node) =>
+      graph.targets.get(node)?.some((id) => [id, ...reachedFrom(graph.uses, id)].some((reached) => ids.has(reached))),
+    );
   const runsProgram = (root: ts.Node): boolean =>
-    descendants(root).some(
-      (node) =>
-        readsOrEnds(node, checker) ||
-        graph.targets
-          .get(node)
-          ?.some((id) => [id, ...reachedFrom(graph.uses, id)].some((reached) => running.has(reached))),
+    reaches(root, running) || descendants(root).some((node) => readsOrEnds(node, checker));
+  const callsTested = (root: ts.Node): boolean =>
+    descendants(root).some((node) => isCallee(node) && graph.targets.get(node)?.some((id) => underTest.has(id)));
+  const neededByFunctions = (variable: ts.VariableDeclaration): boolean =>
+    !ts.isIdentifier(variable.name) ||
+    graph.uses.some(
+      ({ from, to, at }) => to === idOf(variable) && (from !== at.file || at.file !== placeOf(variable).file),
     );
 
-  const skipped = new Set<ts.Node>();
+  const result: TopLevel = { skipped: new Set(), statements: [] };
   for (const { file } of units.filter(({ provided }) => !provided)) {
+    const hasMain = declaredAs(file, ["main"]).length > 0;
     let programStarted = false;
     for (const statement of file.statements) {
+      let trial = isTrial(statement) && callsTested(statement);
       if (ts.isVariableStatement(statement)) {
         for (const variable of statement.declarationList.declarations) {
-          if (!variable.initializer || isTool(variable, checker) || !runsProgram(variable.initializer)) continue;
-          skipped.add(variable.initializer);
-          running.add(idOf(variable));
+          const value = variable.initializer;
+          if (!value || ts.isFunctionLike(value) || ts.isClassLike(value)) continue;
+          const [runs, needed] = [runsProgram(value), neededByFunctions(variable)];
+          const tries = !needed && callsTested(value);
+          trial ||= tries;
+          if (tries || (runs && (!needed || !isTool(value, checker)))) result.skipped.add(value);
+          if (runs || result.skipped.has(value)) running.add(idOf(variable));
         }
-      } else if (isAction(statement) && (programStarted || runsProgram(statement))) {
-        skipped.add(statement);
+      } else if (!isAction(statement)) continue;
+      else if (trial || programStarted || runsProgram(statement)) {
+        result.skipped.add(statement);
         // What follows an unguarded start is the rest of the program, and counts on it.
-        programStarted ||= !ts.isIfStatement(statement);
+        programStarted ||= !trial && !ts.isIfStatement(statement);
       }
+      // In a file with no main, such a line may well be the program itself.
+      result.statements.push({
+        at: placeOf(statement),
+        lastLine: placeAt(file, statement.end).line,
+        leftover: hasMain && trial,
+      });
     }
   }
-  return skipped;
+  return result;
+}
+
+/** A call with arguments, standing alone, as in `console.log(double(2))`. One without may be setting things up. */
+function isTrial(statement: ts.Statement): boolean {
+  return (
+    ts.isExpressionStatement(statement) &&
+    ts.isCallExpression(statement.expression) &&
+    statement.expression.arguments.length > 0 &&
+    !statement.expression.arguments.some(ts.isFunctionLike)
+  );
+}
+
+function declaredAs(file: ts.SourceFile, names: string[]): ts.Node[] {
+  const declarations = [...file.statements.filter(ts.isFunctionDeclaration), ...topLevelVariables(file)];
+  return declarations.filter((declaration) => names.includes(declaration.name?.getText() ?? ""));
 }
 
 /** `main`, and each function that itself reads input or ends the program. */
 function runningHolders(file: ts.SourceFile, checker: ts.TypeChecker): string[] {
-  const mains = [...file.statements.filter(ts.isFunctionDeclaration), ...topLevelVariables(file)].filter(
-    (declaration) => declaration.name?.getText() === "main",
-  );
+  const mains = declaredAs(file, ["main"]);
   const readers = descendants(file).flatMap((node) =>
     readsOrEnds(node, checker) ? (holderOf(node, checker) ?? []) : [],
   );
@@ -74,9 +131,7 @@ function isPrompter(declaration: ts.Declaration, checker: ts.TypeChecker): boole
 }
 
 /** A function or an object: making one asks for nothing, and the student's functions may need it. */
-function isTool(variable: ts.VariableDeclaration, checker: ts.TypeChecker): boolean {
-  const value = variable.initializer as ts.Expression;
-  if (ts.isFunctionLike(value) || ts.isClassLike(value)) return true;
+function isTool(value: ts.Expression, checker: ts.TypeChecker): boolean {
   const calls = descendants(value, (node) => !ts.isFunctionLike(node)).some((node) => ts.isCallExpression(node));
   const type = checker.getTypeAtLocation(value);
   if (!calls) return (type.flags & ts.TypeFlags.Object) !== 0;

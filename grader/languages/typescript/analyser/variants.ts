@@ -131,7 +131,7 @@ function otherExits(node: ts.Node): Change[] {
   return [other.getText(), `!(${other.getText()})`].map((replacement) => ({
     node: node.expression,
     replacement,
-    description: `${quote(node.expression.getText())} becomes ${quote(replacement)}, which is wrong when both of the loop's exits are met at once`,
+    description: `${quote(node.expression.getText())} becomes ${quote(replacement)}, the loop's other way out`,
   }));
 }
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
 import type { NotRun } from "../../../model/observation.js";
 import { type Code, type CompiledModule, HOOKS, type Hooks } from "../code.js";
-import { SCRIPT_PREFIX } from "./stack.js";
+import { SCRIPT_PREFIX, TOP_LEVEL } from "./stack.js";
 
 /** What differs between grading a program and playing it. */
 export interface Surroundings extends Pick<Hooks, "calling" | "literal" | "thrown" | "caught"> {
@@ -118,7 +118,7 @@ export class Loader {
     const { body, topLevelAwait } = this.compiled(path);
     if (body === undefined) return this.surroundings.cannotRun({ kind: "syntax-error", file: path });
     // The inner function lets the file declare its own `require` or `__dirname`.
-    const wrapped = `(exports, require, module, __filename, __dirname, ${HOOKS}) => ${topLevelAwait ? "async " : ""}function () {${body}\n}`;
+    const wrapped = `(exports, require, module, __filename, __dirname, ${HOOKS}) => ${topLevelAwait ? "async " : ""}function ${TOP_LEVEL}() {${body}\n}`;
     const compiled = bodies.get(path) ?? new Script(wrapped, { filename: SCRIPT_PREFIX + path }).runInThisContext();
     bodies.set(path, compiled);
     return compiled;
@@ -134,6 +134,8 @@ export class Loader {
     const name = specifier.replace(/^node:/, "");
     this.surroundings.onLibrary(name);
     const loaded = realRequire(library ?? specifier);
+    // It trims answers by default, which a student who never wrote `trim` should not be marked down for.
+    if (name === "readline-sync") loaded.setDefaultOptions({ keepWhitespace: true });
     return name === "module"
       ? { ...loaded, createRequire: () => (inner: string) => this.require(inner, from) }
       : loaded;

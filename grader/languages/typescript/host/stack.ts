@@ -4,6 +4,9 @@ import type { Code } from "../code.js";
 /** Marks compiled scripts in stack frames. It also keeps `assert` from quoting the source file at compiled positions. */
 export const SCRIPT_PREFIX = "submission:";
 
+/** The name of the function that a file's top level is compiled into. */
+export const TOP_LEVEL = "__topLevel";
+
 const INNER_FRAMES = 3;
 const stacks = new WeakMap<object, Place[]>();
 
@@ -11,8 +14,9 @@ const stacks = new WeakMap<object, Place[]>();
 export function useStudentStacks(code: Code): void {
   Error.stackTraceLimit = 40;
   Error.prepareStackTrace = (error, sites) => {
-    const places = sites.flatMap((site) => placeOf(site, code) ?? []);
-    // The outermost frame is kept too: it is the line that set everything going.
+    const topLevel = sites.findIndex((site) => site.getFunctionName() === TOP_LEVEL);
+    const places = sites.slice(0, topLevel < 0 ? undefined : topLevel + 1).flatMap((site) => placeOf(site, code) ?? []);
+    // The outermost frame is kept too: it is the top-level line that set everything going.
     const kept = places.filter((_, index) => index < INNER_FRAMES || index === places.length - 1);
     stacks.set(error, kept);
     return [`${error.name}: ${error.message}`, ...kept.map(({ file, line }) => `    at ${file}:${line}`)].join("\n");

@@ -42,6 +42,7 @@ export function describeThrown(error: unknown, deliberate: boolean): Thrown {
   return {
     name: String(name),
     message: message.replace(/\(0 ?, \w+_\d+\.(\w+)\)/g, "$1"),
+    unknownName: name === "ReferenceError" ? /^(\S+) is not defined$/.exec(message)?.[1] : undefined,
     nature: own ? "deliberate" : "stray",
   };
 }
