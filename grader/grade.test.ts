@@ -213,7 +213,7 @@ test("a syntax error in one file leaves the other files their points", async () 
 
 test("an error of ours is no zero", async () => {
   const work = workFor(builtIn("wordle"), wordle);
-  const launcher = () => ({ command: ["/no/such/runtime"], readable: [] });
+  const launcher = () => ({ command: ["/no/such/runtime"], readable: [], helperProcesses: 0 });
   const result = await grade({ ...work, language: { ...work.language, launcher } });
   expect(result).toMatchObject({ score: null, findings: [{ code: "grader-error" }] });
   expect(new Set(result.parts.flatMap(({ checks }) => checks.map(({ status }) => status)))).toEqual(new Set(["error"]));

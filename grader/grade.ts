@@ -12,7 +12,7 @@ import { type Prepared, runCases, withPrepared } from "./run/run-cases.js";
 import type { RunOptions } from "./run/runner.js";
 import { narrowAssignment, narrowGrade } from "./score/narrow.js";
 import { score, unscored } from "./score/score.js";
-import { assembleCopy, checkSize } from "./submissions/work-copy.js";
+import { assembleCopy, checkPresence, checkSize } from "./submissions/work-copy.js";
 
 export interface GradeOptions extends RunOptions {
   /** Grade only the checks whose id holds this text. */
@@ -36,6 +36,9 @@ async function gradeWhole(work: Work, options: RunOptions): Promise<Grade> {
   const refusal = checkSize(work);
   if (refusal) return unscored(work, "blocked", refusal);
   try {
+    if (work.submission.problem) throw new Error(work.submission.problem.message);
+    const absence = checkPresence(work);
+    if (absence) return { ...unscored(work, "blocked", absence), noWork: true };
     return await withPrepared(work, assembleCopy(work), options, async (prepared) => {
       const inspected = { ...work, entries: prepared.copy.entries, outline: prepared.inspection.outline };
       const cases = await runAndJudge(prepared, work.assignment.cases);

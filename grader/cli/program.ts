@@ -1,6 +1,8 @@
 /** The command line's shape. Each command's code is loaded only when it is used. */
+
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { packageVersion } from "../support/installation.js";
+import { FORMATS } from "./formats.js";
 import { languagesFor } from "./languages.js";
 
 /** A command takes commander's arguments and gives an exit status. */
@@ -21,14 +23,22 @@ export function createProgram(setStatus: (status: number) => void): Command {
         "after",
         `\nExample${examples.length > 1 ? "s" : ""}:\n${examples.map((example) => `  ${example}`).join("\n")}`,
       )
-      .action(async (...args) => setStatus(await (await load()).run(...(args as never[]))));
+      .action(async () => {
+        // An option may also stand before the command's name.
+        const flags = { ...program.opts(), ...command.opts() };
+        setStatus(await (await load()).run(...([...command.processedArgs, flags] as never[])));
+      });
   const command = (usage: string, description: string, examples: string[], load: () => Promise<Loaded>): Command =>
     define(program.command(usage), description, examples, load);
 
-  define(
-    program.argument("[path...]", "a file or a student's folder; by default this folder"),
+  const grading = define(
+    program.argument("[path...]", "a file, a student's folder or a class's; by default this folder"),
     "Grades programs for first programming courses.\nExit status: 0 for full automatic points, 1 if points were lost, 2 if it could not grade.",
-    ["grade submissions/alice", "grade --only main --watch"],
+    [
+      "grade submissions/alice",
+      "grade --only main --watch",
+      "grade submissions --results results -f csv -o grades.csv",
+    ],
     () => {
       // The slowest thing to start goes first, and starts while the rest loads.
       languagesFor(program.opts())[0]?.warmUp();
@@ -39,13 +49,17 @@ export function createProgram(setStatus: (status: number) => void): Command {
     .option("--only <text>", "grade only the checks whose part or name holds this text")
     .option("--watch", "check again on each save")
     .addOption(
-      new Option("-f, --format <name>", "the kind of report").choices(["terminal", "json"]).default("terminal"),
+      new Option("--results <dir>", "store each result here, and reuse those that still hold").conflicts([
+        "only",
+        "watch",
+      ]),
     )
-    .option("-o, --output <file>", "write the report to a file")
     .option("-j, --jobs <n>", "how many submissions to grade at once", wholeNumber)
     .option("--isolate", "give every case a process of its own")
-    .option("--show-hidden", "show what hidden cases found")
-    .option("--verbose", "show every check, and every finding in full");
+    .addOption(sandboxOption())
+    .addOption(new Option("--student", "read the folder as one student's").conflicts("class"))
+    .option("--class", "read the folder as a class, with a folder for each student");
+  addReportOptions(grading);
 
   program.commandsGroup("For students:");
   command("list", "list the course's assignments", ["grade list"], () => import("./commands/list.js"));
@@ -71,6 +85,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
     () => import("./commands/replay.js"),
   )
     .option("-a, --assignment <id>", "which assignment, where several have such a case")
+    .addOption(sandboxOption())
     .option("--show-hidden", "allow a hidden case");
 
   program.commandsGroup("For instructors:");
@@ -134,7 +149,31 @@ export function createProgram(setStatus: (status: number) => void): Command {
     )
     .option("-a, --assignment <id>", "only this assignment")
     .option("-o, --output <file>", "where to write it");
+  addReportOptions(
+    command(
+      "report <results>",
+      "report on stored results, without grading again",
+      ["grade report results -f csv"],
+      () => import("./commands/report.js"),
+    ),
+  ).option("-a, --assignment <id>", "only this assignment");
   return program;
+}
+
+function addReportOptions(command: Command): Command {
+  return command
+    .addOption(new Option("-f, --format <name>", "the kind of report").choices(FORMATS).default("terminal"))
+    .option("-o, --output <file>", "write the report to a file")
+    .option("--show-hidden", "show what hidden cases found")
+    .option("--verbose", "show every check, and every finding in full");
+}
+
+function sandboxOption(): Option {
+  return new Option("--sandbox <mode>", "auto: where it works; on: refuse to run without it").choices([
+    "auto",
+    "on",
+    "off",
+  ]);
 }
 
 function wholeNumber(text: string): number {

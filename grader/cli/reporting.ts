@@ -1,34 +1,34 @@
 import { type Grade, hasFullMarks } from "../model/grade.js";
-import type { Work } from "../model/submission.js";
+import { csvReport } from "../report/csv.js";
 import { jsonReport } from "../report/json.js";
+import { sortGrades } from "../report/summary.js";
+import { classReport } from "../report/terminal/class.js";
 import { type ReplayCommand, studentReport } from "../report/terminal/student.js";
 import { createStyle } from "../report/terminal/style.js";
 import { redact } from "../score/redact.js";
 import { visible } from "../support/characters.js";
-import { unique } from "../support/collections.js";
 import { writeAtomically } from "../support/files.js";
-import { shellWord } from "../support/words.js";
+import type { Format } from "./formats.js";
 import { EXIT, print, terminalOptions } from "./output.js";
 
 export interface ReportFlags {
-  format: string;
+  format: Format;
   output?: string;
   showHidden?: boolean;
   verbose?: boolean;
-  course?: string;
-  assignment?: string;
 }
 
-export async function deliver(full: Grade[], flags: ReportFlags, works: Work[]): Promise<void> {
-  const grades = flags.showHidden ? full : full.map(redact);
-  const style = createStyle({ ...terminalOptions(flags.output !== undefined), verbose: flags.verbose });
-  const reading = `One student: ${visible(unique(works.map(({ submission }) => submission.location)).join(", "))}`;
-  const text =
-    flags.format === "json"
-      ? jsonReport(grades)
-      : `${[style.colours.dim(reading), ...grades.flatMap((grade) => ["", ...studentReport(grade, style, replayCommand(works, flags))])].join("\n")}\n`;
-  if (flags.output === undefined) print(text);
-  else writeAtomically(flags.output, text);
+/** What a report is of. */
+export interface Occasion {
+  heading: string;
+  isClass: boolean;
+  replay?: ReplayCommand;
+}
+
+export async function deliver(full: Grade[], flags: ReportFlags, occasion: Occasion): Promise<void> {
+  const report = await render(sortGrades(flags.showHidden ? full : full.map(redact)), flags, occasion);
+  if (flags.output === undefined) print(report);
+  else writeAtomically(flags.output, report);
 }
 
 export function statusOf(grades: Grade[]): number {
@@ -36,24 +36,24 @@ export function statusOf(grades: Grade[]): number {
   return grades.every(hasFullMarks) ? EXIT.ok : EXIT.pointsLost;
 }
 
-function replayCommand(works: Work[], flags: ReportFlags): ReplayCommand {
-  return (grade, caseId) => {
-    const own = works.filter(({ submission }) => submission.student === grade.student);
-    const work = own.find(({ assignment }) => assignment.id === grade.assignment);
-    const testCase = work?.assignment.cases.find(({ id }) => id === caseId);
-    if (!work || !testCase) return undefined;
-    const cases = own.flatMap(({ assignment }) => assignment.cases);
-    const count = (key: "name" | "id"): number => cases.filter((other) => other[key] === testCase[key]).length;
-    return [
-      "grade",
-      "replay",
-      work.submission.location,
-      count("name") === 1 ? testCase.name : testCase.id,
-      ...(count("id") > 1 || flags.assignment !== undefined ? ["-a", grade.assignment] : []),
-      ...(flags.course === undefined ? [] : ["--course", flags.course]),
-      ...(testCase.hidden ? ["--show-hidden"] : []),
-    ]
-      .map(shellWord)
-      .join(" ");
-  };
+async function render(grades: Grade[], flags: ReportFlags, occasion: Occasion): Promise<string | Uint8Array> {
+  switch (flags.format) {
+    case "terminal":
+      return terminalReport(grades, flags, occasion);
+    case "json":
+      return jsonReport(grades);
+    case "csv":
+      return csvReport(grades);
+  }
+}
+
+function terminalReport(grades: Grade[], flags: ReportFlags, { heading, isClass, replay }: Occasion): string {
+  const style = createStyle({ ...terminalOptions(flags.output !== undefined), verbose: flags.verbose });
+  const individual = isClass && !flags.verbose ? [] : grades.map((grade) => studentReport(grade, style, replay));
+  const blocks = [
+    [style.colours.dim(visible(heading))],
+    ...individual,
+    ...(isClass ? [classReport(grades, style)] : []),
+  ];
+  return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }

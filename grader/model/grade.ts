@@ -17,6 +17,8 @@ export interface Grade {
   hiddenPending: number;
   /** Present when only the checks that match this text were graded. */
   only?: string;
+  /** Present when none of the assignment's files was found. */
+  noWork?: true;
   parts: PartGrade[];
   findings: Finding[];
 }

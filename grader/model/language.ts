@@ -15,6 +15,8 @@ export interface Language {
   launcher(mode: "host" | "play"): Launcher;
   /** What an editor needs to show no false errors in `folder`, whose helpers may stand in other folders. */
   editorFiles(folder?: string, helperFolders?: string[]): StoredFile[];
+  /** Finds what runs the programs, and gives its name and version. Throws if there is none. Comes before `launcher`. */
+  runtime(): Promise<string>;
   /** Starts whatever is slow to start, ahead of the first `inspect`. */
   warmUp(): void;
   close(): void;
@@ -66,6 +68,8 @@ export interface Launcher {
   command: string[];
   /** What the command needs to read, besides the system's folders and the work copy. */
   readable: string[];
+  /** How many processes it keeps besides the one that runs the program. */
+  helperProcesses: number;
 }
 
 export function spell(dialect: Dialect, name: string): string {

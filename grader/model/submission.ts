@@ -16,6 +16,8 @@ export interface Submission {
   files: StoredFile[];
   /** Symbolic links that lead out of the submission. They are never followed. */
   refused: string[];
+  /** Why it cannot be graded: it is past a limit, or we could not read it. */
+  problem?: { fault: "theirs" | "ours"; message: string };
   /** When one file was named rather than a folder: that file's path. */
   chosen?: string;
 }

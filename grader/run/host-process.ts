@@ -4,6 +4,7 @@ import type { Launcher } from "../model/language.js";
 import { cleanUpOnExit } from "../support/cleanup.js";
 import { MarkerSplitter, type Piece } from "./markers.js";
 import { killTree } from "./process-tree.js";
+import { SANDBOX_PROCESSES, type Sandbox, sandboxed } from "./sandbox.js";
 import { MEMORY_HEADROOM_MB } from "./watchdog.js";
 import type { Workspace } from "./workspace.js";
 
@@ -11,6 +12,7 @@ export interface HostSetup {
   launcher: Launcher;
   workspace: Workspace;
   memoryMb: number;
+  sandbox?: Sandbox;
 }
 
 /** Sets the limits, and outlives the host to report its death: a pty drops what is unread when its last process ends. */
@@ -18,23 +20,28 @@ const WRAPPER = `memory=$1; token=$2; shift 2
 ulimit -c 0; ulimit -f 131072; ulimit -d "$memory" 2>/dev/null
 "$@"
 printf '\\033]%s;{"type":"died","status":%d}\\007' "$token" $?
-while read -r _; do :; done`;
+exec sleep 600`;
 
 /** One host on its own pty. */
 export class HostProcess {
   readonly token: string = randomBytes(8).toString("hex");
   readonly pid: number;
   /** The processes that are ours rather than the program's. */
-  readonly overhead: number = 1;
+  readonly overhead: number;
   readonly kill: () => void;
   private readonly pty: IPty;
   private readonly queue: Piece[] = [];
   private wake?: () => void;
   private gone = false;
 
-  constructor({ launcher, workspace, memoryMb }: HostSetup) {
+  constructor({ launcher, workspace, memoryMb, sandbox }: HostSetup) {
+    const host = [...launcher.command, workspace.jobPath];
+    const command = sandbox
+      ? sandboxed(sandbox, host, [...launcher.readable, workspace.jobPath], workspace.root)
+      : host;
+    this.overhead = 1 + launcher.helperProcesses + (sandbox ? SANDBOX_PROCESSES : 0);
     const memoryKb = String((memoryMb + MEMORY_HEADROOM_MB) * 1024);
-    const wrapped = ["-c", WRAPPER, "grade", memoryKb, this.token, ...launcher.command, workspace.jobPath];
+    const wrapped = ["-c", WRAPPER, "grade", memoryKb, this.token, ...command];
     this.pty = spawn("/bin/sh", wrapped, {
       name: "dumb",
       cols: 80,

@@ -26,6 +26,7 @@ export async function withPrepared<Result>(
   use: (prepared: Prepared) => Promise<Result>,
 ): Promise<Result> {
   const { assignment, language } = work;
+  await language.runtime();
   const runner = new Runner(copy, language.launcher("host"), assignment.limits, options);
   try {
     const inspection = await language.inspect(copy, {

@@ -5,12 +5,14 @@ import type { Place } from "../model/place.js";
 import type { WorkCopy } from "../model/submission.js";
 import { converse, type Script } from "./converse.js";
 import { HostProcess, type HostSetup } from "./host-process.js";
+import type { Sandbox } from "./sandbox.js";
 import type { Allowance } from "./watchdog.js";
 import { Workspace } from "./workspace.js";
 
 export interface RunOptions {
   /** Give every case a process of its own, even where they could share one. */
   isolate?: boolean;
+  sandbox?: Sandbox;
 }
 
 /** After this many cases have had to be killed, the rest are given less time. */
@@ -28,7 +30,7 @@ export class Runner {
   constructor(copy: WorkCopy, launcher: Launcher, limits: Limits, options: RunOptions = {}) {
     this.limits = limits;
     this.options = options;
-    this.setup = { launcher, workspace: new Workspace(copy), memoryMb: limits.memoryMb };
+    this.setup = { launcher, workspace: new Workspace(copy), memoryMb: limits.memoryMb, sandbox: options.sandbox };
     this.spare = new HostProcess(this.setup);
   }
 

@@ -46,6 +46,7 @@ export class Workspace {
   /** Undoes whatever a program did to its folder, so that one case cannot affect the next. */
   restore(): void {
     if (fingerprint(this.root) === this.pristine) return;
+    mkdirSync(this.root, { recursive: true });
     chmodSync(this.root, 0o700);
     // The folder itself stays, since the next host may already be standing in it.
     for (const name of readdirSync(this.root)) removeTree(join(this.root, name));

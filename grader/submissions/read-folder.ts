@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { UserError } from "../model/errors.js";
+import { messageOf, UserError } from "../model/errors.js";
 import type { Submission } from "../model/submission.js";
 import { isInside } from "../support/files.js";
 
@@ -14,15 +14,19 @@ export function isSkipped(name: string): boolean {
 }
 
 /** Lists a student's folder. No content is read until it is needed. */
-export function readFolder(location: string, depth: number = Number.POSITIVE_INFINITY): Submission {
+export function readFolder(
+  location: string,
+  { depth = Number.POSITIVE_INFINITY, exclude = [] as string[] } = {},
+): Submission {
   const root = realpathSync(location);
   const submission: Submission = { student: basename(resolve(location)), location, files: [], refused: [] };
   // Shallow folders first, so that the work itself is listed before the cap is met.
   const folders = [""];
   for (const folder of folders) {
-    for (const entry of entriesOf(join(root, folder))) {
+    for (const entry of listing(join(root, folder), submission)) {
       if (submission.files.length + folders.length > MAX_LISTED) return submission;
       const path = folder + entry.name;
+      if (exclude.includes(join(root, path))) continue;
       if (entry.isDirectory()) {
         if (path.split("/").length <= depth) folders.push(`${path}/`);
         continue;
@@ -37,12 +41,22 @@ export function readFolder(location: string, depth: number = Number.POSITIVE_INF
 }
 
 /** One named file is graded with its neighbours at hand, since it may import them. */
-export function readPath(location: string): Submission {
+export function readPath(location: string, exclude: string[] = []): Submission {
   const stats = statSync(location, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`${location}: there is no such file or folder.`);
-  if (stats.isDirectory()) return readFolder(location);
+  if (stats.isDirectory()) return readFolder(location, { exclude });
   const real = realpathSync(location);
-  return { ...readFolder(dirname(real), 0), location, chosen: basename(real) };
+  return { ...readFolder(dirname(real), { depth: 0, exclude }), location, chosen: basename(real) };
+}
+
+/** One folder that cannot be opened must not stop a whole class. */
+function listing(folder: string, submission: Submission): Dirent[] {
+  try {
+    return entriesOf(folder);
+  } catch (error) {
+    submission.problem ??= { fault: "ours", message: messageOf(error) };
+    return [];
+  }
 }
 
 export function entriesOf(folder: string): Dirent[] {

@@ -4,6 +4,7 @@ import type { Finding } from "../model/finding.js";
 import type { StoredFile, Work, WorkCopy } from "../model/submission.js";
 import { sum, unique } from "../support/collections.js";
 import { decodeText } from "../support/decode.js";
+import { code, listOf } from "../support/words.js";
 import { parseName, restoreName } from "./recognise.js";
 
 /** Lays the course's helpers beside each assignment file, and over any copy that the student handed in. */
@@ -44,6 +45,8 @@ export function assembleCopy(work: Work): WorkCopy {
 /** Says why a submission is refused, if it is past the assignment's limits. */
 export function checkSize(work: Work): Finding | undefined {
   const { submissionMb, submissionFiles } = work.assignment.limits;
+  const { problem } = work.submission;
+  if (problem?.fault === "theirs") return { code: "too-large", message: problem.message, checks: [] };
   const files = filesToCopy(work);
   const excess =
     files.length > submissionFiles
@@ -52,6 +55,24 @@ export function checkSize(work: Work): Finding | undefined {
   if (!excess) return undefined;
   const advice = "Hand in only the files of the assignment.";
   return { code: "too-large", message: `The submission holds ${excess}, so it was not run.`, advice, checks: [] };
+}
+
+/** Says so, if the submission holds none of the assignment's files. */
+export function checkPresence({ submission, assignment, candidates }: Work): Finding | undefined {
+  if (Object.values(candidates).flat().length > 0 || submission.refused.length > 0) return undefined;
+  const held = submission.files.slice(0, 5).map(({ path }) => code(path));
+  return {
+    code: "missing-file",
+    message: `No work was found: there is no file named ${listOf(
+      assignment.files.map(({ name }) => code(name)),
+      "or",
+    )}.`,
+    advice:
+      held.length > 0
+        ? `The submission holds ${listOf(submission.files.length > 5 ? [...held, "more"] : held)}.`
+        : undefined,
+    checks: [],
+  };
 }
 
 /** The neighbours of a single named file may be a whole Downloads folder, so only source and small files count. */

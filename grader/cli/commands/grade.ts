@@ -1,42 +1,87 @@
-import { grade } from "../../grade.js";
+import { existsSync, realpathSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { gradeAll } from "../../class/grade-all.js";
+import { ResultsFolder } from "../../class/results-folder.js";
+import { rosterOf } from "../../class/roster.js";
 import type { Assignment } from "../../model/assignment.js";
 import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/grade.js";
 import type { Work } from "../../model/submission.js";
 import { matchingChecks } from "../../score/narrow.js";
-import { readPath } from "../../submissions/read-folder.js";
-import { suggest } from "../../support/words.js";
-import { assignmentsFor, type CourseFlags, workOf } from "../find-work.js";
+import { discover, type Reading } from "../../submissions/discover.js";
+import { unique } from "../../support/collections.js";
+import { plural, suggest } from "../../support/words.js";
+import { assignmentsFor, type CourseFlags } from "../find-work.js";
+import { languagesFor } from "../languages.js";
+import { warn } from "../output.js";
+import { progressBar } from "../progress.js";
+import { replayCommand } from "../replay-command.js";
 import { deliver, type ReportFlags, statusOf } from "../reporting.js";
+import { type SandboxFlags, sandboxFor } from "../sandboxing.js";
 
-export interface GradeFlags extends CourseFlags, ReportFlags {
+export interface GradeFlags extends CourseFlags, ReportFlags, SandboxFlags {
   only?: string;
   watch?: boolean;
   isolate?: boolean;
+  student?: boolean;
+  class?: boolean;
 }
 
 export async function run(given: string[], flags: GradeFlags): Promise<number> {
-  const paths = given.length > 0 ? given : ["."];
+  const paths = given.length > 0 ? unique(given) : ["."];
   const assignments = assignmentsFor(flags);
-  const gradeAll = async (): Promise<Grade[]> => {
+  let sandbox: ReturnType<typeof sandboxFor> | undefined;
+
+  const gradeAndReport = async (): Promise<Grade[]> => {
+    const readings = paths.map((path) => read(path, assignments, flags));
     const works = narrowed(
-      paths.flatMap((path) => workOf(readPath(path), assignments, flags)),
+      rosterOf(readings, assignments, languagesFor(flags), flags.assignment !== undefined),
       flags.only,
     );
-    const grades = await Promise.all(works.map((work) => grade(work, flags)));
-    await deliver(grades, flags, works);
+    sandbox ??= sandboxFor(readings, flags);
+    const isClass = readings.length > 1 || readings.some(({ kind }) => kind === "class");
+    const options = {
+      ...{ only: flags.only, isolate: flags.isolate, sandbox: await sandbox },
+      // One more than the cores, since each job spends part of its time waiting.
+      jobs: flags.jobs ?? availableParallelism() + 1,
+      results: flags.results === undefined ? undefined : new ResultsFolder(flags.results),
+    };
+    const progress = isClass ? progressBar("Grading") : undefined;
+    const { grades, reused } = await gradeAll(works, { ...options, onProgress: progress?.show }).finally(
+      progress?.clear,
+    );
+    if (reused > 0)
+      warn(
+        `Reused ${reused} of ${plural(works.length, "result")} from ${flags.results}, since nothing that they depend on has changed.`,
+      );
+    await deliver(grades, flags, { heading: headingOf(readings), isClass, replay: replayCommand(works, flags) });
     return grades;
   };
-  if (flags.watch) return (await import("../watch.js")).watch(paths, gradeAll, flags);
-  return statusOf(await gradeAll());
+
+  if (flags.watch) return (await import("../watch.js")).watch(paths, gradeAndReport, flags);
+  return statusOf(await gradeAndReport());
+}
+
+function read(path: string, assignments: Assignment[], flags: GradeFlags): Reading {
+  const force = flags.class ? "class" : flags.student ? "student" : undefined;
+  const exclude = [flags.results, flags.output].flatMap((own) =>
+    own !== undefined && existsSync(own) ? realpathSync(own) : [],
+  );
+  return discover(path, { assignments, languages: languagesFor(flags), force, exclude });
+}
+
+function headingOf(readings: Reading[]): string {
+  const students = readings.flatMap(({ submissions }) => submissions).length;
+  const [first] = readings;
+  if (readings.length > 1) return `${plural(students, "student")}, from ${readings.length} paths`;
+  return `${first?.kind === "class" ? `A class of ${plural(students, "student")}` : "One student"}: ${first?.location}`;
 }
 
 function narrowed(works: Work[], only: string | undefined): Work[] {
   if (only === undefined) return works;
-  const matching = works.filter(({ assignment }) => matchingChecks(assignment, only).length > 0);
-  if (matching.length > 0) return matching;
-  const parts = ({ parts }: Assignment): string[] => parts.filter(({ kind }) => kind !== "manual").map(({ id }) => id);
-  throw new UserError(
-    `No check matches "${only}". ${suggest(only, [...new Set(works.flatMap(({ assignment }) => parts(assignment)))])}`,
-  );
+  const assignments = unique(works.map(({ assignment }) => assignment));
+  const matching = assignments.filter((assignment) => matchingChecks(assignment, only).length > 0);
+  if (matching.length > 0) return works.filter(({ assignment }) => matching.includes(assignment));
+  const parts = assignments.flatMap((assignment) => assignment.parts.filter(({ kind }) => kind !== "manual"));
+  throw new UserError(`No check matches "${only}". ${suggest(only, unique(parts.map(({ id }) => id)))}`);
 }

@@ -14,8 +14,9 @@ import { nearest } from "../../support/words.js";
 import { assignmentsFor, type CourseFlags, workOf } from "../find-work.js";
 import { languagesFor } from "../languages.js";
 import { EXIT, printLines, terminalOptions } from "../output.js";
+import { type SandboxFlags, sandboxFor } from "../sandboxing.js";
 
-interface ReplayFlags extends CourseFlags {
+interface ReplayFlags extends CourseFlags, SandboxFlags {
   showHidden?: boolean;
 }
 
@@ -28,7 +29,8 @@ export async function run(path: string, name: string, flags: ReplayFlags): Promi
   const refusal = checkSize(work);
   if (refusal) throw new UserError(refusal.message);
 
-  return withPrepared(work, assembleCopy(work), {}, async (prepared) => {
+  const sandbox = await sandboxFor([{ kind: "student", location: path }], flags);
+  return withPrepared(work, assembleCopy(work), { sandbox }, async (prepared) => {
     const [verdict] = (await runAndJudge(prepared, [testCase])) as [Verdict];
     const inspected = { ...work, entries: prepared.copy.entries, outline: prepared.inspection.outline };
     const findings = diagnose(inspected, { cases: [verdict], source: [], remarks: [], swaps: [] });

@@ -21,8 +21,10 @@ export function typescript(analysers = 1): Language {
     launcher: (mode) => ({
       command: [process.execPath, "--no-warnings", builtFile(`${mode}.cjs`)],
       readable: [process.execPath, builtFile(`${mode}.cjs`), ...libraryFolders()],
+      helperProcesses: 0,
     }),
     editorFiles,
+    runtime: async () => `Node.js ${process.versions.node.split(".")[0]}`,
     warmUp: () => pool.warmUp(),
     close: () => pool.close(),
   };

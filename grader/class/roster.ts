@@ -1,0 +1,60 @@
+import type { Assignment } from "../model/assignment.js";
+import { UserError } from "../model/errors.js";
+import type { Language } from "../model/language.js";
+import type { Submission, Work } from "../model/submission.js";
+import type { Reading } from "../submissions/discover.js";
+import { lookedFor, recognise, recogniseAs, workIn } from "../submissions/recognise.js";
+import { groupBy, unique } from "../support/collections.js";
+
+/**
+ * All that there is to grade. `named`: the user chose the assignment. In a class, a student with no recognisable work
+ * is kept, with empty work for each assignment that the others did.
+ */
+export function rosterOf(
+  readings: Reading[],
+  assignments: Assignment[],
+  languages: Language[],
+  named: boolean,
+): Work[] {
+  const attempts = (submission: Submission): Work[] =>
+    named
+      ? assignments.flatMap((assignment) => recogniseAs(submission, assignment, languages) ?? [])
+      : recognise(submission, assignments, languages);
+  const names = distinctNames(readings.flatMap(({ submissions }) => submissions));
+  const found = readings.map((reading) => ({
+    reading,
+    students: reading.submissions.map(names).map((submission) => ({ submission, works: attempts(submission) })),
+  }));
+  const done = unique(
+    found.flatMap(({ students }) => students.flatMap(({ works }) => works.map(({ assignment }) => assignment))),
+  );
+
+  // Among several folders, as from `grade class/*`, an empty one is a student like any other.
+  const empty = found.find(
+    ({ reading, students }) =>
+      students.every(({ works }) => works.length === 0) &&
+      (done.length === 0 || reading.kind === "class" || students[0]?.submission.chosen !== undefined),
+  );
+  if (empty) {
+    const remedy =
+      empty.students[0]?.submission.chosen === undefined
+        ? ""
+        : "\nTo grade it under its own name, say which assignment it is with -a <id>.";
+    throw new UserError(`${empty.reading.location}: no work was found.\n${lookedFor(assignments, languages)}${remedy}`);
+  }
+  const expected = assignments.filter((assignment) => done.includes(assignment));
+  return found.flatMap(({ students }) =>
+    students.flatMap(({ submission, works }) =>
+      works.length > 0 ? works : expected.map((assignment) => workIn(submission, assignment, languages[0] as Language)),
+    ),
+  );
+}
+
+/** Two folders of one name are two students, told apart by their paths. */
+function distinctNames(submissions: Submission[]): (submission: Submission) => Submission {
+  const byName = groupBy(submissions, ({ student }) => student);
+  return (submission) => {
+    const namesakes = unique((byName.get(submission.student) ?? []).map(({ location }) => location));
+    return namesakes.length > 1 ? { ...submission, student: submission.location } : submission;
+  };
+}

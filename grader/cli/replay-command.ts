@@ -1,0 +1,27 @@
+import type { Work } from "../model/submission.js";
+import type { ReplayCommand } from "../report/terminal/student.js";
+import { shellWord } from "../support/words.js";
+import type { CourseFlags } from "./find-work.js";
+
+/** Gives the shortest `grade replay` command that would find a case again. */
+export function replayCommand(works: Work[], flags: CourseFlags): ReplayCommand {
+  return (grade, caseId) => {
+    const own = works.filter(({ submission }) => submission.student === grade.student);
+    const work = own.find(({ assignment }) => assignment.id === grade.assignment);
+    const testCase = work?.assignment.cases.find(({ id }) => id === caseId);
+    if (!work || !testCase) return undefined;
+    const cases = own.flatMap(({ assignment }) => assignment.cases);
+    const count = (key: "name" | "id"): number => cases.filter((other) => other[key] === testCase[key]).length;
+    return [
+      "grade",
+      "replay",
+      work.submission.location,
+      count("name") === 1 ? testCase.name : testCase.id,
+      ...(count("id") > 1 || flags.assignment !== undefined ? ["-a", grade.assignment] : []),
+      ...(flags.course === undefined ? [] : ["--course", flags.course]),
+      ...(testCase.hidden ? ["--show-hidden"] : []),
+    ]
+      .map(shellWord)
+      .join(" ");
+  };
+}

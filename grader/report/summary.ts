@@ -1,0 +1,51 @@
+/** What a class's results come to, for any format to show. */
+import type { Grade } from "../model/grade.js";
+import { groupBy, unique } from "../support/collections.js";
+
+export interface Mistake {
+  code: string;
+  /** The wording that most of them got. */
+  example: string;
+  students: string[];
+}
+
+/** Students in the order that a person would sort them, and the same on every machine. */
+export function sortGrades(grades: Grade[]): Grade[] {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const exact = (a: string, b: string): number => Number(a > b) - Number(a < b);
+  return grades.toSorted(
+    (a, b) => compare(a.student, b.student) || exact(a.student, b.student) || exact(a.assignment, b.assignment),
+  );
+}
+
+export function byAssignment(grades: Grade[]): [Grade, ...Grade[]][] {
+  return [...groupBy(grades, ({ assignment }) => assignment)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, own]) => own);
+}
+
+/** Results that say something about a student's program. */
+export function attempted(grades: Grade[]): Grade[] {
+  return grades.filter(({ score, noWork }) => score !== null && !noWork);
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const [low = 0, high = 0] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+  return Math.round(((low + high) / 2) * 100) / 100;
+}
+
+/** The mistakes of one assignment, commonest first. Extra credit that was not tried is no mistake. */
+export function commonMistakes(grades: Grade[]): Mistake[] {
+  const made = attempted(grades).flatMap(({ student, findings, parts }) => {
+    const optional = parts.flatMap(({ kind, checks }) => (kind === "extra-credit" ? checks.map(({ id }) => id) : []));
+    const counted = findings.filter(({ checks }) => checks.length === 0 || checks.some((id) => !optional.includes(id)));
+    return counted.map(({ code, message }) => ({ student, code, message }));
+  });
+  return [...groupBy(made, ({ code }) => code)]
+    .map(([code, same]) => {
+      const [commonest] = [...groupBy(same, ({ message }) => message).values()].sort((a, b) => b.length - a.length);
+      return { code, example: commonest?.[0].message ?? "", students: unique(same.map(({ student }) => student)) };
+    })
+    .sort((a, b) => b.students.length - a.students.length || (a.code < b.code ? -1 : 1));
+}

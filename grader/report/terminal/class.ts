@@ -1,0 +1,75 @@
+/** The report on a class: a table of students, then what they most often got wrong. */
+import { type Grade, hasFullMarks } from "../../model/grade.js";
+import { visible } from "../../support/characters.js";
+import { groupBy } from "../../support/collections.js";
+import { plural } from "../../support/words.js";
+import { attempted, byAssignment, commonMistakes, median } from "../summary.js";
+import { indent, padEnd, type Style, truncate, widthOf, wrap } from "./style.js";
+
+const MOST_MISTAKES = 8;
+const NAME_WIDTH = 32;
+
+export function classReport(grades: Grade[], style: Style): string[] {
+  const groups = byAssignment(grades);
+  const errors = grades.filter(({ score }) => score === null);
+  const failures = errors.flatMap(({ student, assignment, findings }) =>
+    wrap(`${student}, ${assignment}: ${findings[0]?.message}`, style.width),
+  );
+  return [
+    ...table(grades, groups, style),
+    ...groups.flatMap((own) => ["", ...summary(own, style)]),
+    ...(errors.length > 0 ? ["", ...failures] : []),
+  ];
+}
+
+function table(grades: Grade[], groups: [Grade, ...Grade[]][], { colours }: Style): string[] {
+  const students = [...groupBy(grades, ({ student }) => student)];
+  const nameOf = (student: string): string => truncate(visible(student), NAME_WIDTH);
+  const nameWidth = students.reduce(
+    (widest, [student]) => Math.max(widest, widthOf(nameOf(student))),
+    "Student".length,
+  );
+  const ids = groups.map(([first]) => first.assignment);
+  const row = (name: string, cells: string[]): string =>
+    [padEnd(name, nameWidth), ...cells.map((cell, index) => padEnd(cell, Math.max(ids[index]?.length ?? 0, 14)))]
+      .join("  ")
+      .trimEnd();
+
+  const cell = (grade: Grade | undefined): string => {
+    if (!grade) return colours.dim("    –");
+    if (grade.score === null) return colours.red("our error");
+    const points = `${String(grade.score).padStart(5)} / ${grade.maxScore}${grade.extraCredit > 0 ? ` +${grade.extraCredit}` : ""}`;
+    return hasFullMarks(grade) ? colours.green(points) : points;
+  };
+  const rows = students.map(([student, own]) =>
+    own.every(({ noWork }) => noWork)
+      ? row(nameOf(student), [colours.yellow("no work found")])
+      : row(
+          nameOf(student),
+          ids.map((id) => cell(own.find(({ assignment }) => assignment === id))),
+        ),
+  );
+  return [colours.bold(row("Student", ids.map(visible))), ...rows];
+}
+
+function summary(grades: [Grade, ...Grade[]], style: Style): string[] {
+  const { bold, dim } = style.colours;
+  const [{ title, manualPending }] = grades;
+  const graded = attempted(grades);
+  const figures = [
+    `${graded.length} graded`,
+    `median ${median(graded.map(({ score }) => score ?? 0))}`,
+    `${graded.filter(hasFullMarks).length} with full marks`,
+  ];
+  const mistakes = commonMistakes(grades).slice(0, style.verbose ? undefined : MOST_MISTAKES);
+  const codeWidth = Math.max(...mistakes.map(({ code }) => code.length));
+  const lines = mistakes.map(({ code, example, students }) => {
+    const lead = `${String(students.length).padStart(4)}  ${visible(code).padEnd(codeWidth)}  `;
+    return lead + dim(truncate(visible(example), style.width - lead.length - 2));
+  });
+  return [
+    [bold(visible(title)), ...(graded.length > 0 ? figures : [])].join(" · "),
+    ...(manualPending > 0 ? [`  ${plural(manualPending, "more point")} each are marked by hand.`] : []),
+    ...(lines.length > 0 ? ["  Commonest mistakes, by number of students:", ...indent(lines, 2)] : []),
+  ];
+}
