@@ -39,11 +39,36 @@ async function buildAll() {
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     minifyWhitespace: true,
+    plugins: [withoutBuiltInLibraries()],
     define: { "import.meta.dirname": "__dirname" },
   });
+  writeFileSync(
+    "dist/standard-library.txt",
+    standardLibrary("es2023").replace(/^\s*\/\*\*[\s\S]*?\*\/|^\/\/\/.*/gm, ""),
+  );
   // Run with no parent to serve, the analyser writes its code cache.
   execFileSync(process.execPath, ["dist/analyser-start.cjs"], { stdio: "inherit", env: {} });
   writeFileSync(STAMP, id);
+}
+
+/** A library of TypeScript's and all that it refers to, as one text. */
+function standardLibrary(name, seen = new Set()) {
+  if (seen.has(name)) return "";
+  seen.add(name);
+  const text = readFileSync(`node_modules/typescript/lib/lib.${name}.d.ts`, "utf8");
+  const referred = [...text.matchAll(/<reference lib="(.*)"/g)].map(([, other]) => standardLibrary(other, seen));
+  return [...referred, text].join("\n");
+}
+
+/** ts-morph carries megabytes of declarations, which the one text above replaces. */
+function withoutBuiltInLibraries() {
+  const strip = ({ path }) => ({
+    contents: readFileSync(path, "utf8").replace(/^const libFiles = \[[\s\S]*?^ *}\];/m, "const libFiles = [];"),
+  });
+  return {
+    name: "without-built-in-libraries",
+    setup: (build) => build.onLoad({ filter: /ts-morph-common\.js$/ }, strip),
+  };
 }
 
 function sourceHash() {

@@ -17,7 +17,23 @@ export interface Draft {
 
 /** Loads the course's assignments, or just one. A problem in any of them throws, so that nobody is graded. */
 export function loadCourse(course: string, only?: string): Assignment[] {
+  return loadAssignments(course, only === undefined ? assignmentIds(course) : [knownId(course, only)]);
+}
+
+/** The assignments without their cases: enough to recognise work by, at a fraction of the time. */
+export function loadRubrics(course: string, only?: string): Assignment[] {
   const ids = only === undefined ? assignmentIds(course) : [knownId(course, only)];
+  return finished(
+    ids.map((id) => {
+      const spec = new YamlFile(assignmentPath(course, id));
+      const assignment = readAssignment(spec, { id, course, helpers: helpersOf(course, id) });
+      // With a problem here, the fixtures' problems may as well be told in the same breath.
+      return spec.problems.length > 0 ? readDraft(course, id) : { assignment, problems: [], gaps: [] };
+    }),
+  );
+}
+
+export function loadAssignments(course: string, ids: string[]): Assignment[] {
   return finished(ids.map((id) => readDraft(course, id)));
 }
 

@@ -41,7 +41,7 @@ export async function converse(
       excess = found;
       host.interrupt();
     });
-  const stopped = (ending: Ending): Conversation => ({ observation: observe(screen, ending, []), spent: true });
+  const stopped = (ending: Ending): Conversation => ({ observation: observe(screen, ending, [], true), spent: true });
 
   let stopWatching = watch();
   // What the host does not count, such as a child process's output, has only this to stop it.
@@ -104,12 +104,11 @@ async function awaitBeginning(host: HostProcess): Promise<void> {
   }
 }
 
-function observe(screen: Screen, ending: Ending, helperCalls: HelperCall[]): Observation {
+/** Of a host that was killed, nothing after the last input is kept: it may be cut anywhere, or hold a runtime's last words. */
+function observe(screen: Screen, ending: Ending, helperCalls: HelperCall[], killed = false): Observation {
   const dialogue = screen.read();
   if (ending.kind !== "looped" && ending.kind !== "over-limit" && ending.kind !== "died")
     return { dialogue, ending, helperCalls };
-  // A dying runtime's last words hold addresses and timings.
-  const dying = ending.kind === "died" || (ending.kind === "over-limit" && /memory|processes/.test(ending.limit));
   const afterLastInput = dialogue.findLastIndex((line) => line.typed !== undefined) + 1;
-  return { dialogue: dialogue.slice(0, afterLastInput + (dying ? 0 : LINES_OF_A_RUNAWAY)), ending, helperCalls };
+  return { dialogue: dialogue.slice(0, afterLastInput + (killed ? 0 : LINES_OF_A_RUNAWAY)), ending, helperCalls };
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { writeSync } from "node:fs";
 import { type IPty, spawn } from "node-pty";
 import type { Launcher } from "../model/language.js";
 import { cleanUpOnExit } from "../support/cleanup.js";
@@ -64,7 +65,12 @@ export class HostProcess {
   }
 
   type(text: string): void {
-    if (!this.gone) this.pty.write(text);
+    try {
+      // node-pty's own write goes through the thread pool, and logs an error if the program has just ended.
+      if (!this.gone) writeSync((this.pty as IPty & { fd: number }).fd, text);
+    } catch {
+      // It has just ended, which is reported as its death.
+    }
   }
 
   /** The next piece of output or message. Gives nothing when `interrupt` is called first. */

@@ -3,6 +3,8 @@ import { availableParallelism } from "node:os";
 import { gradeAll } from "../../class/grade-all.js";
 import { ResultsFolder } from "../../class/results-folder.js";
 import { rosterOf } from "../../class/roster.js";
+import { findCourse } from "../../course/layout.js";
+import { loadAssignments, loadRubrics } from "../../course/load.js";
 import type { Assignment } from "../../model/assignment.js";
 import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/grade.js";
@@ -11,7 +13,7 @@ import { matchingChecks } from "../../score/narrow.js";
 import { discover, type Reading } from "../../submissions/discover.js";
 import { unique } from "../../support/collections.js";
 import { plural, suggest } from "../../support/words.js";
-import { assignmentsFor, type CourseFlags } from "../find-work.js";
+import type { CourseFlags } from "../find-work.js";
 import { languagesFor } from "../languages.js";
 import { warn } from "../output.js";
 import { progressBar } from "../progress.js";
@@ -29,13 +31,15 @@ export interface GradeFlags extends CourseFlags, ReportFlags, SandboxFlags {
 
 export async function run(given: string[], flags: GradeFlags): Promise<number> {
   const paths = given.length > 0 ? unique(given) : ["."];
-  const assignments = assignmentsFor(flags);
+  const course = findCourse(flags.course);
+  const assignments = loadRubrics(course, flags.assignment);
+  const withCases = caseLoader(course);
   let sandbox: ReturnType<typeof sandboxFor> | undefined;
 
   const gradeAndReport = async (): Promise<Grade[]> => {
     const readings = paths.map((path) => read(path, assignments, flags));
     const works = narrowed(
-      rosterOf(readings, assignments, languagesFor(flags), flags.assignment !== undefined),
+      withCases(rosterOf(readings, assignments, languagesFor(flags), flags.assignment !== undefined)),
       flags.only,
     );
     sandbox ??= sandboxFor(readings, flags);
@@ -60,6 +64,16 @@ export async function run(given: string[], flags: GradeFlags): Promise<number> {
 
   if (flags.watch) return (await import("../watch.js")).watch(paths, gradeAndReport, flags);
   return statusOf(await gradeAndReport());
+}
+
+/** Reads the fixtures of just the assignments that there is work for, once, and before anyone is graded. */
+function caseLoader(course: string): (works: Work[]) => Work[] {
+  const loaded = new Map<string, Assignment>();
+  return (works) => {
+    const ids = unique(works.map(({ assignment }) => assignment.id)).filter((id) => !loaded.has(id));
+    for (const assignment of loadAssignments(course, ids)) loaded.set(assignment.id, assignment);
+    return works.map((work) => ({ ...work, assignment: loaded.get(work.assignment.id) as Assignment }));
+  };
 }
 
 function read(path: string, assignments: Assignment[], flags: GradeFlags): Reading {

@@ -19,7 +19,7 @@ export function typescript(analysers = 1): Language {
     inspect: (copy, needs) =>
       pool.inspect({ sources: sourcesOf(copy), entries: Object.values(copy.entries), ...needs }),
     launcher: (mode) => ({
-      command: [process.execPath, "--no-warnings", builtFile(`${mode}.cjs`)],
+      command: [process.execPath, "--no-warnings", "--v8-pool-size=1", builtFile(`${mode}.cjs`)],
       readable: [process.execPath, builtFile(`${mode}.cjs`), ...libraryFolders()],
       helperProcesses: 0,
     }),

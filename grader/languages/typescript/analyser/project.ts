@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { Project, type SourceFile, ts } from "ts-morph";
 import type { ImportFact } from "../../../model/outline.js";
 import { filesUnder } from "../../../support/files.js";
-import { packageFolder } from "../../../support/installation.js";
+import { builtFile, packageFolder } from "../../../support/installation.js";
 import { BUNDLED_LIBRARIES, CHECKING_OPTIONS, META_TYPES } from "../code.js";
 import { SMALL_NODE_TYPES } from "./allow-list.js";
 import { placeOf, WORK } from "./nodes.js";
@@ -37,7 +37,11 @@ const COMPILER_OPTIONS: ts.CompilerOptions = {
   noUnusedLocals: true,
   noUnusedParameters: true,
   types: [],
+  lib: undefined,
+  noLib: true,
 };
+
+const DOC_COMMENT = /^\s*\/\*\*[\s\S]*?\*\//gm;
 
 /** Projects outlive submissions, so that the standard library is parsed once. */
 const projects = new Map<Typings, { project: Project; loaded: SourceFile[] }>();
@@ -47,7 +51,7 @@ let currentSources: Source[] = [];
 export function loadProgram(sources: Source[], entries: string[], typings: Typings): Program {
   const state = projects.get(typings) ?? { project: createProject(typings), loaded: [] };
   projects.set(typings, state);
-  for (const previous of state.loaded.splice(0)) state.project.removeSourceFile(previous);
+  const previous = state.loaded.splice(0);
   currentSources = sources;
 
   const units: Unit[] = [];
@@ -55,7 +59,11 @@ export function loadProgram(sources: Source[], entries: string[], typings: Typin
   for (const path of paths) {
     const source = sources.find((candidate) => candidate.path === path);
     if (!source) continue;
-    const added = state.project.createSourceFile(compilerPath(path), source.text, { overwrite: true });
+    // A provided helper is the same for every student, and need not be parsed again.
+    const kept = previous.find(
+      (file) => source.provided && file.getFilePath() === compilerPath(path) && file.getFullText() === source.text,
+    );
+    const added = kept ?? state.project.createSourceFile(compilerPath(path), source.text, { overwrite: true });
     state.loaded.push(added);
     const imports = specifiersIn(added.compilerNode).map((specifier) => ({
       module: specifier.text,
@@ -65,6 +73,7 @@ export function loadProgram(sources: Source[], entries: string[], typings: Typin
     for (const { target } of imports) if (target.kind === "file") paths.add(target.path);
     units.push({ path, provided: source.provided, json: path.endsWith(".json"), file: added.compilerNode, imports });
   }
+  for (const file of previous) if (!state.loaded.includes(file)) state.project.removeSourceFile(file);
   const compiler = state.project.getProgram().compilerObject;
   return { units, compiler, checker: compiler.getTypeChecker() };
 }
@@ -76,6 +85,8 @@ function compilerPath(path: string): string {
 function createProject(typings: Typings): Project {
   const project = new Project({
     useInMemoryFileSystem: true,
+    // The build joins the standard library into one file without comments, which loads several times faster.
+    skipLoadingLibFiles: true,
     compilerOptions: COMPILER_OPTIONS,
     resolutionHost: () => ({
       resolveModuleNames: (names, from) => names.map((name) => resolveForCompiler(name, from)),
@@ -83,9 +94,10 @@ function createProject(typings: Typings): Project {
   });
   const nodeTypes = packageFolder("@types/node");
   const add = (path: string, text: string): unknown => project.createSourceFile(`/types/${path}`, text);
+  add("lib.d.ts", readFileSync(builtFile("standard-library.txt"), "utf8"));
   for (const { path, read } of filesUnder(nodeTypes)) {
     const wanted = typings === "node" ? !/^ts\d/.test(path) : path.startsWith("assert");
-    if (wanted && path.endsWith(".d.ts")) add(`node/${path}`, read().toString());
+    if (wanted && path.endsWith(".d.ts")) add(`node/${path}`, read().toString().replace(DOC_COMMENT, ""));
   }
   if (typings === "small") add("small.d.ts", SMALL_NODE_TYPES);
   else {

@@ -9,7 +9,7 @@ import { controlChance } from "./helpers.js";
 import { Keyboard } from "./input.js";
 import { Loader } from "./loader.js";
 import { LoopWatch } from "./loop-watch.js";
-import { hookOutput } from "./output.js";
+import { hookOutput, shortenConsole } from "./output.js";
 import { RunningTask, TASK_ENDED } from "./running-task.js";
 import { currentStack, stackOf, useStudentStacks } from "./stack.js";
 import { describeThrown, toValue } from "./values.js";
@@ -24,12 +24,11 @@ let endingWhenIdle: () => Ending;
 
 const keyboard = new Keyboard(() => running);
 hookOutput(() => running);
-// Done ahead of the wait for the job, since nearly every program needs it.
-void process.stdout;
 
 readRaw(16);
 const job = JSON.parse(readFileSync(jobPath, "utf8")) as Job<Code>;
 useStudentStacks(job.code);
+if (job.warm) shortenConsole(() => running);
 
 process.on("uncaughtException", crash);
 process.on("unhandledRejection", crash);

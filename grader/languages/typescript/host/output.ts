@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { format } from "node:util";
 import { isTerminal } from "./channel.js";
 import type { RunningTask } from "./running-task.js";
 
@@ -23,6 +24,12 @@ export function hookOutput(current: () => RunningTask): void {
     current().print(bytes);
     return bytes.length;
   };
+}
+
+/** Plain code cannot tell whether the console goes through a stream, so it is spared the cost of setting one up. */
+export function shortenConsole(current: () => RunningTask): void {
+  const log = (...values: unknown[]): void => current().print(Buffer.from(`${format(...values)}\n`));
+  Object.assign(console, { log, info: log, debug: log, warn: log, error: log });
 }
 
 /** Node makes its standard streams when first asked, which takes time that most programs need not spend. */

@@ -19,6 +19,7 @@ export class RunningTask {
   ended = false;
   private readonly job: Job;
   private readonly task: Task;
+  private readonly unsent: Uint8Array[] = [];
   private written = 0;
   private writes = 0;
 
@@ -35,9 +36,11 @@ export class RunningTask {
     const limit = this.loading ? LOADING_OUTPUT_BYTES : this.task.outputBytes;
     if (this.written > limit) this.abort({ kind: "over-limit", limit: "output", stack: currentStack() });
     if (this.loading) return;
-    if (++this.writes <= TRACED_WRITES) {
-      writeRaw(Buffer.concat([marker(this.job.token, { type: "origin", stack: currentStack() }), bytes]));
-    } else writeRaw(bytes);
+    if (++this.writes <= TRACED_WRITES)
+      this.unsent.push(marker(this.job.token, { type: "origin", stack: currentStack() }));
+    this.unsent.push(Buffer.from(bytes));
+    // Only plain code is sure to have no other way of writing that could overtake this.
+    if (!this.job.warm) this.flush();
   }
 
   finishLoading(): void {
@@ -67,6 +70,11 @@ export class RunningTask {
   }
 
   private send(message: HostMessage): void {
-    writeRaw(marker(this.job.token, message));
+    this.unsent.push(marker(this.job.token, message));
+    this.flush();
+  }
+
+  private flush(): void {
+    writeRaw(Buffer.concat(this.unsent.splice(0)));
   }
 }
