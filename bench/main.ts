@@ -3,7 +3,15 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { medianOf, nodeStart, timeGrade, timeWatch } from "./measure.js";
-import { type Edit, MISTYPED_PROMPT, type Model, TYPESCRIPT, writeClass, writeSubmission } from "./submissions.js";
+import {
+  type Edit,
+  MISTYPED_PROMPT,
+  type Model,
+  PYTHON,
+  TYPESCRIPT,
+  writeClass,
+  writeSubmission,
+} from "./submissions.js";
 
 interface Figure {
   name: string;
@@ -53,6 +61,8 @@ const FIGURES: Figure[] = [
   { name: "The same with an endless loop", target: 100, measure: single(TYPESCRIPT, TYPESCRIPT.endlessLoop) },
   { name: "--watch, from save to report", target: 8, measure: watching(TYPESCRIPT) },
   { name: "Each in a class of 200", target: 3, measure: wholeClass(TYPESCRIPT, 200) },
+  { name: "Python: one from a cold start", target: 45, measure: single(PYTHON) },
+  { name: "Python: each in a class of 200", target: 4, measure: wholeClass(PYTHON, 200) },
   ...(process.argv.includes("--large")
     ? [{ name: "Each in a class of 2,000", measure: wholeClass(TYPESCRIPT, 2000) }]
     : []),

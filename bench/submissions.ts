@@ -62,3 +62,18 @@ export function writeClass(folder: string, model: Model, size: number): string {
   }
   return folder;
 }
+
+export const PYTHON: Model = {
+  path: "submissions/erin/exercises/ex03_wordle.py",
+  names: /\b(index|boxes|guess|secret|expected_length)\b/g,
+  comment: "#",
+  mistakes: [
+    ...SLIPS,
+    ["input_guess(len(secret))", "input_guess(5)"],
+    ["if won:", "if won and turn < MAX_TURNS:"],
+    ["won = guess == secret", "won = guess == secret\n        if won:\n            break"],
+    ["    assert len(char) == 1\n", ""],
+    ["return True", "return False"],
+  ],
+  endlessLoop: ["        index += 1\n    return False", "    return False"],
+};

@@ -37,6 +37,8 @@ test.each([
   ["bob", [81.5, 67]],
   ["carol", [70, 78]],
   ["dave", [63, 68]],
+  ["erin", [85, 90, 80]],
+  ["frank", [85, 56.5]],
 ])("%s gets the same grades warm and isolated", async (student, scores) => {
   const works = worksOf(student);
   const warm = await Promise.all(works.map((work) => grade(work)));

@@ -8,7 +8,7 @@ import { messageOf } from "./model/errors.js";
 import type { Grade } from "./model/grade.js";
 import type { Work } from "./model/submission.js";
 import type { Swap, Verdict } from "./model/verdict.js";
-import { type Prepared, runCases, withPrepared } from "./run/run-cases.js";
+import { finishInspection, type Prepared, runCases, withPrepared } from "./run/run-cases.js";
 import type { RunOptions } from "./run/runner.js";
 import { narrowAssignment, narrowGrade } from "./score/narrow.js";
 import { score, unscored } from "./score/score.js";
@@ -40,8 +40,11 @@ async function gradeWhole(work: Work, options: RunOptions): Promise<Grade> {
     const absence = checkPresence(work);
     if (absence) return { ...unscored(work, "blocked", absence), noWork: true };
     return await withPrepared(work, assembleCopy(work), options, async (prepared) => {
-      const inspected = { ...work, entries: prepared.copy.entries, outline: prepared.inspection.outline };
       const cases = await runAndJudge(prepared, work.assignment.cases);
+      const inspected = await finishInspection(
+        prepared,
+        cases.map(({ observation }) => observation),
+      );
       const verdicts = { cases, swaps: await findSwaps(prepared, cases), ...lint(inspected) };
       return score(work, verdicts, diagnose(inspected, verdicts));
     });

@@ -1,12 +1,17 @@
 // Bundles the grader into dist/. Loading a few files instead of several hundred is most of what makes it start quickly.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 
 process.chdir(join(import.meta.dirname, ".."));
 
 const STAMP = "dist/build-id";
+const COPIED = [
+  "grader/languages/python/host.py",
+  "node_modules/web-tree-sitter/web-tree-sitter.wasm",
+  "node_modules/tree-sitter-python/tree-sitter-python.wasm",
+];
 const TYPESCRIPT = "grader/languages/typescript";
 
 // npx runs this before every command in a checkout, so an up-to-date build must cost next to nothing.
@@ -22,7 +27,7 @@ async function buildAll() {
     entryPoints: { cli: "grader/cli/main.ts" },
     format: "esm",
     splitting: true,
-    external: ["node-pty"],
+    external: ["node-pty", "@astral-sh/ruff-wasm-nodejs"],
     // The bundled CommonJS libraries need a `require`.
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module";const require = makeRequire(import.meta.url);',
@@ -35,6 +40,7 @@ async function buildAll() {
       play: `${TYPESCRIPT}/host/play.ts`,
       analyser: `${TYPESCRIPT}/analyser/main.ts`,
       "analyser-start": `${TYPESCRIPT}/analyser/start.ts`,
+      "pyright-start": "grader/languages/python/pyright-start.ts",
     },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
@@ -46,7 +52,10 @@ async function buildAll() {
     "dist/standard-library.txt",
     standardLibrary("es2023").replace(/^\s*\/\*\*[\s\S]*?\*\/|^\/\/\/.*/gm, ""),
   );
-  // Run with no parent to serve, the analyser writes its code cache.
+  for (const path of COPIED) copyFileSync(path, join("dist", basename(path)));
+
+  // Each of these writes its code cache as it ends. pyright's verdict on the sample does not matter.
+  spawnSync(process.execPath, ["dist/pyright-start.cjs", "specs/wordle/python/starter"], { env: { PATH: "" } });
   execFileSync(process.execPath, ["dist/analyser-start.cjs"], { stdio: "inherit", env: {} });
   writeFileSync(STAMP, id);
 }

@@ -34,7 +34,16 @@ export async function validate(course: string, id: string, languages: Language[]
   if (!whole) return { problems };
 
   let assignment = without(whole, problems);
-  problems.push(...(await unknownStubs(assignment, languages)));
+  // A course may offer a language that this machine cannot run. Its helpers and starter are then left unchecked.
+  const available = await Promise.all(
+    languages.map((language) =>
+      language.runtime().then(
+        () => [language],
+        () => [],
+      ),
+    ),
+  );
+  problems.push(...(await unknownStubs(assignment, available.flat())));
   assignment = without(whole, problems);
   try {
     const unsteady = await withReference(assignment, languages, unrepeatable);
@@ -45,7 +54,7 @@ export async function validate(course: string, id: string, languages: Language[]
     const at = { file: displayPath(assignmentPath(course, id)), line: 1, column: 1 };
     problems.push(...(error instanceof CourseError ? error.problems : [{ at, message: error.message }]));
   }
-  for (const language of languages) problems.push(...(await starterProblems(assignment, language)));
+  for (const language of available.flat()) problems.push(...(await starterProblems(assignment, language)));
   problems.sort((a, b) => a.at.file.localeCompare(b.at.file, "en") || a.at.line - b.at.line);
   return { assignment: whole, problems };
 }

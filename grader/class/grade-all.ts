@@ -1,7 +1,9 @@
 import { type GradeOptions, grade } from "../grade.js";
+import { needsTypeCheck } from "../model/assignment.js";
 import type { Grade } from "../model/grade.js";
 import type { Work } from "../model/submission.js";
-import { mapConcurrently } from "../support/collections.js";
+import { assembleCopy, checkSize } from "../submissions/work-copy.js";
+import { mapConcurrently, unique } from "../support/collections.js";
 import { resultKey } from "./result-key.js";
 import type { ResultsFolder } from "./results-folder.js";
 
@@ -19,28 +21,48 @@ export interface ClassRun {
 
 export async function gradeAll(works: Work[], options: ClassOptions): Promise<ClassRun> {
   const { jobs, results, onProgress } = options;
-  let [done, reused] = [0, 0];
+  // A runtime that is missing is the user's to mend, and is said once, before anyone is graded.
+  for (const language of unique(works.map((work) => work.language))) await language.runtime();
   results?.create();
 
-  const gradeOrRecall = async (work: Work, folder: ResultsFolder): Promise<Grade> => {
-    const stored = folder.find(work.assignment.id, work.submission.student);
-    const good = stored?.result.score === null ? undefined : stored;
-    // Work that cannot be read has no key. Grading it says why.
-    const key = await resultKey(work, options).catch(() => "");
-    if (good && key !== "" && good.key === key) {
-      reused++;
-      return good.result;
-    }
-    const result = await grade(work, options);
-    // An error of ours never replaces a good result.
-    if (result.score !== null || !good) folder.store({ key, result });
-    return result;
-  };
+  const plans = await mapConcurrently(works, 1, (work) => planFor(work, options));
+  for (const { work, reusable } of plans) if (!reusable) expectTypeCheck(work);
 
-  const grades = await mapConcurrently(works, jobs, async (work) => {
-    const result = await (results ? gradeOrRecall(work, results) : grade(work, options));
+  let done = 0;
+  const grades = await mapConcurrently(plans, jobs, async ({ work, key, reusable, hasGoodResult }) => {
+    const result = reusable ?? (await grade(work, options));
+    // An error of ours never replaces a good result.
+    if (!reusable && (result.score !== null || !hasGoodResult)) results?.store({ key, result });
     onProgress?.(++done, works.length);
     return result;
   });
-  return { grades, reused };
+  return { grades, reused: plans.filter(({ reusable }) => reusable).length };
+}
+
+interface Plan {
+  work: Work;
+  key: string;
+  hasGoodResult: boolean;
+  reusable?: Grade;
+}
+
+async function planFor(work: Work, options: ClassOptions): Promise<Plan> {
+  const stored = options.results?.find(work.assignment.id, work.submission.student);
+  const hasGoodResult = stored !== undefined && stored.result.score !== null;
+  // Work that cannot be read has no key. Grading it says why.
+  const key = options.results ? await resultKey(work, options).catch(() => "") : "";
+  return {
+    work,
+    key,
+    hasGoodResult,
+    reusable: hasGoodResult && key !== "" && stored.key === key ? stored.result : undefined,
+  };
+}
+
+function expectTypeCheck(work: Work): void {
+  try {
+    if (needsTypeCheck(work.assignment) && !checkSize(work)) work.language.expectTypeCheck?.(() => assembleCopy(work));
+  } catch {
+    // The same failure meets the grading itself, which reports it.
+  }
 }

@@ -1,18 +1,59 @@
+import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { extname, join } from "node:path";
 import { createLanguages } from "../languages/index.js";
+import { UserError } from "../model/errors.js";
 import type { Language } from "../model/language.js";
+import { suggest } from "../support/words.js";
 
 export interface LanguageFlags {
   jobs?: number;
+  python?: string;
+  language?: string;
 }
+
+const GLANCE = 10;
 
 let languages: Language[] | undefined;
 
 /** The languages of this run. They are closed by the end of the process. */
-export function languagesFor({ jobs }: LanguageFlags = {}): Language[] {
+export function languagesFor({ jobs, python }: LanguageFlags = {}): Language[] {
   // Reading is about a third of the work, and each reader has a compiler of its own to warm up.
   languages ??= createLanguages({
+    python,
     readers: Math.ceil(Math.min(jobs ?? Number.POSITIVE_INFINITY, availableParallelism()) / 2),
   });
   return languages;
+}
+
+/** The language that `--language` names, else the default one. */
+export function chosenLanguage(flags: LanguageFlags): Language {
+  const all = languagesFor(flags);
+  const wanted = flags.language?.toLowerCase();
+  const found = all.find(({ id }) => id === (wanted ?? id));
+  if (found) return found;
+  throw new UserError(
+    `There is no language "${flags.language}". ${suggest(
+      wanted ?? "",
+      all.map(({ id }) => id),
+    )}`,
+  );
+}
+
+/** Starts the slowest thing first, for the languages that a glance at the paths shows. A wrong guess only costs time. */
+export function warmUpFor(paths: string[], flags: LanguageFlags): void {
+  const names = paths.slice(0, GLANCE).flatMap((path) => glance(path, 2));
+  for (const language of languagesFor(flags)) {
+    if (names.some((name) => language.extensions.includes(extname(name)))) language.warmUp();
+  }
+}
+
+function glance(path: string, depth: number): string[] {
+  try {
+    const names =
+      depth === 0 ? [] : readdirSync(path).filter((name) => !name.startsWith(".") && name !== "node_modules");
+    return [path, ...names.slice(0, GLANCE).flatMap((name) => glance(join(path, name), depth - 1))];
+  } catch {
+    return [path];
+  }
 }

@@ -3,7 +3,7 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { packageVersion } from "../support/installation.js";
 import { FORMATS } from "./formats.js";
-import { languagesFor } from "./languages.js";
+import { warmUpFor } from "./languages.js";
 
 /** A command takes commander's arguments and gives an exit status. */
 type Loaded = { run(...args: never[]): number | Promise<number> };
@@ -19,6 +19,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
     command
       .description(description)
       .option("--course <dir>", "the course; by default the nearest one, else the built-in one")
+      .option("--python <path>", "the interpreter for work in Python; by default python3")
       .addHelpText(
         "after",
         `\nExample${examples.length > 1 ? "s" : ""}:\n${examples.map((example) => `  ${example}`).join("\n")}`,
@@ -40,8 +41,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
       "grade submissions --results results -f csv -o grades.csv",
     ],
     () => {
-      // The slowest thing to start goes first, and starts while the rest loads.
-      languagesFor(program.opts())[0]?.warmUp();
+      warmUpFor(program.args.length > 0 ? program.args : ["."], program.opts());
       return import("./commands/grade.js");
     },
   )
@@ -68,7 +68,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
     "write an assignment's handout and starter files",
     ["grade start wordle"],
     () => import("./commands/start.js"),
-  );
+  ).option("--language <name>", "typescript (the default) or python");
   command(
     "play [path-or-id] [args...]",
     "run your own program, or an assignment's reference solution",
@@ -94,7 +94,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
     "make a small assignment that works, in a new or existing course",
     ["grade new guess"],
     () => import("./commands/new.js"),
-  );
+  ).option("--language <name>", "of the reference: typescript (the default) or python");
   const savingCases = (saving: Command): Command =>
     saving
       .option("--name <text>", "the name of the case")

@@ -49,7 +49,7 @@ function missingExport({ work }: Failure, { message, nature }: Thrown): Omit<Sym
   const [file, names] = [code(fact.target.path), listOf(fact.lacking.map(code), "or")];
   const [problem, advice] = fact.lacking.includes("default")
     ? ["has no default export", "Import its functions by name, between braces."]
-    : [`does not export ${names}`, "Check the spelling, and that `export` stands before the function there."];
+    : [`does not export ${names}`, "Check the spelling, and that the function is there for others to import."];
   return { code: "bad-import", message: `${file} ${problem}.`, advice, ...fact.at, key: keyOf("export", fact.at) };
 }
 

@@ -1,9 +1,22 @@
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
+import { grade as gradeWork } from "../grade.js";
 import { studentReport } from "../report/terminal/student.js";
 import { createStyle, widthOf } from "../report/terminal/style.js";
 import { redact } from "../score/redact.js";
+import { assembleCopy } from "../submissions/work-copy.js";
 import { MISTAKES } from "../testing/mistakes.js";
-import { builtIn, codesOf, edited, failing, filesIn, gradeFiles, tinyAssignment } from "../testing/work.js";
+import { PYTHON_TWINS } from "../testing/python-twins.js";
+import {
+  builtIn,
+  codesOf,
+  edited,
+  failing,
+  filesIn,
+  gradeFiles,
+  pythonSolution,
+  tinyAssignment,
+  workFor,
+} from "../testing/work.js";
 
 const wordle = filesIn("reference/wordle");
 
@@ -35,6 +48,24 @@ describe.each(MISTAKES)("$assignment with $name", ({ assignment: id, code, edits
       cases: [...picked, ...whole.cases.filter((other) => !picked.includes(other)).slice(0, 1)],
     };
     expect(await gradeFiles(assignment, files, { isolate: true })).toEqual(await gradeFiles(assignment, files));
+  });
+});
+
+describe("in Python", () => {
+  const twins = MISTAKES.map(({ name, assignment, code, hint }) => {
+    const { edits, at, without } = PYTHON_TWINS[name] ?? { edits: [] };
+    const { [without ?? ""]: _left, ...files } = edited(pythonSolution(assignment), ...edits);
+    return { name, code, hint, at, files, work: workFor(builtIn(assignment), files) };
+  });
+  beforeAll(() => {
+    for (const { work } of twins) work.language.expectTypeCheck?.(() => assembleCopy(work));
+  });
+
+  test.each(twins)("$name is first told $code", async ({ code, hint, at, files, work }) => {
+    const { findings, language } = redact(await gradeWork(work));
+    expect([language, findings[0]?.code], JSON.stringify(findings, null, 1)).toEqual(["python", code]);
+    if (at) expect(files[findings[0]?.file ?? ""]?.split("\n")[(findings[0]?.line ?? 0) - 1]).toContain(at);
+    if (hint) expect(findings[0]?.hint).toContain(hint);
   });
 });
 

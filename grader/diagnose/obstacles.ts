@@ -19,7 +19,7 @@ export function notRun({ work, testCase }: Failure, reason: NotRun): Symptom {
     case "syntax-error":
       return syntaxError(work, reason.file);
     case "bad-import":
-      return badImport(work, reason.file, reason.module);
+      return badImport(work, reason);
     case "missing-literal": {
       const message = `A check swaps the string ${code(JSON.stringify(reason.text))} for another, and your code does not hold it.`;
       const advice = "Write it in one piece, exactly as the handout does.";
@@ -184,8 +184,9 @@ function syntaxError({ outline }: Inspected, file: string): Symptom {
 }
 
 /** The lint reports a bad import too, in more detail, and the two are joined by their place. */
-function badImport({ outline }: Inspected, file: string, module: string): Symptom {
-  const { at } = outline.imports.find((fact) => fact.at.file === file && fact.module === module) ?? {};
+function badImport({ outline }: Inspected, { file, module, line }: Extract<NotRun, { kind: "bad-import" }>): Symptom {
+  const { at } =
+    outline.imports.find((fact) => fact.at.file === file && (fact.module === module || fact.at.line === line)) ?? {};
   return {
     code: "bad-import",
     message: `${code(module)} cannot be imported.`,

@@ -91,3 +91,8 @@ export function requiredFunctions(assignment: Assignment): string[] {
 
 /** The variables that the `author` rule reads. */
 export const AUTHOR_NAMES = ["author", "__author__"];
+
+/** Whether any check needs a type checker or a linter, which are slow to start. */
+export function needsTypeCheck({ sourceChecks }: Assignment): boolean {
+  return sourceChecks.some(({ rule }) => rule === "types" || rule === "no-unused" || rule === "strict-equality");
+}

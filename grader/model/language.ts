@@ -11,6 +11,8 @@ export interface Language {
   dialect: Dialect;
   /** Reads the source, and makes it ready to run. */
   inspect(copy: WorkCopy, needs: InspectionNeeds): Promise<Inspection>;
+  /** Says that a copy will soon be type-checked, for a language that checks many at once. */
+  expectTypeCheck?(copy: () => WorkCopy): void;
   /** The command that runs a job file: under the runner's control, or freely on the user's own terminal. */
   launcher(mode: "host" | "play"): Launcher;
   /** What an editor needs to show no false errors in `folder`, whose helpers may stand in other folders. */
@@ -31,7 +33,7 @@ export interface Dialect {
   /** A type in the spelling of `assignment.yaml`, as the language writes it. */
   showType(type: string): string;
   /** Source text that advice quotes. */
-  idioms: Record<"assertion" | "guard" | "author" | "comment" | "print" | "exit", string>;
+  idioms: Record<"assertion" | "guard" | "author" | "comment" | "commentPlace" | "print" | "exit", string>;
 }
 
 export interface InspectionNeeds {
@@ -50,6 +52,8 @@ export interface Inspection {
   code: unknown;
   warm: boolean;
   variants?: Variant[];
+  /** What slower tools add to the outline. They work while the cases run. */
+  lateFacts?(): Promise<Pick<Outline, "diagnostics" | "constructs">>;
 }
 
 /** One small change to a source file, of the kind that a student might make by mistake. */

@@ -44,5 +44,6 @@ export type NotRun =
   | { kind: "missing-file" }
   | { kind: "missing-function" }
   | { kind: "missing-literal"; text: string }
-  | { kind: "syntax-error"; file: string }
-  | { kind: "bad-import"; file: string; module: string };
+  /** `error` is there when the runtime found it, and the outline did not. */
+  | { kind: "syntax-error"; file: string; error?: { message: string; line: number } }
+  | { kind: "bad-import"; file: string; module: string; line?: number };

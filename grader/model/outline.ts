@@ -61,6 +61,8 @@ export interface ConstructFact {
   /** The keyword, operator or method, as written. */
   text: string;
   at: Place;
+  /** For a language in which the rule's own wording would not fit. */
+  explanation?: { problem: string; advice: string };
 }
 
 export interface ImportFact {

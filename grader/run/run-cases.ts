@@ -1,9 +1,11 @@
-import { type Limits, requiredFunctions } from "../model/assignment.js";
+import { type Limits, needsTypeCheck, requiredFunctions } from "../model/assignment.js";
 import { filesLoadedBy } from "../model/call-graph.js";
 import type { Case } from "../model/case.js";
 import { typedIn } from "../model/dialogue.js";
+import type { Inspected } from "../model/inspected.js";
 import type { Dialect, Inspection, InspectionNeeds } from "../model/language.js";
 import type { NotRun, Observation } from "../model/observation.js";
+import type { DiagnosticFact } from "../model/outline.js";
 import type { Task } from "../model/protocol.js";
 import type { Work, WorkCopy } from "../model/submission.js";
 import { sum, unique } from "../support/collections.js";
@@ -31,8 +33,7 @@ export async function withPrepared<Result>(
   try {
     const inspection = await language.inspect(copy, {
       variants: options.variants,
-      typeCheck:
-        options.typeCheck ?? assignment.sourceChecks.some(({ rule }) => rule === "types" || rule === "no-unused"),
+      typeCheck: options.typeCheck ?? needsTypeCheck(assignment),
       tested: requiredFunctions(assignment).flatMap((name) => language.dialect.spellings(name)),
       replaceable: unique(assignment.cases.flatMap(({ replace }) => Object.keys(replace))),
     });
@@ -100,4 +101,24 @@ function obstacleTo(testCase: Case, copy: WorkCopy, { outline }: Inspection): No
     (text) => !outline.strings.some((string) => string.text === text && loaded.includes(string.at.file)),
   );
   return absent === undefined ? undefined : { kind: "missing-literal", text: absent };
+}
+
+/** The work with its whole outline: also what slower tools found meanwhile, and syntax errors that only running showed. */
+export async function finishInspection(
+  { work, copy, inspection }: Prepared,
+  observations: Observation[],
+): Promise<Inspected> {
+  const { outline } = inspection;
+  const late = await inspection.lateFacts?.();
+  const broken = observations.flatMap(({ ending }): DiagnosticFact[] => {
+    const reason = ending.kind === "not-run" ? ending.reason : undefined;
+    if (reason?.kind !== "syntax-error" || !reason.error) return [];
+    return [{ kind: "syntax", message: reason.error.message, at: { file: reason.file, line: reason.error.line } }];
+  });
+  const diagnostics = [...broken, ...outline.diagnostics, ...(late?.diagnostics ?? [])];
+  return {
+    ...work,
+    entries: copy.entries,
+    outline: { ...outline, diagnostics, constructs: [...outline.constructs, ...(late?.constructs ?? [])] },
+  };
 }

@@ -13,7 +13,7 @@ export function gradeCommand(args: string[], cwd = packageRoot, env: Record<stri
 }
 
 export function until(condition: () => unknown): Promise<unknown> {
-  return vi.waitUntil(condition, { timeout: 60_000, interval: 10 });
+  return vi.waitUntil(condition, { timeout: 30_000, interval: 10 });
 }
 
 /** The command on a terminal of its own. */

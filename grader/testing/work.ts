@@ -1,5 +1,5 @@
 /** Grades source text that a test holds in memory. The programs still run on real ptys. */
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { loadAssignment } from "../course/load.js";
 import { type GradeOptions, grade } from "../grade.js";
 import { createLanguages } from "../languages/index.js";
@@ -16,8 +16,12 @@ export type Edit = [from: string | RegExp, to: string];
 
 export const languages = createLanguages();
 
+const loaded = new Map<string, Assignment>();
+
 export function builtIn(id: string): Assignment {
-  return loadAssignment(packageRoot, id);
+  const assignment = loaded.get(id) ?? loadAssignment(packageRoot, id);
+  loaded.set(id, assignment);
+  return assignment;
 }
 
 /** The files of a folder of the project. */
@@ -65,4 +69,12 @@ export function failing({ parts }: Grade): string[] {
 
 export function codesOf({ findings }: Grade): string[] {
   return findings.map(({ code }) => code);
+}
+
+/** The files of the correct Python sample that belong to one assignment. */
+export function pythonSolution(id: string): Files {
+  const names = builtIn(id).files.map(({ name }) => `${name}.py`);
+  return Object.fromEntries(
+    Object.entries(filesIn("submissions/erin")).filter(([path]) => names.includes(basename(path))),
+  );
 }

@@ -1,15 +1,14 @@
 import { resolve } from "node:path";
 import { createAssignment } from "../../author/new-assignment.js";
 import { nearestCourse } from "../../course/layout.js";
-import type { Language } from "../../model/language.js";
 import { shellWord } from "../../support/words.js";
 import type { CourseFlags } from "../find-work.js";
-import { languagesFor } from "../languages.js";
+import { chosenLanguage } from "../languages.js";
 import { EXIT, printLines } from "../output.js";
 
 export function run(id: string, flags: CourseFlags): number {
   const course = resolve(flags.course ?? nearestCourse(process.cwd()) ?? ".");
-  const paths = createAssignment(course, id, languagesFor(flags)[0] as Language);
+  const paths = createAssignment(course, id, chosenLanguage(flags));
   printLines([
     ...paths.map((path) => `  wrote  ${path}`),
     "",

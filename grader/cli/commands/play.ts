@@ -22,13 +22,13 @@ interface PlayFlags extends CourseFlags {
 
 export async function run(given: string | undefined, args: string[], flags: PlayFlags): Promise<number> {
   const target = given ?? ".";
-  languagesFor(flags)[0]?.warmUp();
   const work = existsSync(target) && !flags.reference ? ownWork(target, flags) : reference(target, flags);
   const { language } = work;
   const copy = assembleCopy(work);
   const entry = copy.entries[fileToPlay(work, flags.file)];
   if (entry === undefined) throw new UserError(`${target}: it is not clear which file to run. Name the file itself.`);
 
+  await language.runtime();
   const inspection = await language.inspect(copy, { typeCheck: false, replaceable: [] });
   language.close();
   const loaded = filesLoadedBy(inspection.outline, entry);

@@ -7,12 +7,12 @@ import type { Verdict } from "../../model/verdict.js";
 import { fullEntry } from "../../report/terminal/finding.js";
 import { replayReport } from "../../report/terminal/replay.js";
 import { createStyle } from "../../report/terminal/style.js";
-import { withPrepared } from "../../run/run-cases.js";
+import { finishInspection, withPrepared } from "../../run/run-cases.js";
 import { readPath } from "../../submissions/read-folder.js";
 import { assembleCopy, checkSize } from "../../submissions/work-copy.js";
 import { nearest } from "../../support/words.js";
 import { assignmentsFor, type CourseFlags, workOf } from "../find-work.js";
-import { languagesFor } from "../languages.js";
+import { warmUpFor } from "../languages.js";
 import { EXIT, printLines, terminalOptions } from "../output.js";
 import { type SandboxFlags, sandboxFor } from "../sandboxing.js";
 
@@ -21,7 +21,7 @@ interface ReplayFlags extends CourseFlags, SandboxFlags {
 }
 
 export async function run(path: string, name: string, flags: ReplayFlags): Promise<number> {
-  languagesFor(flags)[0]?.warmUp();
+  warmUpFor([path], flags);
   const { work, testCase } = findCase(workOf(readPath(path), assignmentsFor(flags), flags), name);
   if (testCase.hidden && !flags.showHidden) {
     throw new UserError(`"${testCase.name}" is a hidden case, so it is not shown. Instructors can add --show-hidden.`);
@@ -30,9 +30,9 @@ export async function run(path: string, name: string, flags: ReplayFlags): Promi
   if (refusal) throw new UserError(refusal.message);
 
   const sandbox = await sandboxFor([{ kind: "student", location: path }], flags);
-  return withPrepared(work, assembleCopy(work), { sandbox }, async (prepared) => {
+  return withPrepared(work, assembleCopy(work), { sandbox, typeCheck: false }, async (prepared) => {
     const [verdict] = (await runAndJudge(prepared, [testCase])) as [Verdict];
-    const inspected = { ...work, entries: prepared.copy.entries, outline: prepared.inspection.outline };
+    const inspected = await finishInspection(prepared, [verdict.observation]);
     const findings = diagnose(inspected, { cases: [verdict], source: [], remarks: [], swaps: [] });
     const style = createStyle(terminalOptions());
     const explained = findings.flatMap((finding, index) => [

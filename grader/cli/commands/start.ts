@@ -3,16 +3,15 @@ import { join, resolve } from "node:path";
 import { findCourse } from "../../course/layout.js";
 import { loadAssignment } from "../../course/load.js";
 import { startingFiles } from "../../course/starter.js";
-import type { Language } from "../../model/language.js";
 import { writeWithFolders } from "../../support/files.js";
 import { shellWord } from "../../support/words.js";
 import type { CourseFlags } from "../find-work.js";
-import { languagesFor } from "../languages.js";
+import { chosenLanguage } from "../languages.js";
 import { EXIT, printLines } from "../output.js";
 
 export function run(id: string, given: string | undefined, flags: CourseFlags): number {
   const assignment = loadAssignment(findCourse(flags.course), id);
-  const language = languagesFor(flags)[0] as Language;
+  const language = chosenLanguage(flags);
   const folder = given ?? assignment.id;
   const lines: string[] = [];
   for (const file of [...startingFiles(assignment, language), ...language.editorFiles()]) {

@@ -15,6 +15,7 @@ export const dialect: Dialect = {
     guard: "if (isMain(import.meta.url)) { main(); }",
     author: 'export const author = "…";',
     comment: "/** … */",
+    commentPlace: "It goes just above the function.",
     print: "console.log",
     exit: "process.exit",
   },

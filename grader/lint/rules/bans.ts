@@ -1,5 +1,5 @@
 import type { CONSTRUCT_BANS } from "../../model/assignment.js";
-import type { Inspected } from "../../model/inspected.js";
+import { hasSyntaxError, type Inspected } from "../../model/inspected.js";
 import type { Outline } from "../../model/outline.js";
 import type { Place } from "../../model/place.js";
 import { code } from "../../support/words.js";
@@ -25,14 +25,18 @@ const WORDING: Record<ConstructBan, { subject: (text: string) => string; advice:
 };
 
 /** One offence for each place that breaks one of the assignment's bans. */
-export function findBanned({ assignment, outline }: Inspected): Offence[] {
+export function findBanned(work: Inspected): Offence[] {
+  const { assignment, outline } = work;
   return Object.keys(assignment.banned).flatMap((ban) =>
-    placesOf(ban, outline).map(({ at, subject, advice }) => ({
-      code: `banned/${ban}` as const,
-      message: `${subject} is not allowed in this assignment.`,
-      advice,
-      ...at,
-    })),
+    // What a parser makes of a broken file is guesswork, and no ground for a deduction.
+    placesOf(ban, outline)
+      .filter(({ at }) => !hasSyntaxError(work, at.file))
+      .map(({ at, subject, advice }) => ({
+        code: `banned/${ban}` as const,
+        message: `${subject} is not allowed in this assignment.`,
+        advice,
+        ...at,
+      })),
   );
 }
 

@@ -20,6 +20,11 @@ export function comments(scope: Scope): Offence[] {
   const message = `${listOf(bare.map(({ name }) => code(name)))} ${bare.length === 1 ? "has" : "have"} no comment.`;
   return [
     ...offences,
-    { code: "missing-comment", message, advice: `Give each function a ${form} that says what it does.`, ...first.at },
+    {
+      code: "missing-comment",
+      message,
+      advice: `Give each function a ${form} that says what it does. ${language.dialect.idioms.commentPlace}`,
+      ...first.at,
+    },
   ];
 }

@@ -23,8 +23,9 @@ const WORDING: { rule: Habit; construct: Construct; problem: string; advice: str
 ];
 
 export function habit(rule: Habit, scope: Scope): Offence[] {
-  return WORDING.filter((wording) => wording.rule === rule).flatMap(({ construct, problem, advice }) => {
+  return WORDING.filter((wording) => wording.rule === rule).flatMap(({ construct, ...usual }) => {
     const found = within(scope, scope.work.outline.constructs).filter((fact) => fact.construct === construct);
+    const { problem, advice } = found[0]?.explanation ?? usual;
     return once(
       found.map(({ at }) => at),
       { code: rule, message: `${code(found[0]?.text ?? "")} ${problem}.`, advice },

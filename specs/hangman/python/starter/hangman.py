@@ -1,6 +1,6 @@
 """Hangman. Replace this docstring with your own description of the program."""
 
-import words  # noqa: F401  # pyright: ignore[reportUnusedImport]
+import words
 
 
 def getLetter() -> str:

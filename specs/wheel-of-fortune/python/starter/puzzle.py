@@ -1,6 +1,6 @@
 """Wheel of Fortune, step 2. Replace this docstring with your own description of the program."""
 
-from wheeloffortune_utils import *  # noqa: F403
+from wheeloffortune_utils import *
 
 
 def initPuzzle(answer: list[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """Wheel of Fortune, the game. Replace this docstring with your own description of the program."""
 
-from wheeloffortune_utils import *  # noqa: F403
+from wheeloffortune_utils import *
 
 # Import askForLetter, initPuzzle and updatePuzzle from your other two files, or copy them here.
 

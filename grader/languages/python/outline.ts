@@ -1,0 +1,107 @@
+import type { Node, Tree } from "web-tree-sitter";
+import type { Inspection, InspectionNeeds } from "../../model/language.js";
+import type { ImportFact, Outline } from "../../model/outline.js";
+import { findConstructs } from "./constructs.js";
+import { findFunctions, findStrings, findVariables, hasFileComment } from "./declarations.js";
+import { type Import, importsIn, Names } from "./names.js";
+import type { Source } from "./sources.js";
+import { pythonParser, type Unit } from "./syntax.js";
+import { readTopLevel } from "./top-level.js";
+import { findCalls, findUses } from "./uses.js";
+
+/** A fork leaves nothing behind but files and processes, and these modules make neither. */
+const WARM_MODULES =
+  /^(random|math|string|re|typing|collections|itertools|functools|operator|enum|dataclasses|copy|time|sys|json)\b/;
+
+/** Reads the entry files and all that they import. Syntax errors are left to Python itself, which alone knows them exactly. */
+export async function readSources(
+  sources: Source[],
+  entries: string[],
+  standardModules: string[],
+  { tested = [] }: InspectionNeeds,
+): Promise<Inspection> {
+  const parser = await pythonParser();
+  const trees: Tree[] = [];
+  const imports = new Map<Unit, Import[]>();
+  try {
+    const paths = new Set(entries);
+    for (const path of paths) {
+      const source = sources.find((candidate) => candidate.path === path);
+      const tree = source && parser.parse(source.text);
+      if (!tree) continue;
+      trees.push(tree);
+      const unit = { ...source, root: tree.rootNode };
+      imports.set(
+        unit,
+        importsIn(
+          unit,
+          sources.map((other) => other.path),
+          standardModules,
+        ),
+      );
+      for (const { target } of imports.get(unit) ?? []) if (target.kind === "file") paths.add(target.path);
+    }
+    return describe(imports, tested);
+  } finally {
+    for (const tree of trees) tree.delete();
+  }
+}
+
+function describe(imports: Map<Unit, Import[]>, tested: string[]): Inspection {
+  const units = [...imports.keys()];
+  const own = units.filter(({ provided }) => !provided);
+  const names = new Names(imports);
+  const importsOf = (unit: Unit): Import[] => imports.get(unit) ?? [];
+  const graph = {
+    functions: units.flatMap(findFunctions),
+    uses: units.flatMap((unit) => findUses(unit, names)),
+    calls: own.flatMap((unit) => findCalls(unit, names)),
+  };
+  const topLevels = new Map(own.map((unit) => [unit, readTopLevel(unit, graph, tested)]));
+  // An editor's stray import is left out, so that the grade does not depend on whether this machine has that module.
+  const isStray = (unit: Unit, { statement }: Import): boolean =>
+    importsOf(unit).every(
+      (fact) => fact.statement.id !== statement.id || (fact.target.kind !== "file" && !names.isUsed(unit, fact)),
+    );
+
+  const outline: Outline = {
+    ...graph,
+    files: own.map((unit) => ({ path: unit.path, text: unit.text, commented: hasFileComment(unit) })),
+    statements: [...topLevels.values()].flatMap(({ statements }) => statements),
+    constructs: own.flatMap((unit) => findConstructs(unit, names)),
+    imports: own.flatMap((unit) => importsOf(unit).map((fact) => toFact(fact, units, names))),
+    variables: own.flatMap(findVariables),
+    strings: own.flatMap(findStrings),
+    diagnostics: [],
+  };
+  const start = ({ startPosition }: Node): number[] => [startPosition.row + 1, startPosition.column];
+  const modules = units.map((unit) => [
+    unit.path,
+    {
+      source: unit.text,
+      provided: unit.provided,
+      skipped: topLevels.get(unit)?.skipped.map(start) ?? [],
+      unusedImports: importsOf(unit)
+        .filter((fact) => isStray(unit, fact))
+        .map(({ statement }) => start(statement)),
+      loops: unit.root
+        .descendantsOfType(["while_statement", "for_statement"])
+        .map((loop) => [loop.startPosition.row + 1, loop.endPosition.row + 1]),
+    },
+  ]);
+  const leavesTraces =
+    own.some((unit) =>
+      importsOf(unit).some(
+        (fact) => fact.target.kind === "library" && !WARM_MODULES.test(fact.module) && !isStray(unit, fact),
+      ),
+    ) || graph.calls.some(({ name }) => /^(open|exec|eval|__import__)$/.test(name));
+  return { outline, code: { modules: Object.fromEntries(modules) }, warm: !leavesTraces };
+}
+
+function toFact({ module, at, target, names: wanted }: Import, units: Unit[], names: Names): ImportFact {
+  const imported = units.find(({ path }) => target.kind === "file" && path === target.path);
+  const lacking = wanted.flatMap(({ member }) =>
+    imported && member && names.global(imported, member, []).length === 0 ? member : [],
+  );
+  return { module, at, target, lacking };
+}

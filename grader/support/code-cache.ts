@@ -1,0 +1,38 @@
+/**
+ * V8's cache of compiled code halves the time in which a large tool gives its first answer. The build makes the caches.
+ * An install that lacks them makes its own, where it may write.
+ */
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
+import { writeAtomically } from "./files.js";
+import { builtFile } from "./installation.js";
+
+/** Optimising a compiler's code eagerly costs more than it saves, even over hundreds of submissions. */
+export function tuneForShortRuns(): void {
+  setFlagsFromString("--no-turbo-inlining");
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=400000");
+}
+
+/** Loads a CommonJS file. Call `saveCache` once it has done some real work, so that the cache holds what that needs. */
+export function loadCached(path: string, name: string): { exports: unknown; saveCache(): void } {
+  const cache = builtFile(`${name}-${statSync(path).size}-${process.versions.v8}-${process.arch}.cache`);
+  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(path, "utf8")}\n})`;
+  const script = new Script(source, { filename: path, cachedData });
+  const module = { exports: {} };
+  script.runInThisContext().call(module.exports, module.exports, createRequire(path), module, path, dirname(path));
+
+  let saved = cachedData !== undefined && !script.cachedDataRejected;
+  const saveCache = (): void => {
+    try {
+      if (!saved) writeAtomically(cache, script.createCachedData());
+    } catch {
+      // A read-only install is only slower.
+    }
+    saved = true;
+  };
+  return { exports: module.exports, saveCache };
+}
