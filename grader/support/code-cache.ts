@@ -16,6 +16,12 @@ export function tuneForShortRuns(): void {
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=400000");
 }
 
+/** Optimising a parser's WebAssembly takes seconds, which a process cannot exit before, and saves milliseconds. */
+export function tuneWebAssembly(): void {
+  for (const flag of ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up", "--wasm-lazy-compilation"])
+    setFlagsFromString(flag);
+}
+
 /** Loads a CommonJS file. Call `saveCache` once it has done some real work, so that the cache holds what that needs. */
 export function loadCached(path: string, name: string): { exports: unknown; saveCache(): void } {
   const cache = builtFile(`${name}-${statSync(path).size}-${process.versions.v8}-${process.arch}.cache`);

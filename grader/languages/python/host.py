@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import ast
 import builtins
+import gc
 import io
 import json
 import os
-import random
 import resource
 import signal
 import site
@@ -31,6 +31,13 @@ TRACED_WRITES = 2000
 LOADING_OUTPUT_BYTES = 1_000_000
 TICK_SECONDS = 0.02
 MOST_VALUES = 200_000
+# The exit status of a case that has reported its own ending.
+REPORTED = 213
+
+
+def is_exact_in_json(number: Any) -> bool:
+    """Tell whether the runner would read this very number back."""
+    return abs(number) < 2**53
 
 
 def to_value(value: Any, budget: list[int], depth: int = 0) -> Any:
@@ -40,7 +47,7 @@ def to_value(value: Any, budget: list[int], depth: int = 0) -> Any:
         return {"$shown": "..."}
     if value is None or type(value) is bool or (type(value) is str and len(value) <= 1_000_000):
         return value
-    if isinstance(value, (int, float)) and abs(value) < 2**53:
+    if type(value) in (int, float) and is_exact_in_json(value):
         return value
     if type(value) in (list, tuple):
         items = [to_value(item, budget, depth + 1) for item in value[:MOST_VALUES]]
@@ -145,6 +152,11 @@ def frames_of(error: BaseException) -> list[tuple[FrameType, int]]:
     return frames[::-1]
 
 
+def random_state() -> object:
+    """Give a value that changes whenever a random number is drawn."""
+    return sys.modules["random"].getstate() if "random" in sys.modules else ()
+
+
 def send(job: Json, message: Json, before: bytes = b"") -> None:
     """Write a marker to the pty, after any output that is still unsent."""
     data = before + marker(job, message)
@@ -159,6 +171,8 @@ def marker(job: Json, message: Json) -> bytes:
 
 class Terminal(io.RawIOBase):
     """Stands beneath the standard streams, so that every way of printing and reading goes through the case."""
+
+    name = "<terminal>"
 
     def __init__(self, case: Case) -> None:
         self.case = case
@@ -190,8 +204,8 @@ class Terminal(io.RawIOBase):
 class Case:
     """One task, in a process of its own. It ends by `os._exit`, which nothing in the program can catch."""
 
-    def __init__(self, program: Program, task: Json, report: int) -> None:
-        self.program, self.job, self.task, self.report = program, program.job, task, report
+    def __init__(self, program: Program, task: Json) -> None:
+        self.program, self.job, self.task = program, program.job, task
         self.code = program.code_for(task)
         self.loading = task["action"]["kind"] == "call"
         self.unsent: list[bytes] = []
@@ -201,6 +215,9 @@ class Case:
         self.rounds: dict[int, int] = {}
         self.ticks = 0
         self.suspects: list[tuple[FrameType, str, int]] = []
+        # Made before the fork, since every page that a child first writes to has to be copied.
+        self.stdin = io.TextIOWrapper(io.BufferedReader(Terminal(self)), "utf-8")
+        self.stdout = io.TextIOWrapper(Terminal(self), "utf-8", write_through=True)
 
     def stack(self) -> list[Json]:
         """Give the student's lines that are running now."""
@@ -220,8 +237,7 @@ class Case:
         # A spent case stays, so that the runner finds whatever it started still attached.
         while spent and os.read(0, 1024):
             pass
-        os.write(self.report, b"!")
-        os._exit(0)
+        os._exit(REPORTED)
 
     def print(self, data: bytes) -> None:
         """Count output, and note the line that it comes from."""
@@ -282,7 +298,7 @@ class Case:
         remaining = list(results or [])
 
         def wrapper(*args: Any, **keywords: Any) -> Any:
-            before = random.getstate() if self.task.get("noteHelpers") else None
+            before = random_state() if self.task.get("noteHelpers") else None
             self.helper_depth += 1
             try:
                 if remaining:
@@ -292,7 +308,7 @@ class Case:
             finally:
                 self.helper_depth -= 1
             if before is not None and self.helper_depth == 0:
-                drew = random.getstate() != before
+                drew = random_state() != before
                 self.helper_calls.append({"name": name, "result": to_value(result, [MOST_VALUES]), "random": drew})
             return result
 
@@ -332,13 +348,13 @@ class Case:
             except EOFError:
                 self.starve()
 
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(Terminal(self)), "utf-8")
-        sys.stdout = sys.stderr = io.TextIOWrapper(Terminal(self), "utf-8", write_through=True)
+        sys.stdin, sys.stdout, sys.stderr = self.stdin, self.stdout, self.stdout
         for name, hook in (("input", ask_or_starve), ("__grade_lap__", self.lap)):
             setattr(builtins, name, hook)
         finder: Any = self
         sys.meta_path.insert(2, finder)
-        random.seed(self.task["seed"])
+        if "random" in sys.modules:
+            sys.modules["random"].seed(self.task["seed"])
         signal.signal(signal.SIGPROF, self.tick)
         signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
 
@@ -403,22 +419,23 @@ def entry_module(job: Json, task: Json) -> ModuleType:
 def serve(job: Json) -> None:
     """Fork once for each task, then wait to be killed: to exit could lose the last of the output."""
     program = Program(job)
+    # Once imported, it seeds itself afresh at every fork, which programs that never mention it need not pay for.
+    if any("random" in module["source"] for module in program.modules.values()):
+        __import__("random")
     for task in job["tasks"]:
-        program.code_for(task)
-        reading, writing = os.pipe()
+        case = Case(program, task)
+        send(job, {"type": "begin"})
+        # Keeps the child's collector from touching, and so copying, every page of the server.
+        gc.freeze()
         child = os.fork()
         if child == 0:
-            send(job, {"type": "begin"})
-            Case(program, task, writing).run()
-        os.close(writing)
+            case.run()
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        os.set_blocking(reading, False)
-        with open(reading, "rb", buffering=0) as report:
-            if not report.read(1):
-                ending = {"kind": "exited", "status": status, "stack": []}
-                ending = ending if status >= 0 else {"kind": "died", "status": 128 - status}
-                send(job, {"type": "end", "ending": ending, "helperCalls": [], "spent": True})
-                break
+        if status != REPORTED:
+            ending = {"kind": "exited", "status": status, "stack": []}
+            ending = ending if status >= 0 else {"kind": "died", "status": 128 - status}
+            send(job, {"type": "end", "ending": ending, "helperCalls": [], "spent": True})
+            break
     while os.read(0, 1024):
         pass
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Language } from "../../model/language.js";
+import { tuneWebAssembly } from "../../support/code-cache.js";
 import { unique } from "../../support/collections.js";
 import { builtFile } from "../../support/installation.js";
 import { dialect } from "./dialect.js";
@@ -25,6 +26,7 @@ export function python(command?: string): Language {
     dialect,
     runtime: async () => `Python ${(await find()).version.join(".")}`,
     async inspect(copy, needs) {
+      tuneWebAssembly();
       const sources = sourcesOf(copy);
       const checked = needs.typeCheck ? types.check(sources) : undefined;
       const [{ readSources }, { standardModules }] = await Promise.all([import("./outline.js"), find()]);

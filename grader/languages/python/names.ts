@@ -151,6 +151,14 @@ export class Names {
 
 /** The identifiers and attributes that read a value. */
 export function mentionsIn(root: Node): Node[] {
+  const found = mentions.get(root) ?? findMentions(root);
+  mentions.set(root, found);
+  return found;
+}
+
+const mentions = new WeakMap<Node, Node[]>();
+
+function findMentions(root: Node): Node[] {
   return root.descendantsOfType(["identifier", "attribute"]).filter((node) => {
     const { parent } = node;
     if (!parent || /^(dotted_name|aliased_import|parameters|typed_parameter|global_statement)$/.test(parent.type))

@@ -1,5 +1,5 @@
 /** Parsing, and small questions about the tree. */
-import { Language, type Node, Parser } from "web-tree-sitter";
+import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
 import type { Place } from "../../model/place.js";
 import { builtFile } from "../../support/installation.js";
 
@@ -36,9 +36,18 @@ export function statementsOf(node: Node | undefined): Node[] {
 }
 
 export function enclosing(node: Node, ...types: string[]): Node | undefined {
-  let ancestor = node.parent;
-  while (ancestor && !types.includes(ancestor.type)) ancestor = ancestor.parent;
+  let ancestor = parentOf(node);
+  while (ancestor && !types.includes(ancestor.type)) ancestor = parentOf(ancestor);
   return ancestor ?? undefined;
+}
+
+const parents = new WeakMap<Tree, Map<number, Node | null>>();
+
+/** tree-sitter finds a parent by searching down from the root, so each is looked up once. */
+function parentOf(node: Node): Node | null {
+  const known = parents.get(node.tree) ?? new Map<number, Node | null>();
+  if (!known.has(node.id)) parents.set(node.tree, known.set(node.id, node.parent));
+  return known.get(node.id) ?? null;
 }
 
 export function isBareString(statement: Node | undefined): boolean {
