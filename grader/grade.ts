@@ -1,4 +1,5 @@
 /** The pipeline: one student's work on one assignment, from files to a grade. */
+import { detailOf } from "./diagnose/detail.js";
 import { diagnose, respell } from "./diagnose/diagnose.js";
 import { swapTrials } from "./diagnose/swaps.js";
 import { judge } from "./judge/judge.js";
@@ -12,11 +13,14 @@ import { finishInspection, type Prepared, runCases, withPrepared } from "./run/r
 import type { RunOptions } from "./run/runner.js";
 import { narrowAssignment, narrowGrade } from "./score/narrow.js";
 import { score, unscored } from "./score/score.js";
+import { withMarks } from "./score/total.js";
 import { assembleCopy, checkPresence, checkSize } from "./submissions/work-copy.js";
 
 export interface GradeOptions extends RunOptions {
   /** Grade only the checks whose id holds this text. */
   only?: string;
+  /** Limits how many submissions run at once. Waiting for a type checker does not take a turn. */
+  inTurn?<Result>(run: () => Promise<Result>): Promise<Result>;
 }
 
 /** The result still holds what hidden cases showed: pass it through `redact` before a student sees it. */
@@ -24,34 +28,40 @@ export async function grade(work: Work, options: GradeOptions = {}): Promise<Gra
   const { only } = options;
   const parts = work.assignment.parts.map((part) => ({ ...part, title: respell(part.title, work) }));
   const assignment = { ...work.assignment, parts };
-  if (only === undefined) return gradeWhole({ ...work, assignment }, options);
-  return narrowGrade(
-    await gradeWhole({ ...work, assignment: narrowAssignment(assignment, only) }, options),
-    assignment,
-    only,
+  const whole = await gradeOrExplain(
+    { ...work, assignment: only === undefined ? assignment : narrowAssignment(assignment, only) },
+    options,
   );
+  return withMarks(only === undefined ? whole : narrowGrade(whole, assignment, only), { parts: {} });
 }
 
-async function gradeWhole(work: Work, options: RunOptions): Promise<Grade> {
+async function gradeOrExplain(work: Work, options: GradeOptions): Promise<Grade> {
   const refusal = checkSize(work);
   if (refusal) return unscored(work, "blocked", refusal);
   try {
     if (work.submission.problem) throw new Error(work.submission.problem.message);
     const absence = checkPresence(work);
-    if (absence) return { ...unscored(work, "blocked", absence), noWork: true };
-    return await withPrepared(work, assembleCopy(work), options, async (prepared) => {
-      const cases = await runAndJudge(prepared, work.assignment.cases);
-      const inspected = await finishInspection(
-        prepared,
-        cases.map(({ observation }) => observation),
-      );
-      const verdicts = { cases, swaps: await findSwaps(prepared, cases), ...lint(inspected) };
-      return score(work, verdicts, diagnose(inspected, verdicts));
-    });
+    return absence ? { ...unscored(work, "blocked", absence), noWork: true } : await gradeSource(work, options);
   } catch (error) {
-    const message = `The grader failed, through no fault of this work: ${messageOf(error)}`;
+    const message = `The grader could not finish: ${messageOf(error)}`;
     return unscored(work, "error", { code: "grader-error", message, checks: [] });
   }
+}
+
+async function gradeSource(work: Work, { inTurn = (run) => run(), ...options }: GradeOptions): Promise<Grade> {
+  const { prepared, cases, swaps } = await inTurn(() =>
+    withPrepared(work, assembleCopy(work), options, async (ready) => {
+      const judged = await runAndJudge(ready, work.assignment.cases);
+      return { prepared: ready, cases: judged, swaps: await findSwaps(ready, judged) };
+    }),
+  );
+  const inspected = await finishInspection(
+    prepared,
+    cases.map(({ observation }) => observation),
+  );
+  const verdicts = { cases, swaps, ...lint(inspected) };
+  const findings = diagnose(inspected, verdicts);
+  return { ...score(work, verdicts, findings), detail: detailOf(inspected, cases, findings) };
 }
 
 /** With `untilFailure`, the list ends at the first case that fails. */

@@ -1,14 +1,28 @@
 // Bundles the grader into dist/. Loading a few files instead of several hundred is most of what makes it start quickly.
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
+import { licencesOf } from "./licences.js";
 
 process.chdir(join(import.meta.dirname, ".."));
 
 const STAMP = "dist/build-id";
 const COPIED = [
   "grader/languages/python/host.py",
+  "grader/report/html/page.css",
+  "grader/report/html/class-page.js",
+  "grader/author/gradescope/setup.sh",
+  "grader/author/gradescope/run_autograder",
   "node_modules/web-tree-sitter/web-tree-sitter.wasm",
   "node_modules/tree-sitter-python/tree-sitter-python.wasm",
 ];
@@ -20,11 +34,18 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== id) await buildAll();
 
 async function buildAll() {
   const { build } = await import("esbuild");
-  const shared = { bundle: true, platform: "node", target: "node20", outdir: "dist", logLevel: "warning" };
+  const shared = {
+    bundle: true,
+    metafile: true,
+    platform: "node",
+    target: "node20",
+    outdir: "dist",
+    logLevel: "warning",
+  };
   rmSync("dist", { recursive: true, force: true });
-  await build({
+  const main = await build({
     ...shared,
-    entryPoints: { cli: "grader/cli/main.ts" },
+    entryPoints: { cli: "grader/cli/main.ts", index: "grader/index.ts" },
     format: "esm",
     splitting: true,
     external: ["node-pty", "@astral-sh/ruff-wasm-nodejs"],
@@ -33,7 +54,7 @@ async function buildAll() {
       js: 'import { createRequire as makeRequire } from "node:module";const require = makeRequire(import.meta.url);',
     },
   });
-  await build({
+  const helpers = await build({
     ...shared,
     entryPoints: {
       host: `${TYPESCRIPT}/host/main.ts`,
@@ -54,10 +75,24 @@ async function buildAll() {
   );
   for (const path of COPIED) copyFileSync(path, join("dist", basename(path)));
 
+  const bundled = [main, helpers].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeFileSync("dist/LICENCES.txt", licencesOf([...bundled, ...COPIED, "node_modules/typescript"]));
+  await writeDeclarations();
+
   // Each of these writes its code cache as it ends. pyright's verdict on the sample does not matter.
   spawnSync(process.execPath, ["dist/pyright-start.cjs", "specs/wordle/python/starter"], { env: { PATH: "" } });
   execFileSync(process.execPath, ["dist/analyser-start.cjs"], { stdio: "inherit", env: {} });
   writeFileSync(STAMP, id);
+}
+
+/** The types of the API, which mention nothing but the model. */
+async function writeDeclarations() {
+  const { default: ts } = await import("typescript");
+  mkdirSync("dist/types/model", { recursive: true });
+  for (const path of ["index.ts", ...readdirSync("grader/model").map((name) => `model/${name}`)]) {
+    const { outputText } = ts.transpileDeclaration(readFileSync(join("grader", path), "utf8"), { fileName: path });
+    writeFileSync(join("dist/types", path.replace(/ts$/, "d.ts")), outputText);
+  }
 }
 
 /** A library of TypeScript's and all that it refers to, as one text. */

@@ -1,12 +1,12 @@
 /** Tests the fixtures: a wrong variant of the reference that passes them all shows what they miss. */
 import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
 import { runAndJudge } from "../grade.js";
 import type { Limits } from "../model/assignment.js";
 import type { Case } from "../model/case.js";
 import { UserError } from "../model/errors.js";
 import type { Variant } from "../model/language.js";
 import { type Prepared, withPrepared } from "../run/run-cases.js";
-import { mapConcurrently } from "../support/collections.js";
 import { decodeText } from "../support/decode.js";
 import { textFile } from "../support/files.js";
 
@@ -42,7 +42,7 @@ export async function audit(reference: Prepared, onProgress: (done: number, tota
 
   const { variants } = inspection;
   let done = 0;
-  const caught = await mapConcurrently(variants, availableParallelism(), async (variant) => {
+  const caught = await pLimit(availableParallelism()).map(variants, async (variant) => {
     const failure = await firstFailure(variant, likeliestFirst(cases, variant, reference));
     onProgress(++done, variants.length);
     return failure !== undefined;

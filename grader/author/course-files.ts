@@ -41,9 +41,9 @@ export function packageNameFor(course: string): string {
 }
 
 /** Written afresh, since the instructor's comments are not for students. `untested` describes the reference. */
-function rubricOf({ course, id }: Assignment): StoredFile {
+function rubricOf({ course, id, limits }: Assignment): StoredFile {
   const { untested: _untested, ...data } = new YamlFile(assignmentPath(course, id)).document.toJS();
-  return textFile(`${specFolder("", id)}/assignment.yaml`, stringify(data));
+  return textFile(`${specFolder("", id)}/assignment.yaml`, stringify({ ...data, limits }));
 }
 
 function fixturesOf(assignment: Assignment, withhold: boolean): StoredFile[] {

@@ -1,9 +1,10 @@
+import pLimit from "p-limit";
 import { type GradeOptions, grade } from "../grade.js";
 import { needsTypeCheck } from "../model/assignment.js";
 import type { Grade } from "../model/grade.js";
 import type { Work } from "../model/submission.js";
 import { assembleCopy, checkSize } from "../submissions/work-copy.js";
-import { mapConcurrently, unique } from "../support/collections.js";
+import { unique } from "../support/collections.js";
 import { resultKey } from "./result-key.js";
 import type { ResultsFolder } from "./results-folder.js";
 
@@ -19,18 +20,22 @@ export interface ClassRun {
   reused: number;
 }
 
+/** How many may have run and still wait for a batch's type check. */
+const WAITING = 100;
+
 export async function gradeAll(works: Work[], options: ClassOptions): Promise<ClassRun> {
   const { jobs, results, onProgress } = options;
   // A runtime that is missing is the user's to mend, and is said once, before anyone is graded.
   for (const language of unique(works.map((work) => work.language))) await language.runtime();
   results?.create();
 
-  const plans = await mapConcurrently(works, 1, (work) => planFor(work, options));
+  const plans = await pLimit(1).map(works, (work) => planFor(work, options));
   for (const { work, reusable } of plans) if (!reusable) expectTypeCheck(work);
 
   let done = 0;
-  const grades = await mapConcurrently(plans, jobs, async ({ work, key, reusable, hasGoodResult }) => {
-    const result = reusable ?? (await grade(work, options));
+  const inTurn = pLimit(jobs);
+  const grades = await pLimit(jobs + WAITING).map(plans, async ({ work, key, reusable, hasGoodResult }) => {
+    const result = reusable ?? (await grade(work, { ...options, inTurn }));
     // An error of ours never replaces a good result.
     if (!reusable && (result.score !== null || !hasGoodResult)) results?.store({ key, result });
     onProgress?.(++done, works.length);

@@ -13,7 +13,9 @@ export async function resultKey(work: Work, { isolate = false, sandbox }: GradeO
   const { assignment, submission, language, candidates } = work;
   const refusal = checkSize(work);
   const settings = [assignmentKey(assignment), await language.runtime(), isolate, sandbox !== undefined];
-  const hash = createHash("sha256").update(JSON.stringify([settings, candidates, submission.refused, refusal]));
+  const hash = createHash("sha256").update(
+    JSON.stringify([settings, candidates, submission.refused, submission.lms, refusal]),
+  );
   return addFiles(hash, refusal ? [] : assembleCopy(work).files).digest("hex");
 }
 

@@ -90,6 +90,10 @@ export class ResultsFolder {
     return { grades, problems };
   }
 
+  marksPath(assignment: string): string {
+    return join(this.path, fileNameFor(assignment), "marks.csv");
+  }
+
   private pathOf(assignment: string, student: string): string {
     return join(this.path, fileNameFor(assignment), `${fileNameFor(student)}.json`);
   }

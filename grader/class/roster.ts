@@ -15,6 +15,7 @@ export function rosterOf(
   assignments: Assignment[],
   languages: Language[],
   named: boolean,
+  allowEmpty = false,
 ): Work[] {
   const attempts = (submission: Submission): Work[] =>
     named
@@ -25,9 +26,11 @@ export function rosterOf(
     reading,
     students: reading.submissions.map(names).map((submission) => ({ submission, works: attempts(submission) })),
   }));
-  const done = unique(
-    found.flatMap(({ students }) => students.flatMap(({ works }) => works.map(({ assignment }) => assignment))),
-  );
+  const done = allowEmpty
+    ? assignments
+    : unique(
+        found.flatMap(({ students }) => students.flatMap(({ works }) => works.map(({ assignment }) => assignment))),
+      );
 
   // Among several folders, as from `grade class/*`, an empty one is a student like any other.
   const empty = found.find(
@@ -35,7 +38,9 @@ export function rosterOf(
       students.every(({ works }) => works.length === 0) &&
       (done.length === 0 || reading.kind === "class" || students[0]?.submission.chosen !== undefined),
   );
-  if (empty) {
+  const problem = empty?.students.find(({ submission }) => submission.problem)?.submission.problem;
+  if (empty && !allowEmpty) {
+    if (problem) throw new UserError(`${empty.reading.location}: ${problem.message}`);
     const remedy =
       empty.students[0]?.submission.chosen === undefined
         ? ""

@@ -1,3 +1,3 @@
-export const FORMATS = ["terminal", "json", "csv"] as const;
+export const FORMATS = ["terminal", "json", "csv", "html", "canvas", "moodle", "gradescope"] as const;
 
 export type Format = (typeof FORMATS)[number];

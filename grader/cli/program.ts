@@ -1,12 +1,16 @@
 /** The command line's shape. Each command's code is loaded only when it is used. */
 
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { UserError } from "../model/errors.js";
 import { packageVersion } from "../support/installation.js";
 import { FORMATS } from "./formats.js";
 import { warmUpFor } from "./languages.js";
 
 /** A command takes commander's arguments and gives an exit status. */
 type Loaded = { run(...args: never[]): number | Promise<number> };
+
+const NEEDS_WSL =
+  "grade needs a Unix terminal. On Windows, run it inside WSL: https://learn.microsoft.com/windows/wsl/install";
 
 export function createProgram(setStatus: (status: number) => void): Command {
   const program = new Command("grade")
@@ -25,6 +29,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
         `\nExample${examples.length > 1 ? "s" : ""}:\n${examples.map((example) => `  ${example}`).join("\n")}`,
       )
       .action(async () => {
+        if (process.platform === "win32") throw new UserError(NEEDS_WSL);
         // An option may also stand before the command's name.
         const flags = { ...program.opts(), ...command.opts() };
         setStatus(await (await load()).run(...([...command.processedArgs, flags] as never[])));
@@ -33,7 +38,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
     define(program.command(usage), description, examples, load);
 
   const grading = define(
-    program.argument("[path...]", "a file, a student's folder or a class's; by default this folder"),
+    program.argument("[path...]", "a file, a student's folder, a class's, or an LMS's zip; by default this folder"),
     "Grades programs for first programming courses.\nExit status: 0 for full automatic points, 1 if points were lost, 2 if it could not grade.",
     [
       "grade submissions/alice",
@@ -58,7 +63,9 @@ export function createProgram(setStatus: (status: number) => void): Command {
     .option("--isolate", "give every case a process of its own")
     .addOption(sandboxOption())
     .addOption(new Option("--student", "read the folder as one student's").conflicts("class"))
-    .option("--class", "read the folder as a class, with a folder for each student");
+    .option("--class", "read the folder as a class, with a folder for each student")
+    .option("--run-as <user>", "as root: run programs as this user")
+    .option("--gradescope-metadata <json>", "take the time and the due date from Gradescope's file");
   addReportOptions(grading);
 
   program.commandsGroup("For students:");
@@ -143,9 +150,17 @@ export function createProgram(setStatus: (status: number) => void): Command {
   )
     .option("--fill", "search for cases that catch them, and write those as fixtures")
     .option("--seed <n>", "for the search", wholeNumber, 1);
-  command("bundle", "package the course", ["grade bundle students -o cs1.tgz"], () => import("./commands/bundle.js"))
+  command(
+    "bundle",
+    "package the course",
+    ["grade bundle students -o cs1.tgz", "grade bundle gradescope -a wordle"],
+    () => import("./commands/bundle.js"),
+  )
     .addArgument(
-      new Argument("<for>", "students: an npm package with no reference and no hidden case").choices(["students"]),
+      new Argument(
+        "<for>",
+        "students: an npm package with no reference and no hidden case; gradescope: an autograder.zip",
+      ).choices(["students", "gradescope"]),
     )
     .option("-a, --assignment <id>", "only this assignment")
     .option("-o, --output <file>", "where to write it");
@@ -156,7 +171,11 @@ export function createProgram(setStatus: (status: number) => void): Command {
       ["grade report results -f csv"],
       () => import("./commands/report.js"),
     ),
-  ).option("-a, --assignment <id>", "only this assignment");
+  )
+    .option("-a, --assignment <id>", "only this assignment")
+    .addOption(
+      new Option("--each <dir>", "write a page for each student, to hand back").conflicts(["showHidden", "output"]),
+    );
   return program;
 }
 
@@ -164,6 +183,9 @@ function addReportOptions(command: Command): Command {
   return command
     .addOption(new Option("-f, --format <name>", "the kind of report").choices(FORMATS).default("terminal"))
     .option("-o, --output <file>", "write the report to a file")
+    .option("--gradebook <csv>", "for canvas and moodle: the downloaded sheet to fill in")
+    .option("--column <header>", "the sheet's column for the grade, where that is not clear")
+    .option("--automatic-only", "put the automatic points in the sheet, without waiting for manual marks")
     .option("--show-hidden", "show what hidden cases found")
     .option("--verbose", "show every check, and every finding in full");
 }

@@ -1,5 +1,6 @@
 import type { Work } from "../model/submission.js";
 import type { ReplayCommand } from "../report/terminal/student.js";
+import { isArchive } from "../submissions/archive.js";
 import { shellWord } from "../support/words.js";
 import type { CourseFlags } from "./find-work.js";
 
@@ -9,7 +10,7 @@ export function replayCommand(works: Work[], flags: CourseFlags): ReplayCommand 
     const own = works.filter(({ submission }) => submission.student === grade.student);
     const work = own.find(({ assignment }) => assignment.id === grade.assignment);
     const testCase = work?.assignment.cases.find(({ id }) => id === caseId);
-    if (!work || !testCase) return undefined;
+    if (!work || !testCase || work.submission.lms || isArchive(work.submission.location)) return undefined;
     const cases = own.flatMap(({ assignment }) => assignment.cases);
     const count = (key: "name" | "id"): number => cases.filter((other) => other[key] === testCase[key]).length;
     return [

@@ -1,5 +1,7 @@
+import { UserError } from "../model/errors.js";
 import { type Grade, hasFullMarks } from "../model/grade.js";
 import { csvReport } from "../report/csv.js";
+import { gradescopeReport } from "../report/gradescope.js";
 import { jsonReport } from "../report/json.js";
 import { sortGrades } from "../report/summary.js";
 import { classReport } from "../report/terminal/class.js";
@@ -16,6 +18,9 @@ export interface ReportFlags {
   output?: string;
   showHidden?: boolean;
   verbose?: boolean;
+  gradebook?: string;
+  column?: string;
+  automaticOnly?: boolean;
 }
 
 /** What a report is of. */
@@ -31,6 +36,13 @@ export async function deliver(full: Grade[], flags: ReportFlags, occasion: Occas
   else writeAtomically(flags.output, report);
 }
 
+/** Finds what is wrong with the report's own input before any time is spent on grading. */
+export async function checkReportFlags(flags: ReportFlags): Promise<void> {
+  if (flags.format === "canvas" || flags.format === "moodle") (await import("./gradebook.js")).openGradebook(flags);
+  else if (flags.gradebook !== undefined)
+    throw new UserError("--gradebook goes with --format canvas or --format moodle.");
+}
+
 export function statusOf(grades: Grade[]): number {
   if (grades.some(({ score }) => score === null)) return EXIT.couldNotGrade;
   return grades.every(hasFullMarks) ? EXIT.ok : EXIT.pointsLost;
@@ -44,6 +56,16 @@ async function render(grades: Grade[], flags: ReportFlags, occasion: Occasion): 
       return jsonReport(grades);
     case "csv":
       return csvReport(grades);
+    case "html": {
+      const { classPage, studentPage } = await import("../report/html/page.js");
+      return (occasion.isClass ? classPage : studentPage)(grades);
+    }
+    case "canvas":
+    case "moodle":
+      return (await import("./gradebook.js")).filledGradebook(grades, flags);
+    case "gradescope":
+      if (grades[0] && grades.length === 1) return gradescopeReport(grades[0]);
+      throw new UserError("--format gradescope is for one student's work on one assignment. Choose with -a <id>.");
   }
 }
 

@@ -10,10 +10,10 @@ type Identity = Pick<Assignment, "id" | "course" | "helpers">;
 export function readAssignment(file: YamlFile, identity: Identity): Assignment | undefined {
   const data = file.read(assignmentSchema);
   if (!data) return undefined;
-  const { title, banned, slipCredit, ignore, limits, untested } = data;
+  const { title, banned, slipCredit, ignore, limits, untested, late } = data;
   const assignment: Assignment = {
     ...identity,
-    ...{ title, banned, slipCredit, ignore, limits, untested },
+    ...{ title, banned, slipCredit, ignore, limits, untested, late },
     files: data.files.map((entry) => (typeof entry === "string" ? { name: entry, also: [] } : entry)),
     parts: data.parts.map((_, index) => readPart(file, data, index)),
     maxDeduction: data.maxDeduction ?? Number.MAX_SAFE_INTEGER,

@@ -66,6 +66,15 @@ const limits = z.strictObject({
   submissionFiles: z.int().min(1).max(10_000).default(1000),
 });
 
+const late = z.strictObject({
+  percent: z.number().min(0).max(100),
+  perDay: z.boolean().default(false),
+  maxPercent: z.number().min(0).max(100).default(100),
+  due: z.iso
+    .datetime({ offset: true, message: "write a time with its zone, such as 2026-03-01T23:59:00-05:00" })
+    .optional(),
+});
+
 const untested = z.strictObject({
   prompt: pattern.optional(),
   typed: pattern.optional(),
@@ -85,6 +94,7 @@ export const assignmentSchema = z.strictObject({
   slipCredit: z.number().min(0).max(1).default(0).describe("The share of its points that a case with slips earns"),
   ignore: z.array(z.enum(["outer-blank-lines", "trailing-spaces", "letter-case"])).default([]),
   limits: limits.prefault({}),
+  late: late.optional().describe("A penalty for late work"),
   untested: z.array(untested).default([]).describe("What the handout promises not to test, for grade audit"),
 });
 

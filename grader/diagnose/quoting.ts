@@ -8,14 +8,27 @@ const SHORTEST_SECRET = 5;
 const MASK = "•••••••••";
 
 /** Adds the source line that a finding points at. A student's number is masked wherever it stands. */
-export function quoteSource(finding: Finding, { outline, assignment }: Inspected): Finding {
-  const text = outline.files.find(({ path }) => path === finding.file)?.text;
-  const line = finding.line === undefined ? undefined : text?.split("\n")[finding.line - 1];
-  const quoted = line?.trim() ? { ...finding, source: line.trim() } : finding;
-  const masked = assignment.sourceChecks.some(({ rule }) => rule === "author")
-    ? mask(quoted, secretsIn(outline))
-    : quoted;
-  return masked.source === undefined ? masked : { ...masked, source: shorten(masked.source, 300) };
+export function quoteSource(finding: Finding, work: Inspected): Finding {
+  const mask = maskerFor(work);
+  const { file, line, message, advice } = finding;
+  const source =
+    line === undefined
+      ? undefined
+      : work.outline.files
+          .find(({ path }) => path === file)
+          ?.text.split("\n")
+          [line - 1]?.trim();
+  return {
+    ...finding,
+    message: mask(message),
+    advice: advice && mask(advice),
+    source: source ? shorten(mask(source), 300) : undefined,
+  };
+}
+
+export function maskerFor({ outline, assignment }: Inspected): (text: string) => string {
+  const secrets = assignment.sourceChecks.some(({ rule }) => rule === "author") ? secretsIn(outline) : [];
+  return (text) => secrets.reduce((shown, secret) => shown.replaceAll(secret, MASK), text);
 }
 
 function secretsIn({ variables, files }: Inspected["outline"]): string[] {
@@ -27,10 +40,4 @@ function secretsIn({ variables, files }: Inspected["outline"]): string[] {
     [...text.matchAll(/author\w*[^\n\d]{0,40}(\d[\d -]*\d)/gi)].map(([, digits]) => digits ?? ""),
   );
   return [...values, ...lookalikes].filter((secret) => secret.length >= SHORTEST_SECRET);
-}
-
-function mask(finding: Finding, secrets: string[]): Finding {
-  const hide = (text: string): string => secrets.reduce((shown, secret) => shown.replaceAll(secret, MASK), text);
-  const { message, advice, source } = finding;
-  return { ...finding, message: hide(message), advice: advice && hide(advice), source: source && hide(source) };
 }

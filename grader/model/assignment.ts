@@ -18,6 +18,7 @@ export interface Assignment {
   ignore: Ignorable[];
   limits: Limits;
   untested: Untested[];
+  late?: LatePolicy;
   /** By language id. */
   helpers: Record<string, Helper[]>;
 }
@@ -66,6 +67,13 @@ export interface Untested {
   prompt?: string;
   typed?: string;
   repeated?: boolean;
+}
+
+export interface LatePolicy {
+  percent: number;
+  perDay: boolean;
+  maxPercent: number;
+  due?: string;
 }
 
 export interface Limits {

@@ -1,5 +1,7 @@
 import type { Part } from "./assignment.js";
+import type { Line } from "./dialogue.js";
 import type { Finding } from "./finding.js";
+import type { LmsIdentity } from "./submission.js";
 
 /** One student's result for one assignment. This is the shape of the JSON report. */
 export interface Grade {
@@ -19,8 +21,22 @@ export interface Grade {
   only?: string;
   /** Present when none of the assignment's files was found. */
   noWork?: true;
+  lms?: LmsIdentity;
+  /** `penalty` is `percent` of all the points earned so far. It comes off `total`, and leaves `score` alone. */
+  late?: { days?: number; percent: number; penalty: number };
+  override?: { points: number; reason: string };
+  comment?: string;
+  /** For the gradebook: automatic, extra and manual points less the late penalty, or the override. `null` while any is undecided. */
+  total: number | null;
   parts: PartGrade[];
   findings: Finding[];
+  /** Kept in stored results for the HTML report, and left out of the JSON one. */
+  detail?: Detail;
+}
+
+export interface Detail {
+  sources: { path: string; text: string }[];
+  transcripts: { caseId: string; rows: { expected?: Line; actual?: Line; same: boolean }[] }[];
 }
 
 export interface PartGrade {
@@ -45,4 +61,18 @@ export function hasFullMarks(grade: Grade): boolean {
   const automatic = grade.parts.filter((part) => part.kind === "automatic").flatMap((part) => part.checks);
   const lost = automatic.some((check) => check.maxScore > 0 && check.status !== "pending" && check.status !== "passed");
   return grade.score === grade.maxScore && !lost;
+}
+
+/** What the total is out of. */
+export function fullPoints({ parts, maxScore, hiddenPending }: Grade): number {
+  return parts.reduce(
+    (points, part) => points + (part.kind === "manual" ? part.maxScore : 0),
+    Math.round((maxScore + hiddenPending) * 10) / 10,
+  );
+}
+
+/** The total that there would be with no manual part. */
+export function automaticTotal({ score, extraCredit, late, override }: Grade): number | null {
+  if (override) return override.points;
+  return score === null ? null : Math.round((score + extraCredit) * (100 - (late?.percent ?? 0))) / 100;
 }

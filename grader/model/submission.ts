@@ -16,10 +16,22 @@ export interface Submission {
   files: StoredFile[];
   /** Symbolic links that lead out of the submission. They are never followed. */
   refused: string[];
+  lms?: LmsIdentity;
   /** Why it cannot be graded: it is past a limit, or we could not read it. */
   problem?: { fault: "theirs" | "ours"; message: string };
   /** When one file was named rather than a folder: that file's path. */
   chosen?: string;
+}
+
+/** Who handed it in and when, as far as the LMS's export says. Times are ISO 8601. */
+export interface LmsIdentity {
+  system: "canvas" | "moodle" | "gradescope";
+  id: string;
+  name: string;
+  email?: string;
+  late?: boolean;
+  submittedAt?: string;
+  due?: string;
 }
 
 /** One student's attempt at one assignment. */

@@ -4,12 +4,12 @@ import { visible } from "../support/characters.js";
 import { unique } from "../support/collections.js";
 import { byAssignment } from "./summary.js";
 
-const TOTALS = ["score", "maxScore", "deductions", "extraCredit", "manualPending"] as const;
+const TOTALS = ["score", "maxScore", "deductions", "extraCredit", "manualPending", "total"] as const;
 
 /** A row for each student and assignment, with a column for each part. */
 export function csvReport(grades: Grade[]): string {
   const groups = byAssignment(grades);
-  const reserved = ["student", "assignment", "language", "status", ...TOTALS];
+  const reserved = ["student", "assignment", "language", "status", ...TOTALS, "latePenalty", "lmsId"];
   const columnOf = ({ assignment }: Grade, part: string): string =>
     groups.length > 1 || reserved.includes(part) ? `${assignment}/${part}` : part;
   const partColumns = unique(groups.flat().flatMap((grade) => grade.parts.map(({ id }) => columnOf(grade, id))));
@@ -23,6 +23,8 @@ export function csvReport(grades: Grade[]): string {
       language,
       status,
       ...TOTALS.map((total) => grade[total]),
+      grade.late?.penalty ?? 0,
+      asCell(grade.lms?.id ?? ""),
       ...partColumns.map((column) => scores.get(column)),
     ];
   });

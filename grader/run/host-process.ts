@@ -16,9 +16,10 @@ export interface HostSetup {
   sandbox?: Sandbox;
 }
 
-/** Sets the limits, and outlives the host to report its death: a pty drops what is unread when its last process ends. */
+/** Sets the limits, offers the program first if the machine runs out of memory, and outlives the host to report its death: a pty drops what is unread when its last process ends. */
 const WRAPPER = `memory=$1; token=$2; shift 2
 ulimit -c 0; ulimit -f 131072; ulimit -d "$memory" 2>/dev/null
+{ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null
 "$@"
 printf '\\033]%s;{"type":"died","status":%d}\\007' "$token" $?
 exec sleep 600`;
@@ -48,6 +49,7 @@ export class HostProcess {
       cols: 80,
       rows: 24,
       cwd: workspace.root,
+      ...workspace.account,
       env: environment(workspace),
     });
     this.pid = this.pty.pid;

@@ -3,6 +3,7 @@ import type { Inspection, Launcher } from "../model/language.js";
 import type { Observation } from "../model/observation.js";
 import type { Place } from "../model/place.js";
 import type { WorkCopy } from "../model/submission.js";
+import type { Account } from "./account.js";
 import { converse, type Script } from "./converse.js";
 import { HostProcess, type HostSetup } from "./host-process.js";
 import type { Sandbox } from "./sandbox.js";
@@ -13,6 +14,7 @@ export interface RunOptions {
   /** Give every case a process of its own, even where they could share one. */
   isolate?: boolean;
   sandbox?: Sandbox;
+  account?: Account;
 }
 
 /** After this many cases have had to be killed, the rest are given less time. */
@@ -30,7 +32,12 @@ export class Runner {
   constructor(copy: WorkCopy, launcher: Launcher, limits: Limits, options: RunOptions = {}) {
     this.limits = limits;
     this.options = options;
-    this.setup = { launcher, workspace: new Workspace(copy), memoryMb: limits.memoryMb, sandbox: options.sandbox };
+    this.setup = {
+      launcher,
+      workspace: new Workspace(copy, options.account),
+      memoryMb: limits.memoryMb,
+      sandbox: options.sandbox,
+    };
     this.spare = new HostProcess(this.setup);
   }
 

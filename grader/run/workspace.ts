@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  lchownSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
@@ -14,24 +15,32 @@ import type { Job } from "../model/protocol.js";
 import type { WorkCopy } from "../model/submission.js";
 import { cleanUpOnExit } from "../support/cleanup.js";
 import { writeWithFolders } from "../support/files.js";
+import type { Account } from "./account.js";
 
 /** A temporary folder that holds the work copy, and beside it the job for the host. */
 export class Workspace {
   readonly root: string;
   readonly jobPath: string;
   readonly remove: () => void;
+  /** Whose folder it is, if not ours. */
+  readonly account?: Account;
   private readonly copy: WorkCopy;
   private pristine = "";
 
-  constructor(copy: WorkCopy) {
+  constructor(copy: WorkCopy, account?: Account) {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), "grade-")));
     this.remove = cleanUpOnExit(() => removeTree(folder));
     this.copy = copy;
+    this.account = account;
     this.root = join(folder, "work");
     this.jobPath = join(folder, "job.json");
     try {
       mkdirSync(this.root);
       writeFileSync(this.jobPath, "");
+      if (account) {
+        chmodSync(folder, 0o711);
+        chmodSync(this.jobPath, 0o644);
+      }
       this.layOut();
     } catch (error) {
       this.remove();
@@ -55,6 +64,11 @@ export class Workspace {
 
   private layOut(): void {
     for (const file of this.copy.files) writeWithFolders(join(this.root, file.path), file.read());
+    const { account } = this;
+    if (account) {
+      for (const path of ["", ...readdirSync(this.root, { recursive: true, encoding: "utf8" })])
+        lchownSync(join(this.root, path), account.uid, account.gid);
+    }
     this.pristine = fingerprint(this.root);
   }
 }

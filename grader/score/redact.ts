@@ -19,7 +19,10 @@ export function redact(grade: Grade): Grade {
   );
   const shown = grade.findings.filter((finding) => !finding.hidden);
   const firstFree = shown.findIndex(({ cost, code }) => cost === 0 && !code.startsWith("banned/"));
-  return { ...grade, findings: shown.toSpliced(firstFree < 0 ? shown.length : firstFree, 0, ...summaries) };
+  const isQuoted = ({ caseId }: { caseId: string }): boolean =>
+    shown.some(({ evidence }) => evidence?.caseId === caseId);
+  const detail = grade.detail && { ...grade.detail, transcripts: grade.detail.transcripts.filter(isQuoted) };
+  return { ...grade, detail, findings: shown.toSpliced(firstFree < 0 ? shown.length : firstFree, 0, ...summaries) };
 }
 
 function summarise(findings: Finding[], hidden: Set<string>): Finding {

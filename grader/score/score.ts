@@ -6,6 +6,7 @@ import type { Verdicts } from "../model/verdict.js";
 import { sum } from "../support/collections.js";
 import { type Outcome, outcomesOf, uniformOutcomes } from "./outcomes.js";
 import { round } from "./round.js";
+import { latenessOf } from "./total.js";
 
 export function score(work: Work, verdicts: Verdicts, findings: Finding[]): Grade {
   const outcomes = outcomesOf(work.assignment, verdicts);
@@ -50,6 +51,9 @@ function tally({ assignment, submission, language }: Work, outcomes: Outcome[], 
     extraCredit: total("extra-credit", (part) => part.score ?? 0),
     manualPending: total("manual", (part) => part.maxScore),
     hiddenPending: round(sum(counted, (check) => (check.status === "pending" ? check.maxScore : 0))),
+    lms: submission.lms,
+    late: latenessOf(assignment.late, submission.lms),
+    total: null,
     parts,
     findings: findings.map((finding) => ({
       ...finding,

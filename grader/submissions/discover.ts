@@ -1,11 +1,13 @@
-/** Decides whether a path holds one student's work or a class's. */
-import { realpathSync } from "node:fs";
-import { join } from "node:path";
+/** Decides whether a path holds one student's work or a class's, and in what wrapping. */
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { Assignment } from "../model/assignment.js";
-import { UserError } from "../model/errors.js";
+import { messageOf, UserError } from "../model/errors.js";
 import type { Language } from "../model/language.js";
 import type { Submission } from "../model/submission.js";
 import { isFolder } from "../support/files.js";
+import { isArchive, type Listing, readArchive, withArchivesOpened } from "./archive.js";
+import { looksLikeExport, readExport, topNames } from "./lms/export.js";
 import { entriesOf, readFolder, readPath } from "./read-folder.js";
 import { recognise } from "./recognise.js";
 
@@ -24,29 +26,124 @@ export interface Discovery {
   exclude?: string[];
 }
 
-export function discover(location: string, { assignments, languages, force, exclude = [] }: Discovery): Reading {
-  const asStudent = (): Reading => ({ kind: "student", location, submissions: [readPath(location, exclude)] });
-  if (!isFolder(location) && force === "class")
-    throw new UserError(`${location}: a class is a folder, and this is not one.`);
-  if (!isFolder(location) || force === "student") return asStudent();
+/** The ways in which a folder or a zip could be read. Each is worked out only if it is asked for. */
+interface Container {
+  asExport?(): Submission[];
+  whole(): Submission;
+  children(): Submission[];
+}
 
-  const folders = entriesOf(location).map(({ name }) => join(location, name));
-  const submissions = folders
-    .filter((path) => isFolder(path) && !exclude.includes(realpathSync(path)))
-    .map((path) => readFolder(path));
-  if (force === "class") return { kind: "class", location, submissions };
+const MOST_EXPORT_BYTES = 2 ** 30;
 
-  const attempted = new Set<string>();
-  const repeats = (submission: Submission): boolean =>
-    recognise(submission, assignments, languages).some(
-      ({ assignment }) => attempted.has(assignment.id) || !attempted.add(assignment.id),
-    );
-  if (!submissions.some(repeats)) return asStudent();
+export async function discover(location: string, discovery: Discovery): Promise<Reading> {
+  const { assignments, languages, force, exclude = [] } = discovery;
+  const workIn = (submission: Submission): string[] =>
+    recognise(submission, assignments, languages).map(({ assignment }) => assignment.id);
+  const opened = async (submissions: Submission[]): Promise<Submission[]> => {
+    const result: Submission[] = [];
+    for (const submission of submissions) {
+      const unpacked = await withArchivesOpened(submission);
+      // A zip that adds no work, such as a backup, is left alone, and can then cost nothing.
+      const found = unpacked === submission ? 0 : workIn(submission).length;
+      result.push(found > 0 && (unpacked.problem || workIn(unpacked).length === found) ? submission : unpacked);
+    }
+    return result;
+  };
 
-  const [loose] = recognise(readFolder(location, { depth: 0 }), assignments, languages);
-  if (!loose) return { kind: "class", location, submissions };
-  const file = Object.values(loose.candidates).flat()[0];
-  throw new UserError(
-    `${location} could be a class, since several of its folders hold work, or one student's, since it holds ${file} itself.\nSay which with --class or --student.`,
+  const container = isFolder(location)
+    ? inFolder(location, exclude)
+    : isArchive(location)
+      ? await inArchive(location)
+      : undefined;
+  if (!container && force === "class")
+    throw new UserError(`${location}: a class is a folder or a zip, and this is neither.`);
+  if (!container) return { kind: "student", location, submissions: [readPath(location, exclude)] };
+  const asStudent = async (): Promise<Reading> => ({
+    kind: "student",
+    location,
+    submissions: await opened([container.whole()]),
+  });
+  if (force === "student") return asStudent();
+
+  const submissions = await opened((container.asExport ?? container.children)());
+  const attempts = submissions.flatMap(workIn);
+  if (container.asExport || force === "class") return { kind: "class", location, submissions };
+  if (new Set(attempts).size === attempts.length) return asStudent();
+
+  const whole = container.whole();
+  const loose = whole.files.find(
+    (file) => !file.path.includes("/") && workIn({ ...whole, files: [file], refused: [] }).length > 0,
   );
+  if (!loose) return { kind: "class", location, submissions };
+  throw new UserError(
+    `${location} could be a class, since several of its folders hold work, or one student's, since it holds ${loose.path} itself.\nSay which with --class or --student.`,
+  );
+}
+
+function inFolder(location: string, exclude: string[]): Container {
+  const namesIn = (folder: string): string[] =>
+    entriesOf(folder).map(({ name }) => name + (isFolder(join(folder, name)) ? "/" : ""));
+  const names = namesIn(location).filter(
+    (name) => !name.endsWith("/") || !exclude.includes(realpathSync(join(location, name))),
+  );
+  const [only, ...others] = names;
+  // Unpacking often adds one folder around an export.
+  const wrapped =
+    only?.endsWith("/") && others.length === 0 && !looksLikeExport(names) ? join(location, only) : undefined;
+  const root = wrapped ?? location;
+  const exported = wrapped ? namesIn(wrapped) : names;
+
+  const child = (name: string): Submission[] => {
+    const path = join(location, name);
+    if (name.endsWith("/")) return [readFolder(path.slice(0, -1))];
+    const file = {
+      path: name,
+      size: statSync(path, { throwIfNoEntry: false })?.size ?? 0,
+      read: () => readFileSync(path),
+    };
+    return isArchive(name) ? [{ student: name.slice(0, -4), location: path, files: [file], refused: [] }] : [];
+  };
+  const asExport = (): Submission[] => {
+    const { files, refused, problem } = readFolder(root, { exclude, shared: true });
+    if (problem) throw new UserError(problem.message);
+    return readExport({ files, refused, folders: exported.filter((name) => name.endsWith("/")) }, root);
+  };
+  return {
+    asExport: looksLikeExport(exported) ? asExport : undefined,
+    whole: () => readFolder(location, { exclude }),
+    children: () => names.flatMap(child),
+  };
+}
+
+async function inArchive(location: string): Promise<Container> {
+  const size = statSync(location, { throwIfNoEntry: false })?.size;
+  if (size === undefined) throw new UserError(`${location}: there is no such file or folder.`);
+  if (size > MOST_EXPORT_BYTES) throw new UserError(`${location} is over 1 GB. Unpack it, and grade the folder.`);
+  const all = await readArchive(readFileSync(location)).catch((error: unknown) => {
+    throw new UserError(`${location} cannot be opened: ${messageOf(error)}`);
+  });
+  const [only, ...others] = topNames(all);
+  const listing = only?.endsWith("/") && others.length === 0 && !looksLikeExport([only]) ? within(all, only) : all;
+  const names = topNames(listing);
+  const submission = (student: string, { files, refused }: Listing): Submission => ({
+    student,
+    location,
+    files,
+    refused,
+  });
+  return {
+    asExport: looksLikeExport(names) ? () => readExport(listing, location) : undefined,
+    whole: () => submission(basename(location).slice(0, -4), all),
+    children: () =>
+      names.filter((name) => name.endsWith("/")).map((name) => submission(name.slice(0, -1), within(listing, name))),
+  };
+}
+
+function within({ files, refused, folders }: Listing, folder: string): Listing {
+  const inside = (paths: string[]): string[] =>
+    paths.flatMap((path) => (path.startsWith(folder) && path !== folder ? path.slice(folder.length) : []));
+  const own = files
+    .filter(({ path }) => path.startsWith(folder))
+    .map((file) => ({ ...file, path: file.path.slice(folder.length) }));
+  return { files: own, refused: inside(refused), folders: inside(folders) };
 }

@@ -13,10 +13,10 @@ export function isSkipped(name: string): boolean {
   return name.startsWith(".") || SKIPPED.has(name);
 }
 
-/** Lists a student's folder. No content is read until it is needed. */
+/** Lists a student's folder. No content is read until it is needed. `shared`: it holds many students' files, so no link is safe. */
 export function readFolder(
   location: string,
-  { depth = Number.POSITIVE_INFINITY, exclude = [] as string[] } = {},
+  { depth = Number.POSITIVE_INFINITY, exclude = [] as string[], shared = false } = {},
 ): Submission {
   const root = realpathSync(location);
   const submission: Submission = { student: basename(resolve(location)), location, files: [], refused: [] };
@@ -24,14 +24,14 @@ export function readFolder(
   const folders = [""];
   for (const folder of folders) {
     for (const entry of listing(join(root, folder), submission)) {
-      if (submission.files.length + folders.length > MAX_LISTED) return submission;
+      if (!shared && submission.files.length + folders.length > MAX_LISTED) return submission;
       const path = folder + entry.name;
       if (exclude.includes(join(root, path))) continue;
       if (entry.isDirectory()) {
         if (path.split("/").length <= depth) folders.push(`${path}/`);
         continue;
       }
-      const stats = statInside(root, path, entry);
+      const stats = shared && entry.isSymbolicLink() ? undefined : statInside(root, path, entry);
       if (!stats) submission.refused.push(path);
       else if (stats.isFile())
         submission.files.push({ path, size: stats.size, read: () => readFileSync(join(root, path)) });

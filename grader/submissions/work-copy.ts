@@ -59,7 +59,14 @@ export function checkSize(work: Work): Finding | undefined {
 
 /** Says so, if the submission holds none of the assignment's files. */
 export function checkPresence({ submission, assignment, candidates }: Work): Finding | undefined {
-  if (Object.values(candidates).flat().length > 0 || submission.refused.length > 0) return undefined;
+  if (Object.values(candidates).flat().length > 0) return undefined;
+  const [link] = submission.refused;
+  if (link !== undefined)
+    return {
+      code: "missing-file",
+      message: `No work was found, and ${code(link)} was refused: it is a link, or leads out of the submission.`,
+      checks: [],
+    };
   const held = submission.files.slice(0, 5).map(({ path }) => code(path));
   return {
     code: "missing-file",

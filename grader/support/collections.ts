@@ -17,18 +17,3 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
 export function sum<Item>(items: Item[], amountOf: (item: Item) => number): number {
   return items.reduce((total, item) => total + amountOf(item), 0);
 }
-
-/** Maps with at most `limit` calls under way at once. Results keep the order of the items. */
-export async function mapConcurrently<Item, Result>(
-  items: Item[],
-  limit: number,
-  convert: (item: Item, index: number) => Promise<Result>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  const pending = items.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, item] of pending) results[index] = await convert(item, index);
-  };
-  await Promise.all(Array.from({ length: Math.min(limit, items.length) }, work));
-  return results;
-}

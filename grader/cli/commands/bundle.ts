@@ -1,9 +1,12 @@
 import { courseFiles, packageNameFor } from "../../author/course-files.js";
 import { graderPackage, packTarball } from "../../author/grader-package.js";
+import { gradescopeBundle } from "../../author/gradescope/bundle.js";
 import { findCourse } from "../../course/layout.js";
+import type { Assignment } from "../../model/assignment.js";
+import { UserError } from "../../model/errors.js";
 import { sum } from "../../support/collections.js";
 import { writeAtomically } from "../../support/files.js";
-import { plural, shellWord } from "../../support/words.js";
+import { listOf, plural, shellWord } from "../../support/words.js";
 import { assignmentsFor, type CourseFlags } from "../find-work.js";
 import { EXIT, printLines } from "../output.js";
 
@@ -11,15 +14,36 @@ interface BundleFlags extends CourseFlags {
   output?: string;
 }
 
-export async function run(_audience: "students", flags: BundleFlags): Promise<number> {
-  const assignments = assignmentsFor(flags);
+export async function run(audience: "students" | "gradescope", flags: BundleFlags): Promise<number> {
+  printLines(await (audience === "students" ? forStudents : forGradescope)(assignmentsFor(flags), flags));
+  return EXIT.ok;
+}
+
+async function forStudents(assignments: Assignment[], flags: BundleFlags): Promise<string[]> {
   const name = packageNameFor(findCourse(flags.course));
   const path = flags.output ?? `${name}.tgz`;
   writeAtomically(path, await packTarball(graderPackage(name, courseFiles(assignments, true))));
   const hidden = sum(assignments, ({ cases }) => cases.filter((testCase) => testCase.hidden).length);
-  printLines([
+  return [
     `Wrote ${path}: ${plural(assignments.length, "assignment")}, without the references and ${plural(hidden, "hidden case")}.`,
     `Students install it with: npm install -g ${shellWord(/^[./]/.test(path) ? path : `./${path}`)}`,
-  ]);
-  return EXIT.ok;
+  ];
+}
+
+async function forGradescope(assignments: Assignment[], { output = "autograder.zip" }: BundleFlags): Promise<string[]> {
+  const [assignment, ...others] = assignments;
+  if (!assignment || others.length > 0) {
+    throw new UserError(
+      `An autograder is for one assignment. Choose with -a: ${listOf(
+        assignments.map(({ id }) => id),
+        "or",
+      )}.`,
+    );
+  }
+  writeAtomically(output, await gradescopeBundle(assignment));
+  const points = sum(assignment.parts, (part) => (part.kind === "automatic" ? part.points : 0));
+  return [
+    `Wrote ${output}. Upload it to Gradescope, with ${points} autograder points.`,
+    "It holds the hidden cases, so keep it from students.",
+  ];
 }

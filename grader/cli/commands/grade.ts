@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { gradeAll } from "../../class/grade-all.js";
 import { ResultsFolder } from "../../class/results-folder.js";
@@ -9,16 +9,19 @@ import type { Assignment } from "../../model/assignment.js";
 import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/grade.js";
 import type { Work } from "../../model/submission.js";
+import { findAccount } from "../../run/account.js";
 import { matchingChecks } from "../../score/narrow.js";
 import { discover, type Reading } from "../../submissions/discover.js";
+import { readRunMetadata } from "../../submissions/lms/gradescope.js";
 import { unique } from "../../support/collections.js";
+import { decodeText } from "../../support/decode.js";
 import { plural, suggest } from "../../support/words.js";
 import type { CourseFlags } from "../find-work.js";
 import { languagesFor } from "../languages.js";
 import { warn } from "../output.js";
 import { progressBar } from "../progress.js";
 import { replayCommand } from "../replay-command.js";
-import { deliver, type ReportFlags, statusOf } from "../reporting.js";
+import { checkReportFlags, deliver, type ReportFlags, statusOf } from "../reporting.js";
 import { type SandboxFlags, sandboxFor } from "../sandboxing.js";
 
 export interface GradeFlags extends CourseFlags, ReportFlags, SandboxFlags {
@@ -27,25 +30,37 @@ export interface GradeFlags extends CourseFlags, ReportFlags, SandboxFlags {
   isolate?: boolean;
   student?: boolean;
   class?: boolean;
+  runAs?: string;
+  gradescopeMetadata?: string;
 }
 
 export async function run(given: string[], flags: GradeFlags): Promise<number> {
   const paths = given.length > 0 ? unique(given) : ["."];
   const course = findCourse(flags.course);
   const assignments = loadRubrics(course, flags.assignment);
+  await checkReportFlags(flags);
   const withCases = caseLoader(course);
   let sandbox: ReturnType<typeof sandboxFor> | undefined;
 
   const gradeAndReport = async (): Promise<Grade[]> => {
-    const readings = paths.map((path) => read(path, assignments, flags));
+    const readings = await Promise.all(paths.map((path) => read(path, assignments, flags)));
     const works = narrowed(
-      withCases(rosterOf(readings, assignments, languagesFor(flags), flags.assignment !== undefined)),
+      withCases(
+        rosterOf(
+          readings,
+          assignments,
+          languagesFor(flags),
+          flags.assignment !== undefined,
+          flags.format === "gradescope" && flags.assignment !== undefined,
+        ),
+      ),
       flags.only,
     );
     sandbox ??= sandboxFor(readings, flags);
     const isClass = readings.length > 1 || readings.some(({ kind }) => kind === "class");
     const options = {
       ...{ only: flags.only, isolate: flags.isolate, sandbox: await sandbox },
+      account: flags.runAs === undefined ? undefined : findAccount(flags.runAs),
       // One more than the cores, since each job spends part of its time waiting.
       jobs: flags.jobs ?? availableParallelism() + 1,
       results: flags.results === undefined ? undefined : new ResultsFolder(flags.results),
@@ -58,7 +73,11 @@ export async function run(given: string[], flags: GradeFlags): Promise<number> {
       warn(
         `Reused ${reused} of ${plural(works.length, "result")} from ${flags.results}, since nothing that they depend on has changed.`,
       );
-    await deliver(grades, flags, { heading: headingOf(readings), isClass, replay: replayCommand(works, flags) });
+    await deliver(options.results ? await withManualMarks(options.results, grades) : grades, flags, {
+      heading: headingOf(readings),
+      isClass,
+      replay: replayCommand(works, flags),
+    });
     return grades;
   };
 
@@ -76,12 +95,25 @@ function caseLoader(course: string): (works: Work[]) => Work[] {
   };
 }
 
-function read(path: string, assignments: Assignment[], flags: GradeFlags): Reading {
+async function withManualMarks(results: ResultsFolder, grades: Grade[]): Promise<Grade[]> {
+  const { applyMarks, extendMarksSheets } = await import("../../class/marks.js");
+  const { grades: all } = results.readAll();
+  extendMarksSheets(results, all);
+  return applyMarks(results, grades, all);
+}
+
+async function read(path: string, assignments: Assignment[], flags: GradeFlags): Promise<Reading> {
   const force = flags.class ? "class" : flags.student ? "student" : undefined;
   const exclude = [flags.results, flags.output].flatMap((own) =>
     own !== undefined && existsSync(own) ? realpathSync(own) : [],
   );
-  return discover(path, { assignments, languages: languagesFor(flags), force, exclude });
+  const reading = await discover(path, { assignments, languages: languagesFor(flags), force, exclude });
+  if (flags.gradescopeMetadata === undefined) return reading;
+  const lms = readRunMetadata(decodeText(readFileSync(flags.gradescopeMetadata)), flags.gradescopeMetadata);
+  return {
+    ...reading,
+    submissions: reading.submissions.map((submission) => ({ ...submission, student: lms.name, lms })),
+  };
 }
 
 function headingOf(readings: Reading[]): string {

@@ -39,7 +39,9 @@ function table(grades: Grade[], groups: [Grade, ...Grade[]][], { colours }: Styl
     if (!grade) return colours.dim("    –");
     if (grade.score === null) return colours.red("our error");
     const points = `${String(grade.score).padStart(5)} / ${grade.maxScore}${grade.extraCredit > 0 ? ` +${grade.extraCredit}` : ""}`;
-    return hasFullMarks(grade) ? colours.green(points) : points;
+    const late = grade.late || grade.lms?.late ? " late" : "";
+    const total = grade.total === null || grade.total === grade.score + grade.extraCredit ? "" : ` → ${grade.total}`;
+    return (hasFullMarks(grade) ? colours.green(points) : points) + late + total;
   };
   const rows = students.map(([student, own]) =>
     own.every(({ noWork }) => noWork)
@@ -54,7 +56,8 @@ function table(grades: Grade[], groups: [Grade, ...Grade[]][], { colours }: Styl
 
 function summary(grades: [Grade, ...Grade[]], style: Style): string[] {
   const { bold, dim } = style.colours;
-  const [{ title, manualPending }] = grades;
+  const [{ title }] = grades;
+  const unmarked = attempted(grades).filter(({ total }) => total === null).length;
   const graded = attempted(grades);
   const figures = [
     `${graded.length} graded`,
@@ -69,7 +72,9 @@ function summary(grades: [Grade, ...Grade[]], style: Style): string[] {
   });
   return [
     [bold(visible(title)), ...(graded.length > 0 ? figures : [])].join(" · "),
-    ...(manualPending > 0 ? [`  ${plural(manualPending, "more point")} each are marked by hand.`] : []),
+    ...(unmarked > 0
+      ? [`  These are automatic points. More are still to come for ${plural(unmarked, "student")}.`]
+      : []),
     ...(lines.length > 0 ? ["  Commonest mistakes, by number of students:", ...indent(lines, 2)] : []),
   ];
 }

@@ -1,9 +1,11 @@
 /** The report on one student's work on one assignment. */
+
 import type { Finding } from "../../model/finding.js";
-import { type CheckGrade, type Grade, hasFullMarks, type PartGrade } from "../../model/grade.js";
+import { type CheckGrade, fullPoints, type Grade, hasFullMarks, type PartGrade } from "../../model/grade.js";
 import { visible } from "../../support/characters.js";
 import { groupBy, sum } from "../../support/collections.js";
 import { listOf, plural } from "../../support/words.js";
+import { adjustmentsOf } from "../adjustments.js";
 import { briefEntry, type Entry, fullEntry } from "./finding.js";
 import { indent, padEnd, type Style, truncate, widthOf, wrap } from "./style.js";
 
@@ -37,7 +39,7 @@ function heading(grade: Grade, { colours, width }: Style): string[] {
 }
 
 function showParts(grade: Grade, style: Style): string[] {
-  const { dim, red } = style.colours;
+  const { dim } = style.colours;
   if (grade.score === null) return [];
   const titleOf = (part: PartGrade): string => truncate(visible(part.title.replaceAll("`", "")), 40);
   const column = Math.max(...grade.parts.map((part) => widthOf(titleOf(part))), "Banned constructs".length) + 1;
@@ -57,9 +59,19 @@ function showParts(grade: Grade, style: Style): string[] {
     const line = row(partMark(part, style), titleOf(part), remark ? `${points.padEnd(11)} ${dim(remark)}` : points);
     return [line, ...(style.verbose ? part.checks.map((check) => showCheck(check, style)) : [])];
   });
-  return grade.deductions > 0
-    ? [...rows, row(red("✗"), "Banned constructs", `-${grade.deductions}`.padStart(5))]
-    : rows;
+  const adjustments = adjustmentsOf(grade).map(({ label, points }) =>
+    row(dim("·"), truncate(visible(label), 60), points.padStart(5)),
+  );
+  const marked =
+    grade.total !== null && grade.total !== grade.score
+      ? [row(" ", "Total", `${String(grade.total).padStart(5)} / ${fullPoints(grade)}`)]
+      : [];
+  return [
+    ...rows,
+    ...adjustments,
+    ...marked,
+    ...wrap(grade.comment ? `Comment: ${grade.comment}` : "", style.width - 2),
+  ];
 }
 
 function partMark({ score, maxScore, kind }: PartGrade, { colours }: Style): string {

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, to build the autograder's image.
+set -euo pipefail
+
+source=$(cd "$(dirname "$0")" && pwd)
+root=${AUTOGRADER_ROOT:-$(dirname "$source")}
+export PATH="$root/node/bin:$PATH"
+
+install() {
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}
+
+command -v python3 >/dev/null || install python3
+
+# Ubuntu's own Node is too old.
+if ! node -e 'process.exit(require("zlib").crc32 ? 0 : 1)' 2>/dev/null; then
+  install ca-certificates curl
+  site=https://nodejs.org/dist/latest-v22.x
+  architecture=$([ "$(uname -m)" = aarch64 ] && echo arm64 || echo x64)
+  mkdir -p "$root/node"
+  cd "$root/node"
+  curl -fsSL "$site/SHASUMS256.txt" | grep "linux-$architecture.tar.gz$" >checksum
+  archive=$(awk '{ print $2 }' checksum)
+  curl -fsSLO "$site/$archive"
+  sha256sum -c checksum
+  tar -xzf "$archive" --strip-components 1
+  rm "$archive" checksum
+fi
+
+# Students' programs must be able to read the grader, so it stands apart from the course.
+umask 022
+mkdir -p "$root/grader"
+npm install --prefix "$root/grader" --no-audit --no-fund "$source/grader.tgz"

@@ -1,0 +1,29 @@
+import { plainLine } from "../model/dialogue.js";
+import type { Finding } from "../model/finding.js";
+import type { Detail } from "../model/grade.js";
+import type { Inspected } from "../model/inspected.js";
+import type { Verdict } from "../model/verdict.js";
+import { shorten } from "../support/words.js";
+import { maskerFor } from "./quoting.js";
+
+const MOST_ROWS = 200;
+const MOST_SOURCE = 100_000;
+
+/** What a page to mark from needs besides the findings: the source, and the dialogue of each case that a finding quotes. */
+export function detailOf(work: Inspected, verdicts: Verdict[], findings: Finding[]): Detail {
+  const mask = maskerFor(work);
+  const quoted = verdicts.filter(
+    ({ testCase, rows }) => rows.length > 0 && findings.some(({ evidence }) => evidence?.caseId === testCase.id),
+  );
+  return {
+    sources: work.outline.files.map(({ path, text }) => ({ path, text: mask(text).slice(0, MOST_SOURCE) })),
+    transcripts: quoted.map(({ testCase, rows }) => ({
+      caseId: testCase.id,
+      rows: rows.slice(0, MOST_ROWS).map(({ expected, actual, match }) => ({
+        expected: expected && plainLine(expected),
+        actual: actual && plainLine({ ...actual, text: shorten(actual.text, 1000) }),
+        same: match === "same",
+      })),
+    })),
+  };
+}

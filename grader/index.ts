@@ -1,0 +1,67 @@
+/** The grader as a library. `docs/api.md` has an example. */
+import { availableParallelism } from "node:os";
+import { gradeAll } from "./class/grade-all.js";
+import { rosterOf } from "./class/roster.js";
+import { builtInCourse, findCourse } from "./course/layout.js";
+import { loadCourse as loadAssignments } from "./course/load.js";
+import { createLanguages } from "./languages/index.js";
+import type { Assignment } from "./model/assignment.js";
+import { UserError } from "./model/errors.js";
+import type { Grade } from "./model/grade.js";
+import { csvReport } from "./report/csv.js";
+import { classPage, studentPage } from "./report/html/page.js";
+import { jsonReport } from "./report/json.js";
+import { studentReport } from "./report/terminal/student.js";
+import { createStyle } from "./report/terminal/style.js";
+import { findSandbox } from "./run/sandbox.js";
+import { redact } from "./score/redact.js";
+import { discover } from "./submissions/discover.js";
+import { packageRoot } from "./support/installation.js";
+
+export type { Assignment } from "./model/assignment.js";
+export { CourseError, UserError } from "./model/errors.js";
+export type { Finding } from "./model/finding.js";
+export type { CheckGrade, Grade, PartGrade } from "./model/grade.js";
+
+export interface Options {
+  /** `auto`, the default, uses the sandbox where it works; `on` throws where it does not. */
+  sandbox?: "auto" | "on" | "off";
+  /** Keep what hidden cases found. */
+  showHidden?: boolean;
+  isolate?: boolean;
+  python?: string;
+}
+
+/** The assignments of a course folder; by default the built-in ones. Throws a `CourseError` if any is broken. */
+export function loadCourse(folder?: string): Assignment[] {
+  return loadAssignments(folder === undefined ? builtInCourse() : findCourse(folder));
+}
+
+/** One grade for each assignment that the path holds work for. Throws a `UserError` if it holds none. */
+export async function gradeSubmission(
+  path: string,
+  assignments: Assignment[],
+  options: Options = {},
+): Promise<Grade[]> {
+  const secrets = [packageRoot, path, ...assignments.map(({ course }) => course)];
+  const found = options.sandbox === "off" ? undefined : await findSandbox(secrets);
+  if (found && "unavailable" in found && options.sandbox === "on")
+    throw new UserError(`The sandbox cannot be used, because ${found.unavailable}.`);
+  const languages = createLanguages({ python: options.python });
+  try {
+    const works = rosterOf([await discover(path, { assignments, languages })], assignments, languages, false);
+    const sandbox = found && "program" in found ? found : undefined;
+    const { grades } = await gradeAll(works, { sandbox, isolate: options.isolate, jobs: availableParallelism() });
+    return options.showHidden ? grades : grades.map(redact);
+  } finally {
+    for (const language of languages) language.close();
+  }
+}
+
+export function formatReport(grades: Grade[], format: "terminal" | "json" | "csv" | "html" = "terminal"): string {
+  if (format === "json") return jsonReport(grades);
+  if (format === "csv") return csvReport(grades);
+  if (format === "html")
+    return grades.every(({ student }) => student === grades[0]?.student) ? studentPage(grades) : classPage(grades);
+  return grades.map((grade) => `${studentReport(grade, createStyle()).join("\n")}\n`).join("\n");
+}

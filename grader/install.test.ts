@@ -1,0 +1,97 @@
+/** The packages that we make, installed outside the checkout as their users would. */
+import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { writeWithFolders } from "./support/files.js";
+import { packageFolder, packageRoot } from "./support/installation.js";
+import { gradeCommand } from "./testing/cli.js";
+import { codeBlocksOf } from "./testing/docs.js";
+import { folderWith, under } from "./testing/folders.js";
+import { HALF_RIGHT, RIGHT, SMALL_COURSE } from "./testing/small-course.js";
+import { filesIn } from "./testing/work.js";
+
+const QUIETLY = ["--no-audit", "--no-fund", "--prefer-offline"];
+const isRoot = process.getuid?.() === 0;
+
+test("the packed package works for an ordinary user who cannot write to it, as a command and as a library", async () => {
+  const home = folderWith({
+    ...under("course", SMALL_COURSE),
+    "class/ann/hi.ts": RIGHT,
+    "class/bo/hi.ts": HALF_RIGHT,
+    ...under("submissions/alice", filesIn("submissions/alice")),
+    "package.json": '{ "type": "module" }',
+  });
+  const { stdout: packed } = await execa("npm", ["pack", "--json", "--ignore-scripts", "--pack-destination", home], {
+    cwd: packageRoot,
+  });
+  const [{ filename, files }] = JSON.parse(packed);
+  expect(
+    files
+      .map(({ path }: { path: string }) => path)
+      .filter((path: string) => /^(grader|submissions|bench|scripts)\/|\.cache$/.test(path)),
+  ).toEqual([]);
+  await execa("npm", ["install", ...QUIETLY, `./${filename}`], { cwd: home });
+
+  chmodSync(home, 0o777);
+  const user = { cwd: home, reject: false, ...(isRoot && { uid: 65534, gid: 65534 }) };
+  const grade = (...args: string[]) => execa(process.execPath, ["node_modules/.bin/grade", ...args], user);
+  expect((await grade("start", "hangman")).exitCode).toBe(0);
+  expect((await grade("hangman")).stdout).toContain("A good place to start");
+  expect((await grade("class", "--course", "course")).stdout).toMatch(/ann +10 \/ 10\nbo +5 \/ 10/);
+
+  const [example] = codeBlocksOf("docs/api.md");
+  for (const name of ["example.ts", "example.js"]) writeFileSync(join(home, name), example?.text ?? "");
+  expect((await execa(process.execPath, ["example.js"], user)).stdout).toContain("80 / 80");
+  const strictly = ["--noEmit", "--strict", "--module", "nodenext", "--types", "node", "example.ts"];
+  expect(
+    (await execa(process.execPath, [join(packageFolder("typescript"), "bin/tsc"), ...strictly], user)).stdout,
+  ).toBe("");
+});
+
+test("the Gradescope bundle always leaves a results.json, and keeps programs from the course", async () => {
+  const course = folderWith(SMALL_COURSE);
+  await gradeCommand(["bundle", "gradescope"], course);
+  const root = folderWith(under("source", unzipSync(readFileSync(join(course, "autograder.zip")))));
+  chmodSync(root, 0o755);
+  cpSync(join(root, "source/run_autograder"), join(root, "run_autograder"));
+  await execa("bash", ["source/setup.sh"], { cwd: root, env: { npm_config_prefer_offline: "true" } });
+
+  const run = async (source?: string, handedIn = "2026-03-01T12:00:00-05:00") => {
+    rmSync(join(root, "submission"), { recursive: true, force: true });
+    mkdirSync(join(root, "submission"));
+    if (source) writeWithFolders(join(root, "submission/hi.ts"), source);
+    writeFileSync(
+      join(root, "submission_metadata.json"),
+      JSON.stringify({
+        created_at: handedIn,
+        assignment: { due_date: "2026-03-02T00:00:00-05:00" },
+        users: [{ name: "Sam" }],
+      }),
+    );
+    await execa("bash", [join(root, "run_autograder")]);
+    return JSON.parse(readFileSync(join(root, "results/results.json"), "utf8"));
+  };
+  expect(await run(RIGHT)).toMatchObject({
+    score: 10,
+    output_format: "text",
+    tests: [{ number: "1", score: 10, max_score: 10, status: "passed" }],
+  });
+  expect(await run(HALF_RIGHT, "2026-03-02T01:00:00-05:00")).toMatchObject({
+    score: 4.5,
+    tests: [{ status: "failed" }, { name: "Late", score: -0.5 }],
+  });
+  expect(await run()).toMatchObject({ score: 0, output: expect.stringContaining("No work was found") });
+  if (isRoot) {
+    const snoop = await run(
+      `console.log(require("fs").readFileSync("${root}/source/course/fixtures/hi/main.yaml", "utf8")); ${RIGHT}`,
+    );
+    expect(snoop.output).toContain("EACCES");
+  }
+  rmSync(join(root, "grader"), { recursive: true });
+  expect(await run(RIGHT)).toMatchObject({
+    output: expect.stringContaining("no fault of your work"),
+    extra_data: { graderError: true },
+  });
+});

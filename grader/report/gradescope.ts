@@ -1,0 +1,55 @@
+import { automaticTotal, type Grade } from "../model/grade.js";
+import { fullEntry } from "./terminal/finding.js";
+import { studentReport } from "./terminal/student.js";
+import { createStyle } from "./terminal/style.js";
+
+/** Gradescope's `results.json`. Hidden cases are already redacted, so every test can be visible and the total shows. */
+export function gradescopeReport(grade: Grade): string {
+  const style = createStyle();
+  const text = { output_format: "text", visibility: "visible" };
+  const parts = grade.parts
+    .filter(({ kind }) => kind !== "manual")
+    .map(({ title, kind, score, maxScore, checks }) => {
+      const findings = grade.findings.filter((finding) =>
+        finding.checks.some((id) => checks.some((check) => check.id === id)),
+      );
+      const name = title.replaceAll("`", "") + (kind === "extra-credit" ? " (extra credit)" : "");
+      const output = findings.flatMap((finding) => [
+        ...fullEntry([{ ...finding, cost: undefined }], grade.findings.indexOf(finding) + 1, style),
+        "",
+      ]);
+      return {
+        name,
+        score: score ?? 0,
+        max_score: kind === "extra-credit" ? 0 : maxScore,
+        status: score === maxScore ? "passed" : "failed",
+        output: output.join("\n"),
+      };
+    });
+  const score = automaticTotal(grade);
+  const penalties = [
+    { name: "Banned constructs", points: grade.deductions },
+    { name: "Late", points: Math.round(((grade.score ?? 0) + grade.extraCredit - (score ?? 0)) * 100) / 100 },
+  ].flatMap(({ name, points }) =>
+    points > 0 ? { name, score: -points, max_score: 0, status: "failed", output: "" } : [],
+  );
+
+  const results =
+    score === null
+      ? // Gradescope shows no message without a score.
+        {
+          score: 0,
+          output: `${OUR_ERROR}\n\n${grade.findings[0]?.message}`,
+          extra_data: { graderError: true },
+          tests: [],
+        }
+      : {
+          score,
+          output: studentReport(grade, style).join("\n"),
+          tests: [...parts, ...penalties].map((test, index) => ({ ...test, number: String(index + 1), ...text })),
+        };
+  return `${JSON.stringify({ ...results, ...text, stdout_visibility: "hidden" }, null, 2)}\n`;
+}
+
+export const OUR_ERROR =
+  "The autograder failed. That is no fault of your work, and this 0 is not your grade. Please tell your instructor.";

@@ -1,0 +1,37 @@
+/** From automatic points to the grade that goes in the gradebook: manual marks, lateness and overrides. */
+import type { LatePolicy } from "../model/assignment.js";
+import type { Grade } from "../model/grade.js";
+import type { LmsIdentity } from "../model/submission.js";
+import { sum } from "../support/collections.js";
+import { round } from "./round.js";
+
+export interface Marks {
+  parts: Record<string, number | undefined>;
+  override?: Grade["override"];
+  comment?: string;
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** By the export's time where there is one and a due date to hold it to, and otherwise by its flag, which counts as one day. */
+export function latenessOf(policy: LatePolicy | undefined, lms: LmsIdentity | undefined): Grade["late"] {
+  const due = lms?.due ?? policy?.due;
+  const days =
+    lms?.submittedAt && due ? Math.ceil((Date.parse(lms.submittedAt) - Date.parse(due)) / DAY_MS) : undefined;
+  if (!policy || !(days === undefined ? lms?.late : days > 0)) return undefined;
+  return { days, percent: Math.min(policy.percent * (policy.perDay ? (days ?? 1) : 1), policy.maxPercent), penalty: 0 };
+}
+
+/** Gives the grade its marks, and works out the late penalty and the total from all the points earned so far. */
+export function withMarks(grade: Grade, { parts: marked, override, comment }: Marks): Grade {
+  const parts = grade.parts.map((part) =>
+    part.kind === "manual" ? { ...part, score: marked[part.id] ?? null } : part,
+  );
+  const manual = parts.filter(({ kind }) => kind === "manual");
+  const earned = (grade.score ?? 0) + grade.extraCredit + sum(manual, ({ score }) => score ?? 0);
+  const late = grade.late && { ...grade.late, penalty: round((earned * grade.late.percent) / 100) };
+  const manualPending = round(sum(manual, ({ score, maxScore }) => (score === null ? maxScore : 0)));
+  const undecided = grade.score === null || manualPending > 0 || grade.hiddenPending > 0 || grade.only !== undefined;
+  const total = override?.points ?? (undecided ? null : round(earned - (late?.penalty ?? 0)));
+  return { ...grade, parts, manualPending, late, override, comment, total };
+}

@@ -1,0 +1,107 @@
+/** A CSV file as a spreadsheet saved it. Changing a cell leaves every other byte as it was. */
+import { parse } from "csv-parse/sync";
+import { messageOf, UserError } from "../model/errors.js";
+import { decodeBytes, encodeAs } from "./decode.js";
+
+export interface SheetRow {
+  /** As the spreadsheet numbers it. */
+  number: number;
+  cells: string[];
+  quoted: boolean[];
+  raw: string;
+}
+
+const DELIMITERS = [",", ";", "\t", "|"];
+
+export class Sheet {
+  readonly path: string;
+  readonly delimiter: string;
+  readonly header: SheetRow;
+  /** The rows below the header, without the empty ones. */
+  readonly body: SheetRow[];
+  private readonly rows: SheetRow[];
+  private readonly original: Uint8Array;
+  private tail = "";
+
+  /** The separator is the one with which `findHeader` finds the header. `expected` describes that row, for the error. */
+  constructor(path: string, bytes: Uint8Array, findHeader: (rows: string[][]) => number, expected: string) {
+    if (bytes[0] === 0x50 && bytes[1] === 0x4b) throw new UserError(`${path} is a workbook. Save it as CSV.`);
+    const text = decodeBytes(bytes);
+    const attempts = DELIMITERS.map((delimiter) => ({ delimiter, ...tryParse(text, delimiter) }));
+    const headerOf = (rows: SheetRow[]): number =>
+      findHeader(rows.map(({ cells }) => cells.map((cell) => cell.trim())));
+    const found = attempts.find(({ rows }) => headerOf(rows) >= 0);
+    if (!found) throw new UserError(`${path}: ${attempts[0]?.problem ?? `there is no header row with ${expected}.`}`);
+    const index = headerOf(found.rows);
+    this.path = path;
+    this.original = bytes;
+    this.delimiter = found.delimiter;
+    this.rows = found.rows;
+    this.header = found.rows[index] as SheetRow;
+    this.body = found.rows.slice(index + 1).filter(({ cells }) => cells.some((cell) => cell.trim() !== ""));
+  }
+
+  get columns(): string[] {
+    return this.header.cells.map((cell) => cell.trim());
+  }
+
+  /** Writes a number as the sheet's own are written. With none to go by, semicolons imply a decimal comma. */
+  formatNumber(value: number): string {
+    const sample = this.body.flatMap(({ cells }) => cells).find((cell) => /^\s*\d+[.,]\d{1,2}\s*$/.test(cell));
+    return (sample?.includes(",") ?? this.delimiter === ";") ? String(value).replace(".", ",") : String(value);
+  }
+
+  set(row: SheetRow, column: number, text: string): void {
+    while (row.cells.length < column) row.cells.push("");
+    row.cells[column] = text;
+    row.raw = this.line(row.cells, row.quoted) + (/\r\n$|[\r\n]$/.exec(row.raw)?.[0] ?? "");
+  }
+
+  append(cells: string[]): void {
+    const lineBreak = /\r\n$|[\r\n]$/.exec(this.header.raw)?.[0] ?? "\n";
+    const open = this.tail === "" && !/[\r\n]$/.test(this.rows.at(-1)?.raw ?? "\n");
+    this.tail += `${open ? lineBreak : ""}${this.line(cells, [])}${lineBreak}`;
+  }
+
+  toBytes(): Uint8Array {
+    return encodeAs(this.original, this.rows.map(({ raw }) => raw).join("") + this.tail);
+  }
+
+  private line(cells: string[], quoted: boolean[]): string {
+    const needsQuotes = (cell: string): boolean => cell.includes(this.delimiter) || /^"|[\r\n]/.test(cell);
+    return cells
+      .map((cell, index) => (quoted[index] || needsQuotes(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
+      .join(this.delimiter);
+  }
+}
+
+/** Reads 17.5 and 17,5 alike. */
+export function parseNumber(cell: string): number | undefined {
+  const text = cell.trim().replace(/^'/, "");
+  return /^[+-]?(\d+[.,]?\d{0,2}0*|[.,]\d{1,2})$/.test(text) && !/^[1-9]\d*[.,]\d{3}$/.test(text)
+    ? Number(text.replace(",", "."))
+    : undefined;
+}
+
+function tryParse(text: string, delimiter: string): { rows: SheetRow[]; problem?: string } {
+  const bytes = Buffer.from(text);
+  const rows: SheetRow[] = [];
+  let [start, quoted] = [0, [] as boolean[]];
+  try {
+    parse(bytes, {
+      ...{ delimiter, record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, relax_quotes: true },
+      cast(cell, { quoting }) {
+        quoted.push(quoting);
+        return cell;
+      },
+      on_record(cells: string[], { bytes: end }) {
+        rows.push({ number: rows.length + 1, cells, quoted, raw: bytes.toString("utf8", start, end) });
+        [start, quoted] = [end, []];
+        return null;
+      },
+    });
+    return { rows };
+  } catch (error) {
+    return { rows: [], problem: `this is not valid CSV. ${messageOf(error)}` };
+  }
+}
