@@ -8,7 +8,10 @@ const [CELL, ROW, MARGIN] = [8.4, 19, 16];
 const COLOURS = { 31: "#ff7b72", 32: "#7ee787", 33: "#e3b341", 35: "#d2a8ff", 36: "#79c0ff" };
 
 let output = `$ grade ${ARGS.join(" ")}\n`;
-const terminal = spawn(process.execPath, ["bin/grade.js", ...ARGS], { cols: 80, env: { TERM: "xterm" } });
+const terminal = spawn(process.execPath, ["bin/grade.js", ...ARGS], {
+  cols: 80,
+  env: { TERM: "xterm", PATH: process.env.PATH },
+});
 terminal.onData((chunk) => {
   output += chunk.replaceAll("\r", "");
 });

@@ -43,7 +43,7 @@ function exampleOf(group: [Sighting, ...Sighting[]]): Sighting {
       isHidden(sighting),
       doubtful && symptom.code === "off-by-one",
       failure?.testCase.weight === 0,
-      !failure || !subjectOf(failure),
+      !failure || (subjectOf(failure)?.name ?? "main") === "main",
     ];
     return flaws.reduce((total, flawed) => total * 2 + Number(flawed), 0);
   };

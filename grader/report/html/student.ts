@@ -72,7 +72,8 @@ function comparison(rows: Markup[]): Markup {
 function sideBySide(expected: string, actual: string, same: boolean): Markup {
   if (same) return html`<tr><td>${expected}</td><td>${actual}</td></tr>`;
   const at = firstDifference(expected, actual);
-  const cell = (text: string): Markup => html`<td>${text.slice(0, at)}<mark>${text.slice(at)}</mark></td>`;
+  const cell = (text: string): Markup =>
+    html`<td>${text.slice(0, at)}<mark>${text.slice(at).replace(/^ +/, (spaces) => "␣".repeat(spaces.length))}</mark></td>`;
   return html`<tr class="differs">${cell(expected)}${cell(actual)}</tr>`;
 }
 

@@ -14,7 +14,7 @@ const MOST_PLACES = 4;
 
 export function fullEntry(entry: Entry, number: number, style: Style, replay?: string): string[] {
   const [finding] = entry;
-  const { dim, cyan } = style.colours;
+  const { dim } = style.colours;
   const width = style.width - MARGIN;
   const places = style.verbose ? entry : entry.slice(0, MOST_PLACES);
   const body = [
@@ -23,7 +23,7 @@ export function fullEntry(entry: Entry, number: number, style: Style, replay?: s
     ...(places.length < entry.length ? [dim(`and ${plural(entry.length - places.length, "more place")}`)] : []),
     ...wrap(finding.advice ?? "", width),
     ...wrap(finding.hint ? `Hint: ${finding.hint}` : "", width),
-    ...(replay ? [`${dim("Watch it:")} ${cyan(visible(replay))}`] : []),
+    ...(replay ? showCommand(visible(replay), width, style) : []),
   ];
   return [...headline(entry, number, style), ...indent(body, MARGIN)];
 }
@@ -80,6 +80,13 @@ function recent(context: Evidence["context"]): Evidence["context"] {
   const input = context[lastInput];
   if (!input || kept.includes(input)) return kept;
   return lastInput === context.length - CONTEXT_LINES - 1 ? [input, ...kept] : [input, { text: "…" }, ...kept.slice(1)];
+}
+
+/** A command is never broken, so that it can be copied. */
+function showCommand(command: string, width: number, { colours }: Style): string[] {
+  const label = "Watch it:";
+  const pieces = [colours.dim(label), colours.cyan(command)];
+  return label.length + 1 + widthOf(command) <= width ? [pieces.join(" ")] : pieces;
 }
 
 function showSource({ file, line, column, source }: Finding, width: number, { colours, verbose }: Style): string[] {
