@@ -26,11 +26,11 @@ export function languagesFor({ jobs, python }: LanguageFlags = {}): Language[] {
   return languages;
 }
 
-/** The language that `--language` names, else the default one. */
-export function chosenLanguage(flags: LanguageFlags): Language {
+/** The language that `--language` names, else the first that `suits`, else the default one. */
+export function chosenLanguage(flags: LanguageFlags, suits: (language: Language) => boolean = () => true): Language {
   const all = languagesFor(flags);
   const wanted = flags.language?.toLowerCase();
-  const found = all.find(({ id }) => id === (wanted ?? id));
+  const found = wanted === undefined ? (all.find(suits) ?? all[0]) : all.find(({ id }) => id === wanted);
   if (found) return found;
   throw new UserError(
     `There is no language "${flags.language}". ${suggest(

@@ -40,8 +40,9 @@ const sourceCheck = z.discriminatedUnion("rule", [
     describe: name.default("your student number"),
     ...anyCheck,
   }),
+  z.strictObject({ rule: z.literal("comments"), docstrings: z.boolean().default(false), ...anyCheck }),
   z.strictObject({
-    rule: z.enum(["comments", "types", "no-any", "no-var", "strict-equality", "no-unused"]),
+    rule: z.enum(["types", "no-any", "no-var", "strict-equality", "no-unused"]),
     ...anyCheck,
   }),
 ]);

@@ -37,7 +37,8 @@ function explain({ name, message, nature, unknownName }: Thrown, caller?: Place)
       advice: "What is thrown should be an `Error`.",
     };
   const advice =
-    unknownName && `Check the spelling of ${code(unknownName)}. If it comes from another file or module, import it.`;
+    unknownName &&
+    `Check that ${code(unknownName)} is spelt rightly, and is defined or imported before this line runs.`;
   return { message: `Your code crashed with ${name}${said ? `: ${said}` : "."}`, advice };
 }
 

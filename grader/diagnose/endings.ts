@@ -3,7 +3,6 @@
 import type { FindingCode } from "../model/finding.js";
 import type { Ending } from "../model/observation.js";
 import type { Place } from "../model/place.js";
-import { code } from "../support/words.js";
 import { crashSymptom } from "./crashes.js";
 import { actorOf, evidenceOf, type Failure, keyOf, locate, type Symptom } from "./symptom.js";
 
@@ -59,13 +58,12 @@ export function endingSymptom(failure: Failure): Symptom | undefined {
       return symptom(kind, ending.stack[0], `${actor} ${problem}.`, advice);
     }
     case "exited": {
-      const exit = code(failure.work.language.dialect.idioms.exit);
       return failure.testCase.action.kind === "call"
         ? symptom(
             "exits-early",
             ending.stack[0],
             `${actor} ends the whole program instead of returning.`,
-            `Remove the ${exit}, and let the function return.`,
+            "Remove this call, and let the function return.",
           )
         : symptom(
             "exits-early",

@@ -70,6 +70,20 @@ export function noOutput(failure: Failure): Symptom {
   const guarded = work.assignment.cases.some(({ action }) => action.kind === "import");
   const guard = code(guarded ? work.language.dialect.idioms.guard : "main()");
   const called = main && reachedFrom(work.outline.uses, entry).has(main.id);
+  const ownCall =
+    main && !called ? work.outline.uses.find(({ from, to }) => from === main.id && to === main.id) : undefined;
+  if (ownCall) {
+    const message = `Nothing ran, because the only call of ${code("main")} is inside ${code("main")} itself.`;
+    const advice = "Move it, with its guard, out of the function to the left margin.";
+    return {
+      code: "no-output",
+      message,
+      advice,
+      ...locate(failure, ownCall.at),
+      nature: "flow",
+      key: `no-output ${entry}`,
+    };
+  }
   const [message, advice] = !main
     ? ["Your program prints nothing.", "A function runs only when something calls it."]
     : called
@@ -176,7 +190,7 @@ function syntaxError({ outline }: Inspected, file: string): Symptom {
   return {
     code: "syntax-error",
     message: `A syntax error keeps ${code(file)} from running: ${error?.message}`,
-    advice: "The cause is here or shortly before. Look for a bracket or a quote that is not closed.",
+    advice: "The cause is on this line, or shortly before it.",
     ...error?.at,
     nature: "blocking",
     key: `syntax ${file}`,
@@ -189,7 +203,7 @@ function badImport({ outline }: Inspected, { file, module, line }: Extract<NotRu
     outline.imports.find((fact) => fact.at.file === file && (fact.module === module || fact.at.line === line)) ?? {};
   return {
     code: "bad-import",
-    message: `${code(module)} cannot be imported.`,
+    message: `The import of ${code(module)} fails.`,
     file,
     ...at,
     nature: "blocking",

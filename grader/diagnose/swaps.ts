@@ -37,8 +37,8 @@ export function swappedArguments(failure: Failure, { pair }: Swap): Symptom {
   const place = locate(failure);
   return {
     code: "swapped-arguments",
-    message: `${actorOf(failure)} takes its parameters in the wrong order.`,
-    advice: `It is right once ${names.join(" and ")} change places. Change its callers to match.`,
+    message: `${actorOf(failure)} has two parameters the wrong way round.`,
+    advice: `It gives the right results once ${names.join(" and ")} change places. Check their order, and which one it uses where.`,
     ...place,
     evidence: evidenceOf(failure),
     nature: "flow",

@@ -1,4 +1,5 @@
 /** Symptoms of code that runs as a file is loaded, and should not. */
+import { requiredFunction } from "../model/inspected.js";
 import { isWithin, type StatementFact } from "../model/outline.js";
 import type { Place } from "../model/place.js";
 import { code } from "../support/words.js";
@@ -15,7 +16,8 @@ export function strayCode(failure: Failure): Symptom | undefined {
   const entry = failure.work.entries[failure.testCase.file];
   const statements = stacksOf(failure).map((stack) => statementAt(failure, stack.at(-1)));
   const [first] = statements;
-  const imported = first && first.at.file !== entry && Object.values(failure.work.entries).includes(first.at.file);
+  const hasOwnStart = requiredFunction(failure.work, failure.testCase.file, "main")?.at.file === entry;
+  const imported = first && first.at.file !== entry && hasOwnStart;
   const stray = imported ? first : statements.find((statement) => statement?.leftover);
   return stray && symptom(failure, stray);
 }

@@ -42,13 +42,16 @@ function runCheck(check: SourceCheck, work: Inspected): SourceVerdict {
   const entry = entries[file];
   if (entry === undefined) return blocked(file);
   const loaded = (from: string): string[] => filesLoadedBy(outline, entries[from] ?? "");
-  // Comments can be told apart in a file that does not parse. Nothing else can be trusted there.
+  // Nothing can be trusted in a file that does not parse. Comments are still checked in the files that do.
   const broken = named.find((from) => loaded(from).some((path) => hasSyntaxError(work, path)));
-  if (broken !== undefined && check.rule !== "comments") return blocked(broken);
+  const sound = named.filter((from) => !hasSyntaxError(work, entries[from] ?? ""));
+  if (broken !== undefined && (check.rule !== "comments" || sound.length === 0)) return blocked(broken);
   const subject = name === undefined ? undefined : requiredFunction(work, file, name);
   if (name !== undefined && !subject) return blocked(file, name);
 
-  const files = unique(named.flatMap(loaded)).filter((path) => outline.files.some((own) => own.path === path));
+  const files = unique(named.flatMap(loaded)).filter(
+    (path) => outline.files.some((own) => own.path === path) && !hasSyntaxError(work, path),
+  );
   const findings = apply(check, { work, entry, files, subject }).map((offence) => ({ ...offence, checks: [check.id] }));
   return { id: check.id, outcome: findings.length === 0 ? "passed" : "failed", findings };
 }
@@ -66,7 +69,7 @@ function apply(check: SourceCheck, scope: Scope): Offence[] {
     case "author":
       return author(check, scope);
     case "comments":
-      return comments(scope);
+      return comments(check, scope);
     case "types":
       return types(scope);
     case "no-unused":

@@ -48,7 +48,8 @@ export type Rule =
   | { rule: "must-import"; module: string }
   | { rule: "recursion"; function: string }
   | { rule: "author"; pattern: string; describe: string }
-  | { rule: "comments" | "types" | "no-any" | "no-var" | "strict-equality" | "no-unused" };
+  | { rule: "comments"; docstrings: boolean }
+  | { rule: "types" | "no-any" | "no-var" | "strict-equality" | "no-unused" };
 
 export const CONSTRUCT_BANS = [
   "for-loop",

@@ -33,7 +33,7 @@ export interface Dialect {
   /** A type in the spelling of `assignment.yaml`, as the language writes it. */
   showType(type: string): string;
   /** Source text that advice quotes. */
-  idioms: Record<"assertion" | "guard" | "author" | "comment" | "commentPlace" | "print" | "exit", string>;
+  idioms: Record<"assertion" | "guard" | "author" | "comment" | "commentPlace" | "print", string>;
 }
 
 export interface InspectionNeeds {

@@ -21,6 +21,8 @@ export interface SourceFile {
   path: string;
   text: string;
   commented: boolean;
+  /** Absent in a language that has no docstrings. */
+  docstring?: boolean;
 }
 
 export interface FunctionFact {
@@ -34,6 +36,8 @@ export interface FunctionFact {
   params: { name: string; type?: string }[];
   returns?: string;
   commented: boolean;
+  /** Absent in a language that has no docstrings. */
+  docstring?: boolean;
   /** Its body does nothing but throw, as a starter's does. */
   unwritten: boolean;
 }

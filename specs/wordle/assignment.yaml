@@ -36,7 +36,7 @@ parts:
     checks:
       - { rule: types, weight: 3 }
       - { rule: no-any }
-      - { rule: comments, weight: 2 }
+      - { rule: comments, docstrings: true, weight: 2 }
       - { rule: no-var }
       - { rule: strict-equality }
       - { rule: no-unused }

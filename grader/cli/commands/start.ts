@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { findCourse } from "../../course/layout.js";
+import { findCourse, specFolder } from "../../course/layout.js";
 import { loadAssignment } from "../../course/load.js";
 import { startingFiles } from "../../course/starter.js";
-import { writeWithFolders } from "../../support/files.js";
+import { isFolder, writeWithFolders } from "../../support/files.js";
 import { shellWord } from "../../support/words.js";
 import type { CourseFlags } from "../find-work.js";
 import { chosenLanguage } from "../languages.js";
@@ -11,7 +11,9 @@ import { EXIT, printLines } from "../output.js";
 
 export function run(id: string, given: string | undefined, flags: CourseFlags): number {
   const assignment = loadAssignment(findCourse(flags.course), id);
-  const language = chosenLanguage(flags);
+  const language = chosenLanguage(flags, (candidate) =>
+    isFolder(join(specFolder(assignment.course, assignment.id), candidate.id)),
+  );
   const folder = given ?? assignment.id;
   const lines: string[] = [];
   for (const file of [...startingFiles(assignment, language), ...language.editorFiles()]) {

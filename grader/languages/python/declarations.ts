@@ -21,7 +21,8 @@ export function findFunctions(unit: Unit): FunctionFact[] {
       provided: unit.provided,
       params: parameters.map((parameter) => ({ name: parameterName(parameter), type: annotation(parameter, "type") })),
       returns: annotation(node, "return_type"),
-      commented: isDocstring(body[0]) || hasCommentAbove(unit, node),
+      commented: isDocstring(body[0]) || hasCommentNearby(unit, node),
+      docstring: isDocstring(body[0]),
       unwritten: body.every(
         (statement) =>
           isBareString(statement) || /^(pass|raise)_statement$/.test(statement.type) || statement.text === "...",
@@ -67,10 +68,22 @@ function isDocstring(statement: Node | undefined): boolean {
   return isBareString(statement) && /\p{L}/u.test(statement?.text.replace(/^\w+/, "") ?? "");
 }
 
-function hasCommentAbove({ text }: Unit, node: Node): boolean {
+export function hasDocstring(module: Node): boolean {
+  return isDocstring(statementsOf(module)[0]);
+}
+
+/** A `#` comment just above the function or first inside it, or a string just above it that is not the file's. */
+function hasCommentNearby({ text, root }: Unit, node: Node): boolean {
   const start = node.parent?.type === "decorated_definition" ? node.parent : node;
-  const above = text.split("\n").slice(0, start.startPosition.row);
-  return above.slice(above.findLastIndex((line) => !line.trim().startsWith("#")) + 1).some(isProse);
+  const lines = text.split("\n");
+  const above = lines.slice(0, start.startPosition.row);
+  const inside = lines.slice(node.startPosition.row + 1, statementsOf(field(node, "body"))[0]?.startPosition.row);
+  const previous = start.previousNamedSibling ?? undefined;
+  const stringAbove = isDocstring(previous) && previous?.id !== statementsOf(root)[0]?.id;
+  return (
+    stringAbove ||
+    [...above.slice(above.findLastIndex((line) => !line.trim().startsWith("#")) + 1), ...inside].some(isProse)
+  );
 }
 
 /** A comment for tools documents nothing. */

@@ -15,9 +15,8 @@ export const dialect: Dialect = {
     guard: 'if __name__ == "__main__": main()',
     author: '__author__ = "…"',
     comment: '"""docstring"""',
-    commentPlace: "It must be the very first thing inside, before any assertion.",
+    commentPlace: "It must be the very first statement inside the function.",
     print: "print",
-    exit: "exit()",
   },
 };
 

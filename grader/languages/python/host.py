@@ -318,7 +318,8 @@ class Case:
         """Run one module. A helper is stubbed before any importer sees it, so every style of import gets the stub."""
         code = self.code[path]
         if isinstance(code, Exception):
-            error = {"message": f"{getattr(code, 'msg', code)}.", "line": getattr(code, "lineno", None) or 1}
+            message = str(getattr(code, "msg", code))
+            error = {"message": message if message[-1:] in ".?" else f"{message}.", "line": getattr(code, "lineno", None) or 1}
             self.end({"kind": "not-run", "reason": {"kind": "syntax-error", "file": path, "error": error}})
         exec(code, module.__dict__)
         if not self.program.modules[path]["provided"]:
@@ -383,7 +384,8 @@ class Case:
             return {"kind": "exited", "status": int(status), "stack": stack}
         if isinstance(error, MemoryError):
             return {"kind": "over-limit", "limit": "memory", "stack": []}
-        if isinstance(error, ModuleNotFoundError) and stack:
+        of_library = isinstance(error, ImportError) and error.path not in self.program.paths
+        if isinstance(error, ImportError) and of_library and stack:
             return {"kind": "not-run", "reason": {"kind": "bad-import", **stack[0], "module": error.name or ""}}
         natures: dict[type, str] = {AssertionError: "assertion", RecursionError: "overflow"}
         message = str(error)[:1000]

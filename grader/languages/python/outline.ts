@@ -1,8 +1,9 @@
 import type { Node, Tree } from "web-tree-sitter";
 import type { Inspection, InspectionNeeds } from "../../model/language.js";
 import type { ImportFact, Outline } from "../../model/outline.js";
+import { withExplicitContinuations } from "./brackets.js";
 import { findConstructs } from "./constructs.js";
-import { findFunctions, findStrings, findVariables, hasFileComment } from "./declarations.js";
+import { findFunctions, findStrings, findVariables, hasDocstring, hasFileComment } from "./declarations.js";
 import { type Import, importsIn, Names } from "./names.js";
 import type { Source } from "./sources.js";
 import { pythonParser, type Unit } from "./syntax.js";
@@ -12,6 +13,9 @@ import { findCalls, findUses } from "./uses.js";
 /** A fork leaves nothing behind but files and processes, and these modules make neither. */
 const WARM_MODULES =
   /^(random|math|string|re|typing|collections|itertools|functools|operator|enum|dataclasses|copy|time|sys|json)\b/;
+
+/** Editors add these unasked. They work on a student's machine and often not on a server, which must not decide a grade. */
+const NEEDS_DESKTOP = /^(turtle|tkinter)\b/;
 
 /** Reads the entry files and all that they import. Syntax errors are left to Python itself, which alone knows them exactly. */
 export async function readSources(
@@ -27,8 +31,12 @@ export async function readSources(
     const paths = new Set(entries);
     for (const path of paths) {
       const source = sources.find((candidate) => candidate.path === path);
-      const tree = source && parser.parse(source.text);
-      if (!tree) continue;
+      let tree = source && parser.parse(source.text);
+      if (source && tree?.rootNode.hasError) {
+        tree.delete();
+        tree = parser.parse(withExplicitContinuations(source.text));
+      }
+      if (!source || !tree) continue;
       trees.push(tree);
       const unit = { ...source, root: tree.rootNode };
       imports.set(
@@ -58,15 +66,21 @@ function describe(imports: Map<Unit, Import[]>, tested: string[]): Inspection {
     calls: own.flatMap((unit) => findCalls(unit, names)),
   };
   const topLevels = new Map(own.map((unit) => [unit, readTopLevel(unit, graph, tested)]));
-  // An editor's stray import is left out, so that the grade does not depend on whether this machine has that module.
-  const isStray = (unit: Unit, { statement }: Import): boolean =>
-    importsOf(unit).every(
-      (fact) => fact.statement.id !== statement.id || (fact.target.kind !== "file" && !names.isUsed(unit, fact)),
-    );
+  const unusedImports = (unit: Unit, which: (fact: Import) => boolean): Node[] => {
+    const kept = importsOf(unit).filter((fact) => !which(fact) || names.isUsed(unit, fact));
+    return importsOf(unit)
+      .map(({ statement }) => statement)
+      .filter(({ id }) => !kept.some(({ statement }) => statement.id === id));
+  };
 
   const outline: Outline = {
     ...graph,
-    files: own.map((unit) => ({ path: unit.path, text: unit.text, commented: hasFileComment(unit) })),
+    files: own.map((unit) => ({
+      path: unit.path,
+      text: unit.text,
+      commented: hasFileComment(unit),
+      docstring: hasDocstring(unit.root),
+    })),
     statements: [...topLevels.values()].flatMap(({ statements }) => statements),
     constructs: own.flatMap((unit) => findConstructs(unit, names)),
     imports: own.flatMap((unit) => importsOf(unit).map((fact) => toFact(fact, units, names))),
@@ -80,10 +94,15 @@ function describe(imports: Map<Unit, Import[]>, tested: string[]): Inspection {
     {
       source: unit.text,
       provided: unit.provided,
-      skipped: topLevels.get(unit)?.skipped.map(start) ?? [],
-      unusedImports: importsOf(unit)
-        .filter((fact) => isStray(unit, fact))
-        .map(({ statement }) => start(statement)),
+      // Importing another exercise runs it, which a function that uses nothing of it should survive.
+      skipped: [
+        ...(topLevels.get(unit)?.skipped ?? []),
+        ...unusedImports(unit, ({ target }) => target.kind === "file"),
+      ].map(start),
+      unusedImports: unusedImports(
+        unit,
+        ({ module, target }) => target.kind === "library" && NEEDS_DESKTOP.test(module),
+      ).map(start),
       loops: unit.root
         .descendantsOfType(["while_statement", "for_statement"])
         .map((loop) => [loop.startPosition.row + 1, loop.endPosition.row + 1]),
@@ -92,7 +111,7 @@ function describe(imports: Map<Unit, Import[]>, tested: string[]): Inspection {
   const leavesTraces =
     own.some((unit) =>
       importsOf(unit).some(
-        (fact) => fact.target.kind === "library" && !WARM_MODULES.test(fact.module) && !isStray(unit, fact),
+        (fact) => fact.target.kind === "library" && !WARM_MODULES.test(fact.module) && names.isUsed(unit, fact),
       ),
     ) || graph.calls.some(({ name }) => /^(open|exec|eval|__import__)$/.test(name));
   return { outline, code: { modules: Object.fromEntries(modules) }, warm: !leavesTraces };

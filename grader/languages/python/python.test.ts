@@ -40,6 +40,11 @@ describe("what real files hold", () => {
       [],
     ],
     ["tabs throughout", [[/ {4}/g, "\t"]], []],
+    [
+      "a line continued at a shallower indent",
+      [['print(f"You won in {turn}/', 'print("You won in " +  # (\n    f"{turn}/']],
+      [],
+    ],
     ["an annotated author", [["__author__ =", "__author__: str ="]], []],
     [
       "a prompt printed before a bare input",
@@ -57,7 +62,7 @@ describe("what real files hold", () => {
     [
       "imports that an editor added",
       [
-        ["__author__", "from turtle import color\nfrom this import d\n__author__"],
+        ["__author__", "from turtle import color\nfrom ast import Index\n__author__"],
         ['boxes = ""', 'color = ""\n    boxes = color'],
       ],
       [],
@@ -83,12 +88,12 @@ describe("what real files hold", () => {
   });
 
   test("a docstring after the assertion is no docstring, and the advice says where it goes", async () => {
-    const assignment = tinyAssignment("cases: [{}]", { part: "checks: [{ rule: comments }]" });
+    const assignment = tinyAssignment("cases: [{}]", { part: "checks: [{ rule: comments, docstrings: true }]" });
     const { findings } = await gradeFiles(assignment, {
       "program.py": '"""File."""\ndef f(a):\n    assert a\n    """Late."""\n',
     });
     expect(findings).toMatchObject([
-      { code: "missing-comment", line: 2, advice: expect.stringContaining("before any assertion") },
+      { code: "missing-comment", line: 2, advice: expect.stringContaining("very first statement") },
     ]);
   });
 });
@@ -124,6 +129,16 @@ test.each([
   const rest = `banned: ${JSON.stringify(Object.fromEntries(CONSTRUCT_BANS.map((ban) => [ban, 1])))}`;
   const grade = await gradeFiles(tinyAssignment("cases: [{}]", { rest }), { "program.py": `${source}\n` });
   expect(codesOf(grade)).toEqual(bans.map((ban) => `banned/${ban}`));
+});
+
+test("an unused import of another exercise spoils the games, and not the functions", async () => {
+  const files = {
+    ...edited(wordle, ["__author__", "from ex02 import word\n__author__"]),
+    "ex02.py": 'word = input("Guess: ")\n',
+  };
+  const grade = await gradeFiles(untyped, files);
+  expect(grade.findings).toMatchObject([{ code: "runs-on-import", file: "ex02.py" }]);
+  expect(failing(grade).filter((id) => !id.startsWith("main/"))).toEqual([]);
 });
 
 test("reports speak Python", async () => {

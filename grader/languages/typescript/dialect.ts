@@ -17,7 +17,6 @@ export const dialect: Dialect = {
     comment: "/** … */",
     commentPlace: "It goes just above the function.",
     print: "console.log",
-    exit: "process.exit",
   },
 };
 
