@@ -45,7 +45,7 @@ export function sandboxed(
 ): string[] {
   const system = SYSTEM.filter((path) => existsSync(path));
   const links = system.filter((path) => lstatSync(path).isSymbolicLink());
-  const shown = [...system.filter((path) => !links.includes(path)), ...readable];
+  const shown = unique([...system, ...readable]).filter((path) => !links.includes(path));
   const masked = unique(secrets).filter(
     (secret) => shown.some((path) => isInside(path, secret)) && !shown.includes(secret),
   );

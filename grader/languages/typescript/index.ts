@@ -1,6 +1,8 @@
+import { existsSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { Language } from "../../model/language.js";
 import type { WorkCopy } from "../../model/submission.js";
+import { unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { builtFile, packageFolder } from "../../support/installation.js";
 import type { Request } from "./analyser/inspect.js";
@@ -9,9 +11,12 @@ import { BUNDLED_LIBRARIES, EXTENSIONS } from "./code.js";
 import { dialect } from "./dialect.js";
 import { editorFiles } from "./editor-files.js";
 
+const OWN_MAPS = "/proc/self/maps";
+
 /** TypeScript, and plain JavaScript with it. `analysers` is how many submissions can be read at once. */
 export function typescript(analysers = 1): Language {
   const pool = new AnalyserPool(analysers);
+  const folders = [...runtimeFolders(), ...libraryFolders()];
   return {
     id: "typescript",
     extensions: EXTENSIONS,
@@ -20,7 +25,7 @@ export function typescript(analysers = 1): Language {
       pool.inspect({ sources: sourcesOf(copy), entries: Object.values(copy.entries), ...needs }),
     launcher: (mode) => ({
       command: [process.execPath, "--no-warnings", "--v8-pool-size=1", builtFile(`${mode}.cjs`)],
-      readable: [process.execPath, builtFile(`${mode}.cjs`), ...libraryFolders()],
+      readable: [process.execPath, builtFile(`${mode}.cjs`), ...folders],
       helperProcesses: 0,
     }),
     editorFiles,
@@ -35,6 +40,12 @@ function sourcesOf({ files }: WorkCopy): Request["sources"] {
   return files
     .filter(({ path }) => isSource(path))
     .map(({ path, provided, read }) => ({ path, provided, text: decodeText(read()) }));
+}
+
+/** Where this Node's shared libraries are. Conda's and Homebrew's keep them outside the system's folders. */
+function runtimeFolders(): string[] {
+  const maps = existsSync(OWN_MAPS) ? readFileSync(OWN_MAPS, "utf8") : "";
+  return unique((maps.match(/\/.*\.so(\.[\d.]+)?$/gm) ?? []).map((path) => posix.dirname(path)));
 }
 
 function libraryFolders(): string[] {
