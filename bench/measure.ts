@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { execa, execaSync } from "execa";
 import { treeOf } from "../grader/run/process-tree.js";
 
-export const GRADE = ["bin/grade.js", "--sandbox", "on"];
+const GRADE = ["bin/grade.js", "--sandbox", "on"];
 /** Variables such as NODE_OPTIONS can double the time that Node takes to start. */
-export const CLEAN = {
+const CLEAN = {
   extendEnv: false,
   env: { PATH: process.env.PATH, HOME: process.env.HOME },
   reject: false,

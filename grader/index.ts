@@ -1,5 +1,7 @@
 /** The grader as a library. `docs/api.md` has an example. */
+
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import { gradeAll } from "./class/grade-all.js";
 import { rosterOf } from "./class/roster.js";
 import { builtInCourse, findCourse } from "./course/layout.js";
@@ -11,6 +13,7 @@ import type { Grade } from "./model/grade.js";
 import { csvReport } from "./report/csv.js";
 import { classPage, studentPage } from "./report/html/page.js";
 import { jsonReport } from "./report/json.js";
+import { sortGrades } from "./report/summary.js";
 import { studentReport } from "./report/terminal/student.js";
 import { createStyle } from "./report/terminal/style.js";
 import { findSandbox } from "./run/sandbox.js";
@@ -43,7 +46,7 @@ export async function gradeSubmission(
   assignments: Assignment[],
   options: Options = {},
 ): Promise<Grade[]> {
-  const secrets = [packageRoot, path, ...assignments.map(({ course }) => course)];
+  const secrets = [packageRoot, path, resolve(path, ".."), ...assignments.map(({ course }) => course)];
   const found = options.sandbox === "off" ? undefined : await findSandbox(secrets);
   if (found && "unavailable" in found && options.sandbox === "on")
     throw new UserError(`The sandbox cannot be used, because ${found.unavailable}.`);
@@ -52,7 +55,7 @@ export async function gradeSubmission(
     const works = rosterOf([await discover(path, { assignments, languages })], assignments, languages, false);
     const sandbox = found && "program" in found ? found : undefined;
     const { grades } = await gradeAll(works, { sandbox, isolate: options.isolate, jobs: availableParallelism() });
-    return options.showHidden ? grades : grades.map(redact);
+    return sortGrades(options.showHidden ? grades : grades.map(redact));
   } finally {
     for (const language of languages) language.close();
   }

@@ -113,7 +113,7 @@ function statable(value: Value): Value | undefined {
   return (Array.isArray(value) ? members.map(([, member]) => member) : Object.fromEntries(members)) as Value;
 }
 
-export function troubleWith(ending: Ending, assignment: Assignment): string {
+function troubleWith(ending: Ending, assignment: Assignment): string {
   const [place] = "stack" in ending ? ending.stack : ending.kind === "looped" ? [ending.loop] : [];
   const where = place ? ` at ${formatPlace(inReference(assignment, place))}` : "";
   switch (ending.kind) {

@@ -236,6 +236,8 @@ describe("stored results", () => {
     const before = readFileSync(join(results.path, "hangman/sam.json"), "utf8");
     const language = { ...work.language, inspect: () => Promise.reject(new Error("broken")) };
     expect((await gradeAll([{ ...work, language }], { jobs: 1, results, isolate: true })).grades[0]?.score).toBeNull();
+    expect(results.find("hangman", "sam")?.result).toMatchObject({ score: 85, stale: true });
+    await gradeAll([work], { jobs: 1, results });
     expect(readFileSync(join(results.path, "hangman/sam.json"), "utf8")).toBe(before);
   });
 });

@@ -6,7 +6,7 @@ import type { Work } from "../model/submission.js";
 import { assembleCopy, checkSize } from "../submissions/work-copy.js";
 import { unique } from "../support/collections.js";
 import { resultKey } from "./result-key.js";
-import type { ResultsFolder } from "./results-folder.js";
+import type { ResultsFolder, StoredResult } from "./results-folder.js";
 
 export interface ClassOptions extends GradeOptions {
   jobs: number;
@@ -34,10 +34,11 @@ export async function gradeAll(works: Work[], options: ClassOptions): Promise<Cl
 
   let done = 0;
   const inTurn = pLimit(jobs);
-  const grades = await pLimit(jobs + WAITING).map(plans, async ({ work, key, reusable, hasGoodResult }) => {
+  const grades = await pLimit(jobs + WAITING).map(plans, async ({ work, key, reusable, good }) => {
     const result = reusable ?? (await grade(work, { ...options, inTurn }));
-    // An error of ours never replaces a good result.
-    if (!reusable && (result.score !== null || !hasGoodResult)) results?.store({ key, result });
+    // An error of ours never replaces a good result, but that result must not pass for a current one.
+    if (good && result.score === null) results?.store({ key: good.key, result: { ...good.result, stale: true } });
+    else if (!reusable || good?.result.stale) results?.store({ key, result });
     onProgress?.(++done, works.length);
     return result;
   });
@@ -47,20 +48,21 @@ export async function gradeAll(works: Work[], options: ClassOptions): Promise<Cl
 interface Plan {
   work: Work;
   key: string;
-  hasGoodResult: boolean;
+  /** The stored result, unless it is an error. */
+  good?: StoredResult;
   reusable?: Grade;
 }
 
 async function planFor(work: Work, options: ClassOptions): Promise<Plan> {
   const stored = options.results?.find(work.assignment.id, work.submission.student);
-  const hasGoodResult = stored !== undefined && stored.result.score !== null;
+  const good = stored?.result.score === null ? undefined : stored;
   // Work that cannot be read has no key. Grading it says why.
   const key = options.results ? await resultKey(work, options).catch(() => "") : "";
   return {
     work,
     key,
-    hasGoodResult,
-    reusable: hasGoodResult && key !== "" && stored.key === key ? stored.result : undefined,
+    good,
+    reusable: key !== "" && good?.key === key ? { ...good.result, stale: undefined } : undefined,
   };
 }
 

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Assignment } from "../model/assignment.js";
 import { UserError } from "../model/errors.js";
 import type { Language } from "../model/language.js";
@@ -60,6 +61,14 @@ function distinctNames(submissions: Submission[]): (submission: Submission) => S
   const byName = groupBy(submissions, ({ student }) => student);
   return (submission) => {
     const namesakes = unique((byName.get(submission.student) ?? []).map(({ location }) => location));
-    return namesakes.length > 1 ? { ...submission, student: submission.location } : submission;
+    return namesakes.length > 1
+      ? {
+          ...submission,
+          student:
+            basename(submission.location) === submission.student
+              ? submission.location
+              : `${submission.student} in ${submission.location}`,
+        }
+      : submission;
   };
 }

@@ -5,28 +5,29 @@ import { canvasGradebook } from "../report/gradebook/canvas.js";
 import { fillGradebook, type Gradebook } from "../report/gradebook/fill.js";
 import { moodleGradebook } from "../report/gradebook/moodle.js";
 import { byAssignment } from "../report/summary.js";
+import { listOf } from "../support/words.js";
 import { warn } from "./output.js";
 import type { ReportFlags } from "./reporting.js";
 
-export function openGradebook({ format, gradebook, column }: ReportFlags, alone = true): Gradebook {
+export function openGradebook({ format, gradebook, column }: ReportFlags): Gradebook {
   if (gradebook === undefined)
     throw new UserError(`--format ${format} fills in the sheet that you downloaded. Name it with --gradebook <csv>.`);
   const bytes = readFileSync(gradebook);
-  return format === "canvas"
-    ? canvasGradebook(gradebook, bytes, column, alone)
-    : moodleGradebook(gradebook, bytes, column);
+  return format === "canvas" ? canvasGradebook(gradebook, bytes, column) : moodleGradebook(gradebook, bytes, column);
 }
 
 export function filledGradebook(grades: Grade[], flags: ReportFlags): Uint8Array {
   const assignments = byAssignment(grades);
-  if (assignments.length > 1 && (flags.format === "moodle" || flags.column !== undefined)) {
-    throw new UserError("That is one column, and there are several assignments. Choose one with -a <id>.");
+  // A student may have zipped an earlier exercise too, which must not overwrite the grade that it already has.
+  if (assignments.length > 1) {
+    throw new UserError(
+      `A sheet is filled for one assignment. Choose with -a: ${listOf(
+        assignments.map(([{ assignment }]) => assignment),
+        "or",
+      )}.`,
+    );
   }
-  const { bytes, warnings } = fillGradebook(
-    openGradebook(flags, assignments.length === 1),
-    assignments,
-    flags.automaticOnly ?? false,
-  );
+  const { bytes, warnings } = fillGradebook(openGradebook(flags), grades, flags.automaticOnly ?? false);
   for (const warning of warnings) warn(warning);
   return bytes;
 }

@@ -31,6 +31,9 @@ function readPart(file: YamlFile, { parts }: AssignmentData, index: number): Par
   if (parts.findIndex((other) => other.id === id) < index) {
     file.report(["parts", index, "id"], `There is already a part "${id}".`);
   }
+  if (manual && ["student", "override", "reason", "comment"].includes(id)) {
+    file.report(["parts", index, "id"], `The marks sheet has its own column "${id}". Give this part another id.`);
+  }
   if (manual && (extraCredit || checks.length > 0)) {
     file.report(["parts", index], 'A manual part cannot have "checks" or "extraCredit".');
   }

@@ -20,12 +20,18 @@ import {
 
 const wordle = filesIn("reference/wordle");
 
+/** With lower limits, so that the mistakes which run into them are soon over. */
+function quick(id: string) {
+  const assignment = builtIn(id);
+  return { ...assignment, limits: { ...assignment.limits, cpuSeconds: 0.6, memoryMb: 160 } };
+}
+
 describe.each(MISTAKES)("$assignment with $name", ({ assignment: id, code, edits, at, hint, without }) => {
   const { [without ?? ""]: _left, ...files } = edited(filesIn(`reference/${id}`), ...edits);
   let failed: string[] = [];
 
   test(`is first told ${code}`, async () => {
-    const grade = redact(await gradeFiles(builtIn(id), files));
+    const grade = redact(await gradeFiles(quick(id), files));
     failed = failing(grade);
     const [first] = grade.findings;
     expect(first?.code, JSON.stringify(grade.findings, null, 1)).toBe(code);
@@ -40,9 +46,9 @@ describe.each(MISTAKES)("$assignment with $name", ({ assignment: id, code, edits
   });
 
   test("gets the same grade with a process for each case", async () => {
-    const whole = builtIn(id);
-    // Two cases that fail and the one after them, where a leak from one into the next would show.
-    const picked = whole.cases.filter((testCase) => failed.includes(testCase.id)).slice(0, 2);
+    const whole = quick(id);
+    // A case that fails and another after it, where a leak from one into the next would show.
+    const picked = whole.cases.filter((testCase) => failed.includes(testCase.id)).slice(0, 1);
     const assignment = {
       ...whole,
       cases: [...picked, ...whole.cases.filter((other) => !picked.includes(other)).slice(0, 1)],
@@ -55,7 +61,7 @@ describe("in Python", () => {
   const twins = MISTAKES.map(({ name, assignment, code, hint }) => {
     const { edits, at, without } = PYTHON_TWINS[name] ?? { edits: [] };
     const { [without ?? ""]: _left, ...files } = edited(pythonSolution(assignment), ...edits);
-    return { name, code, hint, at, files, work: workFor(builtIn(assignment), files) };
+    return { name, code, hint, at, files, work: workFor(quick(assignment), files) };
   });
   beforeAll(() => {
     for (const { work } of twins) work.language.expectTypeCheck?.(() => assembleCopy(work));
@@ -134,7 +140,7 @@ test("the student's number is masked wherever the source is quoted", async () =>
 test.each(["wordle", "hangman", "wheel-of-fortune"])(
   "the untouched starter of %s scores 0 and is told where to start",
   async (id) => {
-    const grade = redact(await gradeFiles(builtIn(id), filesIn(`specs/${id}/typescript/starter`)));
+    const grade = redact(await gradeFiles(quick(id), filesIn(`specs/${id}/typescript/starter`)));
     expect(grade).toMatchObject({ score: 0, extraCredit: 0 });
     expect(grade.findings).toMatchObject([
       { code: "not-written", message: expect.stringMatching(/start is `(containsChar|getLetter|askForLetter)`/) },

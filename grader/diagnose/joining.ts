@@ -59,7 +59,7 @@ function isUnusedName({ code: kind, names, evidence }: Finding): boolean {
 
 /** A string that the handout prescribes and the source lacks is the likeliest reason for wrong output in the same part. */
 function joinMissingLiteral(findings: Finding[]): Finding[] {
-  const absent = findings.find((finding) => finding.code === "missing-literal");
+  const absent = findings.find((finding) => finding.code === "missing-literal" && !finding.hidden);
   const part = `${absent?.checks[0]?.split("/")[0]}/`;
   const wrong = findings.filter(
     ({ code: kind, hidden, checks }) =>

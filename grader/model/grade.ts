@@ -21,6 +21,8 @@ export interface Grade {
   only?: string;
   /** Present when none of the assignment's files was found. */
   noWork?: true;
+  /** Present in a stored result when grading it again, after a change, met an error of ours. */
+  stale?: true;
   lms?: LmsIdentity;
   /** `penalty` is `percent` of all the points earned so far. It comes off `total`, and leaves `score` alone. */
   late?: { days?: number; percent: number; penalty: number };
@@ -61,18 +63,4 @@ export function hasFullMarks(grade: Grade): boolean {
   const automatic = grade.parts.filter((part) => part.kind === "automatic").flatMap((part) => part.checks);
   const lost = automatic.some((check) => check.maxScore > 0 && check.status !== "pending" && check.status !== "passed");
   return grade.score === grade.maxScore && !lost;
-}
-
-/** What the total is out of. */
-export function fullPoints({ parts, maxScore, hiddenPending }: Grade): number {
-  return parts.reduce(
-    (points, part) => points + (part.kind === "manual" ? part.maxScore : 0),
-    Math.round((maxScore + hiddenPending) * 10) / 10,
-  );
-}
-
-/** The total that there would be with no manual part. */
-export function automaticTotal({ score, extraCredit, late, override }: Grade): number | null {
-  if (override) return override.points;
-  return score === null ? null : Math.round((score + extraCredit) * (100 - (late?.percent ?? 0))) / 100;
 }

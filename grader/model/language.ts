@@ -74,6 +74,8 @@ export interface Launcher {
   readable: string[];
   /** How many processes it keeps besides the one that runs the program. */
   helperProcesses: number;
+  /** Memory that the runtime sets aside without using it, which the kernel's limit counts all the same. */
+  reservedMb?: number;
 }
 
 export function spell(dialect: Dialect, name: string): string {

@@ -1,4 +1,5 @@
-import { automaticTotal, type Grade } from "../model/grade.js";
+import type { Grade } from "../model/grade.js";
+import { automaticTotal, latePenaltyOn } from "../model/points.js";
 import { fullEntry } from "./terminal/finding.js";
 import { studentReport } from "./terminal/student.js";
 import { createStyle } from "./terminal/style.js";
@@ -29,7 +30,7 @@ export function gradescopeReport(grade: Grade): string {
   const score = automaticTotal(grade);
   const penalties = [
     { name: "Banned constructs", points: grade.deductions },
-    { name: "Late", points: Math.round(((grade.score ?? 0) + grade.extraCredit - (score ?? 0)) * 100) / 100 },
+    { name: "Late", points: latePenaltyOn((grade.score ?? 0) + grade.extraCredit, grade) },
   ].flatMap(({ name, points }) =>
     points > 0 ? { name, score: -points, max_score: 0, status: "failed", output: "" } : [],
   );

@@ -1,6 +1,6 @@
 import type { Grade } from "../model/grade.js";
 
-export const REPORT_VERSION = 1;
+const REPORT_VERSION = 1;
 
 export function jsonReport(results: Grade[]): string {
   return `${JSON.stringify({ version: REPORT_VERSION, results: results.map(({ detail: _detail, ...result }) => result) }, null, 2)}\n`;

@@ -1,5 +1,7 @@
 /** What a class's results come to, for any format to show. */
+
 import type { Grade } from "../model/grade.js";
+import { round } from "../model/points.js";
 import { groupBy, unique } from "../support/collections.js";
 
 export interface Mistake {
@@ -32,7 +34,7 @@ export function attempted(grades: Grade[]): Grade[] {
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const [low = 0, high = 0] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
-  return Math.round(((low + high) / 2) * 100) / 100;
+  return round((low + high) / 2);
 }
 
 /** The mistakes of one assignment, commonest first. Extra credit that was not tried is no mistake. */

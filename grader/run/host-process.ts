@@ -42,7 +42,7 @@ export class HostProcess {
       ? sandboxed(sandbox, host, [...launcher.readable, workspace.jobPath], workspace.root)
       : host;
     this.overhead = 1 + launcher.helperProcesses + (sandbox ? SANDBOX_PROCESSES : 0);
-    const memoryKb = String((memoryMb + MEMORY_HEADROOM_MB) * 1024);
+    const memoryKb = String((memoryMb + MEMORY_HEADROOM_MB + (launcher.reservedMb ?? 0)) * 1024);
     const wrapped = ["-c", WRAPPER, "grade", memoryKb, this.token, ...command];
     this.pty = spawn("/bin/sh", wrapped, {
       name: "dumb",

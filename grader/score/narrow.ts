@@ -2,8 +2,8 @@
 import type { Assignment } from "../model/assignment.js";
 import { type Check, isOrdinary } from "../model/case.js";
 import type { Grade } from "../model/grade.js";
+import { round } from "../model/points.js";
 import { sum } from "../support/collections.js";
-import { round } from "./round.js";
 
 /** The part of that name, else the checks whose id holds the text. Case, spaces, dashes and underscores do not count. */
 export function matchingChecks({ cases, sourceChecks, withheld }: Assignment, text: string): Check[] {

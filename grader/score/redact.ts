@@ -1,8 +1,8 @@
 import type { Finding } from "../model/finding.js";
 import type { Grade } from "../model/grade.js";
+import { round } from "../model/points.js";
 import { groupBy, sum, unique } from "../support/collections.js";
 import { listOf } from "../support/words.js";
-import { round } from "./round.js";
 
 /**
  * The one place where hidden cases are taken out. Diagnosis quotes a visible case wherever one shows the cause, and

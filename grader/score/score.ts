@@ -1,11 +1,11 @@
 import type { Assignment, Part } from "../model/assignment.js";
 import type { Finding } from "../model/finding.js";
 import type { CheckGrade, Grade, PartGrade } from "../model/grade.js";
+import { round } from "../model/points.js";
 import type { Work } from "../model/submission.js";
 import type { Verdicts } from "../model/verdict.js";
 import { sum } from "../support/collections.js";
 import { type Outcome, outcomesOf, uniformOutcomes } from "./outcomes.js";
-import { round } from "./round.js";
 import { latenessOf } from "./total.js";
 
 export function score(work: Work, verdicts: Verdicts, findings: Finding[]): Grade {

@@ -1,9 +1,9 @@
 /** From automatic points to the grade that goes in the gradebook: manual marks, lateness and overrides. */
 import type { LatePolicy } from "../model/assignment.js";
 import type { Grade } from "../model/grade.js";
+import { latePenaltyOn, round } from "../model/points.js";
 import type { LmsIdentity } from "../model/submission.js";
 import { sum } from "../support/collections.js";
-import { round } from "./round.js";
 
 export interface Marks {
   parts: Record<string, number | undefined>;
@@ -29,7 +29,7 @@ export function withMarks(grade: Grade, { parts: marked, override, comment }: Ma
   );
   const manual = parts.filter(({ kind }) => kind === "manual");
   const earned = (grade.score ?? 0) + grade.extraCredit + sum(manual, ({ score }) => score ?? 0);
-  const late = grade.late && { ...grade.late, penalty: round((earned * grade.late.percent) / 100) };
+  const late = grade.late && { ...grade.late, penalty: latePenaltyOn(earned, grade) };
   const manualPending = round(sum(manual, ({ score, maxScore }) => (score === null ? maxScore : 0)));
   const undecided = grade.score === null || manualPending > 0 || grade.hiddenPending > 0 || grade.only !== undefined;
   const total = override?.points ?? (undecided ? null : round(earned - (late?.penalty ?? 0)));

@@ -16,7 +16,7 @@ export interface Listing {
 }
 
 /** For one student's archives together. A whole export may hold MOST_ENTRIES. */
-export const ARCHIVE_LIMITS = { megabytes: 50, files: 10_000, depth: 2 };
+const ARCHIVE_LIMITS = { megabytes: 50, files: 10_000, depth: 2 };
 const MOST_ENTRIES = 200_000;
 
 const [STORED, DEFLATED, FILE_KIND, LINK] = [0, 8, 0o170000, 0o120000];
@@ -48,14 +48,15 @@ export async function readArchive(bytes: Uint8Array, mostEntries: number = MOST_
 /** The submission with each zip in it replaced by a folder of its contents, or with the reason why that is refused. */
 export async function withArchivesOpened(submission: Submission, depth = 1): Promise<Submission> {
   const archives = submission.files.filter(({ path }) => isArchive(path));
-  if (archives.length === 0) return submission;
+  if (archives.length === 0 && depth === 1) return submission;
   const refuse = (message: string): Submission => ({ ...submission, problem: { fault: "theirs", message } });
-  if (depth > ARCHIVE_LIMITS.depth)
+  if (archives.length > 0 && depth > ARCHIVE_LIMITS.depth)
     return refuse(`It holds zip files more than ${ARCHIVE_LIMITS.depth} deep, so it was not opened.`);
   if (sum(submission.files, ({ size }) => size) > ARCHIVE_LIMITS.megabytes * 1e6) {
     return refuse(`It unpacks to more than ${ARCHIVE_LIMITS.megabytes} MB, so it was not opened.`);
   }
 
+  if (archives.length === 0) return submission;
   const opened = {
     ...submission,
     files: submission.files.filter((file) => !archives.includes(file)),
@@ -69,6 +70,8 @@ export async function withArchivesOpened(submission: Submission, depth = 1): Pro
       opened.files = [...opened.files, ...files.map((file) => ({ ...file, path: prefix + file.path }))];
       opened.refused = [...opened.refused, ...refused];
     } catch (error) {
+      if (error instanceof Error && "syscall" in error)
+        return { ...submission, problem: { fault: "ours", message: error.message } };
       return refuse(`\`${archive.path}\` cannot be opened: ${messageOf(error)}`);
     }
   }

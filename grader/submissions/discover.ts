@@ -1,13 +1,15 @@
 /** Decides whether a path holds one student's work or a class's, and in what wrapping. */
+
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Assignment } from "../model/assignment.js";
 import { messageOf, UserError } from "../model/errors.js";
 import type { Language } from "../model/language.js";
-import type { Submission } from "../model/submission.js";
+import type { StoredFile, Submission } from "../model/submission.js";
+import { sum } from "../support/collections.js";
 import { isFolder } from "../support/files.js";
 import { isArchive, type Listing, readArchive, withArchivesOpened } from "./archive.js";
-import { looksLikeExport, readExport, topNames } from "./lms/export.js";
+import { looksLikeExport, readExport, topNames, unclaimed } from "./lms/export.js";
 import { entriesOf, readFolder, readPath } from "./read-folder.js";
 import { recognise } from "./recognise.js";
 
@@ -15,6 +17,8 @@ export interface Reading {
   kind: "student" | "class";
   location: string;
   submissions: Submission[];
+  /** Entries of an export that are no student's. */
+  passedOver?: string[];
 }
 
 export interface Discovery {
@@ -29,6 +33,8 @@ export interface Discovery {
 /** The ways in which a folder or a zip could be read. Each is worked out only if it is asked for. */
 interface Container {
   asExport?(): Submission[];
+  /** Its top-level names. A folder's ends in a slash. */
+  names: string[];
   whole(): Submission;
   children(): Submission[];
 }
@@ -39,13 +45,18 @@ export async function discover(location: string, discovery: Discovery): Promise<
   const { assignments, languages, force, exclude = [] } = discovery;
   const workIn = (submission: Submission): string[] =>
     recognise(submission, assignments, languages).map(({ assignment }) => assignment.id);
+  const filesIn = (submission: Submission): number =>
+    sum(
+      recognise(submission, assignments, languages),
+      ({ candidates }) => Object.values(candidates).filter((paths) => paths.length > 0).length,
+    );
   const opened = async (submissions: Submission[]): Promise<Submission[]> => {
     const result: Submission[] = [];
     for (const submission of submissions) {
       const unpacked = await withArchivesOpened(submission);
       // A zip that adds no work, such as a backup, is left alone, and can then cost nothing.
-      const found = unpacked === submission ? 0 : workIn(submission).length;
-      result.push(found > 0 && (unpacked.problem || workIn(unpacked).length === found) ? submission : unpacked);
+      const found = unpacked === submission ? 0 : filesIn(submission);
+      result.push(found > 0 && (unpacked.problem || filesIn(unpacked) === found) ? submission : unpacked);
     }
     return result;
   };
@@ -67,7 +78,8 @@ export async function discover(location: string, discovery: Discovery): Promise<
 
   const submissions = await opened((container.asExport ?? container.children)());
   const attempts = submissions.flatMap(workIn);
-  if (container.asExport || force === "class") return { kind: "class", location, submissions };
+  if (container.asExport) return { kind: "class", location, submissions, passedOver: unclaimed(container.names) };
+  if (force === "class") return { kind: "class", location, submissions };
   if (new Set(attempts).size === attempts.length) return asStudent();
 
   const whole = container.whole();
@@ -101,7 +113,7 @@ function inFolder(location: string, exclude: string[]): Container {
       size: statSync(path, { throwIfNoEntry: false })?.size ?? 0,
       read: () => readFileSync(path),
     };
-    return isArchive(name) ? [{ student: name.slice(0, -4), location: path, files: [file], refused: [] }] : [];
+    return zippedStudent(file, path);
   };
   const asExport = (): Submission[] => {
     const { files, refused, problem } = readFolder(root, { exclude, shared: true });
@@ -109,6 +121,7 @@ function inFolder(location: string, exclude: string[]): Container {
     return readExport({ files, refused, folders: exported.filter((name) => name.endsWith("/")) }, root);
   };
   return {
+    names: exported,
     asExport: looksLikeExport(exported) ? asExport : undefined,
     whole: () => readFolder(location, { exclude }),
     children: () => names.flatMap(child),
@@ -132,11 +145,19 @@ async function inArchive(location: string): Promise<Container> {
     refused,
   });
   return {
+    names,
     asExport: looksLikeExport(names) ? () => readExport(listing, location) : undefined,
     whole: () => submission(basename(location).slice(0, -4), all),
-    children: () =>
-      names.filter((name) => name.endsWith("/")).map((name) => submission(name.slice(0, -1), within(listing, name))),
+    children: () => [
+      ...names.filter((name) => name.endsWith("/")).map((name) => submission(name.slice(0, -1), within(listing, name))),
+      ...listing.files.filter(({ path }) => names.includes(path)).flatMap((file) => zippedStudent(file, location)),
+    ],
   };
+}
+
+/** In a class, a zip beside the students' folders is one more student. */
+function zippedStudent(file: StoredFile, location: string): Submission[] {
+  return isArchive(file.path) ? [{ student: file.path.slice(0, -4), location, files: [file], refused: [] }] : [];
 }
 
 function within({ files, refused, folders }: Listing, folder: string): Listing {

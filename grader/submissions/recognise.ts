@@ -9,7 +9,14 @@ export function recognise(submission: Submission, assignments: Assignment[], lan
   return assignments.flatMap((assignment) => {
     const attempts = languages.map((language) => workIn(submission, assignment, language));
     const found = attempts.filter(holdsAnything).sort((a, b) => handedIn(b) - handedIn(a));
-    return found[0] ?? [];
+    const [best, rival] = found;
+    if (!best || !rival || handedIn(rival) < handedIn(best)) return best ?? [];
+    // As much work in one language as in another is a tie like any other.
+    const both = Object.entries(best.candidates).map(([name, paths]) => [
+      name,
+      [...paths, ...(rival.candidates[name] ?? [])],
+    ]);
+    return { ...best, candidates: Object.fromEntries(both) };
   });
 }
 

@@ -1,4 +1,15 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
 import type { StoredFile } from "../model/submission.js";
 
@@ -32,10 +43,18 @@ export function writeWithFolders(path: string, content: string | Uint8Array): vo
 
 /** A reader sees the old content or the new, never a part. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {
-  const draft = `${path}.${process.pid}.tmp`;
+  const existing = statSync(path, { throwIfNoEntry: false });
+  // Such as /dev/stdout, which must not be replaced.
+  if (existing && !existing.isFile()) {
+    writeFileSync(path, content);
+    return;
+  }
+  const target = existing ? realpathSync(path) : path;
+  const draft = `${target}.${process.pid}.tmp`;
   try {
     writeWithFolders(draft, content);
-    renameSync(draft, path);
+    if (existing) chmodSync(draft, existing.mode);
+    renameSync(draft, target);
   } finally {
     rmSync(draft, { force: true });
   }

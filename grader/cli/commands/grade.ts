@@ -97,7 +97,8 @@ function caseLoader(course: string): (works: Work[]) => Work[] {
 
 async function withManualMarks(results: ResultsFolder, grades: Grade[]): Promise<Grade[]> {
   const { applyMarks, extendMarksSheets } = await import("../../class/marks.js");
-  const { grades: all } = results.readAll();
+  const { grades: all, problems } = results.readAll();
+  for (const problem of problems) warn(problem);
   extendMarksSheets(results, all);
   return applyMarks(results, grades, all);
 }
@@ -108,6 +109,8 @@ async function read(path: string, assignments: Assignment[], flags: GradeFlags):
     own !== undefined && existsSync(own) ? realpathSync(own) : [],
   );
   const reading = await discover(path, { assignments, languages: languagesFor(flags), force, exclude });
+  for (const name of reading.passedOver ?? [])
+    warn(`${path}: ${name} is not named as the export's other entries are, and was not graded.`);
   if (flags.gradescopeMetadata === undefined) return reading;
   const lms = readRunMetadata(decodeText(readFileSync(flags.gradescopeMetadata)), flags.gradescopeMetadata);
   return {

@@ -21,6 +21,9 @@ export async function run(path: string, flags: ReportFlags & { assignment?: stri
     const known = unique(all.map(({ assignment }) => assignment));
     throw new UserError(`${path} holds no results for "${flags.assignment}". ${suggest(flags.assignment, known)}`);
   }
+  for (const { student, assignment } of grades.filter(({ stale }) => stale)) {
+    warn(`${student}, ${assignment}: this result is out of date, since the grader failed on the latest try.`);
+  }
   const students = unique(grades.map(({ student }) => student)).length;
   if (flags.each !== undefined)
     printLines([`Wrote ${plural(writeStudentPages(grades, flags.each), "page")} to ${flags.each}.`]);

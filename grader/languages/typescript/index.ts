@@ -27,6 +27,8 @@ export function typescript(analysers = 1): Language {
       command: [process.execPath, "--no-warnings", "--v8-pool-size=1", builtFile(`${mode}.cjs`)],
       readable: [process.execPath, builtFile(`${mode}.cjs`), ...folders],
       helperProcesses: 0,
+      // Later releases map their whole range for compiled code as writable.
+      reservedMb: process.versions.node.startsWith("20.") ? 0 : 512,
     }),
     editorFiles,
     runtime: async () => `Node.js ${process.versions.node.split(".")[0]}`,

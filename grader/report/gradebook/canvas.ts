@@ -7,13 +7,7 @@ import type { Gradebook } from "./fill.js";
 
 const OTHER_IDS = ["sis user id", "sis login id", "integration id"];
 
-/** `alone`: only one assignment is being filled in, so a sheet's only assignment column must be its. */
-export function canvasGradebook(
-  path: string,
-  bytes: Uint8Array,
-  column: string | undefined,
-  alone: boolean,
-): Gradebook {
+export function canvasGradebook(path: string, bytes: Uint8Array, column: string | undefined): Gradebook {
   const isHeader = (cells: string[]): boolean => cells.length > 2 && cells.some((cell) => cell.toLowerCase() === "id");
   const sheet = new Sheet(path, bytes, (rows) => rows.findIndex(isHeader), 'the column "ID" of a Canvas gradebook');
   const columns = sheet.columns.map((name) => name.toLowerCase());
@@ -33,19 +27,19 @@ export function canvasGradebook(
           : lms
             ? []
             : [student],
-    columnFor: (grade) => (column === undefined ? columnByTitle(sheet, grade, alone) : namedColumn(sheet, column)),
+    columnFor: (grade) => (column === undefined ? columnByTitle(sheet, grade) : namedColumn(sheet, column)),
     pointsPossible: (index) => parseNumber(possible?.cells[index] ?? ""),
     capped: false,
   };
 }
 
-function columnByTitle(sheet: Sheet, { title, assignment }: Grade, alone: boolean): number {
+function columnByTitle(sheet: Sheet, { title, assignment }: Grade): number {
   const fold = (text: string): string => text.toLowerCase().replace(/\(\d+\)$|[^\p{L}\p{N}]/gu, "");
   const candidates = sheet.columns.filter((name) => /\(\d+\)$/.test(name));
   const tests = [
     (name: string) => fold(name) === fold(title),
     (name: string) => [title, assignment].some((own) => fold(name).includes(fold(own))),
-    () => alone,
+    () => true,
   ];
   const [found, ...rivals] = tests.map((test) => candidates.filter(test)).find((names) => names.length > 0) ?? [];
   if (found !== undefined && rivals.length === 0) return sheet.columns.indexOf(found);

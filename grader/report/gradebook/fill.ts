@@ -1,6 +1,8 @@
 /** Fills grades into a sheet that the instructor downloaded, and says what it could not fill. */
-import { automaticTotal, fullPoints, type Grade } from "../../model/grade.js";
-import type { Sheet, SheetRow } from "../../support/sheet.js";
+import type { Grade } from "../../model/grade.js";
+import { automaticTotal, fullPoints } from "../../model/points.js";
+import { groupBy, unique } from "../../support/collections.js";
+import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
 import { plural } from "../../support/words.js";
 
 /** What differs between the LMSs' sheets. */
@@ -22,66 +24,79 @@ export interface Filled {
   warnings: string[];
 }
 
-export function fillGradebook(book: Gradebook, assignments: [Grade, ...Grade[]][], automaticOnly: boolean): Filled {
+/** `grades` are those of one assignment. */
+export function fillGradebook(book: Gradebook, grades: Grade[], automaticOnly: boolean): Filled {
   const { sheet, students } = book;
-  const warnings: string[] = [];
-  const rowsByKey = new Map<string, SheetRow[]>();
-  for (const row of students) {
-    for (const key of new Set(book.keysOf(row).map(fold)))
-      if (key !== "") rowsByKey.set(key, [...(rowsByKey.get(key) ?? []), row]);
-  }
+  const [first] = grades;
+  if (!first) return { bytes: sheet.toBytes(), warnings: [] };
+  const column = book.columnFor(first);
+  const warnings = [`Filling the column "${sheet.columns[column]}" with ${first.title}.`];
+  const most = book.pointsPossible(column);
+  const ours = automaticOnly ? first.maxScore : fullPoints(first);
+  if (most !== undefined && most !== ours)
+    warnings.push(`The column is out of ${most}, and these grades are out of ${ours}. They are not scaled.`);
 
-  for (const grades of assignments) {
-    const [first] = grades;
-    const warn = (message: string): unknown =>
-      warnings.push(assignments.length > 1 ? `${first.assignment}: ${message}` : message);
-    const column = book.columnFor(first);
-    const most = book.pointsPossible(column);
-    const ours = automaticOnly ? first.maxScore : fullPoints(first);
-    if (most !== undefined && most !== ours)
-      warn(`The sheet's column is out of ${most}, and these grades are out of ${ours}. They are not scaled.`);
-
-    const matches = grades.map((grade) => ({
-      grade,
-      rows:
-        book
-          .keysFor(grade)
-          .map((key) => rowsByKey.get(fold(key)))
-          .find(Boolean) ?? [],
-    }));
-    const claims = new Map<SheetRow, number>();
-    for (const row of matches.flatMap(({ rows }) => rows)) claims.set(row, (claims.get(row) ?? 0) + 1);
-    for (const { grade, rows } of matches) {
-      const [row] = rows;
-      const points = automaticOnly ? automaticTotal(grade) : grade.total;
-      const obstacle =
-        row &&
-        (rows.length > 1 || claims.get(row) !== 1
-          ? "the match with a row is not one to one"
-          : obstacleTo(grade, points, row.cells[column]));
-      if (!row) warn(`Not in the sheet: ${grade.student}.`);
-      else if (obstacle || points === null) warn(`Left as it was for ${grade.student}: ${obstacle}.`);
-      else if (book.capped && most !== undefined && points > most) {
-        warn(`${grade.student} has ${points}, and gets the maximum of ${most}, since a higher grade would be dropped.`);
-        sheet.set(row, column, sheet.formatNumber(most));
-      } else sheet.set(row, column, sheet.formatNumber(points));
+  const matches = matchRows(book, grades);
+  const claims = groupBy(
+    matches.flatMap(({ rows }) => rows),
+    (row) => row,
+  );
+  for (const { grade, rows } of matches) {
+    const [row] = rows;
+    if (!row) {
+      warnings.push(`Not in the sheet: ${grade.student}.`);
+      continue;
     }
-    for (const row of students.filter((student) => !claims.has(student)))
-      warn(`No submission for row ${row.number} of the sheet: ${book.nameOf(row)}.`);
+    const earned = automaticOnly ? automaticTotal(grade) : grade.total;
+    const old = row.cells[column]?.trim() ?? "";
+    const ambiguous = rows.length > 1 || claims.get(row)?.length !== 1;
+    const obstacle = ambiguous ? "the match with a row is not one to one" : obstacleTo(grade, earned, old);
+    if (obstacle || earned === null) {
+      warnings.push(`Left as it was for ${grade.student}: ${obstacle}.`);
+      continue;
+    }
+    const points = book.capped ? Math.min(earned, most ?? earned) : earned;
+    if (points < earned)
+      warnings.push(
+        `${grade.student} has ${earned}, and gets ${points}, since a grade above the maximum would be dropped.`,
+      );
+    if (old !== "" && parseNumber(old) !== points)
+      warnings.push(`Replaced ${old} with ${points} for ${grade.student}.`);
+    sheet.set(row, column, sheet.formatNumber(points));
   }
-  return { bytes: sheet.toBytes(), warnings };
+  const absent = students
+    .filter((row) => !claims.has(row))
+    .map((row) => `No submission for row ${row.number} of the sheet: ${book.nameOf(row)}.`);
+  return { bytes: sheet.toBytes(), warnings: [...warnings, ...absent] };
 }
 
-function obstacleTo(grade: Grade, points: number | null, cell = ""): string | undefined {
-  if (cell.trim().toUpperCase() === "EX") return "they are excused";
+/** For each grade, the rows that have the first of its keys that any row has. */
+function matchRows(book: Gradebook, grades: Grade[]): { grade: Grade; rows: SheetRow[] }[] {
+  const fold = (key: string): string => key.trim().toLowerCase();
+  const keyed = book.students.flatMap((row) => unique(book.keysOf(row).map(fold)).map((key) => ({ key, row })));
+  const byKey = groupBy(
+    keyed.filter(({ key }) => key !== ""),
+    ({ key }) => key,
+  );
+  const rowsFor = (grade: Grade): SheetRow[] =>
+    book
+      .keysFor(grade)
+      .map((key) => byKey.get(fold(key)))
+      .find(Boolean)
+      ?.map(({ row }) => row) ?? [];
+  return grades.map((grade) => ({ grade, rows: rowsFor(grade) }));
+}
+
+function obstacleTo(grade: Grade, points: number | null, cell: string): string | undefined {
+  if (cell.toUpperCase() === "EX") return "they are excused";
   if (grade.override) return undefined;
   if (grade.score === null) return "the grader failed on this work";
+  if (grade.stale) return "the result is of earlier work, since the grader failed on the latest";
   if (grade.noWork) return "no work was found; to give 0, enter an override";
+  if (grade.findings.some(({ code }) => code === "too-large"))
+    return "the work could not be opened; to give 0, enter an override";
+  if (grade.only !== undefined || grade.hiddenPending > 0) return "not every check was run";
   return points === null
-    ? `${plural(grade.manualPending + grade.hiddenPending, "point")} still to be marked (or use --automatic-only)`
+    ? `${plural(grade.manualPending, "point")} still to be marked (or use --automatic-only)`
     : undefined;
-}
-
-function fold(key: string): string {
-  return key.trim().toLowerCase();
 }

@@ -1,4 +1,5 @@
 import type { CheckGrade, Grade } from "../../model/grade.js";
+import { round } from "../../model/points.js";
 import { visible } from "../../support/characters.js";
 import { listOf, plural } from "../../support/words.js";
 import { type Style, wrap } from "./style.js";
@@ -12,7 +13,7 @@ export function changesReport(before: Grade[], after: Grade[], { colours, width 
       parts.flatMap(({ checks }) => checks.filter(passed).map(({ id }) => id));
     const [was, is] = [passedIn(earlier), passedIn(grade)];
     const [mended, broken] = [is.filter((id) => !was.includes(id)), was.filter((id) => !is.includes(id))];
-    const change = Math.round((grade.score - earlier.score) * 100) / 100;
+    const change = round(grade.score - earlier.score);
     const trend = change > 0 ? colours.green(`Better: up ${change}`) : colours.red(`Worse: down ${-change}`);
     return [
       ...(change === 0 ? [] : [`${trend} in ${visible(grade.title)}, from ${earlier.score} to ${grade.score}.`]),

@@ -1,7 +1,8 @@
 /** The report on one student's work on one assignment. */
 
 import type { Finding } from "../../model/finding.js";
-import { type CheckGrade, fullPoints, type Grade, hasFullMarks, type PartGrade } from "../../model/grade.js";
+import { type CheckGrade, type Grade, hasFullMarks, type PartGrade } from "../../model/grade.js";
+import { fullPoints } from "../../model/points.js";
 import { visible } from "../../support/characters.js";
 import { groupBy, sum } from "../../support/collections.js";
 import { listOf, plural } from "../../support/words.js";

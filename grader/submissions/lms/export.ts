@@ -14,6 +14,11 @@ export function looksLikeExport(names: string[]): boolean {
   return claimed.length > 0 && claimed.length * 2 >= names.length;
 }
 
+/** What an export holds besides the LMS's own entries, such as a late student's folder that was added by hand. */
+export function unclaimed(names: string[]): string[] {
+  return names.filter((name) => name !== EXPORT_METADATA && !claim(name));
+}
+
 export function topNames({ files, folders }: Listing): string[] {
   return unique([...files.map(({ path }) => path), ...folders].map((path) => path.replace(/\/.*/s, "/")));
 }

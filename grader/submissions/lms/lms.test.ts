@@ -84,6 +84,11 @@ describe("an export is read", () => {
     expect(grades.map(({ late }) => late?.percent)).toEqual([undefined, undefined, 20, undefined]);
   });
 
+  test("only where it is one: zips with dates in their names are a class of their own", async () => {
+    const zips = { "ann_2026_03_01.zip": zip({ "hi.ts": RIGHT }), "bo_2026_03_01.zip": zip({ "hi.ts": HALF_RIGHT }) };
+    expect(scores(await graded({ "all.zip": zip(zips) }, "all.zip"))).toEqual({ ann_2026_03_01: 10, bo_2026_03_01: 5 });
+  });
+
   test("as one student's own zip", async () => {
     expect(
       scores(

@@ -10,6 +10,8 @@ export interface Claim {
 }
 
 const CANVAS = /^([^/]+?)(_LATE)?_(\d+)_(?:(\d+)_([^/]+)|((?:text|link)\.html))$/s;
+/** As in `alice_2026_03_01.zip` or `alice_03_01_2026.zip`, which only look like Canvas's. */
+const DATED = /^_((19|20)\d\d|[0-3]?\d)_[0-3]?\d_\d/;
 const CANVAS_ANONYMOUS = /^(LATE_)?anon_([A-Za-z0-9]+)_(\d+)_([^/]+)$/s;
 const MOODLE = /^([^/]+?)_(\d+)_assignsubmission_[a-z]+(?:_?\/|_|$)(.*)$/s;
 const GRADESCOPE = /^submission_(\d+)\/(.*)$/s;
@@ -31,7 +33,7 @@ function canvas(path: string): Claim | undefined {
     return { lms, path: anonymousFile, upload: Number(anonymousUpload) };
   }
   const [, name, late, id, upload, file, entry] = CANVAS.exec(path) ?? [];
-  if (name === undefined || id === undefined) return undefined;
+  if (name === undefined || id === undefined || DATED.test(path.slice(name.length))) return undefined;
   return {
     lms: { system: "canvas", id, name, late: late !== undefined },
     path: file ?? entry ?? "",
