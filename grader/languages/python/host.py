@@ -319,7 +319,8 @@ class Case:
         code = self.code[path]
         if isinstance(code, Exception):
             message = str(getattr(code, "msg", code))
-            error = {"message": message if message[-1:] in ".?" else f"{message}.", "line": getattr(code, "lineno", None) or 1}
+            sentence = message if message[-1:] in ".?" else f"{message}."
+            error = {"message": sentence, "line": getattr(code, "lineno", None) or 1}
             self.end({"kind": "not-run", "reason": {"kind": "syntax-error", "file": path, "error": error}})
         exec(code, module.__dict__)
         if not self.program.modules[path]["provided"]:
