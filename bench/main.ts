@@ -73,17 +73,17 @@ const row = (name: string, ...cells: (string | number)[]): void =>
 const only = process.argv.slice(2).find((arg) => !arg.startsWith("--")) ?? "";
 
 try {
-  const unit = await nodeStart();
-  console.log(
-    `Node ${process.versions.node}, ${availableParallelism()} cores, sandbox on. One node start: ${unit.toFixed(1)} ms.\n`,
-  );
-  row("", "", "", "", "--isolate");
-  row("Wordle, all checks", "ms", "starts", "target", "ms", "starts");
+  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, sandbox on.\n`);
+  row("", "node", "", "", "", "--isolate");
+  row("Wordle, all checks", "start ms", "ms", "starts", "target", "ms", "starts");
   for (const { name, target, measure } of FIGURES.filter((figure) => figure.name.includes(only))) {
-    const [ms, baseline] = [await measure([]), await measure(["--isolate"])];
+    // A shared machine's speed drifts, so the unit is taken on both sides of each figure.
+    const [before, ms, after] = [await nodeStart(), await measure([]), await nodeStart()];
+    const [unit, baseline] = [(before + after) / 2, await measure(["--isolate"])];
     const missed = target !== undefined && ms / unit > target;
     row(
       name,
+      unit.toFixed(1),
       Math.round(ms),
       (ms / unit).toFixed(1),
       target ?? "",

@@ -20,7 +20,7 @@ parts:
   - { id: questionnaire, title: Questionnaire, points: 5, manual: true }
 ignore: [outer-blank-lines]
 slipCredit: 0.5
-limits: { loopRounds: 100000 }
+limits: { cpuSeconds: 1.5, loopRounds: 100000 }
 # The handout leaves open what a repeated guess does.
 untested:
   - { repeated: true }

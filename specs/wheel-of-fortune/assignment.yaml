@@ -37,7 +37,7 @@ parts:
     checks:
       - { rule: must-call, function: doBuyVowel, calls: [askForLetter, updatePuzzle] }
 slipCredit: 0.5
-limits: { loopRounds: 100000 }
+limits: { cpuSeconds: 1.5, loopRounds: 100000 }
 # With the extra challenge a spin refuses vowels, and doing it must cost nothing.
 untested:
   - { prompt: "Enter a letter: ", typed: "[aeiou]" }

@@ -51,4 +51,4 @@ banned:
   string-method: 3
 maxDeduction: 10
 slipCredit: 0.5
-limits: { loopRounds: 100000 }
+limits: { cpuSeconds: 1.5, loopRounds: 100000 }

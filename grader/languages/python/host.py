@@ -209,6 +209,7 @@ class Case:
         self.code = program.code_for(task)
         self.loading = task["action"]["kind"] == "call"
         self.unsent: list[bytes] = []
+        self.origin: list[Json] = []
         self.written = self.writes = self.helper_depth = 0
         self.at_end_of_input = False
         self.helper_calls: list[Json] = []
@@ -247,10 +248,13 @@ class Case:
         if self.loading:
             return
         self.writes += 1
-        traced = self.writes <= TRACED_WRITES
-        self.unsent += [marker(self.job, {"type": "origin", "stack": self.stack()}) if traced else b"", data]
+        origin = self.stack() if self.writes <= TRACED_WRITES else self.origin
+        if origin != self.origin:
+            self.origin = origin
+            self.unsent.append(marker(self.job, {"type": "origin", "stack": origin}))
+        self.unsent.append(data)
         if not self.job["warm"]:
-            self.flush({"type": "origin", "stack": self.stack() if traced else []})
+            self.flush({"type": "origin", "stack": origin})
 
     def starve(self) -> NoReturn:
         """End the task because it wants input that there is none of."""
@@ -357,7 +361,6 @@ class Case:
         sys.meta_path.insert(2, finder)
         if "random" in sys.modules:
             sys.modules["random"].seed(self.task["seed"])
-        signal.signal(signal.SIGPROF, self.tick)
         signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
 
     def perform(self) -> Json:
@@ -428,6 +431,7 @@ def serve(job: Json) -> None:
     for task in job["tasks"]:
         case = Case(program, task)
         send(job, {"type": "begin"})
+        signal.signal(signal.SIGPROF, case.tick)
         # Keeps the child's collector from touching, and so copying, every page of the server.
         gc.freeze()
         child = os.fork()
