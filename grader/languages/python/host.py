@@ -15,6 +15,7 @@ import resource
 import signal
 import site
 import sys
+from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
 from types import CodeType, FrameType, ModuleType, SimpleNamespace
 
@@ -33,6 +34,7 @@ TICK_SECONDS = 0.02
 MOST_VALUES = 200_000
 # The exit status of a case that has reported its own ending.
 REPORTED = 213
+BUILT_IN_INPUT = input
 
 
 def is_exact_in_json(number: Any) -> bool:
@@ -201,12 +203,17 @@ class Terminal(io.RawIOBase):
         return len(line)
 
 
+class TaskEnded(BaseException):
+    """Unwinds a program that shares the server's process. Such a program has no `try` to catch it with."""
+
+
 class Case:
-    """One task, in a process of its own. It ends by `os._exit`, which nothing in the program can catch."""
+    """One task. In a process of its own it ends by `os._exit`, which nothing in the program can catch."""
 
     def __init__(self, program: Program, task: Json) -> None:
         self.program, self.job, self.task = program, program.job, task
         self.code = program.code_for(task)
+        self.forked = not (self.job["warm"] and self.job["code"]["selfContained"])
         self.loading = task["action"]["kind"] == "call"
         self.unsent: list[bytes] = []
         self.origin: list[Json] = []
@@ -233,12 +240,15 @@ class Case:
         """Report how the task ended. After a loop, a new server takes over, which knows of it."""
         signal.setitimer(signal.ITIMER_PROF, 0)
         loop = ending.get("loop")
-        spent = not self.job["warm"] or (loop is not None and loop not in self.job["endlessLoops"])
+        new_loop = loop is not None and loop not in self.job["endlessLoops"]
+        spent = not self.job["warm"] or new_loop or (not self.forked and ending.get("limit") == "memory")
         self.flush({"type": "end", "ending": ending, "helperCalls": self.helper_calls, "spent": spent})
         # A spent case stays, so that the runner finds whatever it started still attached.
         while spent and os.read(0, 1024):
             pass
-        os._exit(REPORTED)
+        if spent or self.forked:
+            os._exit(REPORTED)
+        raise TaskEnded
 
     def print(self, data: bytes) -> None:
         """Count output, and note the line that it comes from."""
@@ -346,19 +356,19 @@ class Case:
 
     def take_over(self) -> None:
         """Put this case between the program and the world."""
-        ask = builtins.input
 
         def ask_or_starve(prompt: object = "") -> str:
             try:
-                return ask(prompt)
+                return BUILT_IN_INPUT(prompt)
             except EOFError:
                 self.starve()
 
         sys.stdin, sys.stdout, sys.stderr = self.stdin, self.stdout, self.stdout
         for name, hook in (("input", ask_or_starve), ("__grade_lap__", self.lap)):
             setattr(builtins, name, hook)
-        finder: Any = self
-        sys.meta_path.insert(2, finder)
+        if self.forked:
+            finder: Any = self
+            sys.meta_path.insert(2, finder)
         if "random" in sys.modules:
             sys.modules["random"].seed(self.task["seed"])
         signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
@@ -403,6 +413,8 @@ class Case:
         self.take_over()
         try:
             ending = self.perform()
+        except TaskEnded:
+            raise
         except BaseException as error:
             ending = self.ending_for(error)
         self.end(ending)
@@ -423,7 +435,7 @@ def entry_module(job: Json, task: Json) -> ModuleType:
 
 
 def serve(job: Json) -> None:
-    """Fork once for each task, then wait to be killed: to exit could lose the last of the output."""
+    """Run each task, in a fork unless it can leave no trace. Then wait to be killed: to exit could lose output."""
     program = Program(job)
     # Once imported, it seeds itself afresh at every fork, which programs that never mention it need not pay for.
     if any("random" in module["source"] for module in program.modules.values()):
@@ -432,6 +444,10 @@ def serve(job: Json) -> None:
         case = Case(program, task)
         send(job, {"type": "begin"})
         signal.signal(signal.SIGPROF, case.tick)
+        if not case.forked:
+            with suppress(TaskEnded):
+                case.run()
+            continue
         # Keeps the child's collector from touching, and so copying, every page of the server.
         gc.freeze()
         child = os.fork()

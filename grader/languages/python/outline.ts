@@ -17,6 +17,8 @@ const WARM_MODULES =
 /** Editors add these unasked. They work on a student's machine and often not on a server, which must not decide a grade. */
 const NEEDS_DESKTOP = /^(turtle|tkinter)\b/;
 
+const WAYS_OUT = /^(__(?!(name|author)__$).*|\w+_frame|[gs]etattr|delattr|globals|locals|vars|type|help|breakpoint)$/;
+
 /** Reads the entry files and all that they import. Syntax errors are left to Python itself, which alone knows them exactly. */
 export async function readSources(
   sources: Source[],
@@ -114,7 +116,27 @@ function describe(imports: Map<Unit, Import[]>, tested: string[]): Inspection {
         (fact) => fact.target.kind === "library" && !WARM_MODULES.test(fact.module) && names.isUsed(unit, fact),
       ),
     ) || graph.calls.some(({ name }) => /^(open|exec|eval|__import__)$/.test(name));
-  return { outline, code: { modules: Object.fromEntries(modules) }, warm: !leavesTraces };
+  return {
+    outline,
+    code: { modules: Object.fromEntries(modules), selfContained: units.every(isSelfContained) },
+    warm: !leavesTraces,
+  };
+}
+
+/** Code that can reach nothing beyond its own namespace needs no fork, which is half the cost of grading it. */
+function isSelfContained({ root }: Unit): boolean {
+  const reaching = root.descendantsOfType([
+    "import_statement",
+    "import_from_statement",
+    "try_statement",
+    "with_statement",
+    "class_definition",
+  ]);
+  return (
+    !root.hasError &&
+    reaching.length === 0 &&
+    !root.descendantsOfType("identifier").some(({ text }) => WAYS_OUT.test(text))
+  );
 }
 
 function toFact({ module, at, target, names: wanted }: Import, units: Unit[], names: Names): ImportFact {

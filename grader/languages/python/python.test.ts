@@ -141,6 +141,15 @@ test("an unused import of another exercise spoils the games, and not the functio
   expect(failing(grade).filter((id) => !id.startsWith("main/"))).toEqual([]);
 });
 
+test.each([
+  "import math\nmath.n = getattr(math, 'n', 0) + 1\nn = math.n",
+  "__builtins__['k'] = __builtins__.get('k', 0) + 1\nn = k",
+  "input.n = n = 1 + hasattr(input, 'n')",
+])("nothing leaks from one case into the next through %j", async (source) => {
+  const assignment = tinyAssignment("call: f\ncases: [{ returns: 1 }, { returns: 1 }]");
+  expect(failing(await gradeFiles(assignment, { "program.py": `${source}\ndef f():\n    return n\n` }))).toEqual([]);
+});
+
 test("reports speak Python", async () => {
   const { findings, parts } = await gradeFiles(untyped, edited(wordle, ["return True", "return None"]));
   expect(parts[1]?.title).toBe("`contains_char`");
