@@ -24,6 +24,7 @@ describe("a mistake is named, with its place", () => {
     ["case:\n  - {}", '1:1 Unknown key "case". Did you mean "cases"?'],
     ["", "1:1 The file must be a map"],
     ["cases:\n\t- {}", "2:1 YAML is indented with spaces"],
+    ["cases:\n  - name:\u00A0a\n    hidden: true", "2:5 This line holds a no-break space"],
     ["cases:\n  - hint: say: this", "2:11 Check the indentation here"],
     ["call: f\ncases:\n  - returns: issue #4", "3:20 YAML drops this #"],
     ["call: f\ncases:\n  - returns: #", "3:14 YAML drops this #"],

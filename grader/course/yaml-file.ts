@@ -43,7 +43,7 @@ export class YamlFile {
     const traps = findTraps(this.document, this.text);
     for (const trap of traps) this.reportAt(trap.offset, trap.message);
     // Only the first: what follows a syntax error is seldom a second mistake.
-    if (error && traps.length === 0) this.reportAt(error.pos[0], explainYamlError(error));
+    if (error && traps.length === 0) this.reportAt(error.pos[0], explainYamlError(error, this.text));
     if (error || this.text.length > MAX_BYTES || traps.some(({ fatal }) => fatal)) return undefined;
 
     try {

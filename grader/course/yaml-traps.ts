@@ -28,7 +28,10 @@ export function findTraps(document: Document, text: string): Trap[] {
   return traps;
 }
 
-export function explainYamlError(error: YAMLError): string {
+export function explainYamlError(error: YAMLError, text: string): string {
+  const [line = ""] = text.slice(text.lastIndexOf("\n", error.pos[0]) + 1).split("\n", 1);
+  if (line.includes("\u00A0"))
+    return "This line holds a no-break space, as pasted text often does. Type an ordinary one.";
   switch (error.code) {
     case "TAB_AS_INDENT":
       return "YAML is indented with spaces, and this line has a tab.";

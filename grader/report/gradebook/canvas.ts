@@ -18,7 +18,7 @@ export function canvasGradebook(path: string, bytes: Uint8Array, column: string 
     students: sheet.body.filter((row) => cell(row, "id") !== ""),
     nameOf: (row) => row.cells[0]?.trim() ?? "",
     // Canvas's own id and the institution's are different numbers, and must never be taken for each other.
-    keysOf: (row) => [`canvas ${cell(row, "id")}`, ...OTHER_IDS.map((name) => cell(row, name))],
+    keysOf: (row) => [`canvas ${cell(row, "id").replace(/[.,]0+$/, "")}`, ...OTHER_IDS.map((name) => cell(row, name))],
     keysFor: ({ lms, student }) =>
       lms?.system === "canvas"
         ? [`canvas ${lms.id}`]
