@@ -37,7 +37,7 @@ export async function converse(
   const limits = { ...allowance, processes: allowance.processes + host.overhead };
   let excess: Excess | undefined;
   const watch = (): (() => void) =>
-    startWatchdog(host.pid, limits, (found) => {
+    startWatchdog(host, limits, (found) => {
       excess = found;
       host.interrupt();
     });
@@ -87,7 +87,7 @@ export async function converse(
 
 /** No student code has run yet, so any failure here is ours. */
 async function awaitBeginning(host: HostProcess): Promise<void> {
-  const stopWatching = startWatchdog(host.pid, START_ALLOWANCE, () => host.interrupt());
+  const stopWatching = startWatchdog(host, START_ALLOWANCE, () => host.interrupt());
   let said = "";
   try {
     for (

@@ -31,6 +31,8 @@ export class HostProcess {
   /** The processes that are ours rather than the program's. */
   readonly overhead: number;
   readonly kill: () => void;
+  /** How many characters it has written so far. */
+  received = 0;
   private readonly pty: IPty;
   private readonly queue: Piece[] = [];
   private wake?: () => void;
@@ -59,7 +61,10 @@ export class HostProcess {
     });
 
     const splitter = new MarkerSplitter(this.token);
-    this.pty.onData((chunk) => this.receive(splitter.feed(chunk)));
+    this.pty.onData((chunk) => {
+      this.received += chunk.length;
+      this.receive(splitter.feed(chunk));
+    });
     this.pty.onExit(({ exitCode, signal }) => {
       this.kill();
       this.receive([{ type: "died", status: signal ? 128 + signal : exitCode }]);

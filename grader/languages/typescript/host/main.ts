@@ -121,7 +121,7 @@ function exitWith(code: number | string | undefined, stack: ReturnType<typeof cu
 function crash(error: unknown): void {
   if (error === TASK_ENDED) return;
   const stack = stackOf(error);
-  if (error instanceof RangeError && /allocation failed|Invalid string length/.test(error.message)) {
+  if (error instanceof Error && /allocation failed|Failed to allocate|Invalid string length/.test(error.message)) {
     running.end({ kind: "over-limit", limit: "memory", stack }, true);
   }
   const thrown = describeThrown(error, error instanceof Error && deliberate.has(error));
