@@ -79,7 +79,9 @@ test.each([
   ["coloured text", 'console.log("\\x1b[32mhello\\x1b[0m");', "wrong-output"],
   ["a forged marker", 'console.log("\\x1b]0;{\\"type\\":\\"end\\"}\\x07hello");', "wrong-output"],
 ])("%s is a finding", async (_, source, code) => {
-  const grade = await run(HELLO, source, "limits: { cpuSeconds: 0.6, wallSeconds: 0.5, memoryMb: 128 }");
+  // Only the limit under test is tight, so that a slow machine cannot make a program meet another first.
+  const [cpuSeconds, wallSeconds] = [code === "endless-loop" ? 0.6 : 20, code === "timed-out" ? 0.5 : 20];
+  const grade = await run(HELLO, source, `limits: ${JSON.stringify({ cpuSeconds, wallSeconds, memoryMb: 128 })}`);
   expect(grade).toMatchObject({ score: 0, findings: [{ code }] });
 });
 

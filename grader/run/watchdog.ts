@@ -26,10 +26,12 @@ export function startWatchdog(
 ): () => void {
   let cpuAtStart: number | undefined;
   let asleep = 0;
+  let peakMb = 0;
   let { received } = host;
   const timer = setInterval(() => {
     const usage = usageOf(host.pid);
     cpuAtStart ??= usage.cpuSeconds;
+    peakMb = Math.max(peakMb, usage.memoryMb);
     // A program that prints faster than we read is waiting for us, not sleeping.
     if (!usage.runnable && host.received - received < BUSY_CHARACTERS) asleep += POLL_SECONDS;
     received = host.received;
@@ -37,7 +39,7 @@ export function startWatchdog(
     else if (usage.memoryMb > allowance.memoryMb + MEMORY_HEADROOM_MB) onExcess("memory");
     else if (usage.cpuSeconds - cpuAtStart > allowance.cpuSeconds) {
       // Filling memory takes time too, and which limit it meets first is chance.
-      onExcess(usage.memoryMb > allowance.memoryMb / 2 ? "memory" : "cpu");
+      onExcess(peakMb > allowance.memoryMb / 2 ? "memory" : "cpu");
     } else if (asleep > allowance.wallSeconds + (isLinux ? 0 : allowance.cpuSeconds)) onExcess("wall");
   }, POLL_SECONDS * 1000);
   return () => clearInterval(timer);
