@@ -12,10 +12,11 @@ import type { Grade } from "./model/results/grade.js";
 import { builtFile, packageRoot } from "./support/installation.js";
 import { gradeCommand } from "./testing/cli.js";
 import { folderWith } from "./testing/folders.js";
+import { startMarking } from "./testing/marking.js";
 import { isThorough } from "./testing/thorough.js";
 
 /** Findings may be reworded, and a failed check may come to be called blocked. */
-function pointsOf({ findings: _, parts, ...totals }: Grade) {
+function pointsOf({ findings: _, fix: _fix, parts, ...totals }: Grade) {
   const points = parts.map((part) => ({
     ...part,
     checks: part.checks.map(({ id, score }) => ({ id, score })),
@@ -23,9 +24,13 @@ function pointsOf({ findings: _, parts, ...totals }: Grade) {
   return { ...totals, parts: points };
 }
 
-describe.each(["version-1"])("%s", (release) => {
+function filesOf(release: string) {
   const archive = readFileSync(join(packageRoot, `grader/testing/released/${release}.zip`));
-  const files = unzipSync(archive, { filter: ({ name }) => !name.endsWith("/") });
+  return unzipSync(archive, { filter: ({ name }) => !name.endsWith("/") });
+}
+
+describe.each(["version-1", "version-1-journals"])("%s", (release) => {
+  const files = filesOf(release);
   const textOf = (path: string) => Buffer.from(files[path] ?? []).toString();
   const report = JSON.parse(textOf("report.json"));
 
@@ -99,5 +104,47 @@ describe.each(["version-1"])("%s", (release) => {
     expect(await status("submissions/alice")).toBe(0);
     expect(await status("submissions/bob")).toBe(1);
     expect(await status("nowhere")).toBe(2);
+  });
+});
+
+describe("version-1-journals", () => {
+  const files = filesOf("version-1-journals");
+
+  test("its marking routes answer, and a new mark settles its disputed one", async () => {
+    const folder = folderWith(files);
+    const { address } = await startMarking(folder, "ann");
+    const ask = async (route: string, body?: object) => {
+      const posted = body && { method: "POST", body: JSON.stringify(body) };
+      const headers = { Origin: new URL(address).origin, "Content-Type": "application/json" };
+      const response = await fetch(`${address}${route}assignment=wordle`, { headers, ...posted });
+      expect(response.status).toBe(200);
+      return response.json();
+    };
+    const { rows, marks } = await ask("changes?");
+    expect(rows.rows).toHaveLength(6);
+    expect(marks).toMatchObject({ problems: [], entries: { length: 7 } });
+    expect(Object.fromEntries(marks.sheet).alice).toMatchObject({ parts: { style: 18.5 } });
+    expect(await ask("work?student=bob&")).toMatchObject({ student: "bob", score: 67 });
+    expect(await ask("similar?")).toBeInstanceOf(Array);
+
+    const disputed = marks.entries.filter(({ student }) => student === "erin");
+    const after = disputed.map(({ id }) => id);
+    await ask("entry?", { ...disputed[0], id: "settled", after });
+    expect((await gradeCommand(["report", "results", "-f", "csv"], folder)).stdout).toMatch(
+      /^erin,wordle,python,graded,80,80,0,0,0,97,/m,
+    );
+  });
+
+  test("its extension can be replaced", async () => {
+    const folder = folderWith(files);
+    await gradeCommand(["extend", "results", "dave", "3d", "-a", "wordle"], folder);
+    const { stdout } = await gradeCommand(
+      ["report", "results", "-a", "wordle", "-f", "json"],
+      folder,
+    );
+    expect(JSON.parse(stdout).results[3]).toMatchObject({
+      student: "dave",
+      extension: { given: "3d", due: "2026-03-10T23:59:00-04:00" },
+    });
   });
 });
