@@ -1,93 +1,11 @@
 /** Plain `node` and `python3` are the truth: each program must do here just what it does there. */
 
-import { readFileSync } from "node:fs";
-import { execaSync } from "execa";
 import { describe, expect, test } from "vitest";
-import { plainLine, typedIn } from "../model/running/dialogue.js";
-import type { Ending } from "../model/running/observation.js";
-import { withPrepared } from "../run/prepare.js";
-import { runCases } from "../run/run-cases.js";
-import { assembleCopy } from "../submissions/work-copy.js";
-import { packageRoot } from "../support/installation.js";
-import { folderWith } from "../testing/folders.js";
-import { runPlainly } from "../testing/plain-runtime.js";
-import { type Files, tinyAssignment, workFor } from "../testing/work.js";
+import { expectAsInPlainRuntime, tableOf } from "../testing/conformance.js";
 
-const RUNTIMES = {
-  python: {
-    command: [execaSync("python3", ["-c", "import sys; print(sys.executable)"]).stdout, "-B"],
-    fileFor: (source: string) => ({ "program.py": source }),
-    shown: "repr(f())",
-    harness: () => ["-c", "import program; print('\\n=', repr(program.f()))"],
-  },
-  javascript: {
-    command: [process.execPath],
-    fileFor: (source: string) =>
-      /^(import|export|for await) /m.test(source)
-        ? { "program.mjs": source }
-        : { "program.js": `${source}if (typeof f === "function") exports.f = f;` },
-    shown: "JSON.stringify(await f())",
-    harness: (path: string) => [
-      "-e",
-      `import("./${path}").then(({ f }) => process.once("beforeExit", async () =>
-        console.log("\\n=", JSON.stringify(await f()))))`,
-    ],
-  },
-};
+describe.each(["python", "javascript"] as const)("in %s", (language) => {
+  const table = tableOf(language);
+  test("the table is a broad one", () => expect(table.length).toBeGreaterThanOrEqual(60));
 
-function tableOf(language: string) {
-  const text = readFileSync(`${packageRoot}/grader/testing/conformance/${language}.txt`, "utf8");
-  return text
-    .split(/^=== /m)
-    .slice(1)
-    .map((entry) => {
-      const [name = "", ...inputs] = entry.slice(0, entry.indexOf("\n")).split(/ \| ?/);
-      return { name, inputs, source: entry.slice(entry.indexOf("\n") + 1) };
-    });
-}
-
-function statusOf(ending: Ending) {
-  return ending.kind === "exited"
-    ? ending.status
-    : { finished: 0, threw: 1 }[ending.kind as string];
-}
-
-describe.each(Object.entries(RUNTIMES))(
-  "in %s",
-  (language, { command, fileFor, shown, harness }) => {
-    const table = tableOf(language);
-    test("the table is a broad one", () => expect(table.length).toBeGreaterThanOrEqual(60));
-
-    test.each(table)("$name", async ({ source, inputs }) => {
-      const files = fileFor(source) as Files;
-      const [path = ""] = Object.keys(files);
-      const hasValue = /\bf ?[(=]/.test(source);
-      const whole = { transcript: inputs.map((typed) => ({ in: typed })) };
-      const cases = hasValue ? [whole, { run: shown }] : [whole];
-      const work = workFor(tinyAssignment(JSON.stringify({ cases })), files);
-      const observe = (isolate: boolean, times: number) =>
-        withPrepared(work, assembleCopy(work), { isolate }, (prepared) =>
-          runCases(prepared, Array(times).fill(work.assignment.cases).flat()),
-        );
-      const [isolated, warm] = await Promise.all([observe(true, 1), observe(false, 2)]);
-      expect(warm).toEqual([...isolated, ...isolated]);
-
-      const [program, value] = isolated.map(({ steps }) => steps[0]);
-      const { ending } = program;
-      const dialogue = program.dialogue.map(plainLine);
-      expect(typedIn(dialogue)).toEqual(inputs);
-      const plain = await runPlainly([...command, path], folderWith(files), dialogue);
-      expect(statusOf(ending)).toBe(plain.status);
-      // The runtime's own trace of a crash is not the program's output.
-      if (ending.kind === "threw")
-        expect(JSON.stringify(plain.dialogue.splice(dialogue.length))).toContain(ending.error.name);
-      expect(dialogue).toEqual(plain.dialogue);
-      if (!value) return;
-
-      const called = await runPlainly([...command, ...harness(path)], folderWith(files), []);
-      const text = called.dialogue.at(-1)?.text.slice(2);
-      expect(value.ending).toMatchObject({ kind: "returned", value: { text } });
-      expect(isolated[1].abandoned).toEqual([]);
-    });
-  },
-);
+  test.each(table)("$name", (program) => expectAsInPlainRuntime(language, program));
+});
