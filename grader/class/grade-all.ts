@@ -6,11 +6,12 @@ import { UserError } from "../model/errors.js";
 import type { Grade } from "../model/results/grade.js";
 import type { Work } from "../model/submission.js";
 import type { GradeOptions } from "../pipeline/options.js";
-import { possibleDaysLate, withTiming } from "../score/lateness.js";
+import { possibleDaysLate } from "../score/lateness.js";
 import { assembleCopy, checkSize } from "../submissions/work-copy.js";
 import { attempt } from "../support/attempt.js";
 import { unique } from "../support/collections.js";
 import { displayPath } from "../support/files.js";
+import { withCommit } from "./deadlines/dating.js";
 import type { ResultsFolder, StoredResult } from "./results/folder.js";
 import { resultKey } from "./results/key.js";
 import { nameForStoring, type Placed } from "./results/namesakes.js";
@@ -48,8 +49,8 @@ export async function gradeAll(given: Work[], options: ClassOptions): Promise<Cl
   const inTurn = pLimit(jobs);
   const carryOut = async (plan: Plan): Promise<Grade> => {
     const onDiskFull = (): unknown => metFullDisk.add(plan);
-    const graded = plan.reusable ?? (await grade(plan.work, { ...options, inTurn, onDiskFull }));
-    const result = withHistory(graded, plan.work);
+    const own = { ...options, inTurn, onDiskFull };
+    const result = await withCommit(plan.reusable ?? (await grade(plan.work, own)), plan.work, own);
     if (results) store(result, plan, results);
     return result;
   };
@@ -86,13 +87,6 @@ async function planFor({ work, origin }: Placed, options: ClassOptions): Promise
   const reusable =
     key !== "" && good?.key === key ? { ...good.result, stale: undefined } : undefined;
   return { work, origin, key, good, reusable };
-}
-
-/** No part of the key, since a later commit may leave the work as it was. */
-function withHistory(result: Grade, { submission: { history, asOf }, paths }: Work): Grade {
-  const own = [...Object.values(paths), ...(result.detail?.sources ?? []).map(({ path }) => path)];
-  const commit = history && { ...history.commit, changedAt: history.lastChangeOf(unique(own)) };
-  return withTiming({ ...result, asOf }, { commit });
 }
 
 function store(

@@ -22,11 +22,13 @@ export interface Submission {
   refused: string[];
   /** Archives in it whose files are not listed, since they could not be opened. */
   unopened?: string[];
+  /** Git submodules, whose files are in another repository. */
+  submodules?: string[];
   lms?: LmsIdentity;
   /** Why it cannot be graded: it is past a limit, or we could not read it. */
   problem?: { fault: "theirs" | "ours"; message: string };
-  /** Why it has no files. Where it `mayHoldWork` all the same, there is no grade. */
-  absence?: { reason: string; mayHoldWork?: true };
+  /** Why it has no files. */
+  absence?: string;
   /** Where the files are those of a commit. */
   history?: History;
   /** The due date at which they were taken from a repository. */
@@ -37,8 +39,17 @@ export interface Submission {
 
 export interface History {
   commit: { id: string; at: string };
-  /** When the last commit that changed any of these was made. */
-  lastChangeOf(paths: string[]): string;
+  /** What each commit of any branch holds of the submission's files, oldest first. */
+  snapshots(): Promise<Snapshot[]>;
+}
+
+export interface Snapshot {
+  at: string;
+  /** Before `at` for a commit that was rebased or amended, or that is dated before its parent. */
+  writtenAt: string;
+  parents: Snapshot[];
+  /** Whether it has these very bytes, under any name, and in a zip or not. */
+  holds(file: StoredFile): boolean;
 }
 
 /** Who handed it in and when, as far as the LMS's export says. Times are ISO 8601. */
@@ -51,6 +62,8 @@ export interface LmsIdentity {
   team?: string;
   /** Canvas's number for the latest file, which feedback must quote. */
   upload?: number;
+  /** That file is a zip. Canvas gives its name to the feedback. */
+  uploadIsZip?: true;
   late?: boolean;
   submittedAt?: string;
   due?: string;
@@ -68,12 +81,23 @@ export interface Work {
   /** What the choice of those files passed over or assumed, in sentences. */
   notes: string[];
   /** Why it cannot be told which files are the work. */
-  doubt?: string;
+  doubt?: Doubt;
+  /** Its files are all empty, or untouched starters. */
+  blank?: boolean;
   /** Some file was taken on the strength of a loosely similar name. */
   guessed?: boolean;
   /** The other ways to choose the files. If one would earn more, the choice is in doubt. */
-  rivals: Pick<Work, "language" | "paths">[];
+  rivals: Rival[];
 }
+
+export interface Doubt {
+  cause: string;
+  /** What settles it, if not to keep one of several files. */
+  advice?: string;
+}
+
+/** One from another commit has a `submission` of its own, and says why it may be the work. */
+export type Rival = Pick<Work, "language" | "paths"> & Partial<Pick<Work, "submission" | "doubt">>;
 
 /** The files that run: the student's, with the course's helpers laid over them. */
 export interface WorkCopy {

@@ -3,7 +3,7 @@
 import type { Grade } from "../model/results/grade.js";
 import type { Work } from "../model/submission.js";
 import { code, listOf } from "../support/words.js";
-import { inDoubt, withoutWork } from "./refusals.js";
+import { inDoubt, refusalOf, withoutWork } from "./refusals.js";
 
 /** The work's grade, unless the other ways to choose its files show that it may be the wrong one. */
 export async function gradeChosenFiles(
@@ -21,19 +21,22 @@ export async function gradeChosenFiles(
     ({ kind, score, maxScore }) => kind === "manual" || score === maxScore,
   );
   for (const rival of hasAll && grade.deductions === 0 ? [] : work.rivals) {
-    const other = await gradeFiles({ ...work, ...rival });
+    const choice = { ...work, ...rival, doubt: undefined };
+    const other = refusalOf(choice) ?? (await gradeFiles(choice));
     const [chosen, better] = [filesOf(work, rival), filesOf(rival, work)];
+    const doubt = rival.doubt ?? {
+      cause: `${chosen} and ${better} could each be the work, and ${better} would earn more.`,
+    };
+    if (other.unclear) return rival.doubt ? inDoubt(work, doubt) : other;
     // After an error of ours, nobody knows which would earn more.
     if (other.score === null)
       return {
         ...other,
-        notes: [`${better} could be the work, so it is graded beside ${chosen}.`],
+        notes: [
+          rival.doubt?.cause ?? `${better} could be the work, so it is graded beside ${chosen}.`,
+        ],
       };
-    if (earned(other) <= earned(grade)) continue;
-    return inDoubt(
-      work,
-      `${chosen} and ${better} could each be the work, and ${better} would earn more.`,
-    );
+    if (earned(other) > earned(grade)) return inDoubt(work, doubt);
   }
   if (!work.guessed || earned(grade) > 0) return grade;
   const tried = filesOf(work, { paths: {} });

@@ -4,19 +4,20 @@ import { messageOf } from "../model/errors.js";
 import { TooDeep } from "../model/language.js";
 import type { Finding } from "../model/results/finding.js";
 import type { Grade } from "../model/results/grade.js";
-import type { Work } from "../model/submission.js";
+import type { Doubt, Work } from "../model/submission.js";
 import { unscored } from "../score/score.js";
+import { checkPlaceholders } from "../submissions/placeholders.js";
 import { checkPresence, checkSize } from "../submissions/work-copy.js";
 
 /** A result for work that must not be run, or that is not there. */
 export function refusalOf(work: Work): Grade | undefined {
+  const elsewhere = checkPlaceholders(work);
+  if (elsewhere) return inDoubt(work, elsewhere);
   const tooLarge = checkSize(work);
   if (tooLarge) return unscored(work, "blocked", tooLarge);
   if (work.submission.problem) return failureOf(work, new Error(work.submission.problem.message));
   if (work.doubt) return inDoubt(work, work.doubt);
-  const { reason, mayHoldWork } = work.submission.absence ?? {};
-  if (reason && mayHoldWork)
-    return inDoubt(work, reason, "Clone it afresh, or grade it without --as-of.");
+  const reason = work.submission.absence;
   if (reason)
     return withoutWork(
       { ...work, notes: [reason] },
@@ -43,11 +44,11 @@ export function failureOf(work: Work, error: unknown): Grade {
   return unscored(work, "error", { code: "grader-error", message, checks: [] });
 }
 
-export function inDoubt(
-  work: Work,
-  message: string,
-  advice = "Keep only the one that is to be graded, or give its path to `grade`.",
-): Grade {
+export function inDoubt(work: Work, doubt: Doubt): Grade {
+  const {
+    cause: message,
+    advice = "Keep only the one that is to be graded, or give its path to `grade`.",
+  } = doubt;
   const finding: Finding = { code: "missing-file", message, advice, checks: [] };
   return { ...unscored({ ...work, notes: [] }, "unclear", finding), findings: [finding] };
 }

@@ -21,13 +21,19 @@ export function caveatsOf(grade: Grade): string[] {
   return [...(staleness ? [`This result is stale: ${staleness}.`] : []), ...notesOn(grade)];
 }
 
-export function notesOn({ notes = [], parts }: Grade): string[] {
+export function notesOn({
+  notes = [],
+  parts,
+  override,
+  unsettled = [],
+  sheetNotes = [],
+}: Grade): string[] {
   const ofMarks = parts.flatMap(({ title, disputed, markedEarlier }) => {
     const given = disputed?.map(({ by, points, outOf }) => `${points} / ${outOf} from ${by}`);
     if (given) return `${title} stays pending until a marker settles it: ${listOf(given)}.`;
     return markedEarlier ? `${title} was marked before the work last changed.` : [];
   });
-  return [...notes, ...ofMarks];
+  return [...notes, ...ofMarks, ...sheetNotes, ...(override ? [] : unsettled)];
 }
 
 /** A line for each assignment and reason, which names the students. */

@@ -4,6 +4,8 @@ import type { RedactedGrade } from "../model/results/grade.js";
 export function withoutStaffRecord(grade: RedactedGrade): RedactedGrade {
   return {
     ...grade,
+    unsettled: undefined,
+    sheetNotes: undefined,
     parts: grade.parts.map(({ disputed: _disputed, markedEarlier: _earlier, ...part }) => part),
     override: grade.override && { ...grade.override, reason: "" },
   };

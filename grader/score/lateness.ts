@@ -2,7 +2,8 @@
 
 import type { Grade } from "../model/results/grade.js";
 import { unique } from "../support/collections.js";
-import { DAY_MS, later, offsetOf, parseTime } from "../support/times.js";
+import { DAY_MS, lastMomentOf, later, offsetOf, showTime } from "../support/times.js";
+import { readWrittenTime } from "../support/written-times.js";
 import { withMarks } from "./total.js";
 
 export type Timing = Pick<Grade, "latePolicy" | "lms" | "commit" | "extension">;
@@ -34,7 +35,7 @@ function daysBegun(due: string, handedIn: string, timeZone: string | undefined):
   let days = Math.max(Math.floor((Date.parse(handedIn) - Date.parse(due)) / DAY_MS) - 1, 0);
   const endOf = (count: number): string =>
     count === 0 ? due : later(due, count * DAY_MS, timeZone);
-  while (Date.parse(endOf(days)) < Date.parse(handedIn)) days++;
+  while (lastMomentOf(endOf(days)) < Date.parse(handedIn)) days++;
   return days;
 }
 
@@ -50,7 +51,7 @@ export function extensionOf(given: string, { latePolicy, lms }: Timing): Grade["
   const { due = lms?.due, timeZone } = latePolicy ?? {};
   const [, count, unit = ""] = LENGTH.exec(given.trim()) ?? [];
   if (count === undefined) {
-    const time = parseTime(given, timeZone ?? offsetOf(due));
+    const time = readWrittenTime(given, timeZone ?? offsetOf(due));
     return time === undefined ? undefined : { given, due: time };
   }
   const ms = Number(count.replace(",", ".")) * (UNITS[unit.charAt(0).toLowerCase()] ?? 0);
@@ -61,5 +62,19 @@ export function extensionOf(given: string, { latePolicy, lms }: Timing): Grade["
 export function withTiming(grade: Grade, timing: Timing): Grade {
   const timed = { ...grade, ...timing };
   const parts = Object.fromEntries(grade.parts.map(({ id, score }) => [id, score ?? undefined]));
-  return withMarks({ ...timed, late: latenessOf(timed) }, { ...grade, parts });
+  const unsettled = doubtAboutCommit(timed);
+  return withMarks({ ...timed, late: latenessOf(timed), unsettled }, { ...grade, parts });
+}
+
+/** Git keeps the first date through a rebase, which leaves the work alone, and through an amendment, which does not. */
+function doubtAboutCommit(timing: Timing): string[] | undefined {
+  const { commit, latePolicy } = timing;
+  if (!commit?.writtenAt) return undefined;
+  const ifEarly = latenessOf({ ...timing, commit: { ...commit, changedAt: commit.writtenAt } });
+  if (ifEarly?.percent === latenessOf(timing)?.percent) return undefined;
+  const zone = latePolicy?.timeZone ?? offsetOf(latePolicy?.due);
+  const [early, late] = [commit.writtenAt, commit.changedAt].map((time) => showTime(time, zone));
+  return [
+    `The history dates this work at both ${early} and ${late}, as after a rebase, an amended commit or a wrong clock. Give an extension, or enter an override.`,
+  ];
 }

@@ -33,6 +33,7 @@ export function withMarks(grade: Grade, { parts: marked, override, comment }: Ma
     grade.score === null ||
     manualPending > 0 ||
     grade.hiddenPending > 0 ||
+    grade.unsettled !== undefined ||
     grade.only !== undefined;
   const total = override?.points ?? (undecided ? null : round(earned - (late?.penalty ?? 0)));
   return { ...grade, parts, manualPending, late, override, comment, total };

@@ -10,10 +10,12 @@ export interface Listing {
   folders: string[];
   /** Folders that could not be listed, and why. */
   unreadable: { path: string; message: string }[];
+  /** Git submodules whose files are not here. */
+  submodules: string[];
 }
 
 export function emptyListing(): Listing {
-  return { files: [], refused: [], folders: [], unreadable: [] };
+  return { files: [], refused: [], folders: [], unreadable: [], submodules: [] };
 }
 
 /** The steps of a path, with Windows' backslashes read as slashes. Nothing, if it leads outside. */
@@ -60,7 +62,7 @@ export function byTopName(listing: Listing): Map<string, Listing> {
 }
 
 export function asSubmission(student: string, location: string, listing: Listing): Submission {
-  const { files, refused, unreadable } = listing;
+  const { files, refused, unreadable, submodules } = listing;
   const problem = unreadable[0] && { fault: "ours" as const, message: unreadable[0].message };
-  return { student, location, files, refused, ...(problem && { problem }) };
+  return { student, location, files, refused, submodules, ...(problem && { problem }) };
 }

@@ -1,8 +1,9 @@
 import type { Stats } from "node:fs";
-import { readFileSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { messageOf, UserError } from "../model/errors.js";
 import type { Submission } from "../model/submission.js";
+import { attempt } from "../support/attempt.js";
 import { isInside } from "../support/files.js";
 import type { DiskEntry } from "./disk-entry.js";
 import { entriesOf, onDisk, realPath } from "./disk-entry.js";
@@ -45,7 +46,10 @@ export function listFolder(
   // Shallow folders first, so that the work itself is listed before the cap is met.
   const pending = [{ prefix: "", disk: root }];
   for (const { prefix, disk } of pending) {
-    for (const entry of entriesOrNone(disk, prefix, listing)) {
+    const entries = entriesOrNone(disk, prefix, listing);
+    if (entries.length === 0 && submodulesOf(root).includes(prefix.slice(0, -1)))
+      listing.submodules.push(prefix.slice(0, -1));
+    for (const entry of entries) {
       if (!shared && listing.files.length + pending.length > MOST_LISTED) return listing;
       if (exclude.includes(entry.path.toString())) continue;
       const steps = stepsOf(prefix + entry.name.replace(/^\\+/, ""));
@@ -63,6 +67,13 @@ export function listFolder(
     }
   }
   return listing;
+}
+
+/** A plain clone leaves an empty folder for each. */
+function submodulesOf(root: Buffer): string[] {
+  const path = Buffer.concat([root, Buffer.from("/.gitmodules")]);
+  const text = attempt(() => lstatSync(path).isFile() && readFileSync(path, "utf8")) || "";
+  return [...text.matchAll(/^\s*path\s*=\s*(.*\S)/gm)].map(([, folder = ""]) => folder);
 }
 
 /** One folder that cannot be opened must not stop a whole class. */

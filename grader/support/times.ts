@@ -33,6 +33,17 @@ export function offsetOf(time: string | undefined): string | undefined {
   return /Z$|[+-]\d\d:\d\d$/.exec(time ?? "")?.[0];
 }
 
+/** The last millisecond that meets a deadline. 23:59 lasts to the end of that minute. */
+export function lastMomentOf(deadline: string): number {
+  const start = Math.floor(Date.parse(deadline) / 1000) * 1000;
+  return start + (start % 60_000 === 0 ? 59_999 : 999);
+}
+
+/** In UTC, to the second. */
+export function isoTime(ms: number): string {
+  return new Date(ms).toISOString().replace(/\.\d+/, "");
+}
+
 /** By the clock on the wall, so that 23:59 stays 23:59 when the clocks change. */
 export function later(time: string, ms: number, timeZone?: string): string {
   const offset = offsetOf(time);

@@ -3,14 +3,11 @@
 import { assignmentPath } from "../../course/layout.js";
 import type { Assignment } from "../../model/course/assignment.js";
 import { UserError } from "../../model/errors.js";
-import type { Language } from "../../model/language.js";
 import type { Submission, Work } from "../../model/submission.js";
 import { dueOf } from "../../score/lateness.js";
-
 import type { Reading } from "../../submissions/discover.js";
-import { submissionAt } from "../../submissions/git/clones.js";
-import { withArchivesOpened } from "../../submissions/open-archives.js";
-import { type Catalogue, emptyWork, lookedFor, recognise } from "../../submissions/recognise.js";
+import { assignmentsBegunIn, workAt } from "../../submissions/git/work-at.js";
+import { type Catalogue, lookedFor } from "../../submissions/recognise.js";
 import { displayPath } from "../../support/files.js";
 import { offsetOf, parseTime } from "../../support/times.js";
 import type { ResultsFolder } from "../results/folder.js";
@@ -29,13 +26,9 @@ export async function rosterAsOf(readings: Reading[], request: Request): Promise
   const { assignments, languages, asOf, named } = request;
   const found = readings.flatMap(({ submissions }) => submissions);
   const clones = found.map(distinctNames(found));
-  const workIn = (submission: Submission): Work[] => recognise(submission, assignments, languages);
-  const read = (clone: Submission, moment?: string): Promise<Submission> =>
-    withArchivesOpened(submissionAt(clone, moment), (part) => workIn(part).length > 0);
-
   const begun = new Set(named ? assignments : []);
   for (const clone of named ? [] : clones)
-    for (const { assignment } of workIn(await read(clone))) begun.add(assignment);
+    for (const assignment of await assignmentsBegunIn(clone, request)) begun.add(assignment);
   if (begun.size === 0)
     throw new UserError(
       `No commit holds any work. Name the assignment with -a.\n${lookedFor(assignments, languages)}`,
@@ -46,12 +39,8 @@ export async function rosterAsOf(readings: Reading[], request: Request): Promise
     const momentOf = momentsFor(assignment, clones, request);
     for (const clone of clones) {
       const moment = momentOf(clone);
-      const submission = {
-        ...(await read(clone, moment)),
-        asOf: asOf === "due" ? moment : undefined,
-      };
-      const work = workIn(submission).find((each) => each.assignment === assignment);
-      works.push(work ?? emptyWork(submission, assignment, languages[0] as Language));
+      const asOfDue = { ...clone, asOf: asOf === "due" ? moment : undefined };
+      works.push(await workAt(asOfDue, assignment, languages, moment));
     }
   }
   return works;

@@ -33,12 +33,14 @@ export async function resultKey(
     submission.refused,
     submission.problem,
     submission.absence,
+    submission.submodules,
     refusal,
   ];
   const owner = [submission.lms, submission.sharedName];
   const hash = createHash("sha256").update(JSON.stringify([settings, choice, owner]));
-  const readings = refusal ? [] : [work, ...work.rivals.map((rival) => ({ ...work, ...rival }))];
-  for (const { path, size, read } of readings.flatMap((reading) => assembleCopy(reading).files))
+  const readings = [work, ...work.rivals.map((rival) => ({ ...work, ...rival }))];
+  const runnable = readings.filter((reading) => !checkSize(reading));
+  for (const { path, size, read } of runnable.flatMap((reading) => assembleCopy(reading).files))
     hash.update(`${path}\0${size}\0`).update(read());
   return hash.digest("hex");
 }

@@ -44,12 +44,19 @@ export interface Grade {
   latePolicy?: LatePolicy;
   /** As it was given, and the due date that it comes to where that is known. */
   extension?: { given: string; due?: string };
-  /** The commit that was graded. `changedAt` is when the work's own files last changed. */
-  commit?: { id: string; at: string; changedAt: string };
+  /**
+   * The commit that was graded. `changedAt` is when a commit first held the bytes that were graded.
+   * `writtenAt` is an earlier date that such a commit also bears.
+   */
+  commit?: { id: string; at: string; changedAt: string; writtenAt?: string };
   /** The due date at which the work was taken from its repository. */
   asOf?: string;
   override?: { points: number; reason: string };
   comment?: string;
+  /** Why the total waits for the staff, besides marks that are pending. */
+  unsettled?: string[];
+  /** What the staff should know of the marks sheet's entries. It holds nothing back. */
+  sheetNotes?: string[];
   /** Markers' comments, on lines or on the whole. */
   remarks?: Remark[];
   /**

@@ -21,7 +21,8 @@ export function fullPoints({ parts, maxScore, hiddenPending }: Grade): number {
 
 /** The total that there would be with no manual part. */
 export function automaticTotal(grade: Grade): number | null {
-  if (grade.override || grade.score === null) return grade.override?.points ?? null;
+  if (grade.override || grade.score === null || grade.unsettled)
+    return grade.override?.points ?? null;
   const earned = grade.score + grade.extraCredit;
   return round(earned - latePenaltyOn(earned, grade));
 }

@@ -136,6 +136,7 @@ function obstacleTo(grade: Grade, points: number | null, cell: string): string |
   if (grade.score === null)
     return grade.unclear ? reason : `the grader failed on this work. ${reason}`;
   if (grade.stale) return `the result is stale, since ${stalenessOf(grade)}`;
+  if (grade.unsettled) return grade.unsettled.join(" ").replace(/\.$/, "");
   if (grade.noWork) return "no work was found; to give 0, enter an override";
   if (wasRefused(grade)) return "the work could not be opened; to give 0, enter an override";
   if (grade.only !== undefined || grade.hiddenPending > 0) return "not every check was run";

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import type { Assignment } from "../../model/course/assignment.js";
 import type { Language } from "../../model/language.js";
-import type { Submission, Work } from "../../model/submission.js";
+import type { Doubt, Submission, Work } from "../../model/submission.js";
 import { groupBy } from "../../support/collections.js";
 import { code, listOf } from "../../support/words.js";
 import { type Candidate, candidatesFor } from "./candidates.js";
@@ -48,6 +48,7 @@ export function chooseWork(
     paths: pathsOf(best),
     notes: fields.flatMap((field) => notesOn(field, winners.get(field.name))),
     doubt: doubtAbout(contenders[0], best, submission),
+    blank: best.written === 0,
     guessed: [...winners.values()].some(({ likeness }) => /versioned|similar/.test(likeness)),
     rivals: [
       ...others.map((other) => ({ language: other.language, paths: pathsOf(other) })),
@@ -129,11 +130,15 @@ function doubtAbout(
   tied: Candidate[] | undefined,
   best: Attempt,
   { unopened = [] }: Submission,
-): string | undefined {
-  if (tied)
-    return `${listOf(tied.map(({ path }) => code(path)).sort())} could each be the work, and they differ.`;
+): Doubt | undefined {
+  if (tied) {
+    const files = listOf(tied.map(({ path }) => code(path)).sort());
+    return { cause: `${files} could each be the work, and they differ.` };
+  }
   if (best.written > 0 || unopened.length === 0) return undefined;
-  return `The work may be in ${listOf(unopened.map(code), "or")}, which could not be opened.`;
+  return {
+    cause: `The work may be in ${listOf(unopened.map(code), "or")}, which could not be opened.`,
+  };
 }
 
 /** Each other file by itself, with its neighbours where they are candidates too. */

@@ -1,16 +1,28 @@
 /** Reads a repository's history. Only plumbing is used, so no hook, filter or checkout is involved. */
 
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { UserError } from "../../model/errors.js";
-import type { History } from "../../model/submission.js";
+import type { StoredFile } from "../../model/submission.js";
 import { decodeName } from "../../support/decode.js";
 import { emptyListing, type Listing, stepsOf } from "../listing.js";
 import { skipFinder } from "../skipped.js";
+import type { Commit } from "./graph.js";
 
-type Commit = History["commit"];
+export interface Graph {
+  /** Parents come before their children. */
+  commits: Commit[];
+  /** What is checked out. A branch with no commit has none. */
+  head?: Commit;
+  /** Branches, those of remotes, and tags, by name. */
+  refs: Map<string, Commit>;
+}
+
+/** A path, and the blob that it now has. One that was deleted has none. */
+export type TreeChange = [path: string, blob: string | undefined];
 
 /** A partial clone would otherwise fetch, by whatever command its own settings name. */
 const ENVIRONMENT = {
@@ -21,12 +33,20 @@ const ENVIRONMENT = {
   GIT_NO_LAZY_FETCH: "1",
   GIT_ALLOW_PROTOCOL: "none",
   GIT_NO_REPLACE_OBJECTS: "1",
-  GIT_LITERAL_PATHSPECS: "1",
 };
+/** `diff-tree` reads the index, and would run the command that the repository names for that. */
+const SETTINGS = ["-c", "core.fsmonitor="];
 const MOST_BYTES = 2 ** 29;
+const SUBMODULE_MODE = "160000";
+/** Every branch and tag, but no stash and no note. */
+const STARTS = ["--ignore-missing", "HEAD", "--branches", "--remotes", "--tags"];
 
 export class Repository {
   private readonly gitFolder: string;
+  /** A blob has one reader in every commit, so that it is fetched once. */
+  private readonly readers = new Map<string, () => Buffer>();
+  private readonly blobs = new WeakMap<StoredFile["read"], string>();
+  private objectFormat?: string;
 
   private constructor(gitFolder: string) {
     this.gitFolder = gitFolder;
@@ -43,25 +63,89 @@ export class Repository {
     return this.text("rev-parse", "--is-shallow-repository") === "true";
   }
 
-  get hasOtherBranches(): boolean {
-    return this.text("rev-list", "--max-count=1", "--all") !== "";
+  graph(): Graph {
+    const byId = new Map<string, Commit>();
+    const log = this.text(
+      "rev-list",
+      "--topo-order",
+      "--reverse",
+      "--format=%H %ct %at %P",
+      ...STARTS,
+      "--",
+    );
+    for (const line of log.match(/^[\da-f]+ .*/gm) ?? []) {
+      const [id = "", committed, authored, ...parentIds] = line.split(" ");
+      const parents = parentIds.flatMap((parent) => byId.get(parent) ?? []);
+      const at = Math.max(Number(committed) * 1000, ...parents.map((parent) => parent.at));
+      const writtenAt = Math.min(Number(committed), Number(authored || committed)) * 1000;
+      byId.set(id, { id, parents, at, writtenAt });
+    }
+    const refs = new Map<string, Commit>();
+    const format = "--format=%(refname:short) %(objectname) %(*objectname) %(symref)";
+    for (const line of this.text(
+      "for-each-ref",
+      format,
+      "refs/heads",
+      "refs/remotes",
+      "refs/tags",
+    ).split("\n")) {
+      const [name = "", id = "", tagged, aliasOf] = line.split(" ");
+      const commit = byId.get(tagged || id);
+      if (commit && !aliasOf) refs.set(name, commit);
+    }
+    const head = this.text("rev-list", "--max-count=1", "--ignore-missing", "HEAD", "--");
+    return { commits: [...byId.values()], head: byId.get(head), refs };
   }
 
-  /** What the checked-out branch has been, newest first. */
-  commits(): Commit[] {
-    return this.list("--first-parent", "--ignore-missing", "HEAD", "--");
+  /** What each commit changed in its first parent, by the commit's id. */
+  changesIn(commits: Commit[]): Map<string, TreeChange[]> {
+    const input = commits
+      .map(({ id, parents: [parent] }) => `${id}${parent ? ` ${parent.id}` : ""}\n`)
+      .join("");
+    const diff = this.run(["diff-tree", "--stdin", "--root", "--no-renames", "-r", "-z"], input);
+    const changes = new Map<string, TreeChange[]>();
+    let current: TreeChange[] = [];
+    const records = /([\da-f]+)\0|:\d+ \d+ \w+ (\w+) (\w)\0([^\0]*)\0/gy;
+    for (const [, commit, blob, status, path = ""] of diff.toString("latin1").matchAll(records)) {
+      if (commit === undefined) current.push([path, status === "D" ? undefined : blob]);
+      else {
+        current = [];
+        changes.set(commit, current);
+      }
+    }
+    return changes;
   }
 
-  historyAt(commit: Commit): History {
-    const lastChangeOf = (paths: string[]): string =>
-      (paths.length > 0 && this.list("--max-count=1", commit.id, "--", ...paths)[0]?.at) ||
-      commit.at;
-    return { commit, lastChangeOf };
+  fileOf(path: string, blob: string, size: number): StoredFile {
+    let content: Buffer | undefined;
+    const read =
+      this.readers.get(blob) ?? (() => (content ??= this.run(["cat-file", "blob", blob])));
+    this.readers.set(blob, read);
+    this.blobs.set(read, blob);
+    return { path, size, read };
+  }
+
+  /** Git's name for these bytes. A file out of a zip has one too. */
+  blobOf({ read }: StoredFile): string {
+    const known = this.blobs.get(read);
+    if (known !== undefined) return known;
+    this.objectFormat ??= this.text("rev-parse", "--show-object-format");
+    const bytes = read();
+    const blob = createHash(this.objectFormat)
+      .update(`blob ${bytes.length}\0`)
+      .update(bytes)
+      .digest("hex");
+    this.blobs.set(read, blob);
+    return blob;
+  }
+
+  sizeOf(blob: string): number {
+    return Number(this.text("cat-file", "-s", blob));
   }
 
   filesAt({ id }: Commit): Listing {
     const listing = emptyListing();
-    const tree = this.run("ls-tree", "-r", "-l", "-z", "--full-tree", id).toString("latin1");
+    const tree = this.run(["ls-tree", "-r", "-l", "-z", "--full-tree", id]).toString("latin1");
     const entries = tree.split("\0").flatMap((entry) => {
       const [, mode = "", blob = "", size, raw] =
         /^(\d+) \w+ (\w+) +(\S+)\t(.*)$/s.exec(entry) ?? [];
@@ -72,38 +156,29 @@ export class Repository {
     for (const { mode, blob, size, name } of entries) {
       const steps = stepsOf(name);
       if (steps && skippedAt(steps) >= 0) continue;
-      let content: Buffer | undefined;
-      const read = (): Buffer => (content ??= this.run("cat-file", "blob", blob));
-      // Any other mode is a link or a submodule.
-      if (steps && mode.startsWith("100"))
-        listing.files.push({ path: steps.join("/"), size: Number(size), read });
+      if (mode === SUBMODULE_MODE) listing.submodules.push(name);
+      else if (steps && mode.startsWith("100"))
+        listing.files.push(this.fileOf(steps.join("/"), blob, Number(size)));
       else listing.refused.push(name);
     }
     return listing;
   }
 
-  private list(...args: string[]): Commit[] {
-    return [...this.text("rev-list", "--timestamp", ...args).matchAll(/^(\d+) (\w+)$/gm)].map(
-      ([, seconds, id = ""]) => ({
-        id,
-        at: new Date(Number(seconds) * 1000).toISOString().replace(".000", ""),
-      }),
-    );
-  }
-
   private text(...args: string[]): string {
-    return this.run(...args)
-      .toString()
-      .trim();
+    return this.run(args).toString().trim();
   }
 
-  private run(...args: string[]): Buffer {
+  private run(args: string[], input = ""): Buffer {
     const { stdout, stderr, failed, code } = execaSync(
       "git",
-      [`--git-dir=${this.gitFolder}`, ...args],
+      [`--git-dir=${this.gitFolder}`, ...SETTINGS, ...args],
       {
-        ...{ env: ENVIRONMENT, extendEnv: false, reject: false },
-        ...{ stripFinalNewline: false, maxBuffer: MOST_BYTES },
+        env: ENVIRONMENT,
+        extendEnv: false,
+        reject: false,
+        stripFinalNewline: false,
+        maxBuffer: MOST_BYTES,
+        input,
         encoding: "buffer",
       },
     );

@@ -49,7 +49,7 @@ export function readExportMetadata(text: string, location: string): Map<string, 
 
 /**
  * The `submission_metadata.json` that an autograder is given. A student's own due date, with any
- * extension, wins.
+ * extension, wins. A group has one submission, so it has the latest of its members' dates.
  */
 export function readRunMetadata(text: string, location: string): LmsIdentity {
   const {
@@ -57,14 +57,17 @@ export function readRunMetadata(text: string, location: string): LmsIdentity {
     assignment,
     users,
   } = checked(runMetadata, location, () => JSON.parse(text));
-  const [user] = users;
-  const due = user?.assignment?.due_date ?? assignment?.due_date ?? undefined;
+  const [user] = users.toSorted((a, b) => (`${a.name} ${a.sid}` < `${b.name} ${b.sid}` ? -1 : 1));
+  const dues = (user ? users : [{ assignment }]).flatMap(
+    (each) =>
+      isoTime(each.assignment?.due_date ?? assignment?.due_date ?? undefined, location) ?? [],
+  );
   return {
     system: "gradescope",
     id: user?.sid ?? "",
     name: user?.name ?? "submission",
     submittedAt: isoTime(created, location),
-    due: isoTime(due, location),
+    due: dues.sort().at(-1),
   };
 }
 

@@ -1,0 +1,82 @@
+/** Work in git is as late as the first commit that holds the very bytes that were graded. */
+
+import { grade } from "../../grade.js";
+import type { Grade } from "../../model/results/grade.js";
+import type { History, StoredFile, Work } from "../../model/submission.js";
+import type { GradeOptions } from "../../pipeline/options.js";
+import { failureOf } from "../../pipeline/refusals.js";
+import { latenessOf, withTiming } from "../../score/lateness.js";
+import { assembleCopy } from "../../submissions/work-copy.js";
+
+/** The commit is no part of a result's key, since a later one may leave the work as it was. */
+export async function withCommit(result: Grade, work: Work, options: GradeOptions): Promise<Grade> {
+  const { history, asOf } = work.submission;
+  const isDated = result.commit?.id === history?.commit.id;
+  try {
+    const commit = isDated
+      ? result.commit
+      : history && (await dated(history, result, work, options));
+    return withTiming({ ...result, asOf }, { commit });
+  } catch (error) {
+    return failureOf(work, error);
+  }
+}
+
+async function dated(
+  history: History,
+  result: Grade,
+  work: Work,
+  options: GradeOptions,
+): Promise<Grade["commit"]> {
+  const latest = { ...history.commit, changedAt: history.commit.at };
+  if (!result.detail) return latest;
+  const sources = sourcesOf(result, work);
+  const holders = (await history.snapshots()).filter(({ holds }) => sources.every(holds));
+  // Where even the last commit is on time, no data file can make the work late.
+  const mayBeLate = latenessOf({ latePolicy: work.assignment.late, commit: latest }) !== undefined;
+  const changed = work.submission.files.filter(
+    (file) => !holders.every(({ holds }) => holds(file)),
+  );
+  const data = mayBeLate ? await usedAmong(changed, result, work, options) : [];
+
+  const whole = new Set(holders.filter(({ holds }) => data.every(holds)));
+  const firsts = [...whole].filter(({ parents }) => !parents.some((parent) => whole.has(parent)));
+  const changedAt = firsts[0]?.at ?? latest.at;
+  const [writtenAt = changedAt] = firsts.map((first) => first.writtenAt).sort();
+  return { ...history.commit, changedAt, writtenAt: writtenAt < changedAt ? writtenAt : undefined };
+}
+
+/** The student's own files that were read as the program. */
+function sourcesOf({ detail }: Grade, work: Work): StoredFile[] {
+  const { files, entries } = assembleCopy(work);
+  const paths = [...Object.values(entries), ...(detail?.sources ?? []).map(({ path }) => path)];
+  return files.filter(({ path, provided }) => !provided && paths.includes(path));
+}
+
+/** Those without which the work earns other points. Its text cannot tell, since a name can be worked out. */
+async function usedAmong(
+  files: StoredFile[],
+  result: Grade,
+  work: Work,
+  options: GradeOptions,
+): Promise<StoredFile[]> {
+  if (files.length === 0) return [];
+  const left = new Set(files);
+  const submission = {
+    ...work.submission,
+    files: work.submission.files.filter((file) => !left.has(file)),
+  };
+  const without = await grade({ ...work, submission, rivals: [] }, { ...options, quick: true });
+  if (without.score === null) throw new Error(without.findings[0]?.message);
+  if (pointsOf(without) === pointsOf(result)) return [];
+  if (files.length === 1) return files;
+  const half = files.length >> 1;
+  return [
+    ...(await usedAmong(files.slice(0, half), result, work, options)),
+    ...(await usedAmong(files.slice(half), result, work, options)),
+  ];
+}
+
+function pointsOf({ parts, deductions }: Grade): string {
+  return JSON.stringify([deductions, parts.map(({ checks }) => checks.map(({ score }) => score))]);
+}

@@ -1,0 +1,93 @@
+/** One assignment's work in each commit of a clone. */
+
+import type { Assignment } from "../../model/course/assignment.js";
+import type { Language } from "../../model/language.js";
+import type { StoredFile, Submission, Work } from "../../model/submission.js";
+import { mentionedIn } from "../mentions.js";
+import { withArchivesOpened } from "../open-archives.js";
+import { type Catalogue, emptyWork, recognise } from "../recognise.js";
+import { type Commit, mergeBasesOf } from "./graph.js";
+import type { Repository } from "./repository.js";
+
+export interface Version {
+  commit: Commit;
+  work: Work;
+  /** Equal where the work's files have the same bytes, whatever their names. Empty if nothing is written. */
+  content: string;
+}
+
+export class Versions {
+  private readonly repository: Repository;
+  private readonly clone: Submission;
+  private readonly assignment: Assignment;
+  private readonly languages: Language[];
+  private readonly known = new Map<Commit, Version>();
+
+  constructor(
+    repository: Repository,
+    clone: Submission,
+    assignment: Assignment,
+    languages: Language[],
+  ) {
+    this.repository = repository;
+    this.clone = clone;
+    this.assignment = assignment;
+    this.languages = languages;
+  }
+
+  async at(commit: Commit): Promise<Version> {
+    const known = this.known.get(commit);
+    if (known) return known;
+    const { repository, clone, assignment, languages } = this;
+    const catalogue = { assignments: [assignment], languages };
+    const work = this.workIn(await submissionAt(repository, clone, commit, catalogue));
+    const blobs = work.blank ? [] : mentionedIn(work).files.map((file) => repository.blobOf(file));
+    const version = { commit, work, content: blobs.sort().join() };
+    this.known.set(commit, version);
+    return version;
+  }
+
+  all(commits: Commit[]): Promise<Version[]> {
+    return Promise.all(commits.map((commit) => this.at(commit)));
+  }
+
+  /** Whether `own` has work that `other` lacks, and has changed it since their lines parted. */
+  async addsTo(own: Version, other: Version): Promise<boolean> {
+    if (own.content === other.content) return false;
+    const bases = await this.all(mergeBasesOf(own.commit, other.commit));
+    return bases.length === 0
+      ? own.content !== ""
+      : bases.some(({ content }) => content !== own.content);
+  }
+
+  /** `own` with the files that `other` has changed since their lines parted. Nothing, if there are none. */
+  async overlaid(own: Version, other: Version): Promise<Work | undefined> {
+    const bases = await this.all(mergeBasesOf(own.commit, other.commit));
+    const keyOf = (file: StoredFile): string => `${file.path} ${this.repository.blobOf(file)}`;
+    const old = new Set([own, ...bases].flatMap(({ work }) => work.submission.files.map(keyOf)));
+    const changed = other.work.submission.files.filter((file) => !old.has(keyOf(file)));
+    if (changed.length === 0) return undefined;
+    const { submission } = own.work;
+    const byPath = new Map([...submission.files, ...changed].map((file) => [file.path, file]));
+    return this.workIn({ ...submission, files: [...byPath.values()] });
+  }
+
+  private workIn(submission: Submission): Work {
+    const { assignment, languages } = this;
+    const [work] = recognise(submission, [assignment], languages);
+    return work ?? emptyWork(submission, assignment, languages[0] as Language);
+  }
+}
+
+export function submissionAt(
+  repository: Repository,
+  clone: Submission,
+  commit: Commit,
+  { assignments, languages }: Catalogue,
+): Promise<Submission> {
+  const { files, refused, submodules } = repository.filesAt(commit);
+  return withArchivesOpened(
+    { ...clone, files, refused, submodules },
+    (part) => recognise(part, assignments, languages).length > 0,
+  );
+}

@@ -1,0 +1,141 @@
+/** Decides from the whole graph which work stood at a moment. */
+
+import type { Assignment } from "../../model/course/assignment.js";
+import { messageOf, UserError } from "../../model/errors.js";
+import type { Language } from "../../model/language.js";
+import type { Submission, Work } from "../../model/submission.js";
+import { unique } from "../../support/collections.js";
+import { isoTime, lastMomentOf, offsetOf, showTime } from "../../support/times.js";
+import { type Catalogue, emptyWork, recognise } from "../recognise.js";
+import {
+  type Contender,
+  divergence,
+  redatedWork,
+  type Search,
+  unmergedWork,
+} from "./contenders.js";
+import { ancestorsOf, tipsAt, tipsOf } from "./graph.js";
+import { Repository } from "./repository.js";
+import { snapshotsOf } from "./snapshots.js";
+import { submissionAt, type Version, Versions } from "./versions.js";
+
+/** With no `moment`, it is the last commit of all. */
+export async function workAt(
+  clone: Submission,
+  assignment: Assignment,
+  languages: Language[],
+  moment?: string,
+): Promise<Work> {
+  const none = (absence?: string): Work =>
+    emptyWork({ ...clone, absence }, assignment, languages[0] as Language);
+  const unreadable = (cause: string): Work => ({
+    ...none(),
+    doubt: { cause, advice: "Clone it afresh, or grade it without --as-of." },
+  });
+  const repository = Repository.at(clone.location);
+  if (!repository) return unreadable("This folder is not a git repository.");
+  try {
+    if (repository.isShallow)
+      return unreadable("This is a shallow clone, which cannot tell when the work was done.");
+    const graph = repository.graph();
+    const { head } = graph;
+    if (!head)
+      return graph.commits.length > 0
+        ? unreadable("The repository's commits are all on another branch than the one checked out.")
+        : none("The repository is empty: it has no commit.");
+    const search = {
+      graph,
+      head,
+      versions: new Versions(repository, clone, assignment, languages),
+      moment: moment === undefined ? Number.POSITIVE_INFINITY : lastMomentOf(moment),
+      timeZone: assignment.timeZone ?? offsetOf(moment),
+    };
+    const { chosen, contenders, doubt } = await choose(search);
+    if (doubt) return { ...none(), doubt };
+    if (!chosen) {
+      const first = [...ancestorsOf(head)].reduce((a, b) => (b.at < a.at ? b : a));
+      const [by, since] = [moment ?? "", isoTime(first.at)].map((time) =>
+        showTime(time, search.timeZone),
+      );
+      return none(`The repository has no commit by ${by}. Its first is of ${since}.`);
+    }
+    const { work, commit } = chosen;
+    const history = {
+      commit: { id: commit.id, at: isoTime(commit.at) },
+      snapshots: () => snapshotsOf(repository, graph.commits, commit, work.submission.files),
+    };
+    return withContenders({ ...work, submission: { ...work.submission, history } }, contenders);
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    return unreadable(`The repository cannot be read (${messageOf(error)}).`);
+  }
+}
+
+/** On any branch. A clone that cannot be read has none, and `workAt` says why. */
+export async function assignmentsBegunIn(
+  clone: Submission,
+  catalogue: Catalogue,
+): Promise<Assignment[]> {
+  const repository = Repository.at(clone.location);
+  if (!repository) return [];
+  try {
+    const { commits, head } = repository.graph();
+    const submissions = await Promise.all(
+      unique([...(head ? [head] : []), ...tipsOf(commits)]).map((tip) =>
+        submissionAt(repository, clone, tip, catalogue),
+      ),
+    );
+    return submissions
+      .flatMap((submission) => recognise(submission, catalogue.assignments, catalogue.languages))
+      .map(({ assignment }) => assignment);
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    return [];
+  }
+}
+
+interface Choice extends Pick<Work, "doubt"> {
+  chosen?: Version;
+  contenders: Contender[];
+}
+
+/** Of several lines, the one that changed the work stands, as it would in a merge. */
+async function choose(search: Search): Promise<Choice> {
+  const { head, versions, moment } = search;
+  const tips = await versions.all(tipsAt(head, moment));
+  const standing: Version[] = [];
+  for (const tip of tips) {
+    const others = tips.filter(({ content }) => content !== tip.content);
+    if ((await Promise.all(others.map((other) => versions.addsTo(tip, other)))).every(Boolean))
+      standing.push(tip);
+  }
+  const [chosen] = standing;
+  if (tips.length > 0 && unique(standing.map(({ content }) => content)).length !== 1) {
+    const commits = (chosen ? standing : tips).map(({ commit }) => commit);
+    return { contenders: [], doubt: divergence(commits) };
+  }
+
+  const contenders = [
+    ...(await redatedWork(search, chosen)),
+    ...(await unmergedWork(search, chosen)),
+  ];
+  if (!chosen || chosen.content === "") return { chosen, contenders, doubt: contenders[0]?.doubt };
+  // A program can work out the name of a file, so another line's changes may matter all the same.
+  for (const other of tips.filter((tip) => tip !== chosen)) {
+    const work = await versions.overlaid(chosen, other);
+    if (work) contenders.push({ work, doubt: divergence([chosen.commit, other.commit]) });
+  }
+  return { chosen, contenders };
+}
+
+/** Each is graded too, and leaves the result in doubt if it would earn more. */
+function withContenders(work: Work, contenders: Contender[]): Work {
+  const rivals = contenders.map(({ work: { language, paths, submission }, doubt }) => ({
+    language,
+    paths,
+    submission,
+    doubt,
+  }));
+  const notes = contenders.flatMap(({ doubt, isNoted }) => (isNoted ? doubt.cause : []));
+  return { ...work, notes: [...work.notes, ...notes], rivals: [...work.rivals, ...rivals] };
+}

@@ -1,0 +1,69 @@
+/** Times as spreadsheets and Moodle write them, in the user's own order and language. */
+
+import { unique } from "./collections.js";
+import { parseTime } from "./times.js";
+
+const LOCALES = "en de fr es pt it nl sv da nb fi pl cs ru uk tr ca gl id ro hu el".split(" ");
+const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b,?(.*)$/;
+/** Japanese, Chinese and Korean number the month, and put it second. */
+const WITH_UNITS = /(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?)/;
+
+/** As ISO 8601. Nothing, if it is no time, or if its day and month could be confused. */
+export function readWrittenTime(written: string, timeZone?: string): string | undefined {
+  const [only, ...others] = readingsOfTime(written, timeZone);
+  return others.length === 0 ? only : undefined;
+}
+
+/** `3/13/2026` has one, and `3/5/2026` has two. */
+export function readingsOfTime(written: string, timeZone?: string): string[] {
+  const text = written.normalize("NFKC").trim().replace(/^'/, "");
+  return unique(yearFirstFormsOf(text).flatMap((form) => parseTime(form, timeZone) ?? []));
+}
+
+function yearFirstFormsOf(text: string): string[] {
+  const [, first, , second, last = "", rest = ""] = YEAR_LAST.exec(text) ?? [];
+  if (first !== undefined)
+    return [`${first}-${second}`, `${second}-${first}`].map(
+      (day) => `${fullYear(last)}-${day}${rest}`,
+    );
+
+  const [, date = text, clock = ""] = /^(.*?)(\d\d?:\d\d.*)$/.exec(text) ?? [];
+  const inUnits = WITH_UNITS.exec(date);
+  if (inUnits) return [`${inUnits.slice(1).join("-")} ${clock}`];
+  // The last, since a weekday comes first, and Spanish cuts both Tuesday and March to "mar".
+  const month = date
+    .toLowerCase()
+    .match(/\p{L}{3,}/gu)
+    ?.map(monthNumber)
+    .findLast(Boolean);
+  const numbers = date.match(/\d+/g) ?? [];
+  if (!month || numbers.length !== 2) return [text];
+  const [day, year = ""] = numbers[0].length === 4 ? numbers.reverse() : numbers;
+  return [`${fullYear(year)}-${month}-${day} ${clock}`];
+}
+
+function fullYear(year: string): string {
+  return year.length === 2 ? `20${year}` : year;
+}
+
+let months: Map<string, number> | undefined;
+
+/** Names are taken from whole dates, since many languages inflect them there. */
+function monthNumber(word: string): number | undefined {
+  months ??= new Map(
+    LOCALES.flatMap((locale) => [...monthsIn(locale, "long"), ...monthsIn(locale, "short")]),
+  );
+  return months.get(word);
+}
+
+function monthsIn(locale: string, month: "long" | "short"): [string, number][] {
+  const formats = [{ month }, { month, day: "numeric" as const }].map(
+    (fields) => new Intl.DateTimeFormat(locale, { ...fields, timeZone: "UTC" }),
+  );
+  return formats.flatMap((format) =>
+    Array.from({ length: 12 }, (_, index): [string, number] => [
+      /\p{L}{3,}/u.exec(format.format(Date.UTC(2001, index)).toLowerCase())?.[0] ?? "",
+      index + 1,
+    ]),
+  );
+}
