@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { gradeCommand } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
 import { RIGHT, SMALL_COURSE } from "../testing/small-course.js";
+import { annotations } from "./github.js";
 
 const NOISY =
   'function greet(name: string) {\n  console.log("::error::</pre>]]> 100% \\x01 &\\n::stop-commands::x" + name);\n}';
@@ -43,6 +44,39 @@ test("GitHub's annotations are at the student's lines, and nothing printed becom
     false,
   ]);
 });
+
+test("JUnit's XML gives the reason for an unclear result", async () => {
+  const course = folderWith({ ...SMALL_COURSE, "sam/a/hi.ts": RIGHT, "sam/b/hi.ts": NOISY });
+  const { stdout } = await gradeCommand(["sam", "--student", "-f", "junit"], course);
+  expect(stdout.match(/<error message="[^"]*could each be the work/g)).toHaveLength(2);
+});
+
+test.each([
+  ["one line", "é%".repeat(9000)],
+  ["many lines", "🟩 and 100%\n".repeat(2000)],
+])(
+  "an annotation of %s stays within GitHub's limit, and keeps its start and its advice",
+  (_, text) => {
+    const finding = {
+      code: "crash",
+      message: `It crashed: ${text}`,
+      advice: "Try this.",
+      checks: [],
+    };
+    const grade = {
+      student: "sam",
+      title: "Hi",
+      score: 0,
+      maxScore: 1,
+      parts: [],
+      findings: [finding],
+    };
+    const [, title, message] = /^::error title=(.*?)::(.*)$/m.exec(annotations([grade])) ?? [];
+    expect(decodeURIComponent(title).length).toBeLessThanOrEqual(255);
+    expect(Buffer.byteLength(message)).toBeLessThanOrEqual(4096);
+    expect(decodeURIComponent(message)).toMatch(/^It crashed:.*Try this\.$/s);
+  },
+);
 
 test("Classroom 50's bundle holds nothing hidden, and grades a checkout", async () => {
   const course = folderWith({ ...SMALL_COURSE, "reference/hi/hi.ts": `${RIGHT} // CANARY` });

@@ -3,10 +3,16 @@
 import { posix } from "node:path";
 import type { Grade, RedactedGrade } from "../model/results/grade.js";
 import { visible } from "../support/characters.js";
+import { shorten } from "../support/words.js";
 import { adjustmentsOf } from "./adjustments.js";
 import { caveatsOf } from "./caveats.js";
 import { escapeMarkup } from "./markup.js";
 import { plainEntries, plainEntry } from "./terminal/finding.js";
+
+/** GitHub's limits are 4,096 and 255 characters. The first is kept even in bytes, with its escapes. */
+const LONGEST_MESSAGE = 4096;
+const LONGEST_TITLE = 120;
+const LONGEST_LINE = 200;
 
 /** Every line is a command of ours, so nothing that a program printed can be taken for one. */
 export function annotations(
@@ -67,7 +73,27 @@ function command(
   const given = Object.entries(properties).flatMap(([key, value]) =>
     value === undefined
       ? []
-      : `${key}=${visible(String(value)).replace(/[%:,]/g, encodeURIComponent)}`,
+      : `${key}=${visible(key === "title" ? shorten(String(value), LONGEST_TITLE) : String(value)).replace(/[%:,]/g, encodeURIComponent)}`,
   );
-  return `::${name} ${given.join(",")}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
+  return `::${name} ${given.join(",")}::${escapedWithinLimit(message)}`;
+}
+
+/** GitHub would cut off the end, which has the advice. So the longest lines go short, and then the middle goes. */
+function escapedWithinLimit(message: string): string {
+  const escaped = (lines: string[]): string =>
+    lines.join("\n").replace(/[%\r\n]/g, encodeURIComponent);
+  const fits = (lines: string[]): boolean =>
+    new TextEncoder().encode(escaped(lines)).length <= LONGEST_MESSAGE;
+  const whole = message.split("\n");
+  if (fits(whole)) return escaped(whole);
+  const lines = whole.map((line) => shorten(line, LONGEST_LINE));
+  if (fits(lines)) return escaped(lines);
+  const ends = (count: number): string[] => [
+    ...lines.slice(0, count),
+    "…",
+    ...lines.slice(lines.length - count),
+  ];
+  let count = 1;
+  while (fits(ends(count + 1))) count++;
+  return escaped(ends(count));
 }

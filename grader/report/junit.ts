@@ -38,6 +38,9 @@ function suiteOf(grade: Grade, tests: Test[]): string[] {
 }
 
 function testsOf({ parts, findings, deductions, score }: Grade): Test[] {
+  // What leaves the work with no grade is the cause of every check's error.
+  const isCauseOf = ({ checks }: Finding, { id }: CheckGrade): boolean =>
+    score === null || checks.includes(id);
   const checks = parts.flatMap((part) =>
     part.checks.map(
       (check) =>
@@ -45,7 +48,7 @@ function testsOf({ parts, findings, deductions, score }: Grade): Test[] {
           part: part.id,
           name: check.label ?? check.id.slice(part.id.length + 1),
           outcome: score === null ? "error" : verdictOn(check, part),
-          findings: findings.filter((finding) => finding.checks.includes(check.id)),
+          findings: findings.filter((finding) => isCauseOf(finding, check)),
         }) satisfies Test,
     ),
   );

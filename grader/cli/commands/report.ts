@@ -1,4 +1,5 @@
-import { feedbackZip } from "../../class/feedback.js";
+import { CANVAS_NAMING } from "../../class/feedback/canvas.js";
+import { feedbackZip } from "../../class/feedback/zip.js";
 import { writeStudentPages } from "../../class/hand-back.js";
 import type { Grade } from "../../model/results/grade.js";
 import { unique } from "../../support/collections.js";
@@ -45,5 +46,8 @@ function writeFeedback(grades: Grade[], path: string, flags: Flags): void {
   const upload = worksheet
     ? "Moodle's Upload multiple feedback files in a zip"
     : "Canvas's Re-upload Submissions";
-  printLines([`Wrote ${plural(pages, "page")} to ${path}, for ${upload}.`]);
+  printLines([
+    `Wrote ${plural(pages, "page")} to ${path}, for ${upload}.`,
+    ...(worksheet ? [] : [CANVAS_NAMING]),
+  ]);
 }

@@ -60,6 +60,13 @@ export function canvasGradebook(
     identityColumns: columns.flatMap((name, index) => (IDENTITY.includes(name) ? index : [])),
     pointsPossible: (index) => parseNumber(possible?.cells[index] ?? ""),
     capped: false,
+    whyDropped: ({ cells }, index) => {
+      if (/read.only/i.test(possible?.cells[index] ?? ""))
+        return "Canvas will drop it, since that column is read-only";
+      return /^n\/a$/i.test(cells[index]?.trim() ?? "")
+        ? "Canvas may drop it, since N/A means that the work is not assigned to them"
+        : undefined;
+    },
   };
 }
 

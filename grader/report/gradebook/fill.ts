@@ -23,6 +23,8 @@ export interface Gradebook {
   pointsPossible(column: number): number | undefined;
   /** The LMS drops a grade that is above the maximum. */
   capped: boolean;
+  /** Why the LMS will not take a grade in this cell, where the sheet shows that. */
+  whyDropped(row: SheetRow, column: number): string | undefined;
 }
 
 export interface FillOptions {
@@ -107,6 +109,8 @@ function fillColumn(
         );
       filled.push([row, grade as RedactedGrade]);
       if (parseNumber(old) === points) continue;
+      const dropped = book.whyDropped(row, column);
+      if (dropped) warnings.push(`Row ${row.number} has ${points} for ${who}, but ${dropped}.`);
       if (old !== "") warnings.push(`Replaced ${old} with ${points} for ${who}.`);
       sheet.set(row, column, sheet.formatNumber(points));
     }

@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
 import type { Grade } from "../../model/results/grade.js";
 import type { LmsIdentity } from "../../model/submission.js";
+import { latenessOf } from "../../score/lateness.js";
 import { canvasGradebook } from "./canvas.js";
 import { type FillOptions, fillGradebook } from "./fill.js";
 import { moodleGradebook } from "./moodle.js";
+import { handInsOf } from "./moodle-times.js";
 
 function gradeFor(lms: LmsIdentity, total: number): Grade {
   const counts = { deductions: 0, extraCredit: 0, manualPending: 0, hiddenPending: 0 };
@@ -80,6 +82,85 @@ describe("Moodle", () => {
         "\n",
       );
     expect(filled(moodleGradebook, sheet([]), teams).text).toBe(sheet([4, 9, 9, 1]));
+  });
+
+  test.each([
+    ["Grade,Maximum Grade,Grade can be changed", "Yes", "No"],
+    ["Bewertung,Bestwertung,Bewertung kann geändert werden", "Ja", "Nein"],
+    ["Ocena,Maksimum,Ocena może zostać zmieniona", "Tak", "Nie"],
+  ])("a locked grade is warned of, under %s", (header, yes, no) => {
+    const sheet = `Identifier,Full name,${header}\nParticipant 7,Ann Lee,,10,${yes}\nParticipant 8,Bo Wu,,10,${no}`;
+    const { warnings } = filled(moodleGradebook, sheet, [
+      of("Ann Lee", "7", 9),
+      of("Bo Wu", "8", 4),
+    ]);
+    expect(warnings.match(/.*will drop.*/g)).toEqual([
+      expect.stringMatching(/^Row 3 has 4 for Bo Wu \(8\).*locked/),
+    ]);
+  });
+
+  const latePolicy = {
+    percent: 10,
+    perDay: true,
+    maxPercent: 100,
+    due: "2026-11-01T23:59:00+01:00",
+  };
+  const handIn = (name: string, statuses: string[]) => {
+    const lines = statuses.map(
+      (status, index) =>
+        `Teilnehmer/in${7 + index},Ann Lee,Rot,"${status}",,10,"Donnerstag, 5. November 2026, 10:00"`,
+    );
+    const header =
+      "ID,Vollständiger Name,Gruppe,Status,Bewertung,Bestwertung,Zuletzt geändert (Abgabe)";
+    const book = moodleGradebook(
+      "sheet.csv",
+      Buffer.from([header, ...lines].join("\n")),
+      undefined,
+    );
+    const grade = { ...of(name, "7", 9), latePolicy };
+    const { times, warnings } = handInsOf(book, [grade]);
+    return {
+      late: latenessOf({ latePolicy, lms: { ...grade.lms, ...times.get(grade.student) } })?.days,
+      warnings,
+    };
+  };
+  const [LATE, EXTENDED] = [
+    "3 Tage 10 Stunden zu spät",
+    "Erweiterung der Abgabe möglich bis: Freitag, 6. November 2026, 23:59",
+  ].map((words) => `Zur Bewertung abgegeben - ${words}`);
+
+  test.each([
+    [LATE, 4],
+    [EXTENDED, undefined],
+    [`${LATE} - Erweiterung der Abgabe möglich bis: Dienstag, 3. November 2026, 23:59`, 2],
+    [
+      "Enviado para calificar - Plazo ampliado hasta: viernes, 6 de noviembre de 2026, 23:59",
+      undefined,
+    ],
+    [
+      "Remis pour évaluation - Prolongation accordée jusqu’au vendredi 6 novembre 2026, 23:59",
+      undefined,
+    ],
+  ])("the status %s makes the work %s days late", (status, late) => {
+    expect(handIn("Ann Lee", [status])).toEqual({ late, warnings: [] });
+  });
+
+  test("a status with a date that cannot be read is named, and gives no penalty", () => {
+    expect(handIn("Ann Lee", ["Abgegeben - bis: 6/11/2026, 23:59"])).toEqual({
+      warnings: [
+        expect.stringContaining(
+          'row 2: the status "Abgegeben - bis: 6/11/2026, 23:59" was not understood',
+        ),
+      ],
+    });
+  });
+
+  test("a team has its members' longest extension, in any order", () => {
+    for (const statuses of [
+      [LATE, EXTENDED],
+      [EXTENDED, LATE],
+    ])
+      expect(handIn("Rot", statuses)).toEqual({ warnings: [] });
   });
 
   test("teams fill nothing in a sheet that has no groups", () => {

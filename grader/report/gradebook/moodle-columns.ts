@@ -21,8 +21,14 @@ const HEADERS = {
   due: /^(due date|fälligkeitsdatum|date limite|fecha de entrega)$/i,
   comments:
     /^(feedback comments|feedback als kommentar|feedback par commentaires|comentarios de retroalimentación|comentários de feedback)$/i,
+  changeable:
+    /^(grade can be changed|bewertung kann geändert werden|la note peut être modifiée|la calificación puede cambiarse|a nota pode ser alterada\.?|оценка может быть изменена)$/i,
+  scale: /^(scale|skala|barème|escala)$/i,
   maximum: /^(maximum.?grade|bestwertung|note maximale|calificación máxima|nota máxima)$/i,
 };
+
+const YES = /^(yes|ja|oui|s[ií]|sim|tak|ano|kyllä|igen|evet|да|так|ναι|はい|是|예)$/i;
+const NO = /^(no|nein|non|não|nee|nej|nei|nie|ne|ei|nem|hayır|нет|ні|όχι|いいえ|否|아니오)$/i;
 
 export function participantIn(cell = ""): string | undefined {
   return PARTICIPANT.exec(cell.trim())?.[2];
@@ -71,6 +77,18 @@ export function maximumColumn(sheet: Sheet, students: SheetRow[]): number | unde
     return values.length === 1 && values[0] !== undefined;
   };
   return columnHeaded(sheet, "maximum") ?? indexesOf(sheet).findLast(isConstant);
+}
+
+/** Where "Grade can be changed" says no. Under another heading, it is the column of yes and no. */
+export function lockedRows(sheet: Sheet, students: SheetRow[]): SheetRow[] {
+  const says = (words: RegExp, { cells }: SheetRow, index = -1): boolean =>
+    words.test(cells[index]?.trim() ?? "");
+  const column =
+    columnHeaded(sheet, "changeable") ??
+    indexesOf(sheet).find((index) =>
+      students.every((row) => says(YES, row, index) || says(NO, row, index)),
+    );
+  return students.filter((row) => says(NO, row, column));
 }
 
 export function indexesOf({ columns }: Sheet): number[] {

@@ -3,12 +3,13 @@
 import type { LatePolicy } from "../../model/course/assignment.js";
 import type { Grade } from "../../model/results/grade.js";
 import type { HandIn } from "../../model/submission.js";
+import { sortedBy } from "../../support/collections.js";
 import type { SheetRow } from "../../support/sheet.js";
 import { DAY_MS, later, offsetOf, parseTime } from "../../support/times.js";
+import { readWrittenTime } from "../../support/written-times.js";
 import type { Gradebook } from "./fill.js";
 import { columnHeaded } from "./moodle-columns.js";
 
-const LOCALES = ["en", "de", "fr", "es", "pt", "it", "nl", "sv"];
 const UNITS = { year: 365 * DAY_MS, day: DAY_MS, hour: 3_600_000, min: 60_000, sec: 1000 };
 
 /** By student, with a warning for each whose lateness matters and cannot be read. */
@@ -18,35 +19,63 @@ export function handInsOf(
 ): { times: Map<string, HandIn>; warnings: string[] } {
   const times = new Map<string, HandIn>();
   const unknown: string[] = [];
-  for (const {
-    grade,
-    rows: [row],
-    doubt,
-  } of book.match(grades)) {
-    if (!row || doubt || !grade.latePolicy || grade.lms?.system !== "moodle") continue;
-    const handIn = handInOf(book, row, grade.latePolicy);
-    if (handIn) times.set(grade.student, handIn);
-    else if (!grade.noWork) unknown.push(grade.student);
+  const warnings: string[] = [];
+  for (const { grade, rows, doubt } of book.match(grades)) {
+    const { latePolicy, student } = grade;
+    if (rows.length === 0 || doubt || !latePolicy || grade.lms?.system !== "moodle") continue;
+    const unread = rows.find((row) => extensionsIn(book, row, "Z").includes(undefined));
+    if (unread) {
+      warnings.push(
+        `${book.sheet.path}, row ${unread.number}: the status "${cellOf(book, unread, "status")}" was not understood, and may hold an extension. So ${student} gets no late penalty from it.`,
+      );
+      times.set(student, {});
+      continue;
+    }
+    // A team has one submission, so it has the latest of its members' due dates.
+    const [handIn] = sortedBy(
+      rows.flatMap((row) => handInOf(book, row, latePolicy) ?? []),
+      ({ due = latePolicy.due, late }) => [late === true, -Date.parse(due ?? "")],
+    );
+    if (handIn) times.set(student, handIn);
+    else if (!grade.noWork) unknown.push(student);
   }
-  const warning = `${book.sheet.path} does not say when these handed in, so it gives them no late penalty: ${unknown.join(", ")}.`;
-  return { times, warnings: unknown.length > 0 ? [warning] : [] };
+  if (unknown.length > 0)
+    warnings.push(
+      `${book.sheet.path} does not say when these handed in, so it gives them no late penalty: ${unknown.join(", ")}.`,
+    );
+  if (times.size > 0 && columnHeaded(book.sheet, "status") === undefined)
+    warnings.push(
+      `${book.sheet.path} has no column "Status", so no extension that was granted in Moodle counts.`,
+    );
+  return { times, warnings };
+}
+
+function cellOf(
+  { sheet }: Gradebook,
+  { cells }: SheetRow,
+  what: Parameters<typeof columnHeaded>[1],
+): string {
+  return cells[columnHeaded(sheet, what) ?? -1] ?? "";
+}
+
+/** In any language, the only date that a status holds is an extension's. One that cannot be read is `undefined`. */
+function extensionsIn(book: Gradebook, row: SheetRow, zone: string): (string | undefined)[] {
+  return cellOf(book, row, "status")
+    .normalize("NFKC")
+    .split(/\s+[-–]\s+|\n/)
+    .filter((piece) => /\p{Nd}{4}|\p{Nd}[:/.]\p{Nd}{2}|extension/iu.test(piece))
+    .map((piece) => readWrittenTime(piece.replace(/^\D*:\s*/, ""), zone));
 }
 
 /** By the time and our due date where there are both, and otherwise by how late Moodle says it is. */
-function handInOf(
-  { sheet }: Gradebook,
-  { cells }: SheetRow,
-  policy: LatePolicy,
-): HandIn | undefined {
-  const cell = (what: Parameters<typeof columnHeaded>[1]): string =>
-    cells[columnHeaded(sheet, what) ?? -1] ?? "";
+function handInOf(book: Gradebook, row: SheetRow, policy: LatePolicy): HandIn | undefined {
+  const cell = (what: Parameters<typeof columnHeaded>[1]): string => cellOf(book, row, what);
   // With no zone, the sheet's times and the due date are on one clock all the same.
   const zone = policy.timeZone ?? offsetOf(policy.due) ?? "Z";
   const status = cell("status");
-  const submittedAt = readTime(cell("submitted"), zone);
-  const granted = readTime(/extension granted until:(.*)/i.exec(status)?.[1] ?? "", zone);
+  const submittedAt = readWrittenTime(cell("submitted"), zone);
   const ours = policy.due && parseTime(policy.due, zone);
-  const [due] = [ours, granted, readTime(cell("due"), zone)]
+  const [due] = [ours, ...extensionsIn(book, row, zone), readWrittenTime(cell("due"), zone)]
     .flatMap((time) => time || [])
     .sort((a, b) => Date.parse(b) - Date.parse(a));
   if (submittedAt && due) return { submittedAt, due: due === policy.due ? undefined : due };
@@ -64,32 +93,4 @@ function lengthIn(words: string): number {
     (total, [, count, unit]) => total + Number(count) * UNITS[unit as keyof typeof UNITS],
     0,
   );
-}
-
-/** Such as "Wednesday, 10 June 2026, 2:14 PM" or "Mittwoch, 10. Juni 2026, 14:14". */
-function readTime(written: string, zone: string): string | undefined {
-  const [, date = "", clock] =
-    /^(.*?)(\d\d?:\d\d(?:\s*[ap]m)?)/i.exec(written.normalize("NFKC")) ?? [];
-  const month = date
-    .toLowerCase()
-    .match(/\p{L}+/gu)
-    ?.map(monthNumber)
-    .find(Boolean);
-  const [year, day] = [/\b\d{4}\b/, /\b\d\d?\b/].map((pattern) => pattern.exec(date)?.[0]);
-  return parseTime(month ? `${year}-${month}-${day} ${clock}` : written, zone);
-}
-
-let months: Map<string, number> | undefined;
-
-function monthNumber(word: string): number | undefined {
-  months ??= new Map(
-    LOCALES.flatMap((locale) => {
-      const { format } = new Intl.DateTimeFormat(locale, { month: "long", timeZone: "UTC" });
-      return Array.from(
-        { length: 12 },
-        (_, index) => [format(Date.UTC(2001, index)).toLowerCase(), index + 1] as const,
-      );
-    }),
-  );
-  return months.get(word);
 }

@@ -8,6 +8,7 @@ import {
   findHeader,
   identifierColumn,
   indexesOf,
+  lockedRows,
   maximumColumn,
   participantIn,
 } from "./moodle-columns.js";
@@ -32,6 +33,8 @@ export function moodleGradebook(
     ...sheet.body,
   ].filter(isStudent);
   const maximum = maximumColumn(sheet, students);
+  const locked = new Set(lockedRows(sheet, students));
+  const hasScale = columnHeaded(sheet, "scale") !== undefined;
 
   // Anonymous marking leaves the names out.
   const isEnglish = /^identifier$/i.test(sheet.columns[identifier] ?? "");
@@ -58,5 +61,12 @@ export function moodleGradebook(
     pointsPossible: (index) =>
       index === maximum ? undefined : parseNumber(students[0]?.cells[maximum ?? -1] ?? ""),
     capped: true,
+    whyDropped: (row) => {
+      if (locked.has(row))
+        return "Moodle will drop it, since their grade is locked, or overridden in the gradebook. Free it there first";
+      return hasScale
+        ? "Moodle will drop it, since this assignment is graded on a scale of words"
+        : undefined;
+    },
   };
 }

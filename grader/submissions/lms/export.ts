@@ -38,7 +38,10 @@ export function readExport(listing: Listing, location: string): Submission[] {
     const owner = ownerOf(claimed.lms);
     const known = identities.get(owner);
     const lms = known && !claimed.lms.late ? known : claimed.lms;
-    identities.set(owner, { ...lms, upload: claimed.upload || known?.upload });
+    const { upload, uploadIsZip } = claimed.upload
+      ? { upload: claimed.upload, uploadIsZip: isArchive(claimed.path) || undefined }
+      : (known ?? {});
+    identities.set(owner, { ...lms, upload, uploadIsZip });
     return [owner, claimed.path];
   });
 
