@@ -17,9 +17,15 @@ test("a late change to an imported file counts, even where the explanation fails
     "words.ts": "export {};",
   });
   const [early, late] = ["2026-02-01T00:00:00Z", "2026-03-02T12:00:00Z"];
+  const snapshots = [early, late].map((at) => ({
+    at,
+    writtenAt: at,
+    parents: [],
+    holds: ({ path }) => at === late || path !== "words.ts",
+  }));
   work.submission.history = {
     commit: { id: "c0ffee", at: late },
-    lastChangeOf: (paths) => (paths.includes("words.ts") ? late : early),
+    snapshots: async () => snapshots,
   };
   const { grades } = await gradeAll([work], { jobs: 1 });
   expect(grades).toMatchObject([{ score: 10, findings: [], late: { percent: 10 } }]);

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { assignmentPath, builtInCourse } from "../course/layout.js";
+import { assignmentPath } from "../course/layout.js";
 import { grade } from "../grade.js";
 import { needsTypeCheck } from "../model/course/assignment.js";
 import { UserError } from "../model/errors.js";
@@ -12,9 +12,10 @@ import { attempt } from "../support/attempt.js";
 import { unique } from "../support/collections.js";
 import { displayPath } from "../support/files.js";
 import { withCommit } from "./deadlines/dating.js";
-import type { ResultsFolder, StoredResult } from "./results/folder.js";
+import type { ResultsFolder } from "./results/folder.js";
 import { resultKey } from "./results/key.js";
-import { nameForStoring, type Placed } from "./results/namesakes.js";
+import type { Placed } from "./results/namesakes.js";
+import type { Plan } from "./results/storing.js";
 
 export interface ClassOptions extends GradeOptions {
   jobs: number;
@@ -37,10 +38,8 @@ export async function gradeAll(given: Work[], options: ClassOptions): Promise<Cl
   // A runtime that is missing is the user's to mend, and is said once, before anyone is graded.
   for (const language of unique(given.map((work) => work.language))) await language.runtime();
   for (const work of given) checkTimeZone(work);
-  results?.create();
-  const { placed, warnings } = results
-    ? nameForStoring(given, results)
-    : { placed: given.map((work) => ({ work })), warnings: [] };
+  const storing = results && (await import("./results/storing.js")).beginStoring(given, results);
+  const placed = storing?.placed ?? given.map((work) => ({ work }));
 
   const plans = await pLimit(1).map(placed, (each) => planFor(each, options));
   for (const { work, reusable } of plans) if (!reusable) expectTypeCheck(work);
@@ -51,7 +50,7 @@ export async function gradeAll(given: Work[], options: ClassOptions): Promise<Cl
     const onDiskFull = (): unknown => metFullDisk.add(plan);
     const own = { ...options, inTurn, onDiskFull };
     const result = await withCommit(plan.reusable ?? (await grade(plan.work, own)), plan.work, own);
-    if (results) store(result, plan, results);
+    storing?.store(result, plan);
     return result;
   };
   let done = 0;
@@ -61,22 +60,11 @@ export async function gradeAll(given: Work[], options: ClassOptions): Promise<Cl
   // One at a time, so that whoever filled the disk cannot do it to the others again.
   for (const plan of plans.length > 1 ? [...metFullDisk] : [])
     grades[plans.indexOf(plan)] = await carryOut(plan);
-  const before = plans.map(({ good }) => good?.result);
-  const moves = results
-    ? (await import("./results/moves.js")).movesIn(results, before, grades)
-    : [];
   return {
     grades,
     reused: plans.filter(({ reusable }) => reusable).length,
-    warnings: [...warnings, ...moves],
+    warnings: storing?.finish(plans, grades) ?? [],
   };
-}
-
-interface Plan extends Placed {
-  key: string;
-  /** The stored result, unless it has no grade. */
-  good?: StoredResult;
-  reusable?: Grade;
 }
 
 async function planFor({ work, origin }: Placed, options: ClassOptions): Promise<Plan> {
@@ -87,25 +75,6 @@ async function planFor({ work, origin }: Placed, options: ClassOptions): Promise
   const reusable =
     key !== "" && good?.key === key ? { ...good.result, stale: undefined } : undefined;
   return { work, origin, key, good, reusable };
-}
-
-function store(
-  result: Grade,
-  { work, origin, key, good, reusable }: Plan,
-  results: ResultsFolder,
-): void {
-  const { assignment } = work;
-  const course =
-    assignment.course === builtInCourse() ? "" : results.relativePath(assignment.course);
-  // An error of ours never replaces a good result, but that result must not pass for a current one.
-  if (good && result.score === null && !result.unclear)
-    results.store({ ...good, result: { ...good.result, stale: true } });
-  else if (
-    !reusable ||
-    JSON.stringify([good?.result, good?.origin, good?.course]) !==
-      JSON.stringify([result, origin, course])
-  )
-    results.store({ key, edition: assignment.edition(), course, origin, result });
 }
 
 function checkTimeZone({ assignment, submission }: Work): void {

@@ -1,12 +1,13 @@
 /** A results folder as the marking page sees it. Other markers and regrades may change it at any time. */
 
 import { statSync } from "node:fs";
-import { dirname } from "node:path";
 import { readDeadlines } from "../class/deadlines/deadlines.js";
-import { appendToJournal, readJournals } from "../class/marks/journal.js";
-import { readMarksSheet } from "../class/marks/marks-sheet.js";
+import { type Journal, readJournals, saveEntry } from "../class/marks/journal.js";
+import { recordMarks } from "../class/marks/recording.js";
 import type { ResultsFolder, StoredResult } from "../class/results/folder.js";
 import { withStaleness } from "../class/results/staleness.js";
+import { readMarksSheet } from "../class/sheets/marks-sheet.js";
+import { strayWarnings } from "../class/sheets/strays.js";
 import { cohortsOf } from "../class/similarity/cohorts.js";
 import { findSimilar } from "../class/similarity/similar.js";
 import { revealed } from "../diagnose/redact.js";
@@ -18,9 +19,12 @@ import { sortGrades } from "../report/summary.js";
 import { workDigestOf } from "../score/marking/marked.js";
 import { digestOf } from "../support/digest.js";
 import { filesUnder } from "../support/files.js";
+import { isRecord } from "../support/records.js";
 import type { Answers, Row } from "./protocol.js";
 
 const MOST_PAIRS = 50;
+/** The files whose change leaves the results and their lateness as they were. */
+const OF_MARKS = /^marks\.csv$|^marks\/.*\.jsonl$|^history\/marks\//i;
 
 export interface Setting {
   results: ResultsFolder;
@@ -41,6 +45,7 @@ interface Reading {
 export class Desk {
   private readonly assignment: string;
   private readonly setting: Setting;
+  private readonly journals = new Map<string, Journal>();
   private reading?: Reading;
 
   constructor(assignment: string, setting: Setting) {
@@ -49,8 +54,9 @@ export class Desk {
   }
 
   changes(known: { rows?: string; marks?: string }): Answers["changes"] {
-    const { stamp, grades, problems } = this.read();
-    const marksStamp = stamp + this.stampOf(/^marks(\.csv$|\/)/);
+    const stamps = this.stamps();
+    const { stamp, grades, problems } = this.read(stamps.rows);
+    const marksStamp = stamp + stamps.marks;
     return {
       rows: stamp === known.rows ? undefined : { stamp, rows: grades.map(rowOf), problems },
       marks:
@@ -79,22 +85,30 @@ export class Desk {
   }
 
   save(entry: Entry): void {
-    appendToJournal(this.setting.results.journalsPath(this.assignment), entry);
+    saveEntry(this.setting.results.journalsPath(this.assignment), entry);
   }
 
-  private read(): Reading {
+  private read(stamp = this.stamps().rows): Reading {
     const { results, course } = this.setting;
-    const stamp = this.stampOf(/\.json$|^extensions\.csv$/);
     if (this.reading?.stamp === stamp) return this.reading;
     const { stored, problems } = results.readAll(this.assignment);
     const [first, ...others] = sortGrades(withStaleness(stored, results, course));
+    recordMarks(
+      results,
+      stored.map(({ result }) => result),
+      "reads",
+    );
     const deadlines = first && readDeadlines(results, [first, ...others]);
     const grades = deadlines ? [first, ...others].map(deadlines.apply) : [];
     this.reading = {
       stamp,
       stored,
       grades,
-      problems: [...problems, ...(deadlines?.problems ?? [])],
+      problems: [
+        ...problems,
+        ...(deadlines?.problems ?? []),
+        ...strayWarnings(results, [this.assignment]),
+      ],
     };
     return this.reading;
   }
@@ -105,25 +119,37 @@ export class Desk {
     "stamp"
   > {
     const { results } = this.setting;
-    const { entries, problems } = readJournals(results.journalsPath(this.assignment));
+    const { entries, problems } = readJournals(
+      results.journalsPath(this.assignment),
+      this.journals,
+    );
     try {
+      if (first) recordMarks(results, [first, ...others], "reads");
       const sheet = first && readMarksSheet(results, [first, ...others]);
       return {
         entries,
         sheet: [...(sheet?.marks ?? [])],
-        problems: [...problems, ...(sheet?.problems ?? [])],
+        problems: [...problems, ...(sheet?.problems ?? []), ...(sheet?.warnings ?? [])],
       };
     } catch (error) {
       return { entries, sheet: [], problems: [...problems, messageOf(error)] };
     }
   }
 
-  private stampOf(names: RegExp): string {
-    const folder = dirname(this.setting.results.marksPath(this.assignment));
-    const files = filesUnder(folder).filter(({ path }) => names.test(path));
+  private stamps(): Record<"rows" | "marks", string> {
+    const folder = this.setting.results.folderOf(this.assignment);
     const timeOf = (path: string): unknown =>
-      statSync(`${folder}/${path}`, { throwIfNoEntry: false })?.ctimeMs;
-    return digestOf(files.map(({ path, size }) => `${path} ${size} ${timeOf(path)}`).join());
+      isRecord(path) || statSync(`${folder}/${path}`, { throwIfNoEntry: false })?.ctimeMs;
+    // A change that is being written has a passing name.
+    const files = filesUnder(folder).filter(({ path }) => !path.endsWith(".tmp"));
+    const stampOf = (isOfMarks: boolean): string =>
+      digestOf(
+        files
+          .filter(({ path }) => OF_MARKS.test(path) === isOfMarks)
+          .map(({ path, size }) => `${path} ${size} ${timeOf(path)}`)
+          .join(),
+      );
+    return { rows: stampOf(false), marks: stampOf(true) };
   }
 }
 

@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { gradeCommand } from "../testing/cli.js";
-import { gradedClass, startMarking } from "../testing/marking.js";
+import { gradedClass, reported, startMarking } from "../testing/marking.js";
 import { LARGEST_REQUEST } from "./protocol.js";
 
 const ENTRY = {
@@ -53,7 +53,7 @@ test("a request without the token, or from another origin or host, reads and wri
   expect(existsSync(join(course, "results/hi/marks"))).toBe(false);
 
   expect((await ask(`${address}entry?assignment=hi`, { origin }, ENTRY)).status).toBe(200);
-  expect(readFileSync(join(course, "results/hi/marks/tess.jsonl"), "utf8")).toContain("Hello");
+  expect((await reported(course)).ann.remarks).toEqual([{ text: "Hello" }]);
 });
 
 test("what is too large, malformed or another marker's is refused, and the server goes on", async () => {

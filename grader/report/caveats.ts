@@ -8,6 +8,7 @@ const STALENESS: Record<Staleness, string> = {
   "course-changed": "the assignment has changed since it was graded",
   "course-broken": "the assignment now has a mistake, which hides whether it has changed",
   "due-date-moved": "the due date has moved since its commit was chosen",
+  "copied-over": "an older result has been copied over a newer one",
   "mixed-versions": "the stored results were graded under different versions of the assignment",
 };
 
@@ -21,19 +22,21 @@ export function caveatsOf(grade: Grade): string[] {
   return [...(staleness ? [`This result is stale: ${staleness}.`] : []), ...notesOn(grade)];
 }
 
-export function notesOn({
-  notes = [],
-  parts,
-  override,
-  unsettled = [],
-  sheetNotes = [],
-}: Grade): string[] {
-  const ofMarks = parts.flatMap(({ title, disputed, markedEarlier }) => {
+export function notesOn(grade: Grade): string[] {
+  const { notes = [], parts, sheetNotes = [] } = grade;
+  const ofMarks = parts.flatMap(({ title, markedEarlier }) =>
+    markedEarlier ? `${title} was marked before the work last changed.` : [],
+  );
+  return [...notes, ...waitingFor(grade), ...ofMarks, ...sheetNotes];
+}
+
+/** What the staff must settle, in sentences. An override has settled all but the marks. */
+export function waitingFor({ parts, override, unsettled = [] }: Grade): string[] {
+  const disputes = parts.flatMap(({ title, disputed }) => {
     const given = disputed?.map(({ by, points, outOf }) => `${points} / ${outOf} from ${by}`);
-    if (given) return `${title} stays pending until a marker settles it: ${listOf(given)}.`;
-    return markedEarlier ? `${title} was marked before the work last changed.` : [];
+    return given ? `${title} stays pending until a marker settles it: ${listOf(given)}.` : [];
   });
-  return [...notes, ...ofMarks, ...sheetNotes, ...(override ? [] : unsettled)];
+  return [...disputes, ...(override ? [] : unsettled)];
 }
 
 /** A line for each assignment and reason, which names the students. */

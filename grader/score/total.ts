@@ -13,6 +13,19 @@ export interface Marks {
   outOf?: Record<string, number | undefined>;
   override?: Grade["override"];
   comment?: string;
+  /** Every number in each part's cell. `parts` has it only where there is one. */
+  typed?: Record<string, SheetMark[]>;
+  /** Digests of the sources that the override was given for. */
+  overriddenWorks?: string[];
+  unsettled?: string[];
+}
+
+export interface SheetMark {
+  points: number;
+  /** How many times this number has been typed in this cell. */
+  times?: number;
+  /** Digests of the sources that it was typed for. */
+  works?: string[];
 }
 
 /**

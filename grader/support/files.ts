@@ -1,8 +1,11 @@
 import {
   chmodSync,
+  closeSync,
   existsSync,
+  fsyncSync,
   mkdirSync,
   mkdtempSync,
+  openSync,
   readdirSync,
   readFileSync,
   realpathSync,
@@ -13,8 +16,9 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import { DiskFull } from "../model/errors.js";
+import { DiskFull, UserError } from "../model/errors.js";
 import type { StoredFile } from "../model/submission.js";
+import { attempt } from "./attempt.js";
 
 /**
  * Every file under one of the course's own folders, in a fixed order. A missing folder has none.
@@ -67,22 +71,57 @@ export function makeTemporaryFolder(): string {
   }
 }
 
-/** A reader sees the old content or the new, never a part. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
-  const existing = statSync(path, { throwIfNoEntry: false });
-  // Such as /dev/stdout, which must not be replaced.
-  if (existing && !existing.isFile()) {
-    writeFileSync(path, content);
-    return;
-  }
-  const target = existing ? realpathSync(path) : path;
-  const draft = `${target}.${process.pid}.tmp`;
+/** A reader sees the old content or the new, never a part. With `flush`, it returns once that is on the disk. */
+export function writeAtomically(
+  path: string,
+  content: string | Uint8Array,
+  { flush = false } = {},
+): void {
+  let draft: string | undefined;
   try {
-    writeWithFolders(draft, content);
+    const existing = statSync(path, { throwIfNoEntry: false });
+    // Such as /dev/stdout, which must not be replaced.
+    if (existing && !existing.isFile()) {
+      writeFileSync(path, content);
+      return;
+    }
+    const target = existing ? realpathSync(path) : path;
+    mkdirSync(dirname(target), { recursive: true });
+    draft = `${target}.${process.pid}.tmp`;
+    writeFileSync(draft, content, { flush });
     if (existing) chmodSync(draft, existing.mode);
     renameSync(draft, target);
+    // Not every file system can flush a folder.
+    if (flush) attempt(() => flushFolder(dirname(target)));
+  } catch (error) {
+    attempt(() => draft && rmSync(draft));
+    throw namingFolder(error, dirname(path));
+  }
+}
+
+const WRITE_FAILURES: Record<string, string> = {
+  EROFS: "it is on a read-only file system",
+  EACCES: "you have no permission to write there",
+  EPERM: "it is read-only, or a file in it is locked",
+  EBUSY: "another program has a file in it open",
+  ENOTDIR: "a file stands where a folder should be",
+  EEXIST: "a file stands where a folder should be",
+};
+
+/** The system's own error names a temporary file, and gives its cause as a code. */
+export function namingFolder(error: unknown, folder: string): unknown {
+  const cause = WRITE_FAILURES[(error as NodeJS.ErrnoException).code ?? ""];
+  return cause
+    ? new UserError(`Nothing can be written in the folder ${folder}: ${cause}.`)
+    : namingFullDisk(error, folder);
+}
+
+function flushFolder(folder: string): void {
+  const descriptor = openSync(folder, "r");
+  try {
+    fsyncSync(descriptor);
   } finally {
-    rmSync(draft, { force: true });
+    closeSync(descriptor);
   }
 }
 

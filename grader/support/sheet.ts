@@ -23,7 +23,9 @@ export class Sheet {
   readonly above: SheetRow[];
   private readonly rows: SheetRow[];
   private readonly original: Uint8Array;
-  private tail = "";
+  private usesDecimalComma?: boolean;
+  /** Whether a cell has been set or a row added. */
+  isChanged = false;
 
   /**
    * The separator is the one with which `findHeader` finds the header. `expected` describes that
@@ -64,33 +66,49 @@ export class Sheet {
     return this.header.cells.map(plainHeader);
   }
 
+  /** That of its longest row. */
+  get width(): number {
+    return this.rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  }
+
   /**
    * Writes a number as the sheet's own are written. With none to go by, semicolons imply a decimal
    * comma.
    */
   formatNumber(value: number): string {
-    const sample = this.body
-      .flatMap(({ cells }) => cells)
-      .find((cell) => /^\s*\d+[.,]\d{1,2}\s*$/.test(cell));
-    return (sample?.includes(",") ?? this.delimiter === ";")
-      ? String(value).replace(".", ",")
-      : String(value);
+    this.usesDecimalComma ??=
+      this.body
+        .flatMap(({ cells }) => cells)
+        .find((cell) => /^\s*\d+[.,]\d{1,2}\s*$/.test(cell))
+        ?.includes(",") ?? this.delimiter === ";";
+    return this.usesDecimalComma ? String(value).replace(".", ",") : String(value);
   }
 
   set(row: SheetRow, column: number, text: string): void {
     while (row.cells.length < column) row.cells.push("");
     row.cells[column] = text;
     row.raw = this.line(row.cells, row.quoted) + lineBreakOf(row.raw);
+    this.isChanged = true;
   }
 
-  append(cells: string[]): void {
+  append(cells: string[]): SheetRow {
     const lineBreak = lineBreakOf(this.header.raw) || "\n";
-    const open = this.tail === "" && !/[\r\n]$/.test(this.rows.at(-1)?.raw ?? "\n");
-    this.tail += `${open ? lineBreak : ""}${this.line(cells, [])}${lineBreak}`;
+    const last = this.rows.at(-1) as SheetRow;
+    if (lineBreakOf(last.raw) === "") last.raw += lineBreak;
+    const row = {
+      number: last.number + 1,
+      cells,
+      quoted: [],
+      raw: this.line(cells, []) + lineBreak,
+    };
+    this.rows.push(row);
+    this.body.push(row);
+    this.isChanged = true;
+    return row;
   }
 
   toBytes(): Uint8Array {
-    return encodeAs(this.original, this.rows.map(({ raw }) => raw).join("") + this.tail);
+    return encodeAs(this.original, this.rows.map(({ raw }) => raw).join(""));
   }
 
   /** The sheet with only these columns. */

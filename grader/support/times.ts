@@ -39,6 +39,15 @@ export function lastMomentOf(deadline: string): number {
   return start + (start % 60_000 === 0 ? 59_999 : 999);
 }
 
+/** Now, but after these times, whatever the clocks of two machines say. */
+export function nowAfter(times: string[]): string {
+  const ms = times.reduce(
+    (latest, time) => Math.max(latest, (Date.parse(time) || 0) + 1),
+    Date.now(),
+  );
+  return new Date(ms).toISOString();
+}
+
 /** In UTC, to the second. */
 export function isoTime(ms: number): string {
   return new Date(ms).toISOString().replace(/\.\d+/, "");

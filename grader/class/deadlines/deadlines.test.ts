@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
@@ -115,7 +115,26 @@ test("a mistake in an extension is named, and a spreadsheet's sheet is read", as
   ]);
   writeFileSync(sheet, "student,extension\nann,3/5/2026\n");
   expect((await grade("report", "results")).stderr).toContain(
-    'extensions.csv, row 2: "3/5/2026" is not an extension',
+    'extensions.csv, row 2: "3/5/2026" is not an extension. Its day and month could be confused: write "2026-03-05" or "2026-05-03".',
+  );
+  rmSync(sheet);
+  writeFileSync(
+    join(course, "results/hi/Extensions.csv"),
+    "student,extension\nbo,3/13/2026 17:00\n",
+  );
+  expect((await grade("report", "results")).stdout.match(/^\w+(?=.* late)/gm)).toEqual(["ann"]);
+
+  // Two copies of the folder that disagree hold back only a total that depends on it.
+  cpSync(join(course, "results"), join(course, "copy"), { recursive: true });
+  for (const [folder, ann, bo] of [
+    ["results", "1d", "1d"],
+    ["copy", "2d", "0d"],
+  ]) {
+    await grade("extend", folder, "ann", ann);
+    await grade("extend", folder, "bo", bo);
+  }
+  expect((await grade("merge", "results", "copy")).stdout.split("Still to settle:")[1].trim()).toBe(
+    "bo (2), hi: extensions.csv has the extensions 0d and 1d. Keep one.",
   );
 });
 
@@ -187,11 +206,20 @@ test("Moodle's worksheet gives the lateness, takes the comments, and addresses a
   expect((await grade("report", "results", "--feedback", "pages.zip")).stderr).toContain(
     "--gradebook",
   );
-  await grade("report", "results", "--feedback", "pages.zip", "--gradebook", "sheet.csv");
-  expect(Object.keys(unzipSync(readFileSync(join(course, "pages.zip"))))).toEqual(
-    ["Bo-Ng_1", "Cy-Oz_4", "Zoe-O-Neil_2", "Al-Li_3"].map(
-      (start) => `${start}_assignsubmission_file_/feedback.html`,
-    ),
+  const handedBack = await grade(
+    "report",
+    "results",
+    "--feedback",
+    "pages.zip",
+    "--gradebook",
+    "sheet.csv",
+  );
+  // The numbers 1, 2 and 3 are each one team's, and a participant's in another.
+  expect(Object.keys(unzipSync(readFileSync(join(course, "pages.zip"))))).toEqual([
+    "Cy-Oz_4_assignsubmission_file_/feedback.html",
+  ]);
+  expect(handedBack.stderr).toMatch(
+    /No page for Blue \(2\).*\n.*may not reach Green \(3\).*\n.*No page for Red/,
   );
 });
 

@@ -2,7 +2,7 @@
 
 import type { Grade } from "../../model/results/grade.js";
 import type { HandIn } from "../../model/submission.js";
-import { dueOf, possibleDaysLate, withTiming } from "../../score/lateness.js";
+import { dueOf, latenessOf, possibleDaysLate, withTiming } from "../../score/lateness.js";
 import { workDigestOf } from "../../score/marking/marked.js";
 import { listOf } from "../../support/words.js";
 import type { ResultsFolder } from "../results/folder.js";
@@ -18,12 +18,13 @@ export function readDeadlines(results: ResultsFolder, grades: [Grade, ...Grade[]
   const [{ assignment }] = grades;
   const times = readTimes(results, assignment);
   const timed = grades.map((grade) => withHandIn(grade, times.get(grade.student)));
-  const { extensions, problems, warnings } = readExtensions(results, assignment, timed);
+  const { extensions, disputed, problems, warnings } = readExtensions(results, assignment, timed);
   const apply = (grade: Grade): Grade => {
     const extension = extensions.get(grade.student);
     const handedIn = withHandIn(grade, times.get(grade.student));
+    if (!extension || !grade.latePolicy) return withStaleCommit(handedIn);
     return withStaleCommit(
-      extension && grade.latePolicy ? withTiming(handedIn, { extension }) : handedIn,
+      withDispute(withTiming(handedIn, { extension }), disputed.get(grade.student)),
     );
   };
   for (const grade of grades.filter(({ student }) => extensions.has(student))) {
@@ -49,6 +50,22 @@ export function withHandIn(grade: Grade, handIn: HandIn | undefined): Grade {
   if (!handIn || !grade.lms) return grade;
   const { submittedAt, due, late } = handIn;
   return withTiming(grade, { lms: { ...grade.lms, submittedAt, due, late } });
+}
+
+/** Two extensions hold the total back only where it depends on which is meant. */
+function withDispute(grade: Grade, options: Grade["extension"][] = []): Grade {
+  const outcomes = options.map((extension) =>
+    grade.asOf === undefined
+      ? latenessOf({ ...grade, extension })?.percent
+      : dueOf({ ...grade, extension }),
+  );
+  if (new Set(outcomes).size < 2) return grade;
+  const given = listOf(options.map((extension) => extension?.given ?? "0d"));
+  const unsettled = [
+    ...(grade.unsettled ?? []),
+    `extensions.csv has the extensions ${given}. Keep one.`,
+  ];
+  return { ...grade, unsettled, total: null };
 }
 
 /** Work that was taken at one due date may be another commit at the next. */

@@ -1,24 +1,25 @@
 /** `extensions.csv`: a row for each student whose due date has been moved. */
 
-import { existsSync } from "node:fs";
-import { stringify } from "csv-stringify/sync";
 import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
-import { asCell } from "../../report/csv.js";
 import { extensionOf, type Timing } from "../../score/lateness.js";
-import { writeAtomically } from "../../support/files.js";
+import { sortedBy } from "../../support/collections.js";
 import type { Sheet, SheetRow } from "../../support/sheet.js";
-import { cellOf, columnNamed, headerProblems, readSheet } from "../marks/staff-sheet.js";
-import { type Named, namesInLms, studentFinder } from "../marks/student-finder.js";
+import { showTime } from "../../support/times.js";
+import { listOf } from "../../support/words.js";
+import { readingsOfTime } from "../../support/written-times.js";
 import type { ResultsFolder } from "../results/folder.js";
+import { cellOf, columnNamed, headerProblems } from "../sheets/staff-sheet.js";
+import { type Named, namesInLms, studentFinder } from "../sheets/student-finder.js";
+import { alternativesIn, type Layout, TrackedSheet } from "../sheets/tracked-sheet.js";
 
 const COLUMNS = ["student", "extension"];
-export const HOW_TO_EXTEND =
-  'Write a length such as 2d or 12h, or a time such as "2026-03-05 23:59", with the year first.';
 
 export interface Extensions {
   /** By student. */
   extensions: Map<string, NonNullable<Grade["extension"]>>;
+  /** All of a student's, where copies of the sheet gave different ones. `extensions` has the longest. */
+  disputed: Map<string, Grade["extension"][]>;
   /** Those of students who have no result, by the name in the sheet. */
   awaiting: Extensions["extensions"];
   problems: string[];
@@ -26,42 +27,74 @@ export interface Extensions {
   warnings: string[];
 }
 
+export function extensionsLayout(
+  results: ResultsFolder,
+  assignment: string,
+  students: Named[],
+): Layout {
+  return {
+    path: results.extensionsPath(assignment),
+    historyPath: results.historyPath(assignment, "extensions"),
+    header: [...COLUMNS, "reason"],
+    valueColumns: ["extension"],
+    whoIs: studentFinder(students, namesInLms),
+  };
+}
+
 export function readExtensions(
   results: ResultsFolder,
   assignment: string,
   students: (Named & Timing)[],
 ): Extensions {
-  const path = results.extensionsPath(assignment);
+  const { sheet, warnings } = new TrackedSheet(extensionsLayout(results, assignment, students));
+  const problems = headerProblems(sheet, COLUMNS);
   const found: Extensions = {
     extensions: new Map(),
+    disputed: new Map(),
     awaiting: new Map(),
-    problems: [],
-    warnings: [],
+    problems,
+    warnings,
   };
-  if (!existsSync(path)) return found;
-  const sheet = readSheet(path);
-  found.problems.push(...headerProblems(sheet, COLUMNS));
   const find = studentFinder(students, namesInLms);
   for (const row of rowsOf(sheet)) {
-    const [name, given] = [cellOf(sheet, row, "student"), cellOf(sheet, row, "extension")];
-    if (isNone(given)) continue;
-    const [who, where] = [find(name), `${path}, row ${row.number}`];
+    const [name, cell] = [cellOf(sheet, row, "student"), cellOf(sheet, row, "extension")];
+    const [who, where] = [find(name), `${sheet.path}, row ${row.number}`];
     const { latePolicy } = who ?? students[0] ?? {};
-    const extension = extensionOf(given, { latePolicy, lms: who?.lms });
-    if (extension && !who) found.awaiting.set(name, extension);
-    if (Date.parse(extension?.due ?? "") < Date.parse(latePolicy?.due ?? ""))
-      found.warnings.push(`${where}: ${given} is before the due date, so it changes nothing.`);
-    if (!extension)
-      found.problems.push(`${where}: "${given}" is not an extension. ${HOW_TO_EXTEND}`);
-    else if (!who)
-      found.warnings.push(
+    const options = alternativesIn(cell).map((given) => {
+      if (isNone(given)) return undefined;
+      const option = extensionOf(given, { latePolicy, lms: who?.lms });
+      if (!option) problems.push(`${where}: ${whyNoExtension(given)}`);
+      else if (Date.parse(option.due ?? "") < Date.parse(latePolicy?.due ?? ""))
+        warnings.push(`${where}: ${given} is before the due date, so it changes nothing.`);
+      return option;
+    });
+    const [extension] = sortedBy(
+      options.flatMap((option) => option ?? []),
+      ({ due = "" }) => [-Date.parse(due)],
+    );
+    if (!extension) continue;
+    if (!who) {
+      found.awaiting.set(name, extension);
+      warnings.push(
         `${where}: there is no one student "${name}" yet, so this extension is unused.`,
       );
-    else if (found.extensions.has(who.student))
-      found.problems.push(`${where}: "${name}" has an extension in an earlier row too.`);
+    } else if (found.extensions.has(who.student))
+      problems.push(`${where}: "${name}" has an extension in an earlier row too.`);
     else found.extensions.set(who.student, extension);
+    if (who && options.length > 1) found.disputed.set(who.student, options);
   }
   return found;
+}
+
+export function whyNoExtension(given: string): string {
+  const readings = readingsOfTime(given).map(
+    (time) => `"${showTime(time).replace(" 23:59:59", "")}"`,
+  );
+  const remedy =
+    readings.length > 1
+      ? `Its day and month could be confused: write ${listOf(readings, "or")}.`
+      : 'Write a length such as 2d or 12h, or a time such as "2026-03-05 23:59".';
+  return `"${given}" is not an extension. ${remedy}`;
 }
 
 /** It takes the place of any that the student had, and gives that one. */
@@ -72,25 +105,16 @@ export function writeExtension(
   given: string,
   classmates: Named[],
 ): string | undefined {
-  const path = results.extensionsPath(assignment);
   results.create();
-  if (!existsSync(path)) writeAtomically(path, stringify([[...COLUMNS, "reason"]], { bom: true }));
-  const sheet = readSheet(path);
+  const students = [who, ...classmates.filter(({ student }) => student !== who.student)];
+  const tracked = new TrackedSheet(extensionsLayout(results, assignment, students));
+  const { sheet } = tracked;
   const problems = headerProblems(sheet, COLUMNS);
   if (problems.length > 0) throw new UserError(problems.join("\n"));
-  const find = studentFinder(
-    [who, ...classmates.filter(({ student }) => student !== who.student)],
-    namesInLms,
-  );
-  const row = rowsOf(sheet).find((each) => find(cellOf(sheet, each, "student")) === who);
-  const old = row && cellOf(sheet, row, "extension");
-  const cells = {
-    [columnNamed(sheet, "student")]: asCell(who.student),
-    [columnNamed(sheet, "extension")]: given,
-  };
-  if (row) sheet.set(row, columnNamed(sheet, "extension"), given);
-  else sheet.append(sheet.columns.map((_, column) => cells[column] ?? ""));
-  writeAtomically(path, sheet.toBytes());
+  const row = tracked.rowOf(who.student);
+  const old = cellOf(sheet, row, "extension");
+  sheet.set(row, columnNamed(sheet, "extension"), given);
+  tracked.writeBack();
   return old || undefined;
 }
 

@@ -1,20 +1,19 @@
 /** Times from Moodle's worksheet are kept, so that every later report agrees with the sheet. */
 
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
 import type { HandIn } from "../../model/submission.js";
 import { workDigestOf } from "../../score/marking/marked.js";
-import { attempt } from "../../support/attempt.js";
-import { decodeText } from "../../support/decode.js";
-import { writeAtomically } from "../../support/files.js";
+import { readRecords, writeRecord } from "../../support/records.js";
+import { nowAfter } from "../../support/times.js";
 import type { ResultsFolder } from "../results/folder.js";
 
 const time = z.iso.datetime({ offset: true }).optional();
 const shape = z.object({
   version: z.literal(1),
+  /** When the worksheet was read. Release 0.1 kept one file, with no time. */
+  at: z.string().default(""),
   students: z.array(
     z.tuple([
       z.string(),
@@ -33,14 +32,7 @@ export function readTimes(
   results: ResultsFolder,
   assignment: string,
 ): Map<string, HandIn & { work?: string }> {
-  const path = pathOf(results, assignment);
-  if (!existsSync(path)) return new Map();
-  const { data } = shape.safeParse(attempt(() => JSON.parse(decodeText(readFileSync(path)))));
-  if (!data)
-    throw new UserError(
-      `${path}: this file is damaged. Delete it, and fill in the worksheet again.`,
-    );
-  return new Map(data.students);
+  return new Map(worksheetsOf(results, assignment).flatMap(({ students }) => students));
 }
 
 /** A worksheet may hold only one group's rows, so the others' times stay. */
@@ -50,17 +42,32 @@ export function keepTimes(
   times: Map<string, HandIn>,
 ): void {
   const [{ assignment = "" } = {}] = grades;
-  if (times.size === 0) return;
   const kept = readTimes(results, assignment);
-  for (const grade of grades.filter(({ student }) => times.has(student)))
-    kept.set(grade.student, { ...times.get(grade.student), work: workDigestOf(grade) });
-  const students = [...kept];
-  writeAtomically(
-    pathOf(results, assignment),
-    `${JSON.stringify({ version: 1, students }, null, 1)}\n`,
+  const textOf = ({ submittedAt, due, late, work }: HandIn & { work?: string } = {}): string =>
+    JSON.stringify([submittedAt, due, late, work]);
+  const students = grades
+    .filter(({ student }) => times.has(student))
+    .map(
+      (grade) =>
+        [grade.student, { ...times.get(grade.student), work: workDigestOf(grade) }] as const,
+    )
+    .filter(([student, handIn]) => textOf(handIn) !== textOf(kept.get(student)));
+  if (students.length === 0) return;
+  const at = nowAfter(worksheetsOf(results, assignment).map((each) => each.at));
+  writeRecord(
+    join(results.journalsPath(assignment), "moodle-times.json"),
+    `${JSON.stringify({ version: 1, at, students }, null, 1)}\n`,
   );
 }
 
-function pathOf(results: ResultsFolder, assignment: string): string {
-  return join(results.journalsPath(assignment), "moodle-times.json");
+/** Oldest first. */
+function worksheetsOf(results: ResultsFolder, assignment: string): z.infer<typeof shape>[] {
+  const remedy = "Delete it, and fill in the worksheet again.";
+  const records = readRecords(
+    results.journalsPath(assignment),
+    /^moodle-times.*\.json$/,
+    shape,
+    remedy,
+  );
+  return records.sort((a, b) => a.at.localeCompare(b.at));
 }

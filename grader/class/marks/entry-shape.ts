@@ -9,6 +9,7 @@ const line = z.int().min(1);
 const item = z.object({ id: name, text: z.string(), points: z.number() });
 const mark = z.object({
   start: z.number(),
+  typed: z.boolean().optional(),
   items: z.array(item),
   outOf: z.number(),
   work: z.string(),
@@ -20,6 +21,8 @@ const anchor = z.object({
   quote: texts.min(1),
   above: texts,
   below: texts,
+  within: z.string().optional(),
+  hasTwin: z.boolean().optional(),
 });
 const stamp = { by: name, at: z.string(), id: name, after: texts };
 
@@ -29,6 +32,12 @@ export const entryShape: z.ZodType<Entry> = z.discriminatedUnion("kind", [
     part: name,
     item,
     removed: z.literal(true).optional(),
+    ...stamp,
+  }),
+  z.object({
+    kind: z.literal("direction"),
+    part: name,
+    direction: z.enum(["up", "down"]),
     ...stamp,
   }),
   z.object({ kind: z.literal("mark"), student: name, part: name, mark: mark.optional(), ...stamp }),

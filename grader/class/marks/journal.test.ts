@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Entry } from "../../model/results/marking.js";
 import { folderWith } from "../../testing/folders.js";
-import { appendToJournal, readJournals } from "./journal.js";
+import { copyJournals, readJournals, saveEntry } from "./journal.js";
 
 const entry = (id: string): Entry => ({
   kind: "comment",
@@ -23,11 +23,14 @@ test.each([
   ["no last line break", `${ONE}\n${TWO}`],
   ["a last line cut short", `${ONE}\n${TWO}\n${ONE.slice(0, 30)}`],
   ["a conflict in git", `<<<<<<< HEAD\n${ONE}\n=======\n${TWO}\n>>>>>>> theirs\n`],
-])("a journal with %s is read whole, and can be added to", (_, saved) => {
+])("a journal with %s is read whole, and outlives an older copy of itself", (_, saved) => {
   const folder = folderWith({ "tess.jsonl": saved });
   expect(readJournals(folder)).toEqual({ entries: ["1", "2"].map(entry), problems: [] });
-  appendToJournal(folder, entry("3"));
-  expect(readJournals(folder)).toEqual({ entries: ["1", "2", "3"].map(entry), problems: [] });
+  saveEntry(folder, entry("3"));
+  copyJournals(folder, folder);
+  writeFileSync(join(folder, "tess.jsonl"), ONE);
+  const { entries, problems } = readJournals(folder);
+  expect([entries.map(({ id }) => id).sort(), problems]).toEqual([["1", "2", "3"], []]);
 });
 
 test.each([
@@ -48,6 +51,6 @@ test("a last line that was damaged by hand is named and kept, though no line bre
   const damaged = TWO.replace('"text":', '"text"');
   const folder = folderWith({ "tess.jsonl": `${ONE}\n${damaged}` });
   expect(readJournals(folder).problems).toEqual([expect.stringContaining("tess.jsonl:2: ")]);
-  appendToJournal(folder, entry("3"));
-  expect(readFileSync(join(folder, "tess.jsonl"), "utf8")).toContain(`${damaged}\n`);
+  saveEntry(folder, entry("3"));
+  expect(readFileSync(join(folder, "tess.jsonl"), "utf8")).toContain(damaged);
 });

@@ -1,71 +1,75 @@
-/** A marker's own file: a line of JSON for each change. Lines are only ever added. */
+/** Markers' entries, as lines of JSON. Each change has a file of its own, which is never altered. */
 
-import {
-  appendFileSync,
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-} from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Entry } from "../../model/results/marking.js";
 import { attempt } from "../../support/attempt.js";
 import { decodeText } from "../../support/decode.js";
-import { filesUnder, namingFullDisk, writeAtomically } from "../../support/files.js";
+import { filesUnder } from "../../support/files.js";
+import { isRecord, writeRecord } from "../../support/records.js";
 import { fileNameFor } from "../results/folder.js";
 import { entryShape } from "./entry-shape.js";
 
 const JOURNAL_VERSION = 1;
+const JOURNAL = /\.jsonl$/i;
 /** Both sides of a conflict in git are good entries. */
 const NO_ENTRY = /^\s*$|^([<=>|])\1{6}/;
 
-/** Every journal in the folder, whatever a shared drive has renamed it to. */
-export function readJournals(folder: string): { entries: Entry[]; problems: string[] } {
-  const entries: Entry[] = [];
-  const problems: string[] = [];
-  for (const { path, read } of filesUnder(folder).filter((file) => /\.jsonl$/i.test(file.path))) {
-    for (const [index, line] of wholeLines(decodeText(read())).split("\n").entries()) {
-      const entry = NO_ENTRY.test(line) ? undefined : readEntry(line);
-      if (typeof entry === "string") problems.push(`${join(folder, path)}:${index + 1}: ${entry}`);
-      else if (entry) entries.push(entry);
-    }
-  }
-  return { entries, problems };
+export interface Journal {
+  entries: Entry[];
+  problems: string[];
+}
+
+/** Every journal in the folder, whatever a shared drive has renamed it to. `known` spares reading a change twice. */
+export function readJournals(folder: string, known = new Map<string, Journal>()): Journal {
+  const journals = filesUnder(folder)
+    .filter(({ path }) => JOURNAL.test(path))
+    .map(({ path, size, read }) => {
+      const journal =
+        known.get(`${size} ${path}`) ?? parseJournal(join(folder, path), decodeText(read()));
+      if (isRecord(path) && journal.problems.length === 0) known.set(`${size} ${path}`, journal);
+      return journal;
+    });
+  // An entry may be in several files: the one that it was written to, and a copy of that.
+  const entries = new Map(
+    journals.flatMap((each) => each.entries).map((entry) => [`${entry.id} ${entry.at}`, entry]),
+  );
+  return { entries: [...entries.values()], problems: journals.flatMap(({ problems }) => problems) };
 }
 
 /** Returns once the entry is on the disk. */
-export function appendToJournal(folder: string, entry: Entry): void {
-  const path = join(folder, `${fileNameFor(entry.by)}.jsonl`);
-  try {
-    mkdirSync(folder, { recursive: true });
-    const isNew = !existsSync(path);
-    if (!isNew) tidy(path);
-    appendFileSync(path, `${JSON.stringify({ version: JOURNAL_VERSION, ...entry })}\n`, {
-      flush: true,
-    });
-    // Not every file system can flush a folder.
-    if (isNew) attempt(() => flushFolder(folder));
-  } catch (error) {
-    throw namingFullDisk(error, path);
+export function saveEntry(folder: string, entry: Entry): void {
+  const time = entry.at.replace(/\D/g, "").slice(0, 17) || "0";
+  writeRecord(join(folder, fileNameFor(entry.by), `${time}.jsonl`), lineOf(entry));
+}
+
+/**
+ * Copies each journal into a file that is never altered. Within one folder, that keeps the growing files
+ * of release 0.1 from being replaced by older copies of themselves.
+ */
+export function copyJournals(from: string, to: string): void {
+  for (const { path, read } of filesUnder(from)) {
+    if (!JOURNAL.test(path) || (isRecord(path) && existsSync(join(to, path)))) continue;
+    const { entries } = parseJournal(path, decodeText(read()));
+    if (entries.length > 0) writeRecord(join(to, path), entries.map(lineOf).join(""));
   }
 }
 
-/** A last line that was cut short was never reported as saved, and the page sends it again. */
-function wholeLines(text: string): string {
-  const last = text.slice(text.lastIndexOf("\n") + 1);
-  if (last === "") return text;
-  // Any other damage is a person's, and stays to be reported.
-  const isCutShort = last.startsWith("{") && !last.trimEnd().endsWith("}");
-  return isCutShort ? text.slice(0, -last.length) : `${text}\n`;
+function lineOf(entry: Entry): string {
+  return `${JSON.stringify({ version: JOURNAL_VERSION, ...entry })}\n`;
 }
 
-/** After a crash or an editor, so that what is added is a line of its own in the same encoding. */
-function tidy(path: string): void {
-  const saved = readFileSync(path);
-  const tidied = Buffer.from(wholeLines(decodeText(saved)));
-  if (!tidied.equals(saved)) writeAtomically(path, tidied);
+function parseJournal(path: string, text: string): Journal {
+  const journal: Journal = { entries: [], problems: [] };
+  const lines = text.split("\n");
+  // A growing file's last line, if it was cut short, was never reported as saved.
+  if (!isRecord(path) && /^\{.*[^}\s]\s*$|^\{$/.test(lines.at(-1) ?? "")) lines.pop();
+  for (const [index, line] of lines.entries()) {
+    const entry = NO_ENTRY.test(line) ? undefined : readEntry(line);
+    if (typeof entry === "string") journal.problems.push(`${path}:${index + 1}: ${entry}`);
+    else if (entry) journal.entries.push(entry);
+  }
+  return journal;
 }
 
 function readEntry(line: string): Entry | string {
@@ -77,13 +81,4 @@ function readEntry(line: string): Entry | string {
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   return `this is not a marker's entry (at ${issue?.path.join(".") || "the top"}: ${issue?.message}).`;
-}
-
-function flushFolder(folder: string): void {
-  const descriptor = openSync(folder, "r");
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
 }

@@ -7,8 +7,10 @@ import { Ledger } from "../../score/marking/ledger.js";
 import { Marking } from "../../score/marking/marked.js";
 import { readDeadlines } from "../deadlines/deadlines.js";
 import type { ResultsFolder } from "../results/folder.js";
+import { readMarksSheet } from "../sheets/marks-sheet.js";
+import { strayWarnings } from "../sheets/strays.js";
 import { readJournals } from "./journal.js";
-import { readMarksSheet } from "./marks-sheet.js";
+import { recordMarks } from "./recording.js";
 
 /** `all` holds every stored result, since the sheet may name students of earlier runs. */
 export function applyMarks(
@@ -19,9 +21,11 @@ export function applyMarks(
 ): Grade[] {
   const wanted = new Set(grades.map(({ assignment }) => assignment));
   const problems: string[] = [];
+  for (const warning of strayWarnings(results, [...wanted])) warn(warning);
   const settlers = new Map<string, (grade: Grade) => Grade>();
   for (const own of byAssignment(all.filter(({ assignment }) => wanted.has(assignment)))) {
     const [{ assignment }] = own;
+    recordMarks(results, own, "reads");
     const sheet = readMarksSheet(results, own);
     const journals = readJournals(results.journalsPath(assignment));
     const deadlines = readDeadlines(results, own);

@@ -1,15 +1,14 @@
-/** `--results`: a file for each student and assignment, so that folders merge by copying. */
+/** `--results`: a file for each student and assignment. */
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import * as z from "zod";
 import { messageOf, UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
 import { attempt } from "../../support/attempt.js";
 import { decodeText } from "../../support/decode.js";
-import { filesUnder, isFolder, writeAtomically } from "../../support/files.js";
-
+import { filesUnder, isFolder, namingFolder, writeAtomically } from "../../support/files.js";
 import { withoutAccents } from "../../support/words.js";
 
 const RESULTS_VERSION = 1;
@@ -75,7 +74,11 @@ export class ResultsFolder {
 
   /** Results hold what hidden cases found, so the folder is its owner's alone. */
   create(): void {
-    mkdirSync(this.path, { recursive: true, mode: 0o700 });
+    try {
+      mkdirSync(this.path, { recursive: true, mode: 0o700 });
+    } catch (error) {
+      throw namingFolder(error, this.path);
+    }
   }
 
   /** A damaged file counts as none, and is written afresh. */
@@ -123,17 +126,35 @@ export class ResultsFolder {
     return resolve(realpathSync(this.path), stored);
   }
 
+  folderOf(assignment: string): string {
+    return join(this.path, fileNameFor(assignment));
+  }
+
   marksPath(assignment: string): string {
-    return join(this.path, fileNameFor(assignment), "marks.csv");
+    return this.sheetPath(assignment, "marks.csv");
   }
 
   extensionsPath(assignment: string): string {
-    return join(this.path, fileNameFor(assignment), "extensions.csv");
+    return this.sheetPath(assignment, "extensions.csv");
   }
 
   /** The folder of the markers' own files. */
   journalsPath(assignment: string): string {
-    return join(this.path, fileNameFor(assignment), "marks");
+    return join(this.folderOf(assignment), "marks");
+  }
+
+  /** The folder of records by which a copy is noticed, and a merge knows what is newer. */
+  historyPath(assignment: string, of: "marks" | "extensions" | "results"): string {
+    return join(this.folderOf(assignment), "history", of);
+  }
+
+  /** In whatever letter case it was saved. */
+  private sheetPath(assignment: string, name: string): string {
+    const folder = this.folderOf(assignment);
+    const saved = existsSync(join(folder, name))
+      ? name
+      : attempt(() => readdirSync(folder))?.find((each) => each.toLowerCase() === name);
+    return join(folder, saved ?? name);
   }
 
   private readInPlace(path: string): StoredResult {
@@ -147,7 +168,7 @@ export class ResultsFolder {
   }
 
   pathOf(assignment: string, student: string): string {
-    return join(this.path, fileNameFor(assignment), `${fileNameFor(student)}.json`);
+    return join(this.folderOf(assignment), `${fileNameFor(student)}.json`);
   }
 }
 

@@ -6,7 +6,7 @@ import { isArchive } from "../../submissions/archive.js";
 
 import { groupBy, unique } from "../../support/collections.js";
 import { displayPath } from "../../support/files.js";
-import type { ResultsFolder } from "./folder.js";
+import type { ResultsFolder, StoredResult } from "./folder.js";
 
 /** Two downloads of one class share nearly all their names. Two sections share a few. */
 const SAME_CLASS = { share: 0.75, students: 2 };
@@ -21,8 +21,9 @@ export interface Placed {
 export function nameForStoring(
   works: Work[],
   results: ResultsFolder,
+  all: StoredResult[],
 ): { placed: Placed[]; warnings: string[] } {
-  const stored = results.readAll().stored.filter(({ origin }) => origin !== undefined);
+  const stored = all.filter(({ origin }) => origin !== undefined);
   const keyOf = (assignment: string, text?: string): string => `${assignment}\0${text}`;
   const byOrigin = groupBy(stored, ({ result, origin }) => keyOf(result.assignment, origin));
   const byName = new Map(
@@ -81,7 +82,8 @@ function withOrigins(works: Work[], earlier: string[], results: ResultsFolder): 
   }));
 }
 
-function classMatcher(earlier: string[], now: string[]): (a: string, b: string) => boolean {
+/** Tells whether two origins, one from each list, are in two downloads of one class. */
+export function classMatcher(earlier: string[], now: string[]): (a: string, b: string) => boolean {
   const [before, after] = [earlier, now].map((origins) => groupBy(unique(origins), dirname));
   return (a, b) => {
     const old = new Set(before?.get(dirname(a))?.map((path) => basename(path)));

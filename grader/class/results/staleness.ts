@@ -8,6 +8,7 @@ import type { Grade } from "../../model/results/grade.js";
 import { round } from "../../model/results/points.js";
 import { groupBy, unique } from "../../support/collections.js";
 import type { ResultsFolder, StoredResult } from "./folder.js";
+import { Gradings } from "./gradings.js";
 
 /** `given` is the course that the user named, if any. */
 export function withStaleness(
@@ -18,10 +19,12 @@ export function withStaleness(
   return [...groupBy(stored, ({ result }) => result.assignment).values()].flatMap((own) => {
     const { current, isBroken } = currentAssignment(own, results, given);
     const mixed = current === undefined && areMixed(own);
+    const gradings = new Gradings(results, own[0].result.assignment);
     return own.map((each): Grade => {
       // The first release stored no policy, which an extension needs.
       const result = { latePolicy: current?.late, ...each.result };
       if (result.stale) return { staleBecause: "regrade-failed", ...result };
+      if (gradings.isOutdated(each)) return { ...result, stale: true, staleBecause: "copied-over" };
       if (isBroken) return { ...result, stale: true, staleBecause: "course-broken" };
       if (mixed) return { ...result, stale: true, staleBecause: "mixed-versions" };
       return current && !isOfEdition(each, current)

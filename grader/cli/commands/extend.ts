@@ -1,8 +1,8 @@
-import { HOW_TO_EXTEND, isNone, writeExtension } from "../../class/deadlines/extensions.js";
+import { isNone, whyNoExtension, writeExtension } from "../../class/deadlines/extensions.js";
 import { applyMarks } from "../../class/marks/marks.js";
-import { type Named, namesInLms, studentFinder } from "../../class/marks/student-finder.js";
 import { ResultsFolder, type StoredResult } from "../../class/results/folder.js";
 import { withStaleness } from "../../class/results/staleness.js";
+import { type Named, namesInLms, studentFinder } from "../../class/sheets/student-finder.js";
 import { findCourse } from "../../course/layout.js";
 import { loadAssignment } from "../../course/load.js";
 import { UserError } from "../../model/errors.js";
@@ -13,6 +13,7 @@ import { groupBy, unique } from "../../support/collections.js";
 import { isFolder } from "../../support/files.js";
 import { showTime } from "../../support/times.js";
 import { listOf, nearest } from "../../support/words.js";
+import { readWrittenTime } from "../../support/written-times.js";
 import type { CourseFlags } from "../course.js";
 import { EXIT, printLines, warn } from "../output.js";
 
@@ -64,7 +65,7 @@ function prepare(request: Request): () => string[] {
   const who = findStudent(grades, request);
   const timing: Timing = { latePolicy: late, lms: who.lms };
   const extension = extensionOf(given, timing);
-  if (!extension) throw new UserError(`"${given}" is not an extension. ${HOW_TO_EXTEND}`);
+  if (!extension) throw new UserError(whyNoExtension(given));
   const { due } = extension;
   if (due && late.due && Date.parse(due) < Date.parse(late.due))
     throw new UserError(`${showTime(due)} is before the due date of ${id}, ${showTime(late.due)}.`);
@@ -79,7 +80,7 @@ function prepare(request: Request): () => string[] {
   const before = settled();
   return () => {
     // With its offset, a spreadsheet leaves a time as it is.
-    const written = due && /^\d{4}\D/.test(given) ? showTime(due) : given.replace(/^\+/, "");
+    const written = due && readWrittenTime(given) ? showTime(due) : given.replace(/^\+/, "");
     const old = writeExtension(results, id, who, written, grades);
     const now = isNone(given)
       ? "has no extension"

@@ -95,7 +95,7 @@ async function withManualMarks(
   works: Work[],
 ): Promise<Grade[]> {
   const { applyMarks } = await import("../../class/marks/marks.js");
-  const { extendMarksSheets } = await import("../../class/marks/marks-sheet.js");
+  const { extendMarksSheets } = await import("../../class/sheets/marks-sheet.js");
   const { stored, problems } = results.readAll();
   for (const problem of problems) warn(problem);
   const assignments = unique(works.map(({ assignment }) => assignment));

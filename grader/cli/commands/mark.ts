@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { userInfo } from "node:os";
+import { recordMarks } from "../../class/marks/recording.js";
 import { ResultsFolder } from "../../class/results/folder.js";
 import { readWanted } from "../../class/results/stored-grades.js";
 import { readEarlier } from "../../class/similarity/cohorts.js";
@@ -26,6 +27,11 @@ export async function run(path: string, flags: MarkFlags): Promise<number> {
   const { stored, problems } = readWanted(results, flags.assignment);
   if (stored.length === 0) throw new UserError(problems.join("\n"));
   const marker = markerOf(flags.as);
+  recordMarks(
+    results,
+    stored.map(({ result }) => result),
+    "writes",
+  );
   const assignments = byAssignment(stored.map(({ result }) => result)).map(
     ([{ assignment: id, title }]) => ({ id, title }),
   );

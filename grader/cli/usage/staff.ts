@@ -59,10 +59,16 @@ export function defineForStaff(command: Define): void {
     ["grade mark results --as ann"],
     () => import("../commands/mark.js"),
   )
-    .option("--as <marker>", "your name, for your own file of marks; by default your login")
+    .option("--as <marker>", "your name, which your marks are kept under; by default your login")
     .addOption(assignmentOption())
     .option("--port <n>", "the port to listen on, on this machine only", wholeNumber)
     .addOption(alsoOption());
+  command(
+    "merge <results> [others...]",
+    "take other results folders into this one: results, marks and sheets",
+    ["grade merge results from-raj from-uma", 'grade merge results "results/wordle/marks (1).csv"'],
+    () => import("../commands/merge.js"),
+  );
   command(
     "similar <results>",
     "rank pairs of submissions by the code that they share",

@@ -23,6 +23,7 @@ const CHANGES: Record<Entry["kind"], string> = {
   mark: "a mark",
   comment: "a comment",
   item: "a change to an item",
+  direction: "a change to the way that a part counts",
   share: "the sharing out",
   undo: "an undo",
 };

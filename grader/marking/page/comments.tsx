@@ -6,7 +6,7 @@ import type { Anchor, EntryOf } from "../../model/results/marking.js";
 import { RemarkNote } from "../../report/html/notes.js";
 import type { PlacedRemark } from "../../score/marking/marked.js";
 import { readable } from "../../support/characters.js";
-import type { Classroom, Step } from "./use-class.js";
+import type { Classroom, Field, Step } from "./use-class.js";
 
 /** A comment that is being written. */
 export interface Draft {
@@ -25,7 +25,7 @@ export interface Comments {
   editor?: JSX.Element;
 }
 
-export function useComments({ record, keepDraft }: Classroom, student: string): Comments {
+export function useComments({ record, field }: Classroom, student: string): Comments {
   const [writing, setDraft] = useState<Draft>();
   const stepOf = ({ comment, anchor, of }: Draft, text: string): Step => ({
     kind: "comment",
@@ -46,13 +46,8 @@ export function useComments({ record, keepDraft }: Classroom, student: string): 
       key={writing.comment}
       original={writing.of?.text ?? ""}
       close={() => setDraft(undefined)}
-      draft={(text) =>
-        keepDraft(
-          `comment ${writing.comment}`,
-          text === undefined ? undefined : stepOf(writing, text),
-        )
-      }
-      save={(text) => record(stepOf(writing, text))}
+      field={field(`comment ${writing.comment}`)}
+      stepOf={(text) => stepOf(writing, text)}
     />
   );
   return {
@@ -79,8 +74,8 @@ export function useComments({ record, keepDraft }: Classroom, student: string): 
 
 interface EditorProps {
   original: string;
-  draft(text: string | undefined): void;
-  save(text: string): void;
+  field: Field;
+  stepOf(text: string): Step;
   close(): void;
 }
 
@@ -94,13 +89,13 @@ function Editor(props: EditorProps): JSX.Element {
     if (field.current) field.current.value = current.text;
     field.current?.focus();
     return () => {
-      if (current.text !== current.props.original) current.props.save(current.text);
-      current.props.draft(undefined);
+      const { text, props: last } = current;
+      last.field.finish(text === last.original ? undefined : last.stepOf(text));
     };
   }, []);
   const onInput = (): void => {
     latest.current.text = field.current?.value.trim() ?? "";
-    props.draft(latest.current.text);
+    props.field.draft(props.stepOf(latest.current.text));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (

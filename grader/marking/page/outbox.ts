@@ -3,6 +3,7 @@
 import { messageOf } from "../../model/errors.js";
 import type { Entry } from "../../model/results/marking.js";
 import { attempt } from "../../support/attempt.js";
+import { digestOf } from "../../support/digest.js";
 import { post, ServerGone } from "./api.js";
 
 const RETRY_MS = 2000;
@@ -22,31 +23,46 @@ export class Outbox {
   readonly drafts = new Map<string, Letter>();
   onChange = (): void => {};
   private readonly prefix: string;
-  private readonly draftPrefix: string;
-
+  /** What every page of this run of the server starts its keys with. */
+  private readonly serverPrefix: string;
+  private readonly pagePrefix: string;
   private isSending = false;
 
   constructor(scope: string) {
     this.prefix = `grade ${scope} `;
-    this.draftPrefix = this.prefix + crypto.randomUUID();
-    // The lock lasts as long as the page, and tells another page to leave this one's drafts alone.
-    void navigator.locks.request(this.draftPrefix, () => new Promise(() => {}));
-    void navigator.locks.query().then(({ held = [] }) => {
-      for (const letter of this.takeStored(held.flatMap(({ name }) => name ?? [])))
-        this.add(letter);
-    });
+    this.serverPrefix = `${this.prefix}${digestOf(location.pathname)} `;
+    this.pagePrefix = this.serverPrefix + crypto.randomUUID();
+    // The lock lasts as long as the page, and tells another page that this one can save its own.
+    void navigator.locks.request(this.pagePrefix, () => new Promise(() => {}));
+    void this.collect();
     setInterval(() => void this.send(), RETRY_MS);
     addEventListener("pagehide", () => this.saveDrafts());
     addEventListener("beforeunload", (event) => this.trouble && event.preventDefault());
   }
 
   add(letter: Letter): void {
-    this.store(this.prefix + letter.entry.id, letter);
-
+    this.store(this.keyOf(letter), letter);
     this.letters.push(letter);
     this.unsaved.add(letter);
     this.onChange();
     void this.send();
+  }
+
+  /** Takes over what other pages cannot save: those that are closed, and those of a server that has stopped. */
+  async collect(): Promise<void> {
+    const isOthers = (key: string): boolean =>
+      key.startsWith(this.prefix) && !key.startsWith(this.pagePrefix);
+    const keys = (attempt(() => Object.keys(localStorage)) ?? []).filter(isOthers);
+    if (keys.length === 0) return;
+    const { held = [] } = await navigator.locks.query();
+    const able = held.flatMap(({ name = "" }) => (name.startsWith(this.serverPrefix) ? name : []));
+    for (const key of keys.filter((each) => !able.some((prefix) => each.startsWith(prefix)))) {
+      const letter: Letter | null | undefined = attempt(() =>
+        JSON.parse(localStorage.getItem(key) ?? "null"),
+      );
+      if (letter) this.add(letter);
+      this.store(key, undefined);
+    }
   }
 
   /** If the page dies, the next one saves each draft as it stood. */
@@ -54,7 +70,7 @@ export class Outbox {
     const wasTyping = this.drafts.has(field);
     if (letter) this.drafts.set(field, letter);
     else this.drafts.delete(field);
-    this.store(`${this.draftPrefix} ${field}`, letter);
+    this.store(`${this.pagePrefix} ${field}`, letter);
     if (wasTyping !== (letter !== undefined)) this.onChange();
   }
 
@@ -74,7 +90,7 @@ export class Outbox {
       try {
         await post(letter.assignment, letter.entry);
         this.unsaved.delete(letter);
-        this.store(this.prefix + letter.entry.id, undefined);
+        this.store(this.keyOf(letter), undefined);
       } catch (error) {
         trouble = messageOf(error);
         if (error instanceof ServerGone) break;
@@ -91,12 +107,7 @@ export class Outbox {
     );
   }
 
-  private takeStored(inUse: string[]): Letter[] {
-    const stored = (attempt(() => Object.entries<string>(localStorage)) ?? []).filter(
-      ([key]) => key.startsWith(this.prefix) && !inUse.some((prefix) => key.startsWith(prefix)),
-    );
-    for (const [key] of stored) this.store(key, undefined);
-    const letters = stored.map(([, json]) => JSON.parse(json) as Letter);
-    return letters.sort((a, b) => a.entry.at.localeCompare(b.entry.at));
+  private keyOf({ entry }: Letter): string {
+    return `${this.pagePrefix} ${entry.id} ${entry.at}`;
   }
 }

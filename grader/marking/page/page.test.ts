@@ -80,11 +80,6 @@ describe.runIf(hasBrowser)("the marking page", () => {
     await press(page, "{Enter}");
     await sees(page, "Saving…");
     await first.kill();
-    // What a write that is cut short leaves.
-    writeFileSync(join(course, "results/hi/marks/tess.jsonl"), '{"version":1,"kind":"comm', {
-      flag: "a",
-    });
-
     await sees(page, "1 change not saved");
     await sees(page, "Typed as it died");
     await write(page, "2o", "Never finished");
@@ -98,6 +93,75 @@ describe.runIf(hasBrowser)("the marking page", () => {
       12,
       ["Typed as it died", "Never finished"],
     ]);
+  });
+
+  test("has a comment once, where the server stopped in the middle of it and a new tab was opened", async () => {
+    const course = await gradedClass();
+    const first = await startMarking(course, "tess");
+    const old = await open(first.address);
+    await write(old, "o", "Half of it");
+    await first.kill();
+    const page = await old.context().newPage();
+    await page.goto((await startMarking(course, "tess")).address);
+    await sees(page, "Half of it");
+    await saved(page);
+    expect((await reported(course)).ann.remarks).toEqual([{ text: "Half of it" }]);
+
+    await press(old, ", and more{Enter}");
+    await sees(page, "Half of it, and more");
+    await old.close();
+    await page.reload();
+    await sees(page, "Half of it, and more");
+    await saved(page);
+    expect((await reported(course)).ann.remarks).toEqual([{ text: "Half of it, and more" }]);
+  });
+
+  test("says which way a part counts, and a marker or a corrected first item turns it round", async () => {
+    const course = await gradedClass();
+    const spec = join(course, "specs/hi/assignment.yaml");
+    writeFileSync(spec, readFileSync(spec, "utf8").replace(/ +items:.*\n/, ""));
+    await gradeCommand(["class", "--results", "results", "--quick"], course);
+    const page = await open((await startMarking(course, "tess")).address);
+    const scores = async () => {
+      await saved(page);
+      return Object.values(await reported(course)).map(({ parts }) => parts[1].score);
+    };
+    await sees(page, "Counts down from 5.");
+    await press(page, "iPoor names{Tab}2{Enter}n0np1{Enter}");
+    await sees(page, "Counts up from 0.");
+    expect(await scores()).toEqual([2, 0, 1]);
+
+    await press(page, "i");
+    await page.getByLabel("Points of Poor names").fill("-2");
+    await press(page, "{Enter}");
+    await sees(page, "Counts down from 5.");
+    expect(await scores()).toEqual([3, 5, 1]);
+
+    await page.getByRole("button", { name: "Count up from 0" }).click();
+    await sees(page, "Counts up from 0, but no item gives points.");
+    expect(await scores()).toEqual([0, 0, 1]);
+    await press(page, "u");
+    expect(await scores()).toEqual([3, 5, 1]);
+  });
+
+  test("flags a mark in the sheet after a resubmission, until it is confirmed", async () => {
+    const course = await gradedClass();
+    writeFileSync(
+      join(course, "results/hi/marks.csv"),
+      "student,style,override,reason,comment\nann,4,,,\n",
+    );
+    writeFileSync(join(course, "results/hi/marks (1).csv"), "");
+    writeFileSync(join(course, "class/ann/hi.ts"), `// New\n${ANN}`);
+    await gradeCommand(["class", "--results", "results", "--quick"], course);
+    const page = await open((await startMarking(course, "tess")).address);
+    await sees(page, "marks (1).csv is not read");
+    await page.locator(".students .name", { hasText: "ann" }).click();
+    await sees(page, "The work has changed since it was marked");
+    await press(page, "y{Enter}");
+    await sees(page, "1 of 3 marked");
+    await saved(page);
+    const { total, parts } = (await reported(course)).ann;
+    expect([total, parts[1].markedEarlier]).toEqual([14, undefined]);
   });
 
   test("keeps what is half typed through a reload, a second tab and a regrade", async () => {

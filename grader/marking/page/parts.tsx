@@ -6,11 +6,12 @@ import { signed } from "../../model/results/points.js";
 import { plainTitle, Writing } from "../../report/html/text.js";
 import { readable } from "../../support/characters.js";
 import { KeyButton } from "./controls.js";
+import { Counting, directionNotice } from "./counting.js";
 import { ItemsDialog } from "./dialogs/items.js";
 import { useKeys } from "./keys.js";
 import type { Student } from "./roster.js";
 import { PartMarker, readPoints } from "./steps.js";
-import type { Classroom, Step } from "./use-class.js";
+import type { Classroom, Field, Step } from "./use-class.js";
 
 interface Props {
   classroom: Classroom;
@@ -46,6 +47,12 @@ export function Parts({ classroom, student, say }: Props): JSX.Element {
     noItem: () => active && record(active.noItem()),
     points: () => (focus(".part.active .score input") as HTMLInputElement | null)?.select(),
     items: () => setEditing(true),
+    direction: () => {
+      if (!active) return;
+      const direction = active.start === 0 ? "down" : "up";
+      record(active.count(direction));
+      say(directionNotice(active, direction));
+    },
     nextPart: () => choose((chosen + 1) % Math.max(markers.length, 1)),
     settle: () => focus(".settle button") ?? say("There is nothing to settle here."),
   });
@@ -65,12 +72,11 @@ export function Parts({ classroom, student, say }: Props): JSX.Element {
               {plainTitle(marker.part.title)} {index !== chosen && <kbd>s</kbd>}
             </h3>
             <Score
-              {...{ marker, record, say }}
-              keepDraft={(step) =>
-                classroom.keepDraft(`points ${student.key} ${marker.part.id}`, step)
-              }
+              {...{ marker, say }}
+              field={classroom.field(`points ${student.key} ${marker.part.id}`)}
             />
           </div>
+          <Counting {...{ marker, record, say }} />
           <Doubts {...{ marker, record }} />
           <Items {...{ marker, record }} />
           <KeyButton
@@ -85,7 +91,7 @@ export function Parts({ classroom, student, say }: Props): JSX.Element {
         </section>
       ))}
       {isEditing && active && (
-        <ItemsDialog classroom={classroom} marker={active} close={() => setEditing(false)} />
+        <ItemsDialog {...{ classroom, say }} marker={active} close={() => setEditing(false)} />
       )}
     </>
   );
@@ -96,9 +102,9 @@ interface PartProps {
   record(step: Step): void;
 }
 
-type ScoreProps = PartProps & Pick<Props, "say"> & { keepDraft(step: Step | undefined): void };
+type ScoreProps = Pick<PartProps, "marker"> & Pick<Props, "say"> & { field: Field };
 
-function Score({ marker, record, say, keepDraft }: ScoreProps): JSX.Element {
+function Score({ marker, say, field }: ScoreProps): JSX.Element {
   const { score, maxScore, title } = marker.part;
   const [typed, setTyped] = useState<string>();
   const stepFor = (text: string): Step | undefined => {
@@ -108,14 +114,13 @@ function Score({ marker, record, say, keepDraft }: ScoreProps): JSX.Element {
   };
   const type = (text: string): void => {
     setTyped(text);
-    keepDraft(stepFor(text));
+    field.draft(stepFor(text));
   };
   const finish = (): void => {
     if (typed === undefined) return;
     const step = stepFor(typed);
-    if (step) record(step);
-    else say(`"${typed}" is not a number from 0 to ${maxScore}, so the mark is as it was.`);
-    keepDraft(undefined);
+    field.finish(step);
+    if (!step) say(`"${typed}" is not a number from 0 to ${maxScore}, so the mark is as it was.`);
     setTyped(undefined);
   };
   return (
@@ -173,7 +178,9 @@ function Doubts({ marker, record }: PartProps): JSX.Element | null {
   const hasItemInDispute = opinions.some(({ points }) => points.length > 1);
   const isOutOfAnother = opinions.some(({ outOf }) => outOf !== part.maxScore);
   const trouble = hasItemInDispute
-    ? "Two people gave an item different points. Press i to settle it."
+    ? marker.isDirectionDisputed
+      ? "It depends on which way the part counts."
+      : "Two people gave an item different points. Press i to settle it."
     : isOutOfAnother
       ? "This was marked out of another maximum."
       : "These marks disagree, so the total is pending.";

@@ -1,11 +1,11 @@
 /** What each of a marker's actions on a part records. */
 
 import type { PartGrade } from "../../model/results/grade.js";
-import type { Mark, RubricItem } from "../../model/results/marking.js";
+import type { Direction, Mark, RubricItem } from "../../model/results/marking.js";
 import { round } from "../../model/results/points.js";
 import type { Ledger } from "../../score/marking/ledger.js";
-import type { Opinion } from "../../score/marking/opinions.js";
-import { offeredItems, type Rubric, startOf } from "../../score/marking/rubric.js";
+import { isOfEarlierWork, type Opinion } from "../../score/marking/opinions.js";
+import { offeredItems, type Rubric, startsOf } from "../../score/marking/rubric.js";
 import { sum } from "../../support/collections.js";
 import type { Row } from "../protocol.js";
 import type { Classroom, Step } from "./use-class.js";
@@ -21,6 +21,8 @@ export class PartMarker {
   readonly items: RubricItem[];
   /** What the part counts from. */
   readonly start: number;
+  /** Two markers have set it to count two ways. */
+  readonly isDirectionDisputed: boolean;
   private readonly ledger: Ledger;
   private readonly row: Row;
   private readonly own: Opinion[];
@@ -33,7 +35,9 @@ export class PartMarker {
     [this.row, this.part] = [row, part];
     this.rubric = marking.rubric(part);
     this.ledger = marking.ledger;
-    this.start = startOf(part, this.ledger);
+    const starts = startsOf(part, this.ledger);
+    this.start = starts[0];
+    this.isDirectionDisputed = starts.length > 1;
     this.opinions = marking.opinions(row.grade.student, part);
     this.own = this.opinions.filter(({ by }) => by === marker);
     this.mark = (this.own.at(-1) ?? this.opinions[0])?.mark;
@@ -47,23 +51,23 @@ export class PartMarker {
 
   toggle(item: RubricItem): Step {
     const { maxScore } = this.part;
-    const { start = maxScore, items: old = [] } = this.rebased(this.mark) ?? {};
+    const { start = maxScore, items: old = [], typed = false } = this.rebased(this.mark) ?? {};
     const items = this.has(item) ? old.filter(({ id }) => id !== item.id) : [...old, item];
     if (old.length === 0 && start === maxScore)
-      return this.marked(startOf(this.part, this.ledger, item), items);
+      return this.marked(startsOf(this.part, this.ledger, item)[0], items, false);
     // Points that were typed over an item must leave no surplus behind, which would swallow the next.
     const worth = sum(items, ({ points }) => points);
     const [least, most] = [Math.min(0, -worth), Math.max(maxScore, maxScore - worth)];
-    return this.marked(Math.min(Math.max(start, least), most), items);
+    return this.marked(Math.min(Math.max(start, least), most), items, typed);
   }
 
   noItem(): Step {
-    return this.marked(this.start, []);
+    return this.marked(this.start, [], false);
   }
 
   setPoints(points: number): Step {
     const items = this.mark?.items ?? [];
-    return this.marked(round(points - sum(items, (item) => item.points)), items);
+    return this.marked(round(points - sum(items, (item) => item.points)), items, true);
   }
 
   withdraw(): Step {
@@ -73,7 +77,42 @@ export class PartMarker {
   /** Only this replaces what someone else gave. Any other change leaves both standing. */
   keep(kept: Opinion): Step {
     const replaced = this.opinions.filter((opinion) => opinion !== kept || kept.mark);
+    const {
+      points: [start = 0],
+      outOf,
+      works,
+    } = kept;
+    // Only a marker's entry can say that the sheet's number holds for the work as it is now.
+    const confirmed = isOfEarlierWork(works, this.row.work) && outOf === this.part.maxScore;
+    if (!kept.mark && confirmed)
+      return this.step(
+        { start, typed: true, items: [], outOf, work: this.row.work },
+        this.opinions,
+      );
     return this.step(this.rebased(kept.mark), replaced);
+  }
+
+  count(direction: Direction): Step {
+    const after = this.ledger.directions(this.part.id).map(({ id }) => id);
+    return { kind: "direction", part: this.part.id, direction, after };
+  }
+
+  /** Whether no item can move a mark from where the part starts. */
+  get countsWrongWay(): boolean {
+    const signs = this.items.map(({ points }) => Math.sign(points));
+    return this.start === 0 ? !signs.includes(1) : signs.includes(1) && !signs.includes(-1);
+  }
+
+  /** Whether this change takes away the only item that made the part count up. */
+  undoesCountingUp(item: RubricItem, removed?: true): boolean {
+    const isByDefault =
+      !this.part.rubric?.length && this.ledger.directions(this.part.id).length === 0;
+    const others = this.items.filter(({ id }) => id !== item.id);
+    return (
+      isByDefault &&
+      this.start === 0 &&
+      [...others, ...(removed ? [] : [item])].every(({ points }) => points <= 0)
+    );
   }
 
   changeItem(item: RubricItem, removed?: true): Step {
@@ -94,8 +133,11 @@ export class PartMarker {
     );
   }
 
-  private marked(start: number, items: RubricItem[]): Step {
-    return this.step({ start, items, outOf: this.part.maxScore, work: this.row.work }, this.own);
+  private marked(start: number, items: RubricItem[], typed: boolean): Step {
+    return this.step(
+      { start, typed, items, outOf: this.part.maxScore, work: this.row.work },
+      this.own,
+    );
   }
 
   private step(mark: Mark | undefined, replaced: Opinion[]): Step {

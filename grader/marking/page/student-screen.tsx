@@ -43,7 +43,7 @@ export function StudentScreen({ classroom, student, hideNames, say, goOn }: Prop
   const actions = {
     comment: () => {
       const source = sources.find(({ path }) => path === cursor.range?.file);
-      comments.begin(source && cursor.range && anchorAt(cursor.range, source));
+      comments.begin(source && cursor.range && anchorAt(cursor.range, source, sources));
     },
     overall: () => comments.begin(),
     editComment: () => {

@@ -5,6 +5,7 @@ import { messageOf } from "../../model/errors.js";
 import type { Change, Entry } from "../../model/results/marking.js";
 import { Ledger } from "../../score/marking/ledger.js";
 import { Marking } from "../../score/marking/marked.js";
+import { nowAfter } from "../../support/times.js";
 import type { Answers, Row } from "../protocol.js";
 import { ask } from "./api.js";
 import type { Letter, Outbox } from "./outbox.js";
@@ -24,8 +25,15 @@ export interface Classroom {
   marking: Marking;
   problems: string[];
   record(step: Step): void;
-  /** `field` tells it from the page's other drafts. */
-  keepDraft(field: string, step: Step | undefined): void;
+  /** `name` tells it from the page's other fields. */
+  field(name: string): Field;
+}
+
+/** Something that is typed. Its drafts and its last text are one entry, so it is never saved twice. */
+export interface Field {
+  draft(step: Step | undefined): void;
+  /** Records the step, if any, and ends the draft. */
+  finish(step: Step | undefined): void;
 }
 
 export function useClass(assignment: string, marker: string, outbox: Outbox): Classroom {
@@ -35,7 +43,14 @@ export function useClass(assignment: string, marker: string, outbox: Outbox): Cl
   useLayoutEffect(() => {
     outbox.onChange = () => redraw({});
   }, [outbox]);
-  useEffect(() => follow(assignment, setKnown, setFailure), [assignment]);
+  useEffect(
+    () =>
+      follow(assignment, setKnown, (failure) => {
+        setFailure(failure);
+        if (failure === undefined) void outbox.collect();
+      }),
+    [assignment, outbox],
+  );
 
   const made = outbox.letters.length;
   const marking = useMemo(() => {
@@ -48,15 +63,20 @@ export function useClass(assignment: string, marker: string, outbox: Outbox): Cl
     [rows, marking],
   );
 
-  const letterOf = ({ after = [], ...change }: Step): Letter => {
-    const entry: Entry = {
-      ...change,
-      by: marker,
-      at: new Date().toISOString(),
-      id: crypto.randomUUID(),
-      after,
+  const letterOf = ({ after = [], ...change }: Step, id: string = crypto.randomUUID()): Letter => {
+    const latest = marking.ledger.entries.findLast(({ by }) => by === marker);
+    return { assignment, entry: { ...change, by: marker, at: nextTime(latest), id, after } };
+  };
+  const field = (name: string): Field => {
+    const key = `${assignment} ${name}`;
+    const draftOf = (step: Step): Letter => letterOf(step, outbox.drafts.get(key)?.entry.id);
+    return {
+      draft: (step) => outbox.keepDraft(key, step && draftOf(step)),
+      finish: (step) => {
+        if (step) outbox.add(draftOf(step));
+        outbox.keepDraft(key, undefined);
+      },
     };
-    return { assignment, entry };
   };
   return {
     ...{ assignment, marker, marking, rows: marked, stamp: rows?.stamp },
@@ -66,15 +86,23 @@ export function useClass(assignment: string, marker: string, outbox: Outbox): Cl
       ...(marks?.problems ?? []),
     ],
     record: (step) => outbox.add(letterOf(step)),
-    keepDraft: (field, step) => outbox.keepDraft(`${assignment} ${field}`, step && letterOf(step)),
+    field,
   };
+}
+
+let lastTime = "";
+
+/** A marker's changes are put in order by their times, so each is after the last. */
+function nextTime(latest: Entry | undefined): string {
+  lastTime = nowAfter([lastTime, latest?.at ?? ""]);
+  return lastTime;
 }
 
 /** Returns the function that stops it. */
 function follow(
   assignment: string,
   onChange: (known: Answers["changes"]) => void,
-  onFailure: (message: string | undefined) => void,
+  onAnswer: (failure: string | undefined) => void,
 ): () => void {
   let known: Answers["changes"] = {};
   let isStopped = false;
@@ -90,9 +118,9 @@ function follow(
         known = { ...known, ...news };
         onChange(known);
       }
-      onFailure(undefined);
+      onAnswer(undefined);
     } catch (error) {
-      onFailure(messageOf(error));
+      onAnswer(messageOf(error));
     }
     setTimeout(poll, POLL_MS);
   };

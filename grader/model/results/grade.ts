@@ -91,7 +91,12 @@ export interface Scored {
 }
 
 export type Staleness =
-  "regrade-failed" | "course-changed" | "course-broken" | "mixed-versions" | "due-date-moved";
+  | "regrade-failed"
+  | "course-changed"
+  | "course-broken"
+  | "mixed-versions"
+  | "due-date-moved"
+  | "copied-over";
 
 export interface Fix {
   edits: { file: string; line: number; before: string; after: string }[];
@@ -151,6 +156,11 @@ export function hasFullMarks(grade: Grade): boolean {
     (check) => check.maxScore > 0 && check.status !== "pending" && check.status !== "passed",
   );
   return grade.score === grade.maxScore && !lost;
+}
+
+/** It has a grade, or the reason why there is none. Any other result is an error of ours. */
+export function hasVerdict({ score, unclear }: Grade): boolean {
+  return score !== null || unclear === true;
 }
 
 /** Work that was too large or too damaged to run. Its 0 says nothing of what it is worth. */

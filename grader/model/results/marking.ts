@@ -18,11 +18,17 @@ export interface Anchor extends LineRange {
   quote: string[];
   above: string[];
   below: string[];
+  /** The function that it was in, or "" for none. Release 0.1 kept neither this nor `hasTwin`. */
+  within?: string;
+  /** The same lines stood somewhere else too. */
+  hasTwin?: boolean;
 }
 
 /** One marker's mark for one part: `start`, plus the points of its items. */
 export interface Mark {
   start: number;
+  /** Whether `start` comes of typed points. If not, it follows the way that the part counts. */
+  typed?: boolean;
   /** As they stood then. Only an item that the rubric no longer knows is taken from here. */
   items: RubricItem[];
   outOf: number;
@@ -30,8 +36,12 @@ export interface Mark {
   work: string;
 }
 
+export type Direction = "up" | "down";
+
 export type Change =
   | { kind: "item"; part: string; item: RubricItem; removed?: true }
+  /** Whether a part counts up from 0, or down from its maximum. */
+  | { kind: "direction"; part: string; direction: Direction }
   /** With no mark, it withdraws one. */
   | { kind: "mark"; student: string; part: string; mark?: Mark }
   /** With no text, it deletes one. With no anchor, it is about the whole work. */
@@ -41,6 +51,7 @@ export type Change =
   | { kind: "undo"; of: string };
 
 export type Entry<Own extends Change = Change> = Own & {
+  /** Text that is saved while it is still being typed keeps one id, and the latest counts. */
   id: string;
   by: string;
   at: string;

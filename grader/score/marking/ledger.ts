@@ -1,7 +1,7 @@
 /** Every marker's entries together. The order in which journals are merged changes nothing. */
 
 import type { Change, Entry, EntryOf, RubricItem } from "../../model/results/marking.js";
-import { groupBy } from "../../support/collections.js";
+import { groupBy, unique } from "../../support/collections.js";
 
 /** What stands of the entries about one thing, and the ids of all that those replace. */
 export interface Standing<Own> {
@@ -10,13 +10,15 @@ export interface Standing<Own> {
 }
 
 export class Ledger {
+  /** Oldest first. */
   readonly entries: Entry[];
   private readonly byId: Map<string, Entry>;
   private readonly byTopic: Map<string, Entry[]>;
 
   constructor(entries: Entry[]) {
-    this.byId = new Map(entries.map((entry) => [entry.id, entry]));
-    this.entries = [...this.byId.values()];
+    const inOrder = entries.toSorted((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
+    this.byId = new Map(inOrder.map((entry) => [entry.id, entry]));
+    this.entries = unique(inOrder).filter((entry) => this.byId.get(entry.id) === entry);
     this.byTopic = groupBy(this.entries, topicOf);
   }
 
@@ -27,6 +29,10 @@ export class Ledger {
   /** By the item's id, in the order of their making. */
   items(part: string): Map<string, Standing<EntryOf<"item">>> {
     return this.standingBy(this.about("item", part), ({ item }) => item.id);
+  }
+
+  directions(part: string): EntryOf<"direction">[] {
+    return this.standing(this.about("direction", part)).heads;
   }
 
   firstItem(part: string): RubricItem | undefined {
@@ -90,6 +96,7 @@ function topicOf(change: Change): string {
     case "mark":
       return JSON.stringify([change.kind, change.student, change.part]);
     case "item":
+    case "direction":
       return JSON.stringify([change.kind, change.part]);
     case "comment":
       return JSON.stringify([change.kind, change.student]);

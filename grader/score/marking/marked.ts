@@ -6,8 +6,14 @@ import { digestOf } from "../../support/digest.js";
 import { type Marks, withMarks } from "../total.js";
 import { locate } from "./anchors.js";
 import type { Ledger } from "./ledger.js";
-import { type Opinion, opinionsOn, withOpinions } from "./opinions.js";
-import { type Rubric, rubricOf, startOf } from "./rubric.js";
+import {
+  isOfEarlierWork,
+  markersOpinions,
+  type Opinion,
+  sheetOpinions,
+  withOpinions,
+} from "./opinions.js";
+import { type Rubric, rubricOf, startsOf } from "./rubric.js";
 
 export interface PlacedRemark extends Remark {
   entry: EntryOf<"comment">;
@@ -35,9 +41,13 @@ export class Marking {
     return rubric;
   }
 
+  /** The sheet's number counts again once every mark that overruled it is withdrawn. */
   opinions(student: string, part: PartGrade): Opinion[] {
-    const inSheet = this.sheet.get(student);
-    return opinionsOn(part, this.ledger.marks(student, part.id), this.rubric(part), inSheet);
+    const markers = markersOpinions(student, part, this.ledger, this.rubric(part));
+    const { replaced } = this.ledger.marks(student, part.id);
+    const inSheet = sheetOpinions(part, this.sheet.get(student));
+    const standing = [...markers, ...inSheet.filter(({ origin }) => !replaced.has(origin))];
+    return standing.length > 0 ? standing : inSheet;
   }
 
   /** Where two people changed one comment at once, both texts are kept. */
@@ -58,16 +68,43 @@ export class Marking {
     const { student, detail } = grade;
     const parts = grade.parts.map((part) =>
       part.kind === "manual"
-        ? withOpinions(part, this.opinions(student, part), work, startOf(part, this.ledger))
+        ? withOpinions(part, this.opinions(student, part), work, startsOf(part, this.ledger)[0])
         : part,
     );
     const remarks = this.remarks(student, detail?.sources ?? []).map(
       ({ entry: _entry, ...remark }) => remark,
     );
     const scores = Object.fromEntries(parts.map(({ id, score }) => [id, score ?? undefined]));
-    return withMarks(
-      { ...grade, parts, remarks: remarks.length > 0 ? remarks : undefined },
-      { ...this.sheet.get(student), parts: scores },
-    );
+    const inSheet = this.sheet.get(student);
+    const marked = {
+      ...grade,
+      parts,
+      remarks: unlessEmpty(remarks),
+      unsettled: unlessEmpty([...(grade.unsettled ?? []), ...(inSheet?.unsettled ?? [])]),
+      sheetNotes: unlessEmpty(this.sheetNotes(student, parts, work)),
+    };
+    return withMarks(marked, { ...inSheet, parts: scores });
   }
+
+  private sheetNotes(student: string, parts: PartGrade[], work: string): string[] {
+    const inSheet = this.sheet.get(student);
+    const overruled = parts.flatMap((part) =>
+      sheetOpinions(part, inSheet)
+        .filter(({ points }) => part.score !== null && points[0] !== part.score)
+        .map(
+          ({ points }) =>
+            `${part.title} has ${points[0]} in marks.csv, which a marker has overruled.`,
+        ),
+    );
+    return isOfEarlierWork(inSheet?.overriddenWorks ?? [], work)
+      ? [
+          ...overruled,
+          "The total was set by hand before the work last changed. To confirm it, change its reason.",
+        ]
+      : overruled;
+  }
+}
+
+function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
 }

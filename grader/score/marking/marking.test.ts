@@ -32,6 +32,12 @@ const item = (id: string, points: number, after: string[], removed?: true): Entr
   ...stamp(id, after),
 });
 const undo = (id: string, of: string): Entry => ({ kind: "undo", of, ...stamp(id, []) });
+const count = (id: string, direction: string): Entry => ({
+  kind: "direction",
+  part: "style",
+  direction,
+  ...stamp(id, []),
+});
 const LISTED = ["listed -2 Poor names"];
 
 function marked(entries: Entry[], inSheet?: number): Grade {
@@ -55,6 +61,31 @@ const TABLE: [string, Entry[], number | undefined, number | null][] = [
     14,
   ],
   ["a new number in an overruled sheet", [mark("a1", 4, [], ["sheet 1"])], 2, null],
+  [
+    "an overruled number, once the mark that overruled it is gone",
+    [mark("a1", 4, [], ["sheet 1"]), { ...mark("a2", 0, [], ["a1"]), mark: undefined }],
+    1,
+    11,
+  ],
+  [
+    "an old mark by items, in a part that is turned round",
+    [mark("a1", 5, [NAMES]), count("b2", "up")],
+    undefined,
+    10,
+  ],
+  [
+    "an old mark that may have been typed, in such a part",
+    [mark("a1", 5), count("b2", "up")],
+    undefined,
+    15,
+  ],
+  [
+    "a part that is set to count two ways",
+    [mark("a1", 5, [NAMES]), count("a2", "down"), count("b2", "up")],
+    undefined,
+    null,
+  ],
+  ["a draft and its last text", [mark("a1", 1), { ...mark("a1", 2), at: "2" }], undefined, 12],
   [
     "two opposite settlements",
     [
@@ -116,4 +147,55 @@ test.each([
 ])("a comment's line, %s", (_, line, text, expected) => {
   const anchor = anchorAt({ file: "a.ts", line, endLine: line }, { path: "a.ts", text: OLD });
   expect(locate(anchor, [{ path: "renamed.ts", text }])?.line).toBe(expected);
+});
+
+const LINE = "    total = total + price";
+const [NET, GROSS] = ["net", "gross"].map((name) => [
+  `def ${name}(price):`,
+  `    total = ${name}_base()`,
+  "    log(total)",
+  "    check()",
+  "    audit()",
+  LINE,
+  "    return total",
+  "",
+]);
+const without = (lines: string[]) => lines.filter((line) => line !== LINE);
+
+test.each([
+  ["deleted, with a twin in another function", [NET, GROSS], [without(NET), GROSS], undefined],
+  [
+    "rewritten, with such a twin",
+    [NET, GROSS],
+    [NET.with(5, "    total += price"), GROSS],
+    undefined,
+  ],
+  ["kept, with such a twin", [NET, GROSS], [["# New"], NET, GROSS], 7],
+  ["in a function that is renamed", [NET], [["# New"], NET.with(0, "def after_tax(price):")], 7],
+])("a comment's line, %s", (_, before, after, expected) => {
+  const [old, now] = [before, after].map((lines) => ({
+    path: "a.py",
+    text: lines.flat().join("\n"),
+  }));
+  const anchor = anchorAt({ file: "a.py", line: 6, endLine: 6 }, old);
+  const { within: _within, hasTwin: _hasTwin, ...released } = anchor;
+  expect([anchor, released].map((each) => locate(each, [now])?.line)).toEqual([expected, expected]);
+});
+
+test("a comment is flagged where its whole function is gone, and a twin has taken its place", () => {
+  const anchor = anchorAt(
+    { file: "a.py", line: 6, endLine: 6 },
+    { path: "a.py", text: [...NET, ...GROSS].join("\n") },
+  );
+  expect(locate(anchor, [{ path: "a.py", text: GROSS.join("\n") }])).toBeUndefined();
+});
+
+test("a comment follows its line where only the twin is deleted", () => {
+  const anchor = anchorAt(
+    { file: "a.py", line: 6, endLine: 6 },
+    { path: "a.py", text: [...NET, ...GROSS].join("\n") },
+  );
+  expect(
+    locate(anchor, [{ path: "a.py", text: [...without(GROSS), ...NET].join("\n") }])?.line,
+  ).toBe(13);
 });

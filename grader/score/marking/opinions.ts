@@ -1,12 +1,12 @@
 /** What each marker, and the marks sheet, gives one student for one part, and whether they agree. */
 
 import type { PartGrade } from "../../model/results/grade.js";
-import type { EntryOf, Mark, RubricItem } from "../../model/results/marking.js";
+import type { Mark, RubricItem } from "../../model/results/marking.js";
 import { round } from "../../model/results/points.js";
 import { sum, unique } from "../../support/collections.js";
 import type { Marks } from "../total.js";
-import type { Standing } from "./ledger.js";
-import { pointsOfVersion, type Rubric } from "./rubric.js";
+import type { Ledger } from "./ledger.js";
+import { defaultStartOf, pointsOfVersion, type Rubric, startsOf } from "./rubric.js";
 
 const SHEET = "marks.csv";
 
@@ -14,32 +14,61 @@ export interface Opinion {
   /** The id by which an entry replaces it. */
   origin: string;
   by: string;
-  /** Two values, the least and the most, while the points of one of its items are in dispute. */
+  /** Two values, the least and the most, while one of its items or the part's direction is in dispute. */
   points: number[];
   outOf: number;
+  /** Digests of the sources that it was given for, as far as is known. */
+  works: string[];
   /** With its items as they now stand. The sheet has none. */
   mark?: Mark;
 }
 
-export function opinionsOn(
+export function markersOpinions(
+  student: string,
   part: PartGrade,
-  { heads, replaced }: Standing<EntryOf<"mark">>,
+  ledger: Ledger,
   rubric: Rubric,
-  sheet: Marks | undefined,
 ): Opinion[] {
-  const markers = heads.flatMap(({ id: origin, by, mark }): Opinion[] => {
+  return ledger.marks(student, part.id).heads.flatMap(({ id: origin, by, mark }) => {
     if (!mark) return [];
+    // Release 0.1 did not say. A mark with no item may have been typed, so it keeps its points.
+    const typed =
+      mark.typed ??
+      !(
+        mark.items.length > 0 &&
+        mark.start === defaultStartOf({ ...part, maxScore: mark.outOf }, ledger)
+      );
+    const follows = !typed && ledger.directions(part.id).length > 0;
+    const starts = follows
+      ? startsOf({ ...part, maxScore: mark.outOf }, ledger)
+      : ([mark.start] as const);
     const items = mark.items.flatMap((item) => currentOf(item, rubric));
-    return [
-      { origin, by, points: pointsOf(mark, rubric), outOf: mark.outOf, mark: { ...mark, items } },
-    ];
+    return {
+      origin,
+      by,
+      points: pointsOf(mark, starts, rubric),
+      outOf: mark.outOf,
+      works: [mark.work],
+      mark: { ...mark, start: starts[0], typed, items },
+    };
   });
-  const inSheet = sheet?.parts[part.id];
-  // A new number in the sheet is a new opinion, even where the old one was overruled.
-  const origin = `sheet ${inSheet}`;
-  if (inSheet === undefined || replaced.has(origin)) return markers;
-  const outOf = sheet?.outOf?.[part.id] ?? part.maxScore;
-  return [...markers, { origin, by: SHEET, points: [inSheet], outOf }];
+}
+
+/** A number that is typed again is a new opinion, even where it was once overruled. */
+export function sheetOpinions({ id, maxScore }: PartGrade, sheet: Marks | undefined): Opinion[] {
+  const points = sheet?.parts[id];
+  const typed = sheet?.typed?.[id] ?? (points === undefined ? [] : [{ points }]);
+  return typed.map(({ points, times = 1, works = [] }) => ({
+    origin: times === 1 ? `sheet ${points}` : `sheet ${points} #${times}`,
+    by: SHEET,
+    points: [points],
+    outOf: sheet?.outOf?.[id] ?? maxScore,
+    works,
+  }));
+}
+
+export function isOfEarlierWork(works: string[], work: string): boolean {
+  return works.length > 0 && !works.includes(work);
 }
 
 /** `work` is the digest of the source as it is now, and `start` what the part counts from. */
@@ -63,7 +92,11 @@ export function withOpinions(
     ...part,
     score,
     items: itemised && itemsToShow(itemised, start),
-    markedEarlier: marks.length > 0 && marks.every((mark) => mark.work !== work) ? true : undefined,
+    markedEarlier:
+      isOfEarlierWork(
+        opinions.flatMap(({ works }) => works),
+        work,
+      ) || undefined,
   };
 }
 
@@ -74,9 +107,11 @@ function currentOf(item: RubricItem, rubric: Rubric): RubricItem[] {
   return kept ? [{ id: kept.id, text: kept.text, points: kept.points }] : [];
 }
 
-function pointsOf({ start, items, outOf }: Mark, rubric: Rubric): number[] {
+function pointsOf({ items, outOf }: Mark, starts: readonly number[], rubric: Rubric): number[] {
   const worths = items.map(({ id, points }) => rubric.get(id)?.map(pointsOfVersion) ?? [points]);
-  const totals = [Math.min, Math.max].map((pick) => start + sum(worths, (each) => pick(...each)));
+  const totals = [Math.min, Math.max].map(
+    (pick) => pick(...starts) + sum(worths, (each) => pick(...each)),
+  );
   return unique(totals.map((total) => round(Math.min(Math.max(total, 0), outOf))));
 }
 

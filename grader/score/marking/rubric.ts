@@ -49,10 +49,26 @@ export function offeredItems(rubric: Rubric): RubricItem[] {
 }
 
 /**
- * A part counts up from 0 if its listed items all give points, or with none listed if the first that
- * was made did. No later item changes that, so that the same items always give the same mark.
+ * What a part counts from: 0, or its maximum. It has both while two markers have set it two ways.
+ * `about` is an item that is about to be made.
  */
-export function startOf(
+export function startsOf(
+  part: PartGrade,
+  ledger: Ledger,
+  about?: RubricItem,
+): [number, ...number[]] {
+  const chosen = ledger
+    .directions(part.id)
+    .map(({ direction }) => (direction === "up" ? 0 : part.maxScore));
+  const [first = defaultStartOf(part, ledger, about), ...others] = unique(chosen);
+  return [first, ...others];
+}
+
+/**
+ * Until a marker says, a part counts up if its listed items all give points, or with none listed if
+ * the first that was made did. No later item changes that, so the same items give the same mark.
+ */
+export function defaultStartOf(
   { id, maxScore, rubric = [] }: PartGrade,
   ledger: Ledger,
   about?: RubricItem,

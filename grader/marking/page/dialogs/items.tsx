@@ -8,17 +8,19 @@ import { plainTitle } from "../../../report/html/text.js";
 import { readable } from "../../../support/characters.js";
 import { plural } from "../../../support/words.js";
 import { Dialog } from "../controls.js";
+import { Counting, directionNotice } from "../counting.js";
 import { type PartMarker, readPoints } from "../steps.js";
 import type { Classroom } from "../use-class.js";
 
 interface Props {
   classroom: Classroom;
   marker: PartMarker;
+  say(text: string): void;
   close(): void;
 }
 
-export function ItemsDialog({ classroom, marker, close }: Props): JSX.Element {
-  const { record, keepDraft, marking, rows = [] } = classroom;
+export function ItemsDialog({ classroom, marker, say, close }: Props): JSX.Element {
+  const { record, marking, rows = [] } = classroom;
   const { part, rubric } = marker;
   const holders = rows.map(({ grade }) =>
     marking.opinions(grade.student, part).flatMap(({ mark }) => mark?.items ?? []),
@@ -26,15 +28,19 @@ export function ItemsDialog({ classroom, marker, close }: Props): JSX.Element {
   const [id] = useState(() => crypto.randomUUID());
   const row = (item: RubricItem, isNew = false): JSX.Element => {
     const versions = rubric.get(item.id) ?? [];
-    const save = (changed: RubricItem): void => record(marker.changeItem(changed));
+    const field = classroom.field(`item ${part.id} ${item.id}`);
+    const save = (changed: RubricItem, removed?: true): void => {
+      field.finish(marker.changeItem(changed, removed));
+      if (!marker.undoesCountingUp(changed, removed)) return;
+      record(marker.count("down"));
+      say(directionNotice(marker, "down"));
+    };
     return (
       <ItemRow
         key={item.id}
         {...{ item, isNew, save }}
         most={part.maxScore}
-        draft={(changed) =>
-          keepDraft(`item ${part.id} ${item.id}`, changed && marker.changeItem(changed))
-        }
+        draft={(changed) => field.draft(changed && marker.changeItem(changed))}
         finish={(changed) => {
           if (isNew && changed.text !== "" && !marker.has(changed)) record(marker.toggle(changed));
           close();
@@ -48,7 +54,7 @@ export function ItemsDialog({ classroom, marker, close }: Props): JSX.Element {
                 "student",
               )}
             </span>
-            <button type="button" onClick={() => record(marker.changeItem(item, true))}>
+            <button type="button" onClick={() => save(item, true)}>
               Remove
             </button>
           </>
@@ -75,10 +81,8 @@ export function ItemsDialog({ classroom, marker, close }: Props): JSX.Element {
   const fresh = { id, text: "", points: marker.start > 0 ? -1 : 1 };
   return (
     <Dialog title={`Items for ${plainTitle(part.title)}`} close={close}>
-      <p class="quiet">
-        A change reaches everyone who has the item. Points below 0 are taken off. This part counts
-        from {marker.start}.
-      </p>
+      <p class="quiet">A change reaches everyone who has the item. Points below 0 are taken off.</p>
+      <Counting {...{ marker, record, say }} />
       {marker.items.filter((item) => item.id !== id).map((item) => row(item))}
       {row(marker.items.find((item) => item.id === id) ?? fresh, true)}
       <p class="quiet">
@@ -127,7 +131,6 @@ function ItemRow({ item, isNew, most, draft, save, finish, children }: RowProps)
       (currentTarget as Element).contains(relatedTarget);
     if (isWithin || !isChange(itemOf(typed))) return;
     save(itemOf(typed));
-    draft(undefined);
     if (isValid) setTyped({});
   };
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -1,21 +1,17 @@
 /** A sheet that the staff edit, with a row for each student. Its columns are known by name, in any order. */
 
 import { readFileSync } from "node:fs";
-import { parseNumber, Sheet, type SheetRow } from "../../support/sheet.js";
+import { parseNumber, plainHeader, Sheet, type SheetRow } from "../../support/sheet.js";
 
-export function readSheet(path: string): Sheet {
+export function readSheet(path: string, bytes: Uint8Array = readFileSync(path)): Sheet {
   const isHeader = (cells: string[]): boolean =>
     cells.length > 1 && cells.some((cell) => cell.toLowerCase() === "student");
-  return new Sheet(
-    path,
-    readFileSync(path),
-    (rows) => rows.findIndex(isHeader),
-    'a column "student"',
-  );
+  return new Sheet(path, bytes, (rows) => rows.findIndex(isHeader), 'a column "student"');
 }
 
 export function columnNamed(sheet: Sheet, name: string): number {
-  return sheet.columns.findIndex((column) => isColumn(column, name));
+  const wanted = columnKey(name);
+  return sheet.header.cells.findIndex((heading) => columnKey(heading) === wanted);
 }
 
 export function cellOf(sheet: Sheet, { cells }: SheetRow, column: string): string {
@@ -33,13 +29,21 @@ export function maximumIn(sheet: Sheet, column: string): number | undefined {
 export function headerProblems(sheet: Sheet, wanted: string[]): string[] {
   const where = `${sheet.path}, row ${sheet.header.number}`;
   return wanted.flatMap((name) => {
-    const count = sheet.columns.filter((column) => isColumn(column, name)).length;
+    const count = sheet.columns.filter((column) => columnKey(column) === columnKey(name)).length;
     if (count === 0) return `${where}: there is no column "${name}". Add one.`;
     return count > 1 ? `${where}: there are ${count} columns "${name}". Keep one.` : [];
   });
 }
 
-function isColumn(header: string, name: string): boolean {
-  const fold = (text: string): string => text.toLowerCase().replace(/\(.*\)$|[\s_-]/g, "");
-  return fold(header) === fold(name);
+const columnKeys = new Map<string, string>();
+
+/** The same for every spelling of a heading. Remembered, since it is asked for each cell. */
+export function columnKey(heading: string): string {
+  const key =
+    columnKeys.get(heading) ??
+    plainHeader(heading)
+      .toLowerCase()
+      .replace(/\(.*\)$|[\s_-]/g, "");
+  columnKeys.set(heading, key);
+  return key;
 }

@@ -1,44 +1,43 @@
-/** The marks sheet: what a person adds to the results. It is theirs, so rows are only added. */
+/** The marks sheet: what a person adds to the results. It is theirs, so grading only adds rows. */
 
-import { existsSync } from "node:fs";
-import { stringify } from "csv-stringify/sync";
 import { MARKS_SHEET_COLUMNS } from "../../model/course/assignment.js";
 import type { Grade, PartGrade } from "../../model/results/grade.js";
 import { round } from "../../model/results/points.js";
-import { asCell } from "../../report/csv.js";
 import { byAssignment, sortGrades } from "../../report/summary.js";
-import type { Marks } from "../../score/total.js";
+import { workDigestOf } from "../../score/marking/marked.js";
+import type { Marks, SheetMark } from "../../score/total.js";
 import { sum, unique } from "../../support/collections.js";
-import { writeAtomically } from "../../support/files.js";
 import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
-import { nearest } from "../../support/words.js";
+import { listOf, nearest } from "../../support/words.js";
 import type { ResultsFolder } from "../results/folder.js";
-import { cellOf, columnNamed, headerProblems, maximumIn, readSheet } from "./staff-sheet.js";
+import { cellOf, headerProblems, maximumIn } from "./staff-sheet.js";
 import { studentFinder } from "./student-finder.js";
+import { alternativesIn, type Layout, TrackedSheet } from "./tracked-sheet.js";
+
+/** `grades` are all the stored results of its assignment. */
+export function marksLayout(results: ResultsFolder, grades: [Grade, ...Grade[]]): Layout {
+  const [{ assignment }] = grades;
+  const parts = manualParts(grades[0]);
+  const find = studentFinder(grades);
+  return {
+    path: results.marksPath(assignment),
+    historyPath: results.historyPath(assignment, "marks"),
+    header: ["student", ...parts.map(headingOf), ...MARKS_SHEET_COLUMNS],
+    valueColumns: [...parts.map(({ id }) => id), "override"],
+    whoIs: (name) => {
+      const grade = find(name);
+      return grade && { student: grade.student, work: () => workDigestOf(grade) };
+    },
+  };
+}
 
 /** Makes each assignment's sheet, or adds rows for the students whom it lacks. */
 export function extendMarksSheets(results: ResultsFolder, grades: Grade[]): void {
   for (const own of byAssignment(sortGrades(grades))) {
-    const path = results.marksPath(own[0].assignment);
-    if (!existsSync(path)) {
-      const header = ["student", ...manualParts(own[0]).map(headingOf), ...MARKS_SHEET_COLUMNS];
-      const rows = own.map(({ student }) =>
-        header.map((_, column) => (column === 0 ? asCell(student) : "")),
-      );
-      // Without the byte order mark, Excel would garble accented names.
-      writeAtomically(path, stringify([header, ...rows], { bom: true }));
-      continue;
-    }
-    const sheet = readSheet(path);
-    const column = columnNamed(sheet, "student");
-    const find = studentFinder(own);
-    const listed = new Set(
-      [...sheet.above, ...sheet.body].map(({ cells }) => find(cells[column] ?? "")),
-    );
-    const missing = own.filter((grade) => !listed.has(grade));
-    for (const { student } of missing)
-      sheet.append(sheet.columns.map((_, index) => (index === column ? asCell(student) : "")));
-    if (missing.length > 0) writeAtomically(path, sheet.toBytes());
+    const tracked = new TrackedSheet(marksLayout(results, own));
+    if (own.every(({ student }) => tracked.hasRow(student))) continue;
+    for (const { student } of own) tracked.rowOf(student);
+    tracked.writeBack();
   }
 }
 
@@ -47,10 +46,9 @@ export function readMarksSheet(
   results: ResultsFolder,
   grades: [Grade, ...Grade[]],
 ): { marks: Map<string, Marks>; problems: string[]; warnings: string[] } {
-  const path = results.marksPath(grades[0].assignment);
+  const tracked = new TrackedSheet(marksLayout(results, grades));
+  const { sheet } = tracked;
   const marks = new Map<string, Marks>();
-  if (!existsSync(path)) return { marks, problems: [], warnings: [] };
-  const sheet = readSheet(path);
   const parts = manualParts(grades[0]).map(({ id }) => id);
   const problems = headerProblems(sheet, ["student", ...parts, ...MARKS_SHEET_COLUMNS]);
   const find = studentFinder(grades);
@@ -58,7 +56,7 @@ export function readMarksSheet(
   for (const row of [...sortedAbove, ...sheet.body]) {
     const name = cellOf(sheet, row, "student");
     const complain = (message: string): unknown =>
-      problems.push(`${path}, row ${row.number}: ${message}`);
+      problems.push(`${sheet.path}, row ${row.number}: ${message}`);
     const grade = find(name);
     if (row.cells.filter((cell) => cell.trim() !== "").length === (name === "" ? 0 : 1)) continue;
     if (!grade) {
@@ -70,9 +68,9 @@ export function readMarksSheet(
         `there is no result for a student "${name}".${guess ? ` Did you mean "${guess}"?` : ""}`,
       );
     } else if (marks.has(grade.student)) complain(`"${name}" has marks in an earlier row too.`);
-    else marks.set(grade.student, readRow(sheet, row, grade, complain));
+    else marks.set(grade.student, readRow(tracked, row, grade, complain));
   }
-  return { marks, problems, warnings: changedMaximums(sheet, grades) };
+  return { marks, problems, warnings: [...tracked.warnings, ...changedMaximums(sheet, grades)] };
 }
 
 function changedMaximums(sheet: Sheet, grades: Grade[]): string[] {
@@ -101,41 +99,56 @@ function isMarksRow(
 }
 
 function readRow(
-  sheet: Sheet,
+  tracked: TrackedSheet,
   row: SheetRow,
   grade: Grade,
   complain: (message: string) => unknown,
 ): Marks {
-  const points = (column: string, most: number): number | undefined => {
-    const text = cellOf(sheet, row, column);
-    const value = parseNumber(text);
-    if (text !== "" && value === undefined)
-      complain(`"${text}" under ${column} is not a number with at most two decimal places.`);
-    else if (value !== undefined && (value < 0 || value > most))
-      complain(`${text} under ${column} is not between 0 and its maximum, ${most}.`);
-    return value;
-  };
+  const { sheet } = tracked;
+  const numbersIn = (column: string, most: number): SheetMark[] =>
+    alternativesIn(cellOf(sheet, row, column)).flatMap((text) => {
+      const points = parseNumber(text);
+      if (text !== "" && points === undefined)
+        complain(`"${text}" under ${column} is not a number with at most two decimal places.`);
+      else if (points !== undefined && (points < 0 || points > most))
+        complain(`${text} under ${column} is not between 0 and its maximum, ${most}.`);
+      return points === undefined
+        ? []
+        : { points, ...tracked.pastOf({ student: grade.student, column }, text) };
+    });
   if (row.cells.slice(sheet.columns.length).some((cell) => cell.trim() !== "")) {
     complain(
       "it has more cells than the header. Put a number with a decimal comma, or text with a comma, in quotes.",
     );
   }
-  const parts: Marks["parts"] = {};
-  const outOf: Marks["outOf"] = {};
+  const marks: Marks & Required<Pick<Marks, "outOf" | "typed">> = {
+    parts: {},
+    outOf: {},
+    typed: {},
+  };
   for (const { id, maxScore } of manualParts(grade)) {
-    outOf[id] = maximumIn(sheet, id);
-    parts[id] = points(id, Math.max(maxScore, outOf[id] ?? 0));
+    const outOf = maximumIn(sheet, id);
+    const typed = numbersIn(id, Math.max(maxScore, outOf ?? 0));
+    marks.outOf[id] = outOf;
+    marks.typed[id] = typed;
+    marks.parts[id] = typed.length === 1 ? typed[0]?.points : undefined;
   }
   const most = round(sum(grade.parts, ({ maxScore }) => maxScore) + grade.hiddenPending);
-  const override = points("override", most);
+  const overrides = numbersIn("override", most);
+  const [override] = overrides;
   const reason = cellOf(sheet, row, "reason");
-  if (override !== undefined && reason === "") complain("an override needs a reason.");
-  return {
-    parts,
-    outOf,
-    override: override === undefined ? undefined : { points: override, reason },
-    comment: cellOf(sheet, row, "comment") || undefined,
-  };
+  if (override && reason === "") complain("an override needs a reason.");
+  marks.comment = cellOf(sheet, row, "comment") || undefined;
+  if (overrides.length > 1) {
+    const given = listOf(overrides.map(({ points }) => String(points)));
+    marks.unsettled = [`marks.csv has the overrides ${given}. Keep one.`];
+  } else if (override) {
+    marks.override = { points: override.points, reason };
+    // A new reason confirms an old override.
+    const { works } = tracked.pastOf({ student: grade.student, column: "reason" }, reason);
+    marks.overriddenWorks = [...(override.works ?? []), ...works];
+  }
+  return marks;
 }
 
 function headingOf({ id, maxScore }: PartGrade): string {

@@ -1,0 +1,207 @@
+/** A staff sheet together with its history, so that no copy or merge loses what was typed in it. */
+
+import { existsSync } from "node:fs";
+import { stringify } from "csv-stringify/sync";
+import { asCell } from "../../report/csv.js";
+import { groupBy, unique } from "../../support/collections.js";
+import { writeAtomically } from "../../support/files.js";
+import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
+import { readWrittenTime } from "../../support/written-times.js";
+import { type Cell, CellHistory, type CellVersion, keyOf, versionOf } from "./cell-history.js";
+import { cellOf, columnKey, columnNamed, readSheet } from "./staff-sheet.js";
+
+export interface Layout {
+  path: string;
+  historyPath: string;
+  /** That of a new sheet. */
+  header: string[];
+  /** The columns that decide points. Any other holds words. */
+  valueColumns: string[];
+  /** Whom a name in the sheet stands for, and the digest of their source. */
+  whoIs(name: string): { student: string; work?(): string } | undefined;
+}
+
+/** A cell that the sheet on the disk has otherwise than its history. */
+export interface Restored extends Cell {
+  before: string;
+  text: string;
+  /** The texts, where copies of the sheet disagree. */
+  clashing?: string[];
+}
+
+/** `17 or 19` is how a cell holds values that two copies of the sheet disagree on. */
+export function alternativesIn(text: string): string[] {
+  return text.split(/\s+or\s+/i);
+}
+
+export class TrackedSheet {
+  /** With every restored cell in it. The file has them only after `writeBack`. */
+  readonly sheet: Sheet;
+  readonly history: CellHistory;
+  private readonly changes = new Map<string, Restored>();
+  private readonly layout: Layout;
+  private readonly rows: Map<string, SheetRow[]>;
+
+  constructor(layout: Layout) {
+    const { path, header } = layout;
+    this.layout = layout;
+    this.history = new CellHistory(layout.historyPath);
+    // Without the byte order mark, Excel would garble accented names.
+    this.sheet = readSheet(
+      path,
+      existsSync(path) ? undefined : Buffer.from(stringify([header], { bom: true })),
+    );
+    const nameIn = (row: SheetRow): string => cellOf(this.sheet, row, "student");
+    const rows = [
+      ...this.sheet.above.filter((row) => layout.whoIs(nameIn(row))),
+      ...this.sheet.body,
+    ];
+    this.rows = groupBy(
+      rows,
+      (row) => layout.whoIs(nameIn(row))?.student ?? nameIn(row).replace(/^'/, ""),
+    );
+    this.noteEdits();
+    this.restore();
+  }
+
+  get restored(): Restored[] {
+    return [...this.changes.values()];
+  }
+
+  get warnings(): string[] {
+    return this.restored.map(
+      ({ student, column, before, text }) =>
+        `${this.sheet.path} has been replaced by another copy. Under ${column}, ${student} has "${before}" there, and "${text}" is what counts. Run grade merge on this results folder to put that in the sheet.`,
+    );
+  }
+
+  /** For a value that a cell now holds: how many times it has been typed there, and for which sources. */
+  pastOf(cell: Cell, value: string): { times: number; works: string[] } {
+    const holds = (version: CellVersion): boolean =>
+      this.textsOf([version]).some((text) => meaningOf(text) === meaningOf(value));
+    const latest = this.history.latest(cell).filter(holds);
+    return {
+      times: Math.max(
+        1,
+        ...latest.map((version) => this.history.lineageOf(version).filter(holds).length),
+      ),
+      works: latest.flatMap(({ work }) => work ?? []),
+    };
+  }
+
+  /** Takes in what another copy of the sheet has held. */
+  join(versions: CellVersion[]): void {
+    for (const version of versions) this.history.add(version);
+    this.restore();
+  }
+
+  hasRow(student: string): boolean {
+    return this.rows.has(student);
+  }
+
+  /** It is added if there is none. */
+  rowOf(student: string): SheetRow {
+    const [row] = this.rows.get(student) ?? [];
+    if (row) return row;
+    const column = columnNamed(this.sheet, "student");
+    const added = this.sheet.append(
+      this.sheet.columns.map((_, index) => (index === column ? asCell(student) : "")),
+    );
+    this.rows.set(student, [added]);
+    return added;
+  }
+
+  /** Saves the sheet if it has changed, and its history with it. */
+  writeBack(): void {
+    // First, so that a stop in between leaves the sheet behind its history, which is noticed.
+    this.history.save();
+    if (this.sheet.isChanged) writeAtomically(this.sheet.path, this.sheet.toBytes());
+    for (const cell of this.restored) this.history.setShown(cell, this.history.latest(cell));
+    this.noteEdits();
+    this.history.save();
+  }
+
+  private noteEdits(): void {
+    const { sheet, history } = this;
+    const columns = sheet.columns.filter(
+      (column) => column !== "" && columnKey(column) !== "student",
+    );
+    const typed = [...this.rows.keys()].flatMap((student) =>
+      columns.map((column) => ({ student, column })),
+    );
+    for (const cell of new Map(
+      [...history.cells, ...typed].map((each) => [keyOf(each), each]),
+    ).values()) {
+      // A heading that is misspelt for a while has not emptied its column.
+      if (this.isValue(cell) && columnNamed(sheet, cell.column) < 0) continue;
+      const [text, latest, shown] = [
+        this.textIn(cell),
+        history.latest(cell),
+        history.shownIn(cell),
+      ];
+      if (this.says(text, latest)) history.setShown(cell, latest);
+      else if (!this.says(text, shown)) {
+        const version = versionOf(cell, text, this.layout.whoIs(cell.student)?.work?.(), shown);
+        history.add(version);
+        history.setShown(cell, [version]);
+      }
+    }
+  }
+
+  private restore(): void {
+    const { sheet, history } = this;
+    for (const cell of history.cells) {
+      const [before, latest] = [this.textIn(cell), history.latest(cell)];
+      if (this.says(before, latest) || latest.every((each) => history.shownIn(cell).includes(each)))
+        continue;
+      const texts = this.textsOf(latest);
+      const text = this.textOf(latest);
+      if (columnNamed(sheet, cell.column) < 0) sheet.set(sheet.header, sheet.width, cell.column);
+      this.rowOf(cell.student);
+      for (const [index, row] of (this.rows.get(cell.student) ?? []).entries())
+        sheet.set(row, columnNamed(sheet, cell.column), index === 0 ? text : "");
+      const { student, column } = cell;
+      const clashing = texts.length > 1 ? texts : undefined;
+      this.changes.set(keyOf(cell), {
+        student,
+        column,
+        before: this.changes.get(keyOf(cell))?.before ?? before,
+        text,
+        clashing,
+      });
+    }
+  }
+
+  private textIn({ student, column }: Cell): string {
+    const texts = (this.rows.get(student) ?? []).map((row) => cellOf(this.sheet, row, column));
+    return texts.find(Boolean)?.replaceAll("\r\n", "\n") ?? "";
+  }
+
+  private says(text: string, versions: CellVersion[]): boolean {
+    return meaningOf(text) === meaningOf(this.textOf(versions));
+  }
+
+  private textOf(versions: CellVersion[]): string {
+    return this.textsOf(versions).join(versions.some((each) => this.isValue(each)) ? " or " : "\n");
+  }
+
+  /** What was typed in one copy outweighs the emptying of the cell in another. */
+  private textsOf(versions: CellVersion[]): string[] {
+    const texts = versions.flatMap((each) =>
+      this.isValue(each) ? alternativesIn(each.text) : each.text,
+    );
+    const sorted = versions.length > 1 ? unique(texts).sort() : texts;
+    return [...groupBy(sorted.filter(Boolean), meaningOf).values()].map(([first]) => first);
+  }
+
+  private isValue({ column }: Cell): boolean {
+    return this.layout.valueColumns.some((name) => columnKey(name) === columnKey(column));
+  }
+}
+
+/** A spreadsheet rewrites numbers and times as it saves, which is no change. */
+function meaningOf(text: string): string {
+  const one = (piece: string): string =>
+    String(parseNumber(piece) ?? ((/^\d/.test(piece) && readWrittenTime(piece)) || piece));
+  return unique(alternativesIn(text).map(one)).join(" or ");
+}
