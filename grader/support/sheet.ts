@@ -40,6 +40,7 @@ export class Sheet {
     if (bytes[0] === 0x50 && bytes[1] === 0x4b)
       throw new UserError(`${path} is a workbook. Save it as CSV.`);
     const text = decodeBytes(bytes);
+    if (text.trim() === "") throw new UserError(`${path} is empty.`);
     const attempts = DELIMITERS.map((delimiter) => ({ delimiter, ...tryParse(text, delimiter) }));
     const headerOf = (rows: SheetRow[]): number =>
       findHeader(rows.map(({ cells }) => cells.map(plainHeader)));

@@ -6,7 +6,7 @@ import { extensionOf, type Timing } from "../../score/lateness.js";
 import { sortedBy } from "../../support/collections.js";
 import type { Sheet, SheetRow } from "../../support/sheet.js";
 import { showTime } from "../../support/times.js";
-import { listOf } from "../../support/words.js";
+import { listOf, nearest } from "../../support/words.js";
 import { readingsOfTime } from "../../support/written-times.js";
 import type { ResultsFolder } from "../results/folder.js";
 import { cellOf, columnNamed, headerProblems } from "../sheets/staff-sheet.js";
@@ -75,8 +75,12 @@ export function readExtensions(
     if (!extension) continue;
     if (!who) {
       found.awaiting.set(name, extension);
+      const guess = nearest(
+        name,
+        students.map(({ student }) => student),
+      );
       warnings.push(
-        `${where}: there is no one student "${name}" yet, so this extension is unused.`,
+        `${where}: there is no one student "${name}" yet, so this extension is unused.${guess ? ` Did you mean "${guess}"?` : ""}`,
       );
     } else if (found.extensions.has(who.student))
       problems.push(`${where}: "${name}" has an extension in an earlier row too.`);
@@ -90,6 +94,8 @@ export function whyNoExtension(given: string): string {
   const readings = readingsOfTime(given).map(
     (time) => `"${showTime(time).replace(" 23:59:59", "")}"`,
   );
+  if (/^\d{5}([.,]\d+)?$/.test(given))
+    return `"${given}" is not an extension. It looks like a spreadsheet's number for a day: format the cell as a date, and save it again.`;
   const remedy =
     readings.length > 1
       ? `Its day and month could be confused: write ${listOf(readings, "or")}.`

@@ -6,7 +6,12 @@ import { parseNumber, plainHeader, Sheet, type SheetRow } from "../../support/sh
 export function readSheet(path: string, bytes: Uint8Array = readFileSync(path)): Sheet {
   const isHeader = (cells: string[]): boolean =>
     cells.length > 1 && cells.some((cell) => cell.toLowerCase() === "student");
-  return new Sheet(path, bytes, (rows) => rows.findIndex(isHeader), 'a column "student"');
+  return new Sheet(
+    path,
+    bytes,
+    (rows) => rows.findIndex(isHeader),
+    'a column "student" and others beside it',
+  );
 }
 
 export function columnNamed(sheet: Sheet, name: string): number {

@@ -1,4 +1,4 @@
-/** Finds a student by a cell, through what spreadsheets do to text: an apostrophe, other capitals, lost zeros. */
+/** Finds a student by a cell, through what spreadsheets do to text: an apostrophe, curly quotes, other capitals, lost zeros. */
 
 import type { Grade } from "../../model/results/grade.js";
 import { asCell } from "../../report/csv.js";
@@ -36,6 +36,8 @@ function fold(name: string): string {
   return name
     .trim()
     .normalize()
+    .replace(/[‘’]/g, "'")
+    .replace(/[‐‑–]/g, "-")
     .replace(/^'|^0+(?=\d+$)/, "")
     .replace(/\s+/g, " ")
     .toLowerCase();

@@ -28,7 +28,6 @@ export const KEYS = {
     noItem: { keys: ["0"], help: "No item applies" },
     points: { keys: ["p"], help: "Type the points" },
     items: { keys: ["i"], help: "Add or change items" },
-    direction: { keys: ["C"], help: "Count this part up or down" },
     nextPart: { keys: ["s"], help: "Next manual part" },
     comment: { keys: ["c"], help: "Comment on the selected lines" },
     editComment: { keys: ["e"], help: "Change the comment here" },

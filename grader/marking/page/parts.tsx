@@ -6,7 +6,7 @@ import { signed } from "../../model/results/points.js";
 import { plainTitle, Writing } from "../../report/html/text.js";
 import { readable } from "../../support/characters.js";
 import { KeyButton } from "./controls.js";
-import { Counting, directionNotice } from "./counting.js";
+import { Counting } from "./counting.js";
 import { ItemsDialog } from "./dialogs/items.js";
 import { useKeys } from "./keys.js";
 import type { Student } from "./roster.js";
@@ -47,12 +47,6 @@ export function Parts({ classroom, student, say }: Props): JSX.Element {
     noItem: () => active && record(active.noItem()),
     points: () => (focus(".part.active .score input") as HTMLInputElement | null)?.select(),
     items: () => setEditing(true),
-    direction: () => {
-      if (!active) return;
-      const direction = active.start === 0 ? "down" : "up";
-      record(active.count(direction));
-      say(directionNotice(active, direction));
-    },
     nextPart: () => choose((chosen + 1) % Math.max(markers.length, 1)),
     settle: () => focus(".settle button") ?? say("There is nothing to settle here."),
   });
