@@ -85,6 +85,14 @@ export type HostMessage =
   | { type: "begin" }
   /** This top-level statement is running. With none, the file has loaded. */
   | { type: "loading"; statement?: Place }
+  /** The file has loaded. What its child processes printed meanwhile is no step's output. */
+  | { type: "loaded" }
+  /**
+   * One of the assignment's packages is being imported. With none, that is over. The time between
+   * is not the program's, and the host leaves it out of its own counts too. Only an outermost
+   * import is reported, and only once in a task, so that a loop cannot hide in them.
+   */
+  | { type: "importing"; module?: string }
   /** The output that follows comes from here. */
   | { type: "origin"; stack: Place[] }
   /** The program is about to read a line. The answer is that line, or END_OF_INPUT. */

@@ -6,6 +6,8 @@ export interface Allowance {
   processes: number;
   memoryMb: number;
   isOverfilled?(): boolean;
+  /** Whether any of the time since it was last asked is not the program's. */
+  isExcused?(): boolean;
 }
 
 export type Excess = "cpu" | "wall" | "processes" | "memory" | "disk";
@@ -29,24 +31,32 @@ export function startWatchdog(
   allowance: Allowance,
   onExcess: (excess: Excess) => void,
 ): () => void {
-  let cpuAtStart: number | undefined;
-  let asleep = 0;
+  let cpuBefore: number | undefined;
+  const charged = { cpu: 0, asleep: 0 };
+  let latest = { cpu: 0, asleep: 0 };
   let peakMb = 0;
   let { received } = host;
   const timer = setInterval(() => {
     const usage = usageOf(host.pid);
-    cpuAtStart ??= usage.cpuSeconds;
     peakMb = Math.max(peakMb, usage.memoryMb);
     // A program that prints faster than we read is waiting for us, not sleeping.
-    if (!usage.runnable && host.received - received < BUSY_CHARACTERS) asleep += POLL_SECONDS;
-    received = host.received;
+    const isAsleep = !usage.runnable && host.received - received < BUSY_CHARACTERS;
+    // Time is charged one look late, since the message that excuses it may still be unread.
+    const isExcused = allowance.isExcused?.();
+    if (!isExcused) {
+      charged.cpu += latest.cpu;
+      charged.asleep += latest.asleep;
+    }
+    const cpu = usage.cpuSeconds - (cpuBefore ?? usage.cpuSeconds);
+    latest = isExcused ? { cpu: 0, asleep: 0 } : { cpu, asleep: isAsleep ? POLL_SECONDS : 0 };
+    [cpuBefore, received] = [usage.cpuSeconds, host.received];
     if (usage.processes > allowance.processes) onExcess("processes");
     else if (allowance.isOverfilled?.()) onExcess("disk");
     else if (usage.memoryMb > allowance.memoryMb + MEMORY_HEADROOM_MB) onExcess("memory");
-    else if (usage.cpuSeconds - cpuAtStart > allowance.cpuSeconds) {
+    else if (charged.cpu > allowance.cpuSeconds) {
       // Filling memory takes time too, and which limit it meets first is chance.
       onExcess(peakMb > allowance.memoryMb / 2 ? "memory" : "cpu");
-    } else if (asleep > allowance.wallSeconds) onExcess("wall");
+    } else if (charged.asleep > allowance.wallSeconds) onExcess("wall");
   }, POLL_SECONDS * 1000);
   return () => clearInterval(timer);
 }

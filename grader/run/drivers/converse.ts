@@ -13,6 +13,7 @@ import { usageOf } from "../containment/process-tree.js";
 import { type Allowance, type Excess, startWatchdog } from "../containment/watchdog.js";
 import type { HostProcess } from "./host-process.js";
 import type { Piece } from "./markers.js";
+import { awaitBeginning, ImportWatch } from "./overhead.js";
 import { Screen } from "./screen.js";
 import type { Script } from "./script.js";
 
@@ -30,13 +31,6 @@ export interface Setting {
   readFiles(): StepObservation["files"];
 }
 
-/** Starting a host is our work, and is not held to the student's limits. */
-const START_ALLOWANCE: Allowance = {
-  cpuSeconds: 30,
-  wallSeconds: 30,
-  processes: 1000,
-  memoryMb: 1000,
-};
 /** What the host does not count, such as a child process's output, has only this to stop it. */
 const UNCOUNTED_OUTPUT = 100_000;
 /** How much is kept, after the last input, of a run without end. Beyond it, timing would decide. */
@@ -54,11 +48,13 @@ export async function converse(
     return await follower.follow();
   } finally {
     follower.stopWatching();
+    follower.imports.note(undefined);
   }
 }
 
 class Follower {
   stopWatching: () => void;
+  readonly imports: ImportWatch;
   private readonly host: HostProcess;
   private readonly script: Script;
   private readonly setting: Setting;
@@ -75,17 +71,21 @@ class Follower {
     this.host = host;
     this.script = script;
     this.setting = setting;
+    this.imports = new ImportWatch(host);
     this.stopWatching = this.watch();
   }
 
   async follow(): Promise<Conversation> {
     for (;;) {
       const piece = await this.host.next();
+      this.imports.check();
       const limit = this.limitPassed(piece);
       if (limit) return this.killed({ kind: "over-limit", limit, stack: [] });
       if (typeof piece === "string") this.screen.write(piece);
       else if (piece?.type === "origin") this.screen.setOrigin(piece.stack);
       else if (piece?.type === "loading") this.loading = piece.statement;
+      else if (piece?.type === "loaded") this.screen = new Screen();
+      else if (piece?.type === "importing") this.imports.note(piece.module);
       else if (piece?.type === "wait") await this.answer(piece.stack);
       else if (piece?.type === "step") this.nextStep(piece.ending);
       else if (piece?.type === "died") return this.killed(this.death(piece.status));
@@ -97,7 +97,8 @@ class Follower {
   }
 
   private watch(): () => void {
-    return startWatchdog(this.host, this.setting.allowance, (excess) => {
+    const allowance = { ...this.setting.allowance, isExcused: () => this.imports.wasActive() };
+    return startWatchdog(this.host, allowance, (excess) => {
       this.excess = excess;
       this.host.interrupt();
     });
@@ -178,19 +179,4 @@ class Follower {
 function isRunaway(ending: Ending): boolean {
   if (ending.kind === "threw") return ending.error.nature === "overflow";
   return ending.kind === "looped" || ending.kind === "over-limit" || ending.kind === "died";
-}
-
-/** No student code has run yet, so any failure here is ours. */
-async function awaitBeginning(host: HostProcess): Promise<void> {
-  const stopWatching = startWatchdog(host, START_ALLOWANCE, () => host.interrupt());
-  let said = "";
-  try {
-    let piece = await host.next();
-    for (; typeof piece === "string"; piece = await host.next())
-      said = (said + piece).slice(0, 500);
-    if (piece?.type !== "begin")
-      throw new Error(`The program could not be started: ${said.trim() || "no reason given"}`);
-  } finally {
-    stopWatching();
-  }
 }
