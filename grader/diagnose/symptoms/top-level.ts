@@ -35,9 +35,9 @@ export function strayCode(failure: Failure): Symptom | undefined {
  * A top-level statement was given up, and the step fails for want of what it would have defined.
  */
 export function lostAtLoading(failure: Failure): Symptom | undefined {
-  const { abandoned } = failure.verdict.observation;
+  const { abandoned, recovered = [] } = failure.verdict.observation;
   if (abandoned.length === 0 || failure.outcome === "slipped") return undefined;
-  const wanted = namesWanted(failure);
+  const wanted = namesWanted(failure).filter((name) => !recovered.includes(name));
   const isWanted = ({ at, ending }: Abandoned): boolean =>
     namesLost(failure, at, ending).some((name) => wanted.includes(name));
   const last = abandoned.findIndex(isWanted);

@@ -14,6 +14,8 @@ interface Code {
   selfContained: boolean;
   /** What the server imports once, so that no fork has to. */
   preloaded: string[];
+  /** The modules of the assignment's packages, which it imports in the same way. */
+  preloadedPackages: string[];
   packageFolders: string[];
   /** Imported modules that are neither Python's, the student's nor the assignment's. */
   unavailable: string[];
@@ -29,7 +31,9 @@ interface Module {
 }
 
 /** Editors add these unasked, and many servers lack them, which must not decide a grade. */
-const NEEDS_DESKTOP = /^(turtle|tkinter)\b/;
+const NEEDS_DESKTOP = /^(turtle|turtledemo|_?tkinter|idlelib|winsound|winreg|msvcrt|nt)\b/;
+/** A program that says one of these may be setting a package up before it imports it. */
+const PREPARES_IMPORTS = /\b(environ|putenv|chdir|sys\.(path|modules))\b/;
 /** Common, slow to import, and with no state that an import would share between forks. */
 const WORTH_PRELOADING =
   `abc collections copy csv dataclasses datetime decimal enum fractions functools
@@ -48,6 +52,14 @@ export function codeFor(imports: Map<Unit, Import[]>, names: Names, needs: Inspe
   const isRandom = words.includes("random") || units.some(({ text }) => text.includes("random"));
   const isShadowed = (module: string): boolean =>
     units.some(({ path }) => `/${path}`.endsWith(`/${module}.py`));
+  const unavailable = packages ? modulesThatAre("missing") : [];
+  // A package may import, for its own ends, what the program must not find.
+  const mayPreload =
+    unavailable.length === 0 && !units.some(({ text }) => PREPARES_IMPORTS.test(text));
+  const isOfPackage = (module: string): boolean => {
+    const [root = ""] = module.split(".");
+    return packages?.names.includes(root) === true && !isShadowed(root);
+  };
   return {
     modules: Object.fromEntries(
       units.map((unit) => [unit.path, moduleOf(unit, imports.get(unit) ?? [], names)]),
@@ -58,8 +70,9 @@ export function codeFor(imports: Map<Unit, Import[]>, names: Names, needs: Inspe
     preloaded: [...modulesThatAre("library"), ...(isRandom ? ["random"] : [])].filter(
       (module) => WORTH_PRELOADING.includes(module) && !isShadowed(module),
     ),
+    preloadedPackages: mayPreload ? modulesThatAre("library").filter(isOfPackage) : [],
     packageFolders: packages?.folders ?? [],
-    unavailable: packages ? modulesThatAre("missing") : [],
+    unavailable,
   };
 }
 

@@ -4,6 +4,7 @@ import type { DiagnosticFact, Outline } from "../../model/source/outline.js";
 import { tuneWebAssembly } from "../../support/code-cache.js";
 import { unique } from "../../support/collections.js";
 import { builtFile } from "../../support/installation.js";
+import { checkNothingLacking } from "./checkers/lacking.js";
 import { TypeChecker } from "./checkers/pyright.js";
 import { ruffFindings } from "./checkers/ruff.js";
 import { checkNotTooOld } from "./checkers/too-old.js";
@@ -38,12 +39,8 @@ export function python(command?: string): Language {
         import("./outline/read.js"),
         find(),
       ]);
-      const inspection = await readSources(
-        sources,
-        Object.values(copy.entries),
-        standardModules,
-        needs,
-      );
+      const read = await readSources(sources, Object.values(copy.entries), standardModules, needs);
+      const inspection = { ...read, code: { ...(read.code as object), standardModules } };
       return checked
         ? { ...inspection, outline: async () => withCheckers(await inspection.outline(), checked) }
         : inspection;
@@ -67,8 +64,10 @@ export function python(command?: string): Language {
       const args = ["pytest", JSON.stringify({ entry, report, folders })];
       return { ...launcherFor(await find(), args, folders), alwaysReports: true };
     },
-    checkRuntimeSuffices: async (work, verdicts) =>
-      checkNotTooOld((await find()).version, work, verdicts),
+    async checkRuntimeSuffices(work, verdicts) {
+      await checkNotTooOld((await find()).version, work, verdicts);
+      checkNothingLacking(work, verdicts);
+    },
     expectTypeCheck: (copy) => types.expect(() => sourcesOf(copy())),
     warmUp: () => void find().catch(() => {}),
   };

@@ -8,10 +8,14 @@ export interface Interpreter {
   executable: string;
   prefixes: string[];
   version: [number, number];
+  /** Also those that this machine lacks. */
   standardModules: string[];
 }
 
 const OLDEST: [number, number] = [3, 9];
+
+/** For Python 3.9, which has no list of the standard modules. */
+const OFTEN_ABSENT = `tkinter _tkinter turtle turtledemo idlelib winsound winreg msvcrt nt _curses _sqlite3 _ssl _ctypes _bz2 _lzma readline`;
 
 export const HOST_FOLDER = "python/grade_host";
 
@@ -24,6 +28,7 @@ import sys; del sys.path[0]  # A student's json.py may be in the current folder.
 import json, os
 folders = [folder for folder in sys.path if os.path.isdir(folder)]
 names = [name.split(".")[0] for folder in folders for name in os.listdir(folder)]
+names += getattr(sys, "stdlib_module_names", "${OFTEN_ABSENT}".split())
 bases = [getattr(sys, name, sys.prefix) for name in ("base_prefix", "base_exec_prefix")]
 print(json.dumps({
     "executable": os.path.realpath(getattr(sys, "_base_executable", None) or sys.executable),

@@ -9,6 +9,8 @@ export interface Observation {
   steps: [StepObservation, ...StepObservation[]];
   /** Top-level statements that were given up, so that the file's functions could still be used. */
   abandoned: Abandoned[];
+  /** Names that such statements hold, and that were defined all the same. */
+  recovered?: string[];
   /** Calls of provided helpers and of sources of chance. Empty unless the task asked for them. */
   helperCalls: HelperCall[];
   /** Functions that the case stubs and the program never called. */
@@ -88,6 +90,8 @@ export interface Thrown {
   plainMessage?: string;
   /** `deliberate`: the student's own code raised it. `overflow`: the call stack ran out. */
   nature: "assertion" | "deliberate" | "overflow" | "stray";
+  /** What the grading machine lacks, where that is why it was raised: "a display". */
+  lack?: string;
   /** The name that was used without being defined, where that is the error. */
   unknownName?: string;
   /**

@@ -90,9 +90,15 @@ export function sandboxed(
     // Outer folders first, so that what lies within them is laid on top.
     ...mounts.sort((a, b) => a.path.length - b.path.length).flatMap(({ args }) => args),
     ...["--proc", "/proc", "--dev", "/dev"],
-    ...(workFolder === undefined ? [] : ["--bind", workFolder, workFolder, "--chdir", workFolder]),
+    ...(workFolder === undefined ? [] : writable(workFolder)),
     ...[...masked, "/proc", "/dev", "/"].flatMap((path) => ["--remount-ro", path]),
     "--",
     ...command,
   ];
+}
+
+/** Locks between processes are files in /dev/shm. There they count as the program's own do. */
+function writable(workFolder: string): string[] {
+  const places = [workFolder, "/dev/shm"];
+  return [...places.flatMap((place) => ["--bind", workFolder, place]), "--chdir", workFolder];
 }

@@ -116,6 +116,8 @@ function environment({ root }: Workspace): Record<string, string> {
     PATH: "/usr/local/bin:/usr/bin:/bin",
     HOME: root,
     TMPDIR: root,
+    // The sandbox has no list of users in which to look the name up.
+    USER: "student",
     TERM: "dumb",
     NO_COLOR: "1",
     LANG: "C.UTF-8",

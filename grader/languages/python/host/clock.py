@@ -1,37 +1,136 @@
-"""Lets `datetime`'s own readings of the clock be stubbed, though its classes cannot be changed."""
+"""Makes every way of reading the date and time agree with the one that a case stubs.
+
+The classes of `datetime` are changed in place, so every value keeps its real type.
+"""
 
 from __future__ import annotations
 
-from importlib import import_module
+import gc
+import sys
+import time
+
+from .errors import CannotRun
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-# Each way that a fixture may name one, and its class and method.
-READINGS = {
-    prefix + name: tuple(name.split("."))
-    for name in ("date.today", "datetime.today", "datetime.now")
-    for prefix in ("datetime.", "")
-}
+    from .channel import Json
+    from .stubs import Stubs
+
+# Those that a case can stub, the most exact first. A fixture may leave out the module's name.
+READINGS = ("datetime.now", "datetime.today", "datetime.utcnow", "time.time", "date.today")
+# Each of these reads the clock when it is given no more than so many arguments.
+IMPLICIT_READINGS = {"localtime": 0, "gmtime": 0, "ctime": 0, "asctime": 0, "strftime": 1}
+# So that a loop which waits for the time to pass ends, though the case's date stands still.
+TICK_SECONDS = 0.001
 
 
-def replace_reading(name: str, wrap: Callable[[Any], Any]) -> None:
-    """Put a subclass in the module. The reading is text to `wrap`, as a fixture states it."""
-    module = import_module("datetime")
-    class_name, method = READINGS[name]
-    real = getattr(module, class_name)
-    original = getattr(real, "original", real)
+def reading_named(name: str) -> str | None:
+    """Give the reading that a stub's name means, if it is one."""
+    return next((each for each in READINGS if name in (each, f"datetime.{each}")), None)
 
-    class Lenient(type(real)):
-        def __instancecheck__(self, value: object) -> bool:
-            return isinstance(value, original)
 
-    read = wrap(lambda *args: getattr(real, method)(*args).isoformat())
+def set_member(owner: type, name: str, member: object) -> None:
+    """Do as `setattr`, which a built-in class refuses."""
+    gc.get_referents(vars(owner))[0][name] = member
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
 
-    def reading(*args: Any, **keywords: Any) -> Any:
-        return original.fromisoformat(read(*args, *keywords.values()))
 
-    members = {method: staticmethod(reading), "original": original, "__module__": "datetime"}
-    setattr(module, class_name, Lenient(class_name, (real,), members))
+class Clock:
+    """A reading with no stub of its own follows another's."""
+
+    def __init__(self, stubs: Stubs, by_name: dict[str, Json]) -> None:
+        self.stubs, self.datetime = stubs, __import__("datetime")
+        self.by_reading = {reading_named(name): stub for name, stub in by_name.items()}
+        self.first = next((each for each in READINGS if each in self.by_reading), None)
+        self.seconds = time.time
+        # The interpreter's caches may still point at these.
+        self.real: dict[str, Any] = {}
+
+    def install(self) -> None:
+        """Replace the readings."""
+        owners = {"today": "date", "now": "datetime", "utcnow": "datetime"}
+        for method, class_name in owners.items():
+            owner = getattr(self.datetime, class_name)
+            self.real[method] = vars(owner)[method]
+            set_member(owner, method, classmethod(self.class_reading(method)))
+        time.time = self.time
+        if self.first is not None:
+            for name in ("time_ns", *IMPLICIT_READINGS):
+                setattr(time, name, self.implicit_reading(name, getattr(time, name)))
+
+    def next_value(self, reading: str) -> Any:
+        """Give the next of the values that a reading follows: ISO text, or seconds."""
+        source = reading if reading in self.by_reading else self.first
+        stub = self.by_reading[source]
+        # To time something does not use up the case's dates, nor the reverse.
+        counter = stub["name"] if (source == "time.time") == (reading == "time.time") else "other"
+        value = self.stubs.next_result(stub, counter)
+        if source == "time.time" and isinstance(value, (int, float)):
+            return float(value)
+        try:
+            moment = self.datetime.datetime.fromisoformat(value.replace("Z", "+00:00"))
+        except (AttributeError, ValueError):
+            wanted = "a number of seconds" if source == "time.time" else "ISO text"
+            message = f"It stubs {stub['name']} with {value!r}, which is not {wanted}."
+            raise CannotRun(kind="bad-case", message=message) from None
+        if reading != "time.time":
+            return moment
+        repeats = max(0, self.stubs.calls[counter] - len(stub["results"]))
+        return moment.timestamp() + repeats * TICK_SECONDS
+
+    def class_reading(self, method: str) -> Callable[..., Any]:
+        """Make what stands in for `today`, `now` or `utcnow`."""
+
+        def read(cls: Any, *args: Any, **keywords: Any) -> Any:
+            # The real one checks the arguments, and shows the class and zone of the answer.
+            result = self.real[method].__get__(None, cls)(*args, **keywords)
+            if not self.stubs.is_called_by_program():
+                return result
+            has_time = isinstance(result, self.datetime.datetime)
+            reading = f"{'datetime' if has_time else 'date'}.{method}"
+            if self.first is not None:
+                result = self.shaped_like(result, self.next_value(reading), method == "utcnow")
+            self.stubs.note(f"datetime.{reading}", result.isoformat(), self.first is None)
+            return result
+
+        read.__name__ = read.__qualname__ = method
+        return read
+
+    def shaped_like(self, real: Any, value: Any, in_utc: bool) -> Any:
+        """Give a moment the class and zone of a real reading. With no zone, it is as written."""
+        datetime = self.datetime.datetime
+        moment = datetime.fromtimestamp(value) if isinstance(value, float) else value
+        if not isinstance(real, datetime):
+            return type(real)(moment.year, moment.month, moment.day)
+        if in_utc or real.tzinfo is not None:
+            moment = moment.astimezone(real.tzinfo or self.datetime.timezone.utc)
+        return type(real).combine(moment.date(), moment.time(), real.tzinfo)
+
+    def time(self) -> float:
+        """Stand in for `time.time`."""
+        if not self.stubs.is_called_by_program():
+            return self.seconds()
+        result = self.seconds() if self.first is None else self.next_value("time.time")
+        self.stubs.note("time.time", result, self.first is None)
+        return result
+
+    def implicit_reading(self, name: str, real: Callable[..., Any]) -> Callable[..., Any]:
+        """Make what stands in for another function of `time`."""
+        localtime = self.real.setdefault("localtime", time.localtime)
+
+        def read(*args: Any) -> Any:
+            given = args[:-1] if args[-1:] == (None,) else args
+            if len(given) != IMPLICIT_READINGS.get(name, 0):
+                return real(*args)
+            if not self.stubs.is_called_by_program():
+                return real(*args)
+            seconds = self.next_value("time.time")
+            if name == "time_ns":
+                return round(seconds * 1e6) * 1000
+            return real(*given, localtime(seconds) if name in ("asctime", "strftime") else seconds)
+
+        # Unlike a function, this takes no `self` when a class keeps it.
+        return __import__("functools").partial(read)

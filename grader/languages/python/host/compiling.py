@@ -6,15 +6,17 @@ import _ast as ast
 import sys
 
 from .light import parse, walk
+from .recovery import blocks_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
+    from typing import Any
 
     from .channel import Json
 
-    # Pieces of code that run in order, each with its first line.
-    Pieces = list[tuple[int, CodeType]]
+    # Pieces of code that run in order.
+    Pieces = list["Statement"]
 
 LAP_HOOK = "__grade_lap__"
 SNIPPET_FILE = "<step>"
@@ -32,6 +34,20 @@ class Changes:
         self.counted_loops = counted_loops
         # Each top-level statement is compiled by itself, so that one can be given up.
         self.split = split
+
+
+class Statement:
+    """A compiled statement. With no node, it is the whole of a module."""
+
+    def __init__(self, code: CodeType, node: Any = None) -> None:
+        self.code, self.node, self.line = code, node, node.lineno if node else 1
+        self.is_compound = bool(blocks_of(node)) or isinstance(node, ast.ClassDef)
+
+    def sibling(self, node: ast.stmt) -> Statement:
+        """Compile by itself another statement of the same file."""
+        flags = self.code.co_flags & FUTURE_ANNOTATIONS
+        tree = ast.Module([node], [])
+        return Statement(compile(tree, self.code.co_filename, "exec", flags, True), node)
 
 
 def edited(source: str, edits: list[Json]) -> str:
@@ -65,16 +81,15 @@ def compile_changed(module: Json, filename: str, changes: Changes) -> Pieces:
     unused = module["unusedImports"]
     is_changed = unused or changes.replace or changes.counted_loops or changes.split
     if module["provided"] or not is_changed:
-        return [(1, whole)]
+        return [Statement(whole)]
     tree = parse(module["source"], filename)
     tree.body = [node for node in tree.body if [node.lineno, node.col_offset] not in unused]
     if changes.replace or changes.counted_loops:
         rewrite(tree, changes)
     if not changes.split:
-        return [(1, compile(tree, filename, "exec", dont_inherit=True))]
-    flags = whole.co_flags & FUTURE_ANNOTATIONS
+        return [Statement(compile(tree, filename, "exec", dont_inherit=True))]
     return [
-        (node.lineno, compile(ast.Module([node], []), filename, "exec", flags, True))
+        Statement(whole).sibling(node)
         for node in tree.body
         # By itself, any string would pass for the module's docstring.
         if node is tree.body[0] or not is_bare_constant(node)

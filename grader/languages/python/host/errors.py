@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .compiling import SNIPPET_FILE
+from .lacks import lack_behind
 from .program import frames_of
 from .values import without_addresses
 
@@ -52,7 +53,10 @@ def ending_for(error: BaseException, program: Program, while_loading: bool) -> J
         return {"kind": "exited", "status": status & 255, "stack": stack, "error": thrown}
     if isinstance(error, MemoryError):
         return {"kind": "over-limit", "limit": "memory", "stack": []}
-    if isinstance(error, ImportError) and error.path not in program.paths and stack:
+    lack = lack_behind(error, frames, program)
+    if lack is not None:
+        thrown["lack"] = lack
+    elif isinstance(error, ImportError) and error.path not in program.paths and stack:
         failed = {"kind": "bad-import", "module": error.name or "", "message": str(error)}
         return {"kind": "not-run", "reason": {**failed, **stack[0]}}
     if frames and frames[0][0].f_code.co_filename == SNIPPET_FILE:

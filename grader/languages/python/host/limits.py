@@ -38,6 +38,7 @@ class Limits:
         self.rounds: dict[tuple[str, int], int] = {}
         self.ticks = 0
         self.started = 0.0
+        self.paused_at: float | None = None
         self.unbroken: list[tuple[FrameType, str, int]] = []
 
     def install(self) -> None:
@@ -56,6 +57,12 @@ class Limits:
         self.ticks, self.started = 0, process_time()
         signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
 
+    def pause(self, is_paused: bool) -> None:
+        """Stop counting time, or go on."""
+        if self.paused_at is not None:
+            self.started += process_time() - self.paused_at
+        self.paused_at = process_time() if is_paused else None
+
     def lap(self, line: int, new: bool) -> None:
         """Count a round of a loop that has used up another task's time."""
         key = (sys._getframe(1).f_code.co_filename, line)
@@ -67,6 +74,8 @@ class Limits:
 
     def tick(self, _signal: int, frame: FrameType | None) -> None:
         """The loop at fault is the innermost that the second half of the time never left."""
+        if self.paused_at is not None:
+            return
         program, allowed = self.running.program, self.job["cpuSeconds"]
         self.ticks += 1
         loops = [

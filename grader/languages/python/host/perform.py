@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from types import CoroutineType, ModuleType
 
@@ -10,6 +9,8 @@ from .compiling import compile_snippet
 from .errors import CannotRun, TaskEnded, ending_for
 from .limits import Limits, peak_megabytes
 from .loader import Loader
+from .packages import Packages
+from .processes import follow_forks
 from .running_task import RunningTask
 from .shutdown import flush_files, join_threads, shut_down, watch_for_traces
 from .stubs import Stubs
@@ -37,19 +38,20 @@ class Performance:
         self.running = RunningTask(program, task, forked)
         self.streams, self.limits = Streams(self.running), Limits(self.running)
         self.stubs = Stubs(self.running)
-        self.loader = Loader(self.running, self.stubs)
+        self.loader = Loader(self.running, self.stubs, Packages(self.running, self.limits))
 
     def run(self) -> None:
         """Run the task to its end."""
         running = self.running
         self.take_over()
         ending = self.outcome_of(self.load)
+        running.release(2, 1)
         if not running.loading or ending["kind"] != "finished":
             running.statement = None
             if running.forked and ending["kind"] in ("finished", "exited"):
                 self.outcome_of(lambda: shut_down(running))
             self.end_step(ending)
-        join_threads()
+        join_threads(self.program.library("threading"))
         # What the file did as it loaded is not the steps' business.
         running.finish_loading()
         self.stubs.restart()
@@ -67,14 +69,7 @@ class Performance:
             finder: Any = self.loader
             sys.meta_path.insert(2, finder)
             watch_for_traces(running)
-            own_process, real_exit = os.getpid(), os._exit
-
-            def exit_at_once(status: int) -> None:
-                if os.getpid() != own_process:
-                    real_exit(status)
-                running.stop({"kind": "exited", "status": status & 255, "stack": running.stack()})
-
-            os.__dict__.update(_exit=exit_at_once)
+            follow_forks(running)
 
     def outcome_of(self, act: Callable[..., Json | None], *args: Any) -> Json:
         """Give the ending of something that may raise."""
@@ -83,8 +78,9 @@ class Performance:
         except TaskEnded:
             raise
         except BaseException as error:
+            self.running.release(2, 1)
             if isinstance(error, SystemExit) and not isinstance(error.code, (int, type(None))):
-                self.running.print(f"{error.code}\n".encode())
+                self.running.print(f"{error.code}\n".encode(), 2)
             return ending_for(error, self.program, self.running.loading)
 
     def end_step(self, ending: Json) -> None:
@@ -124,7 +120,7 @@ class Performance:
         """Give the first of these that the file has. `Class.method` names a method."""
         for name in names:
             first, _, member = name.partition(".")
-            found = vars(self.module).get(first)
+            found = getattr(self.module, first, None)
             found = getattr(found, member, None) if member else found
             if callable(found):
                 return found

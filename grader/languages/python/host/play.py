@@ -16,8 +16,8 @@ def main(job_path: str) -> None:
     try:
         if isinstance(pieces, Exception):
             raise pieces
-        for _, code in pieces:
-            exec(code, vars(module))
+        for piece in pieces:
+            exec(piece.code, vars(module))
     except (EOFError, KeyboardInterrupt) as stop:
         print()
         sys.exit(0 if isinstance(stop, EOFError) else 130)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
 from types import FrameType, ModuleType
@@ -10,6 +11,8 @@ from .compiling import Changes, compile_module, edited
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .channel import Json
     from .compiling import Pieces
 
@@ -18,11 +21,25 @@ if TYPE_CHECKING:
 INNER_FRAMES = 3
 FRAMES_AT_AN_END = 20
 STANDARD_PATH = list(sys.path)
+# Python has these before it looks in the program's folder, so no file there takes their place.
+ALWAYS_LOADED = {*sys.builtin_module_names, *"abc codecs encodings io os site stat".split()}
+# The flag of a function's code, which a module's and a class's lack.
+CO_OPTIMIZED = 1
 
 
 def needs_loading(task: Json) -> bool:
     """Tell whether the file is loaded only so that its names can be used."""
     return task["steps"][0]["action"]["kind"] in ("call", "run")
+
+
+def names_asked_for(task: Json) -> set[str]:
+    """Give the words of the steps' calls and code, in each spelling."""
+    texts: list[str] = []
+    for action in (step["action"] for step in task["steps"]):
+        texts += [action.get("source", ""), *action.get("names", [])]
+        texts += [name for names in action.get("aliases", {}).values() for name in names]
+    letters = (each if f"_{each}".isidentifier() else " " for each in " ".join(texts))
+    return set("".join(letters).split())
 
 
 class Program:
@@ -42,7 +59,9 @@ class Program:
         """Compile one module, unless an earlier task wanted it the same."""
         trial = task.get("trial", {"edits": [], "abandons": True})
         edits = [edit for edit in trial["edits"] if edit["at"]["file"] == path]
-        split = needs_loading(task) and trial["abandons"]
+        guarded = self.modules[path]["source"].partition("__main__")[2]
+        may_recover = trial["abandons"] or "def " in guarded or "class " in guarded
+        split = needs_loading(task) and may_recover
         key = repr([path, split, task["replace"], edits])
         if key not in self.compiled:
             suspects = self.job.get("suspects", {"loops": []})["loops"]
@@ -58,13 +77,36 @@ class Program:
         pieces: list[str] = task["entry"].split("/")
         folders = [os.path.join(root, *pieces[:depth]) for depth in reversed(range(len(pieces)))]
         sys.path[:] = [*folders, *STANDARD_PATH, *self.job["code"]["packageFolders"]]
+        # What the host has imported for itself must not hide a file of the student's.
+        for name in self.top_level_names(folders) - ALWAYS_LOADED:
+            sys.modules.pop(name, None)
         as_program = action["kind"] == "program"
         module = ModuleType("__main__" if as_program else os.path.splitext(pieces[-1])[0])
         module.__file__ = os.path.join(root, task["entry"])
         module.__package__ = ".".join(pieces[:-1])
-        sys.modules[module.__name__] = module
+        if as_program:
+            vars(module).update(__builtins__=builtins, __annotations__={})
+        if module.__name__ not in ALWAYS_LOADED:
+            sys.modules[module.__name__] = module
         sys.argv = [module.__file__, *action.get("argv", [])]
         return module
+
+    def top_level_names(self, folders: list[str]) -> set[str]:
+        """Give the names by which its modules and packages are imported from these folders."""
+        stems = (path.removesuffix(".py").removesuffix("/__init__") for path in self.paths)
+        return {name for folder, name in map(os.path.split, stems) if folder in folders}
+
+    def library(self, name: str) -> Any:
+        """Give a module that is loaded, unless it is a file of the student's by that name."""
+        module = sys.modules.get(name)
+        # To ask for a member would make a lazy module load.
+        filename = vars(module).get("__file__") or "" if type(module) is ModuleType else ""
+        return None if filename.startswith(self.job["root"]) else module
+
+    def hides_standard_module(self) -> bool:
+        """Tell whether a file of the student's has been imported in place of a standard module."""
+        standard = sys.modules.keys() & self.job["code"]["standardModules"]
+        return any(self.library(name) is None for name in standard)
 
     def own_path(self, frame: FrameType) -> str | None:
         """Give the path of the frame's file, if it is one of the student's own."""
@@ -102,3 +144,15 @@ def frames_of(error: BaseException) -> Frames:
         frames.append((trace.tb_frame, trace.tb_lineno))
         trace = trace.tb_next
     return frames[::-1]
+
+
+def top_level_line(frames: Frames, filename: str) -> int:
+    """Give the line that a file's top-level code had reached, within a class's body too."""
+    reached = 0
+    for frame, line in reversed(frames):
+        code = frame.f_code
+        if code.co_filename == filename and not code.co_flags & CO_OPTIMIZED:
+            reached = line
+        elif reached:
+            break
+    return reached

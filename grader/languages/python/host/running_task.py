@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
     from .channel import Json
-    from .program import Program
+    from .program import Frames, Program
 
 # Finding a write's origin is slow, and the first few thousand say enough.
 TRACED_WRITES = 2000
@@ -43,6 +43,12 @@ class RunningTask:
         self.lines_shown = 0
         trial = task.get("trial")
         self.finds_origins = trial is None or trial.get("traces") == "variables"
+        # This process is one that the program forked.
+        self.is_child = False
+        # Where the top-level statement was first stopped.
+        self.refused_in: Frames = []
+        # By descriptor, the pieces of a line that is not finished, each with its origin.
+        self.held: dict[int, list[tuple[list[Json] | None, bytes]]] = {2: [], 1: []}
         self.unsent: list[bytes] = []
         self.origin: list[Json] | None = None
         self.written = self.writes = self.refusals = self.step = self.ends_of_input = 0
@@ -53,11 +59,16 @@ class RunningTask:
 
     def send(self, message: Json) -> None:
         """Send a message, after the output that came before it."""
+        self.release(2, 1)
         pending, self.unsent = self.unsent, []
         write_raw(b"".join(pending) + marker(self.job, message))
 
-    def print(self, data: bytes) -> None:
-        """Count output, and note the line that it comes from."""
+    def print(self, data: bytes, descriptor: int) -> None:
+        """Count output, and note the line that it comes from.
+
+        As on a terminal, it is held until its line ends. That keeps whole the lines of threads and
+        processes that print at once.
+        """
         self.written += len(data)
         if self.written > (LOADING_OUTPUT_BYTES if self.loading else self.task["outputBytes"]):
             self.end({"kind": "over-limit", "limit": "output", "stack": self.stack()})
@@ -68,15 +79,25 @@ class RunningTask:
         self.writes += 1
         self.lines_shown += data.count(b"\n")
         is_traced = self.finds_origins and self.writes <= TRACED_WRITES
-        origin = self.stack() if is_traced else self.origin
-        if origin != self.origin:
-            self.origin = origin
-            data = marker(self.job, {"type": "origin", "stack": origin}) + data
+        self.held[descriptor].append((self.stack() if is_traced else None, data))
+        if b"\n" in data or b"\r" in data:
+            self.release(descriptor)
+
+    def release(self, *descriptors: int) -> None:
+        """Pass on the output that is held."""
+        pieces: list[bytes] = []
+        for descriptor in descriptors:
+            held, self.held[descriptor] = self.held[descriptor], []
+            for origin, data in held:
+                if origin is not None and origin != self.origin:
+                    self.origin = origin
+                    pieces.append(marker(self.job, {"type": "origin", "stack": origin}))
+                pieces.append(data)
         # Only code that needs no fork is sure to have no other way to write, or to end.
         if self.forked:
-            write_raw(data)
+            write_raw(b"".join(pieces))
         else:
-            self.unsent.append(data)
+            self.unsent += pieces
 
     def read(self, most: int) -> bytes:
         """Ask for a line. An end of input is always given once, for programs that read to it."""
@@ -103,12 +124,13 @@ class RunningTask:
         if self.statement is None or self.refusals > MOST_REFUSALS:
             self.end(ending)
         if self.refusals == 1:
+            self.refused_in = frames_from(sys._getframe(), ends_only=True)
             self.notes["abandoned"].append({"at": self.statement, "ending": ending})
         raise Abandoned
 
     def enter(self, statement: Json | None) -> None:
         """Note the top-level statement that runs next, or that there is none."""
-        self.statement, self.refusals = statement, 0
+        self.statement, self.refusals, self.refused_in = statement, 0, []
         if self.task.get("announces"):
             self.send({"type": "loading", **({"statement": statement} if statement else {})})
 
@@ -116,11 +138,19 @@ class RunningTask:
         """From here on, output counts."""
         self.enter(None)
         self.loading, self.written = False, 0
+        if self.forked and self.spent:
+            self.send({"type": "loaded"})
+
+    def become_child(self) -> None:
+        """A process that was forked as the file loaded may go on to work for a step."""
+        self.is_child, self.origin = True, None
+        self.loading, self.statement = False, None
 
     def end_step(self, ending: Json) -> None:
         """Report one step, and with the last one the task."""
         steps = self.task["steps"]
-        if ending["kind"] not in ("returned", "threw", "exited") or self.step == len(steps) - 1:
+        is_last = self.is_child or self.step == len(steps) - 1
+        if is_last or ending["kind"] not in ("returned", "threw", "exited"):
             self.end(ending)
         self.send({"type": "step", "ending": ending})
         if steps[self.step].get("pauses"):
@@ -131,6 +161,10 @@ class RunningTask:
         """Report how the task ended."""
         signal.setitimer(signal.ITIMER_PROF, 0)
         sys.settrace(None)
+        # A child that meets a limit ends the task for all. Otherwise its end is its own.
+        if self.is_child and ending["kind"] not in ("looped", "over-limit", "starved"):
+            self.release(2, 1)
+            exit_at_once(ending.get("status", int(ending["kind"] in ("threw", "not-run"))))
         if self.statement is not None:
             self.send({"type": "loading", "statement": self.statement})
         self.send({"type": "end", "ending": ending, "spent": self.spent, **self.notes})

@@ -8,7 +8,9 @@ import os
 from .channel import marker, park, read_raw, write_raw
 from .errors import TaskEnded
 from .light import decode_json
+from .packages import preload
 from .perform import Performance
+from .processes import fit_to_limits
 from .program import Program
 from .running_task import REPORTED
 from .stubs import changes_libraries
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 def main(job_path: str) -> None:
     """Take a job at each Enter."""
+    fit_to_limits()
     while read_raw(16):
         with open(job_path, encoding="utf-8") as job_file:
             job = decode_json(job_file.read())
@@ -29,6 +32,7 @@ def main(job_path: str) -> None:
                 __import__(module)
             except ImportError:
                 pass
+        preload(job)
         program = Program(job)
         for task in job["tasks"]:
             serve(program, task)

@@ -31,15 +31,20 @@ def watch_for_traces(running: RunningTask) -> None:
     sys.addaudithook(audit)
 
 
-def join_threads() -> None:
+def join_threads(threading: Any) -> None:
     """Wait for each thread that Python would wait for."""
-    threading = sys.modules.get("threading")
     while threading:
         others = [each for each in threading.enumerate() if each is not threading.current_thread()]
-        waited = [each for each in others if not each.daemon]
+        waited = [each for each in others if not each.daemon and not is_of_executor(each)]
         if not waited:
             return
         waited[0].join()
+
+
+def is_of_executor(thread: Any) -> bool:
+    """Tell whether it is one that waits for work until the program ends."""
+    runs = getattr(thread, "_target", None) or type(thread)
+    return getattr(runs, "__module__", "").startswith("concurrent.futures")
 
 
 def flush_files() -> None:
@@ -59,13 +64,17 @@ def flush(stream: Any) -> None:
 
 def shut_down(running: RunningTask) -> None:
     """Threads finish, `atexit` functions run, and objects are finalised, in that order."""
-    if "threading" in sys.modules:
-        sys.modules["threading"]._shutdown()
-    if "atexit" in sys.modules:
-        sys.modules["atexit"]._run_exitfuncs()
+    if threading := running.program.library("threading"):
+        threading._shutdown()
+    if atexit := running.program.library("atexit"):
+        atexit._run_exitfuncs()
     if running.spent:
         flush_files()
-    if any("__del__" in module["source"] for module in running.program.modules.values()):
-        sys.modules.pop("__main__", None)
+    # A generator that is left part way runs its `finally` now.
+    sources = [module["source"] for module in running.program.modules.values()]
+    if any("__del__" in source or "yield" in source for source in sources):
+        for name in list(sys.modules):
+            if running.program.library(name) is None:
+                del sys.modules[name]
         gc.collect()
     flush(sys.stdout)

@@ -13,8 +13,9 @@ def main() -> None:
     name = {"host": "server", "play": "play", "pytest": "run_tests"}[mode]
     module = __import__(f"{package}.{name}", fromlist=["main"])
     del sys.path[0]
-    # Python runs without site-packages, which also leaves out exit(), quit() and help().
+    # Python runs without site-packages, which also leaves out exit(), help() and the like.
     site.setquit()
+    site.setcopyright()
     site.sethelper()
     module.main(argument)
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import sys
 from importlib import import_module
 
-from .clock import READINGS, replace_reading
+from .clock import Clock, reading_named
 from .compiling import SNIPPET_FILE
 from .errors import CannotRun
+from .stand_ins import typed_as_real
 from .values import from_value, to_value
 
 TYPE_CHECKING = False
@@ -26,14 +27,10 @@ SHUFFLE = "random.shuffle"
 SOURCES_OF_CHANCE = {
     "random": "random randint randrange choice choices sample shuffle uniform gauss getrandbits",
     "secrets": "choice randbelow token_hex",
-    "time": "time monotonic perf_counter",
-    "datetime": "date.today datetime.today datetime.now",
+    "time": "monotonic perf_counter",
 }
-
-
-def random_state() -> object:
-    """Give a value that changes whenever a random number is drawn."""
-    return sys.modules["random"].getstate() if "random" in sys.modules else ()
+# The file of code that a library writes for the program, such as a dataclass's `__init__`.
+GENERATED_FILE = "<string>"
 
 
 def changes_libraries(task: Json) -> bool:
@@ -56,11 +53,15 @@ class Stubs:
         if not self.running.forked:
             return
         stubs = {stub["name"]: stub for stub in self.task["stubs"] if "." in stub["name"]}
+        readings = {name: stubs.pop(name) for name in list(stubs) if reading_named(name)}
+        if readings or self.task.get("noteHelpers"):
+            Clock(self, readings).install()
+        self.notes["unusedStubs"] += readings.keys() & {"time.time"}
         watched = [
             f"{module}.{name}"
             for module, names in SOURCES_OF_CHANCE.items()
             for name in names.split()
-            if self.task.get("noteHelpers") and module in sys.modules
+            if self.task.get("noteHelpers") and self.running.program.library(module)
         ]
         for name in dict.fromkeys([*stubs, *watched]):
             self.replace_in_library(name, stubs.get(name))
@@ -69,14 +70,16 @@ class Stubs:
         """Have each stub, and chance itself, start again from its first value."""
         self.calls.clear()
         self.notes["helperCalls"].clear()
-        if "random" in sys.modules:
-            sys.modules["random"].seed(self.task["seed"])
+        if random := self.running.program.library("random"):
+            random.seed(self.task["seed"])
+
+    def random_state(self) -> object:
+        """Give a value that changes whenever a random number is drawn."""
+        random = self.running.program.library("random")
+        return random.getstate() if random else ()
 
     def replace_in_library(self, name: str, stub: Json | None) -> None:
         """Pass over a library that Python does not have: it is another language's."""
-        if name in READINGS:
-            replace_reading(name, lambda real: self.wrap(name, real, stub, True, 2))
-            return
         root, *members, last = name.split(".")
         try:
             owner: Any = import_module(root) if root.islower() else None
@@ -102,38 +105,51 @@ class Stubs:
             if stub or (self.task.get("noteHelpers") and is_own):
                 setattr(module, name, self.wrap(name, member, stub, False))
 
-    def wrap(
-        self, name: str, real: Any, stub: Json | None, is_chance: bool, frames_up: int = 1
-    ) -> Callable[..., Any]:
+    def is_called_by_program(self) -> bool:
+        """Tell this of the function that asks. Libraries keep time for their own ends."""
+        frame = sys._getframe(1).f_back
+        while frame is not None and frame.f_code.co_filename == GENERATED_FILE:
+            frame = frame.f_back
+        caller = frame.f_code.co_filename if frame else None
+        return caller in self.running.program.paths or caller == SNIPPET_FILE
+
+    def wrap(self, name: str, real: Any, stub: Json | None, is_chance: bool) -> Callable[..., Any]:
         """Stub a function, or note what it returns, or both."""
 
         def wrapper(*args: Any, **keywords: Any) -> Any:
-            # Libraries keep time for their own ends.
-            caller = sys._getframe(frames_up).f_code.co_filename
-            if is_chance and caller not in self.running.program.paths and caller != SNIPPET_FILE:
+            if is_chance and not self.is_called_by_program():
                 return real(*args, **keywords)
-            before = random_state() if self.task.get("noteHelpers") else None
+            before = self.random_state() if self.task.get("noteHelpers") else None
             self.depth += 1
             try:
-                result = self.next_result(stub) if stub else real(*args, **keywords)
+                if stub:
+                    result = typed_as_real(name, self.next_result(stub, stub["name"]), args)
+                else:
+                    result = real(*args, **keywords)
             finally:
                 self.depth -= 1
             if name == SHUFFLE and stub:
                 args[0][:], result = result, None
-            # Only what the program itself called can be stubbed later.
-            has_room = len(self.notes["helperCalls"]) < MOST_NOTED
-            if before is not None and self.depth == 0 and has_room:
-                drew = (is_chance and not stub) or random_state() != before
-                noted = to_value(args[0] if name == SHUFFLE else result)
-                self.notes["helperCalls"].append({"name": name, "result": noted, "random": drew})
+            if before is not None:
+                drew = (is_chance and not stub) or self.random_state() != before
+                self.note(name, args[0] if name == SHUFFLE else result, drew)
             return result
 
+        # It goes by the real one's name.
+        for field in ("__name__", "__qualname__", "__module__", "__doc__"):
+            setattr(wrapper, field, getattr(real, field, getattr(wrapper, field)))
         return wrapper
 
-    def next_result(self, stub: Json) -> Any:
+    def note(self, name: str, result: Any, drew: bool) -> None:
+        """Only what the program itself called can be stubbed later."""
+        calls = self.notes["helperCalls"]
+        if self.task.get("noteHelpers") and self.depth == 0 and len(calls) < MOST_NOTED:
+            calls.append({"name": name, "result": to_value(result), "random": drew})
+
+    def next_result(self, stub: Json, counter: str) -> Any:
         """The last one repeats."""
-        count = self.calls.get(stub["name"], 0)
-        self.calls[stub["name"]] = count + 1
+        count = self.calls.get(counter, 0)
+        self.calls[counter] = count + 1
         if stub["name"] in self.notes["unusedStubs"]:
             self.notes["unusedStubs"].remove(stub["name"])
         return from_value(stub["results"][min(count, len(stub["results"]) - 1)])

@@ -3,10 +3,12 @@ import { namesIn } from "../../../model/source/names.js";
 import { isWithin, type Outline, type StatementFact } from "../../../model/source/outline.js";
 import { unique } from "../../../support/collections.js";
 import { dialect } from "../dialect.js";
-import { field, isBareString, placeOf, statementsOf, type Unit } from "./syntax.js";
+import { enclosing, field, isBareString, placeOf, statementsOf, type Unit } from "./syntax.js";
 import { idOf } from "./uses.js";
 
 type Graph = Pick<Outline, "functions" | "uses">;
+
+const DEFINITIONS = ["function_definition", "class_definition"];
 
 /** `tested` names the functions that cases call. */
 export function findStatements(
@@ -52,16 +54,12 @@ export function findStatements(
 function namesDefinedBy(statement: Node): string[] {
   const definition = field(statement, "definition") ?? statement;
   if (definition.type.endsWith("_definition")) return [field(definition, "name")?.text ?? ""];
-  const imported = statement
-    .descendantsOfType(["import_statement", "import_from_statement"])
-    .flatMap((node) => node.childrenForFieldName("name"))
+  const targets = statement
+    .descendantsOfType([...DEFINITIONS, "import_statement", "import_from_statement", "assignment"])
+    .filter((node) => !enclosing(node, ...DEFINITIONS))
+    .flatMap((node) => field(node, "left") ?? node.childrenForFieldName("name"))
     .map((node) => field(node, "alias") ?? node);
-  const assigned = statement
-    .descendantsOfType("assignment")
-    .flatMap((node) => field(node, "left") ?? []);
   return unique(
-    [...imported, ...assigned].flatMap(({ text }) =>
-      text.split(",").flatMap((target) => namesIn(target)[0] ?? []),
-    ),
+    targets.flatMap(({ text }) => text.split(",").flatMap((target) => namesIn(target)[0] ?? [])),
   );
 }

@@ -1,0 +1,50 @@
+"""Tells an error that comes of something that this machine lacks from the program's own."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .program import Frames, Program
+
+
+def lack_behind(error: BaseException, frames: Frames, program: Program) -> str | None:
+    """Name what the machine lacks, if that is why the error was raised."""
+    raiser = frames[0][0] if frames else None
+    # A file of the student's that takes a standard module's name can break any library.
+    if raiser is None or program.hides_standard_module():
+        return None
+    is_in_library = not raiser.f_code.co_filename.startswith((program.job["root"], "<"))
+    module = raiser.f_globals.get("__name__") if is_in_library else None
+    if isinstance(error, ImportError):
+        return lacking_module(error, frames, program)
+    kind, text = type(error).__name__, next((it for it in error.args if isinstance(it, str)), "")
+    if kind == "TclError" and module == "tkinter" and raiser.f_code.co_name == "__init__":
+        return "a display" if "display" in text or "init.tcl" in text else None
+    if isinstance(error, OSError) and module == "multiprocessing.synchronize":
+        return "shared memory in /dev/shm"
+    if text == "unsupported locale setting" and module == "locale":
+        wanted = str(raiser.f_locals.get("locale"))
+        is_real = wanted.partition(".")[0].lower() in sys.modules["locale"].locale_alias
+        return f"the locale {wanted}" if is_real else None
+    if kind == "ZoneInfoNotFoundError" and not sys.modules["zoneinfo"].available_timezones():
+        return "the database of time zones"
+    return None
+
+
+def lacking_module(error: ImportError, frames: Frames, program: Program) -> str | None:
+    """A standard module is absent, or a library cannot load what it is built on."""
+    if isinstance(error, ModuleNotFoundError):
+        if error.name in program.job["code"]["standardModules"]:
+            return f"the standard module {error.name}"
+    # `from math import pie` names the compiled module too.
+    elif error.path and not str(error).startswith("cannot import name"):
+        return f"what {error.name} is built on ({error})"
+    for frame, _ in frames:
+        filename = frame.f_code.co_filename
+        if filename.startswith(program.job["root"]):
+            break
+        if frame.f_code.co_name == "<module>" and not filename.startswith("<"):
+            return f"what {frame.f_globals['__name__']} is built on ({error})"
+    return None
