@@ -10,6 +10,8 @@ import { scriptFor } from "./scripts.js";
 const MOST_TROUBLE = 6;
 /** A death is over at once, but a hang takes a case's whole time. */
 const TROUBLE_OF_A_HANG = 3;
+/** A trial with a pool takes hundreds of times as long as the search allows for. */
+const TROUBLE_OF_WORKERS = 1 / 8;
 
 /** Runs cases on edited source, in one warm host. The list stops short once too many have hung. */
 export function trialRunner(prepared: Prepared): (trials: TrialOfCase[]) => Promise<Observation[]> {
@@ -23,7 +25,7 @@ export function trialRunner(prepared: Prepared): (trials: TrialOfCase[]) => Prom
     });
     if (trouble > MOST_TROUBLE) return [];
     const enough = (seen: Observation): boolean => {
-      trouble += troubleOf(lastEnding(seen));
+      trouble += troubleOf(lastEnding(seen)) + (seen.startedWorkers ? TROUBLE_OF_WORKERS : 0);
       return trouble > MOST_TROUBLE;
     };
     // An edit can leave something running that keeps the host from starting the next.

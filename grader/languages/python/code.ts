@@ -31,7 +31,8 @@ interface Module {
 }
 
 /** Editors add these unasked, and many servers lack them, which must not decide a grade. */
-const NEEDS_DESKTOP = /^(turtle|turtledemo|_?tkinter|idlelib|winsound|winreg|msvcrt|nt)\b/;
+const NEEDS_DESKTOP =
+  /^(turtle|turtledemo|_?tkinter|idlelib|winsound|winreg|msvcrt|msilib|nt|asyncio\.windows_\w+)\b/;
 /** A program that says one of these may be setting a package up before it imports it. */
 const PREPARES_IMPORTS = /\b(environ|putenv|chdir|sys\.(path|modules))\b/;
 /** Common, slow to import, and with no state that an import would share between forks. */

@@ -15,7 +15,7 @@ export interface Interpreter {
 const OLDEST: [number, number] = [3, 9];
 
 /** For Python 3.9, which has no list of the standard modules. */
-const OFTEN_ABSENT = `tkinter _tkinter turtle turtledemo idlelib winsound winreg msvcrt nt _curses _sqlite3 _ssl _ctypes _bz2 _lzma readline`;
+const OFTEN_ABSENT = `tkinter _tkinter turtle turtledemo idlelib winsound winreg msvcrt msilib nt _curses _sqlite3 _ssl _ctypes _bz2 _lzma readline`;
 
 export const HOST_FOLDER = "python/grade_host";
 

@@ -33,7 +33,7 @@ test.each([
 
 test.each([
   ["import turtle\npen = turtle.Turtle()\ndef f():\n    return 1", []],
-  ["from winsound import Beep\nprint(1)", []],
+  ["from winsound import Beep\nfrom asyncio.windows_events import NULL\nprint(1)", []],
   ["import turtle\npen = turtle.Turtle()\ndef f():\n    return 9", ["wrong-return"]],
   ["import turtle\npen = turtle.Turtle()\ndef f():\n    return won", ["crash"]],
   ["try:\n    import msvcrt\nexcept ImportError:\n    print(9)", ["wrong-output"]],

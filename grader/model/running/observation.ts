@@ -15,6 +15,8 @@ export interface Observation {
   helperCalls: HelperCall[];
   /** Functions that the case stubs and the program never called. */
   unusedStubs: string[];
+  /** It started copies of its runtime, as a pool does. */
+  startedWorkers?: boolean;
   trace?: Trace;
 }
 

@@ -42,7 +42,8 @@ class Clock:
     """A reading with no stub of its own follows another's."""
 
     def __init__(self, stubs: Stubs, by_name: dict[str, Json]) -> None:
-        self.stubs, self.datetime = stubs, __import__("datetime")
+        # No file of the student's goes by the name of the C half.
+        self.stubs, self.datetime = stubs, __import__("_datetime")
         self.by_reading = {reading_named(name): stub for name, stub in by_name.items()}
         self.first = next((each for each in READINGS if each in self.by_reading), None)
         self.seconds = time.time
@@ -133,4 +134,4 @@ class Clock:
             return real(*given, localtime(seconds) if name in ("asctime", "strftime") else seconds)
 
         # Unlike a function, this takes no `self` when a class keeps it.
-        return __import__("functools").partial(read)
+        return __import__("_functools").partial(read)

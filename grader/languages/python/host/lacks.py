@@ -12,8 +12,7 @@ if TYPE_CHECKING:
 def lack_behind(error: BaseException, frames: Frames, program: Program) -> str | None:
     """Name what the machine lacks, if that is why the error was raised."""
     raiser = frames[0][0] if frames else None
-    # A file of the student's that takes a standard module's name can break any library.
-    if raiser is None or program.hides_standard_module():
+    if raiser is None:
         return None
     is_in_library = not raiser.f_code.co_filename.startswith((program.job["root"], "<"))
     module = raiser.f_globals.get("__name__") if is_in_library else None
@@ -41,6 +40,9 @@ def lacking_module(error: ImportError, frames: Frames, program: Program) -> str 
     # `from math import pie` names the compiled module too.
     elif error.path and not str(error).startswith("cannot import name"):
         return f"what {error.name} is built on ({error})"
+    # A file of the student's that takes a standard module's name can break any library.
+    if program.hides_standard_module():
+        return None
     for frame, _ in frames:
         filename = frame.f_code.co_filename
         if filename.startswith(program.job["root"]):

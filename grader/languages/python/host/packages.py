@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ExtensionFileLoader, ModuleSpec, SourceFileLoader
 from types import SimpleNamespace
 
 from .channel import marker, write_raw
@@ -69,7 +69,7 @@ class Packages:
     """One task's imports of them."""
 
     def __init__(self, running: RunningTask, limits: Limits) -> None:
-        self.running, self.limits = running, limits
+        self.running, self.limits, self.root = running, limits, running.job["root"]
         self.folders = tuple(running.job["code"]["packageFolders"])
         self.excused: set[tuple[str, str]] = set()
         self.importing = False
@@ -91,7 +91,9 @@ class Packages:
     def excuse(self, spec: ModuleSpec) -> None:
         """Stop the clocks while this module loads, if it is installed beside the packages."""
         origin = spec.origin or ""
-        if origin.startswith(self.folders) and not origin.startswith(self.running.job["root"]):
+        is_installed = origin.startswith(self.folders) and not origin.startswith(self.root)
+        # Each file has one of these loaders to itself.
+        if is_installed and isinstance(spec.loader, (SourceFileLoader, ExtensionFileLoader)):
             for step in ("create_module", "exec_module"):
                 setattr(spec.loader, step, self.untimed(spec.name, getattr(spec.loader, step)))
 

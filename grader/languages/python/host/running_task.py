@@ -167,6 +167,8 @@ class RunningTask:
             exit_at_once(ending.get("status", int(ending["kind"] in ("threw", "not-run"))))
         if self.statement is not None:
             self.send({"type": "loading", "statement": self.statement})
+        if "multiprocessing.popen_fork" in sys.modules:
+            self.notes["startedWorkers"] = True
         self.send({"type": "end", "ending": ending, "spent": self.spent, **self.notes})
         # A spent task stays, so that the runner finds whatever it started still attached.
         if self.spent:

@@ -63,7 +63,7 @@ class Streams:
     """Made before the fork, since every page that a child first writes to has to be copied."""
 
     def __init__(self, running: RunningTask) -> None:
-        self.running = running
+        self.running = Terminal.running = running
         self.stdin = self.new_stdin()
         self.stdout, self.stderr = (
             io.TextIOWrapper(Terminal(descriptor), "utf-8", write_through=True)
@@ -76,7 +76,6 @@ class Streams:
 
     def install(self) -> None:
         """Take the places of the real ones."""
-        Terminal.running = self.running
         for name in ("stdin", "stdout", "stderr"):
             for place in (name, f"__{name}__"):
                 setattr(sys, place, getattr(self, name))
