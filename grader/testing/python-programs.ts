@@ -157,7 +157,7 @@ function block(context: Context): Arbitrary<string> {
 const START = `${NAMES.join(" = ")} = 1`;
 const ASK = `unasked = [0] * ${ANSWERS.length}
 def ask():
-    if not unasked:
+    if not unasked or is_closed():
         return "enough"
     unasked.pop()
     said = input("Say? ")
@@ -169,7 +169,9 @@ function wholeProgram(isSimple: boolean): Arbitrary<string> {
   const survived = isSimple
     ? part
     : code`try:\n    ${part}\nexcept Exception as problem:\n    print(repr(problem))`;
-  return code`${fc.constant(START)}\n${fc.constant(ASK)}\n${survived}\n${survived}\n${part}`;
+  // An `exit()` that is caught has closed the input, and a crash at a prompt cannot be compared.
+  const isClosed = `is_closed = lambda: ${isSimple ? "False" : "__import__('sys').stdin.closed"}`;
+  return code`${fc.constant([START, isClosed, ASK].join("\n"))}\n${survived}\n${survived}\n${part}`;
 }
 
 /** It loads without failing, and has a function `f` that returns whatever happens in it. */

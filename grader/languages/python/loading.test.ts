@@ -52,6 +52,19 @@ test.each([
   expect((await gradeOf(source)).findings).toEqual([]);
 });
 
+test("a constant that only another file reads is kept", async () => {
+  const files = {
+    "program.py": "from rates import ONE\nf = lambda: ONE",
+    "rates.py": "while input():\n    ONE = int('1')",
+  };
+  expect((await gradeFiles(assignment(), files)).score).toBe(10);
+});
+
+test.each(["random", "threading"])("a file may be called %s.py", async (name) => {
+  const files = { "program.py": `from ${name} import f`, [`${name}.py`]: "f = lambda: 1" };
+  expect((await gradeFiles(assignment(), files)).score).toBe(10);
+});
+
 test("a function still lacks a variable that only the main guard sets", async () => {
   const source = "def f():\n    return n\nif __name__ == '__main__':\n    n = 1";
   expect((await gradeOf(source)).score).toBe(0);

@@ -18,6 +18,8 @@ const gradeOf = (source: string, files = {}) =>
 test.each([
   "import turtle\nturtle.forward(1)\nprint(1)",
   "import tkinter\ntkinter.Tk()\nprint(1)",
+  "import tkinter\ntkinter.Tk()\ndef f():\n    tkinter.IntVar()\n    return 1",
+  "import turtle\ntry:\n    turtle.Screen()\n    print(1)\nexcept Exception as error:\n    print(error)",
   "import winsound\nwinsound.Beep(440, 1)\nprint(1)",
   "def f():\n    from msvcrt import getch\n    return 1",
   "import turtle\npen = turtle.Turtle()\nink = pen\ndef f():\n    ink.up()\n    return 1",

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { gradeFiles, tinyAssignment } from "../../testing/work.js";
 
 /** Gives the facts that do not hold, in a whole program and in a call. */
-async function untrue(stubs: object, facts: string[], setUp = "") {
+async function untrue(stubs: object | string, facts: string[], setUp = "") {
   const source = `from datetime import *
 import copy, dataclasses, pickle, random, time, uuid
 import datetime as module
@@ -14,8 +14,9 @@ ${facts.map((fact) => `    if not (${fact}): print(${JSON.stringify(fact)})`).jo
 if __name__ == "__main__":
     f()
 `;
-  const cases = [{ stubs }, { stubs, call: "f" }];
-  const grade = await gradeFiles(tinyAssignment(JSON.stringify({ cases })), {
+  const yaml = typeof stubs === "string" ? stubs : JSON.stringify(stubs);
+  const cases = `cases: [{ stubs: ${yaml} }, { stubs: ${yaml}, call: f }]`;
+  const grade = await gradeFiles(tinyAssignment(cases), {
     "program.py": source,
   });
   return grade.findings;
@@ -50,9 +51,13 @@ test.each([
   { "datetime.now": ["2026-03-01T00:00:00Z"] },
   { "datetime.datetime.today": ["2026-03-01"] },
   { "datetime.datetime.utcnow": ["2026-03-01"] },
-  { "time.time": [1772323200] },
 ])("every reading of the clock follows %j", async (stubs) => {
   expect(await untrue(stubs, EVERY_READING, CLASSES)).toEqual([]);
+});
+
+test("and each follows time.time, whose numbers are as they are written", async () => {
+  expect(await untrue("{ time.time: [1772323200.0] }", EVERY_READING, CLASSES)).toEqual([]);
+  expect(await untrue("{ time.time: [5] }", ["repr(time.time()) == '5'"])).toEqual([]);
 });
 
 test("a reading with a stub of its own keeps to it", async () => {
@@ -72,14 +77,12 @@ test("a wait for the time to pass ends, and uses up no date", async () => {
 
 test("other functions keep their types too", async () => {
   const stubs = {
-    "random.uniform": [2],
     "random.choice": [[0, 1]],
     "random.sample": [[[0, 1]]],
     "time.localtime": [[2026, 3, 1, 0, 0, 0, 6, 60, 0]],
     "uuid.uuid4": ["12345678-1234-4234-8234-123456789abc"],
   };
   const facts = [
-    "repr(random.uniform(1, 3)) == '2.0'",
     "random.choice([(1, 0), (0, 1)]) == (0, 1) and random.choice([[0, 1]]) == [0, 1]",
     "random.sample([(1, 0), (0, 1)], 1) == [(0, 1)]",
     "time.localtime().tm_year == 2026",

@@ -5,20 +5,27 @@ import type { Abandoned, Ending } from "../../../model/running/observation.js";
 import type { Inspected } from "../../../model/source/inspected.js";
 import { namesIn } from "../../../model/source/names.js";
 import { isWithin, type Outline, sourceLine } from "../../../model/source/outline.js";
-import { formatPlace } from "../../../model/source/place.js";
+import { formatPlace, type Place } from "../../../model/source/place.js";
+
+/** Tk's own words, which a program that catches every error may print. */
+const NO_DISPLAY = "no display name and no $DISPLAY";
 
 /** Throws if a case fails for want of a display, a standard module or the like. */
 export function checkNothingLacking({ outline }: Inspected, verdicts: Verdict[]): void {
   for (const { steps, observation } of verdicts.filter((verdict) => !works(verdict))) {
     const { seen } = steps.at(-1) as StepVerdict;
     const cause = firstCause(seen.ending, observation.abandoned, outline);
-    if (cause.kind !== "threw" || cause.error.lack === undefined) continue;
-    const [at] = cause.stack;
-    throw new Error(
-      `${at ? formatPlace(at) : "The program"} needs ${cause.error.lack}, which programs do not have here. ` +
-        "Unless you can install it, mark this work by hand.",
-    );
+    if (cause.kind === "threw" && cause.error.lack) throw lacking(cause.error.lack, cause.stack[0]);
+    const shown = seen.dialogue.find(({ text }) => text.includes(NO_DISPLAY));
+    if (shown) throw lacking("a display", shown.origins[0]?.stack[0]);
   }
+}
+
+function lacking(what: string, at: Place | undefined): Error {
+  return new Error(
+    `${at ? formatPlace(at) : "The program"} needs ${what}, which programs do not have here. ` +
+      "Unless you can install it, mark this work by hand.",
+  );
 }
 
 /** Follows a crash back through the top-level statements that were to define what it used. */

@@ -70,7 +70,7 @@ class Clock:
         counter = stub["name"] if (source == "time.time") == (reading == "time.time") else "other"
         value = self.stubs.next_result(stub, counter)
         if source == "time.time" and isinstance(value, (int, float)):
-            return float(value)
+            return value
         try:
             moment = self.datetime.datetime.fromisoformat(value.replace("Z", "+00:00"))
         except (AttributeError, ValueError):
@@ -103,7 +103,7 @@ class Clock:
     def shaped_like(self, real: Any, value: Any, in_utc: bool) -> Any:
         """Give a moment the class and zone of a real reading. With no zone, it is as written."""
         datetime = self.datetime.datetime
-        moment = datetime.fromtimestamp(value) if isinstance(value, float) else value
+        moment = value if isinstance(value, datetime) else datetime.fromtimestamp(value)
         if not isinstance(real, datetime):
             return type(real)(moment.year, moment.month, moment.day)
         if in_utc or real.tzinfo is not None:

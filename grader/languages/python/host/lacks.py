@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .program import Frames, Program
+
+# The last comes of using a window that could not be opened as the file loaded.
+NO_DISPLAY = ("no display name", "connect to display", "usable init.tcl", "no default root window")
 
 
 def lack_behind(error: BaseException, frames: Frames, program: Program) -> str | None:
@@ -19,8 +23,12 @@ def lack_behind(error: BaseException, frames: Frames, program: Program) -> str |
     if isinstance(error, ImportError):
         return lacking_module(error, frames, program)
     kind, text = type(error).__name__, next((it for it in error.args if isinstance(it, str)), "")
-    if kind == "TclError" and module == "tkinter" and raiser.f_code.co_name == "__init__":
-        return "a display" if "display" in text or "init.tcl" in text else None
+    if module == "tkinter" and any(sign in text for sign in NO_DISPLAY):
+        return "a display"
+    if text.startswith("getpwuid()") and not os.path.exists("/etc/passwd"):
+        return "the list of users"
+    if isinstance(error, OSError) and not error.filename and "getlogin" in raiser.f_code.co_names:
+        return "a login name"
     if isinstance(error, OSError) and module == "multiprocessing.synchronize":
         return "shared memory in /dev/shm"
     if text == "unsupported locale setting" and module == "locale":

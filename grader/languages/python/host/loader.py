@@ -7,7 +7,7 @@ from types import ModuleType, SimpleNamespace
 
 from . import recovery
 from .errors import Abandoned, TaskEnded, ending_for, syntax_error
-from .program import frames_of, names_asked_for, top_level_line
+from .program import frames_of, names_asked_for, top_level_line, words_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -92,6 +92,8 @@ class Loader:
         if is_whole and not may_have_caught:
             if not recovery.guards_definition(piece.node, asked, names):
                 return
+        others = (each["source"] for own, each in self.program.modules.items() if own != path)
+        asked |= words_in(" ".join(others))
         module: Any = self.code[path]
         for node in recovery.definitions_in(piece.node, [each.node for each in module], asked):
             if recovery.names_bound_by(node) - names.keys():

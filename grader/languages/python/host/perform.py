@@ -79,6 +79,9 @@ class Performance:
             raise
         except BaseException as error:
             self.running.release(2, 1)
+            if act == self.load and not isinstance(error, SystemExit):
+                # What its frames hold is finalised only after a crash has been reported.
+                self.crash = error
             if isinstance(error, SystemExit) and not isinstance(error.code, (int, type(None))):
                 self.running.print(f"{error.code}\n".encode(), 2)
             return ending_for(error, self.program, self.running.loading)

@@ -38,8 +38,12 @@ def names_asked_for(task: Json) -> set[str]:
     for action in (step["action"] for step in task["steps"]):
         texts += [action.get("source", ""), *action.get("names", [])]
         texts += [name for names in action.get("aliases", {}).values() for name in names]
-    letters = (each if f"_{each}".isidentifier() else " " for each in " ".join(texts))
-    return set("".join(letters).split())
+    return words_in(" ".join(texts))
+
+
+def words_in(source: str) -> set[str]:
+    """Give whatever in it could be a name."""
+    return set("".join(each if f"_{each}".isidentifier() else " " for each in source).split())
 
 
 class Program:

@@ -79,7 +79,7 @@ def definitions_in(node: Any, module: list[Any], asked: set[str]) -> list[Any]:
     """Give the definitions, imports and constants in any of its blocks.
 
     An assignment that makes a call, such as `card = deck.pop()`, could spoil what is already
-    there. So it is kept only if a step or a function reads its name.
+    there. So it is kept only if a function reads its name, or that is asked for from outside.
     """
     functions = [each for each in walk(module) if isinstance(each, (*DEFINITIONS, ast.Lambda))]
     needed = set(asked)

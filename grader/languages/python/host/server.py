@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import builtins
 import gc
 import os
+import sys
 
 from .channel import marker, park, read_raw, write_raw
 from .errors import TaskEnded
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 def main(job_path: str) -> None:
     """Take a job at each Enter."""
+    keep_built_ins()
     fit_to_limits()
     while read_raw(16):
         with open(job_path, encoding="utf-8") as job_file:
@@ -36,6 +39,13 @@ def main(job_path: str) -> None:
         program = Program(job)
         for task in job["tasks"]:
             serve(program, task)
+
+
+def keep_built_ins() -> None:
+    """Give the host's modules their own, since a program may replace any in `builtins`."""
+    for name, module in sys.modules.items():
+        if name.startswith(f"{__package__}."):
+            vars(module).update({**vars(builtins), **vars(module)})
 
 
 def serve(program: Program, task: Json) -> None:

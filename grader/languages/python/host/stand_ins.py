@@ -10,11 +10,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-GIVE_FLOATS = """random.random random.uniform random.triangular random.gauss random.normalvariate
-    random.expovariate time.monotonic time.perf_counter time.process_time os.path.getmtime"""
-# By function: the type of a value that is to be converted, and the conversion.
+# By function: the type of a value that is to be converted, and the conversion. A number stays as it
+# is written, since a fixture that stubs `time.time` with 100 and 103 expects 3 and not 3.0.
 CONVERSIONS: dict[str, tuple[type, Callable[[Any], Any]]] = {
-    **dict.fromkeys(GIVE_FLOATS.split(), (int, float)),
     **dict.fromkeys(["time.localtime", "time.gmtime"], (list, struct_time)),
     **dict.fromkeys(["os.urandom", "secrets.token_bytes", "random.randbytes"], (list, bytes)),
     **dict.fromkeys(["uuid.uuid1", "uuid.uuid4"], (str, lambda it: sys.modules["uuid"].UUID(it))),
