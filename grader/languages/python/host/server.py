@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import builtins
 import gc
 import os
+import sys
 
 from .channel import marker, park, read_raw, write_raw
 from .errors import TaskEnded
 from .light import decode_json
+from .packages import preload
 from .perform import Performance
+from .processes import fit_to_limits
 from .program import Program
 from .running_task import REPORTED
 from .stubs import changes_libraries
@@ -20,6 +24,8 @@ if TYPE_CHECKING:
 
 def main(job_path: str) -> None:
     """Take a job at each Enter."""
+    keep_built_ins()
+    fit_to_limits()
     while read_raw(16):
         with open(job_path, encoding="utf-8") as job_file:
             job = decode_json(job_file.read())
@@ -29,9 +35,17 @@ def main(job_path: str) -> None:
                 __import__(module)
             except ImportError:
                 pass
+        preload(job)
         program = Program(job)
         for task in job["tasks"]:
             serve(program, task)
+
+
+def keep_built_ins() -> None:
+    """Give the host's modules their own, since a program may replace any in `builtins`."""
+    for name, module in sys.modules.items():
+        if name.startswith(f"{__package__}."):
+            vars(module).update({**vars(builtins), **vars(module)})
 
 
 def serve(program: Program, task: Json) -> None:
