@@ -5,6 +5,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { chromium } from "playwright-core";
+import { saveEntry } from "../grader/class/marks/journal.js";
+import type { Entry } from "../grader/model/results/marking.js";
 import { writeWithFolders } from "../grader/support/files.js";
 import { medianOf, timeGrade } from "./measure.js";
 import { TYPESCRIPT } from "./models.js";
@@ -20,7 +22,7 @@ export async function writeResults(folder: string): Promise<string> {
   const [graded, results] = [join(folder, "graded"), join(folder, "results")];
   await timeGrade([writeClass(join(folder, "class"), TYPESCRIPT, GRADED), "--results", graded]);
   const models = readdirSync(join(graded, "wordle")).filter((name) => name.endsWith(".json"));
-  const entries = Array.from({ length: STUDENTS }, (_, number) => {
+  const entries = Array.from({ length: STUDENTS }, (_, number): Entry => {
     const stored = JSON.parse(
       readFileSync(join(graded, "wordle", models[number % GRADED] ?? ""), "utf8"),
     );
@@ -40,10 +42,7 @@ export async function writeResults(folder: string): Promise<string> {
       after: [],
     };
   });
-  writeWithFolders(
-    join(results, "wordle/marks/bench.jsonl"),
-    entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""),
-  );
+  for (const entry of entries) saveEntry(join(results, "wordle/marks"), entry);
   return results;
 }
 

@@ -6,9 +6,12 @@ import { asCell } from "../../report/csv.js";
 import { groupBy, unique } from "../../support/collections.js";
 import { writeAtomically } from "../../support/files.js";
 import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
+import { listOf } from "../../support/words.js";
 import { readWrittenTime } from "../../support/written-times.js";
 import { type Cell, CellHistory, type CellVersion, keyOf, versionOf } from "./cell-history.js";
 import { cellOf, columnKey, columnNamed, readSheet } from "./staff-sheet.js";
+
+const MOST_NAMED = 5;
 
 export interface Layout {
   path: string;
@@ -69,10 +72,16 @@ export class TrackedSheet {
   }
 
   get warnings(): string[] {
-    return this.restored.map(
-      ({ student, column, before, text }) =>
-        `${this.sheet.path} has been replaced by another copy. Under ${column}, ${student} has "${before}" there, and "${text}" is what counts. Run grade merge on this results folder to put that in the sheet.`,
+    const cells = this.restored.map(
+      ({ student, column, text }) =>
+        `${student}'s ${column} is ${text === "" ? "empty" : `"${text}"`}`,
     );
+    if (cells.length === 0) return [];
+    const more =
+      cells.length > MOST_NAMED ? [`${cells.length - MOST_NAMED} more cells differ`] : [];
+    return [
+      `${this.sheet.path} has been replaced by another copy of it. What it held still counts: ${listOf([...cells.slice(0, MOST_NAMED), ...more])}. Run grade merge on this results folder to put that back in the sheet.`,
+    ];
   }
 
   /** For a value that a cell now holds: how many times it has been typed there, and for which sources. */

@@ -27,6 +27,14 @@ export function run(path: string, others: string[], flags: CourseFlags): number 
   const waiting = grades.flatMap((grade) =>
     waitingFor(grade).map((cause) => `  ${grade.student}, ${grade.assignment}: ${cause}`),
   );
-  if (waiting.length > 0) printLines(["", "Still to settle:", ...waiting].map(visible));
+  const flagged = grades
+    .filter(({ parts }) => parts.some(({ markedEarlier }) => markedEarlier))
+    .map(({ student, assignment }) => `  ${student}, ${assignment}`);
+  printLines(
+    [
+      ...(flagged.length > 0 ? ["", "Marked before the work last changed:", ...flagged] : []),
+      ...(waiting.length > 0 ? ["", "Still to settle:", ...waiting] : []),
+    ].map(visible),
+  );
   return clashes.length + waiting.length > 0 ? EXIT.pointsLost : EXIT.ok;
 }

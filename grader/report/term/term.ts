@@ -98,6 +98,7 @@ function nameIn(book: Gradebook, row: Gradebook["students"][number]): string {
 function cellOf(grade: Grade | undefined, outOf: number, isDue: boolean): Cell {
   if (grade?.stale || (grade?.score === null && !grade.override))
     return { outOf: 0, notes: [statusWord(grade)] };
+  if (grade?.unsettled && !grade.override) return { outOf: 0, notes: ["unclear"] };
   if (!grade || (grade.noWork && !grade.override))
     return isDue ? { points: 0, outOf, notes: ["missing"] } : { outOf: 0, notes: ["not due"] };
   const notes: Note[] = isLate(grade) ? ["late"] : [];

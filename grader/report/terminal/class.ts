@@ -46,7 +46,7 @@ function table(grades: Grade[], groups: [Grade, ...Grade[]][], { colours }: Styl
 
   const cell = (grade: Grade | undefined): string => {
     if (!grade) return colours.dim("    –");
-    if (grade.score === null) return colours.red(grade.unclear ? "unclear files" : "our error");
+    if (grade.score === null) return colours.red(grade.unclear ? "unclear" : "our error");
     const points = `${String(grade.score).padStart(5)} / ${grade.maxScore}${grade.extraCredit > 0 ? ` +${grade.extraCredit}` : ""}`;
     const late = isLate(grade) ? " late" : "";
     const total =
@@ -57,6 +57,7 @@ function table(grades: Grade[], groups: [Grade, ...Grade[]][], { colours }: Styl
       (hasFullMarks(grade) ? colours.green(points) : points) +
       late +
       total +
+      (grade.unsettled && !grade.override ? colours.yellow(" unsettled") : "") +
       (grade.stale ? colours.yellow(" stale") : "")
     );
   };

@@ -60,7 +60,7 @@ export function columnsOf(grades: [Grade, ...Grade[]]): Column[] {
 
 export function noteOn(grade: Grade): string {
   return [
-    grade.score === null && (grade.unclear ? "unclear files" : "our error"),
+    grade.score === null && (grade.unclear ? "unclear" : "our error"),
     grade.stale && "stale",
     grade.notes && "see the note on its files",
     grade.noWork && "no work found",
