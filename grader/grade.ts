@@ -10,6 +10,7 @@ import type { Work } from "./model/submission.js";
 import { gradeChosenFiles } from "./pipeline/choice.js";
 import { experiment } from "./pipeline/experiments.js";
 import { runAndJudge } from "./pipeline/lab.js";
+import { withLoadedFiles } from "./pipeline/loaded-files.js";
 import { type GradeOptions, takeTurn } from "./pipeline/options.js";
 import { failureOf, refusalOf } from "./pipeline/refusals.js";
 import { judgeStudentsTests } from "./pipeline/students-tests.js";
@@ -55,13 +56,12 @@ async function gradeSource(work: Work, options: GradeOptions): Promise<Grade> {
     cases: await runAndJudge(prepared, work.assignment.cases),
     tests: await judgeStudentsTests(prepared, options),
   });
-  const { readied, cases, tests } = await takeTurn(options, () =>
+  const { cases, tests, ...ran } = await takeTurn(options, () =>
     withPrepared(work, assembleCopy(work), options, runAll, options.standby),
   );
-  const inspected = await finishInspection(
-    readied,
-    cases.map(({ observation }) => observation),
-  );
+  const observations = cases.map(({ observation }) => observation);
+  const readied = await withLoadedFiles(ran.readied, observations);
+  const inspected = await finishInspection(readied, observations);
   await work.language.checkRuntimeSuffices?.(inspected, cases);
   const { source, remarks } = lint(inspected);
   const verdicts = { cases, source: [...source, ...tests], remarks };

@@ -28,6 +28,9 @@ const COPIED = [
 ];
 const BUILT_WITH = ["scripts/build.js", "scripts/licences.js", "package.json", "package-lock.json"];
 const TYPESCRIPT = "grader/languages/typescript";
+/** A host keeps its own hold on these, since a script can replace one: `process = function …`. */
+const HOSTS_GLOBALS =
+  "process, Array, Buffer, Error, JSON, Map, Math, Number, Object, Promise, Proxy, Reflect, Set, String, Symbol";
 
 // Tests and the benchmark run this first, so an up-to-date build must cost next to nothing.
 const id = sourceHash();
@@ -76,8 +79,6 @@ async function buildAll() {
     ...shared,
     entryPoints: {
       boot: "grader/cli/boot.ts",
-      host: `${TYPESCRIPT}/host/main.ts`,
-      play: `${TYPESCRIPT}/host/play.ts`,
       analyser: `${TYPESCRIPT}/analyser/main.ts`,
       "make-snapshot": `${TYPESCRIPT}/analyser/make-snapshot.ts`,
       transpile: `${TYPESCRIPT}/edits/transpile.ts`,
@@ -89,6 +90,15 @@ async function buildAll() {
     minifyWhitespace: true,
     plugins: [withoutBuiltInLibraries()],
     define: { "import.meta.dirname": "__dirname" },
+  });
+  const hosts = await build({
+    ...shared,
+    entryPoints: { host: `${TYPESCRIPT}/host/main.ts`, play: `${TYPESCRIPT}/host/play.ts` },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    minifyWhitespace: true,
+    define: { "import.meta.dirname": "__dirname" },
+    banner: { js: `"use strict";const { ${HOSTS_GLOBALS} } = globalThis;` },
   });
   const pages = await build({
     ...shared,
@@ -109,7 +119,7 @@ async function buildAll() {
   for (const path of COPIED) copyFileSync(path, join("dist", basename(path)));
   cpSync("grader/languages/python/host", "dist/python/grade_host", { recursive: true });
 
-  const bundled = [main, command, helpers, pages].flatMap(({ metafile }) =>
+  const bundled = [main, command, helpers, hosts, pages].flatMap(({ metafile }) =>
     Object.keys(metafile.inputs),
   );
   writeFileSync(

@@ -1,5 +1,5 @@
 /**
- * What the analyser hands to the host: the submission as CommonJS, with calls to `Hooks` compiled
+ * What the analyser hands to the host: the submission as bodies of functions, with calls to `Hooks` compiled
  * in.
  */
 export interface Code {
@@ -21,6 +21,7 @@ export interface Code {
 export type Reach = "plain" | "undoable" | "anything";
 
 export interface Scaffold {
+  /** With `import` and `export` blanked out. */
   source: string;
   prologue: string;
   insertions: Insertion[];
@@ -46,33 +47,65 @@ export interface CompiledModule {
   imports: Record<string, string>;
   /** The specifiers of the packages that it imports. */
   packages: string[];
+  /** It may load a file whose name it works out as it runs. */
+  loadsByName: boolean;
+  /** An ES module, and not a CommonJS script. */
+  isModule: boolean;
+  isStrict: boolean;
   topLevelAwait: boolean;
   provided: boolean;
+  /** What its top level declares. */
+  names: string[];
+  /** Its `import` and `export … from` statements, in order. */
+  links: Link[];
+  /** Each name that it exports, and its own name for that. */
+  exports: [string, string][];
+  /** Of a provided helper: those of its exports that are variables. */
+  exportedVariables?: string[];
+  /** The name that its only export stands for, as JavaScript spells it. */
+  soleExport?: string;
+  /** Its body uses imports by their bare names, as a trial's does. That is slower. */
+  looksUpImports?: boolean;
 }
 
-/** The name under which compiled code finds its hooks. */
-export const HOOKS = "__grade";
+export interface Link {
+  specifier: string;
+  /** The importer's name, and the exporter's. The whole module is `*`. */
+  names: [string, string][];
+  /** The same, for what the importer passes on. */
+  reexports?: [string, string][] | "all";
+}
+
+/** The name under which compiled code finds its hooks. It is one that no student would choose. */
+export const HOOKS = "$grade$7f3a$";
 
 /** A variable that compiled code may use for a moment. */
-export const SCRATCH = "__gradeValue";
+export const SCRATCH = `${HOOKS}Value`;
+
+/** The name of the function that a file's top level is compiled into. */
+export const TOP_LEVEL = `${HOOKS}TopLevel`;
 
 export type Binding = { get(): unknown; set(value: unknown): void };
 
 export const FIRST_LAP = 32;
 
 export interface Hooks {
-  /** Stands in for `import.meta`. */
-  meta: { url: string; main: boolean; filename: string; dirname: string };
+  /** Stands in for `import(…)` and `import.meta`. */
+  import: ((specifier: unknown) => Promise<unknown>) & { meta: object };
+  /** Loads what the file's links name. It gives a promise if any of that is still at work. */
+  link(): unknown;
+  /** By the names that the file gives them. */
+  imported: Record<string, unknown>;
+  /** Serves `export default`. */
+  export(members: { default: unknown }): void;
   /** Comes before each top-level statement that does something. Returns false to leave it out. */
   enter(line: number): boolean;
   /** Is given what such a statement throws, and throws it on unless loading is to continue. */
   abandon(error: unknown): void;
   /** Is given what a top-level pattern takes apart, which an abandoned statement left undefined. */
   unpack(value: unknown): unknown;
-  /** Serves compiled imports, since a file may declare a `require` of its own. */
-  require(specifier: string): unknown;
   /** Makes top-level names reachable, exported or not. */
-  expose(bindings: Record<string, Binding>): void;
+  expose(bindings: [string, Binding][]): void;
   literal(text: string): string;
   /** Marks an error as thrown on purpose. */
   thrown<Value>(error: Value): Value;

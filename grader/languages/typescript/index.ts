@@ -7,8 +7,8 @@ import { unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { builtFile, packageFolder } from "../../support/installation.js";
 import type { Request } from "./analyser/inspect.js";
-import { AnalyserPool } from "./analyser/pool.js";
-import { BUNDLED_LIBRARIES, EXTENSIONS } from "./code.js";
+import { AnalyserPool, type Ask } from "./analyser/pool.js";
+import { BUNDLED_LIBRARIES, type Code, EXTENSIONS } from "./code.js";
 import { dialect } from "./dialect.js";
 import { editorFiles } from "./editor-files.js";
 import { phrasebook } from "./edits/phrasebook.js";
@@ -18,6 +18,8 @@ import { testRunner } from "./test-runner.js";
 const OWN_MAPS = "/proc/self/maps";
 /** Any flag of V8's own would make Node compile its built-in modules afresh. */
 const NODE_FLAGS = ["--no-warnings", "--v8-pool-size=1"];
+/** Anything longer is a bundle that was handed in by mistake, and slow to compile. */
+const LONGEST_UNNAMED_FILE = 300_000;
 const OUT_OF_MEMORY =
   /out of memory|bad_alloc|Allocation failed|Fatal process OOM|invalid (size|array length)/i;
 
@@ -65,11 +67,25 @@ export function typescript(analysers = 1): Language {
 function inspect(pool: AnalyserPool, request: Request): Promise<Inspection> {
   return new Promise((resolve, reject) => {
     const outline: Promise<Outline> = pool.borrow(async (ask) => {
-      resolve({ ...(await ask("inspect", request)), outline: () => outline });
+      const inspection = await ask("inspect", request);
+      const code = await withLoadable(inspection.code as Code, request, ask);
+      resolve({ ...inspection, code, outline: () => outline });
       return ask("outline", request);
     });
     outline.catch(reject);
   });
+}
+
+/** Code that works out what to load can load any file. The outline still holds only those it names. */
+async function withLoadable(code: Code, request: Request, ask: Ask): Promise<Code> {
+  if (!Object.values(code.modules).some(({ loadsByName }) => loadsByName)) return code;
+  const entries = request.sources
+    .filter(({ path, text }) => !path.endsWith(".json") && text.length <= LONGEST_UNNAMED_FILE)
+    .map(({ path }) => path);
+  const { sources, replaceable, packages } = request;
+  const all = await ask("inspect", { sources, replaceable, packages, entries, typeCheck: false });
+  const modules = { ...(all.code as Code).modules, ...code.modules };
+  return { ...code, modules };
 }
 
 function sourcesOf({ files }: WorkCopy): Request["sources"] {

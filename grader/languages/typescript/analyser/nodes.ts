@@ -75,6 +75,29 @@ export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
   return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
 }
 
+export function isImportMeta(node: ts.Node): boolean {
+  return ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword;
+}
+
+/** A call of `require` or `import`. */
+export function isLoading({ expression }: ts.CallExpression): boolean {
+  return expression.kind === ts.SyntaxKind.ImportKeyword || dottedName(expression) === "require";
+}
+
+export function isExported(statement: ts.Node): boolean {
+  if (ts.isExportDeclaration(statement) || ts.isExportAssignment(statement)) return true;
+  const modifiers = ts.canHaveModifiers(statement) ? ts.getModifiers(statement) : undefined;
+  return modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword) ?? false;
+}
+
+export function isExportedVariable(statement: ts.Node): statement is ts.VariableStatement {
+  return ts.isVariableStatement(statement) && isExported(statement);
+}
+
+export function hasImportOrExport({ statements }: ts.SourceFile): boolean {
+  return statements.some((statement) => ts.isImportDeclaration(statement) || isExported(statement));
+}
+
 /** `module.exports = …` or `exports.name = …`. */
 export function isExportsAssignment(node: ts.Node): boolean {
   return isAssignment(node) && /^(module\.)?exports(\.|$)/.test(dottedName(node.left));
@@ -114,7 +137,9 @@ export function namesDeclaredBy(statement: ts.Statement): string[] {
   const declarations = ts.isVariableStatement(statement)
     ? statement.declarationList.declarations.flatMap(({ name }) => boundNames(name))
     : ts.isImportDeclaration(statement) && statement.importClause
-      ? descendants(statement.importClause)
+      ? descendants(statement.importClause).filter(
+          (node) => (node.parent as ts.NamedDeclaration | undefined)?.name === node,
+        )
       : [];
   const isNamed =
     ts.isFunctionDeclaration(statement) ||

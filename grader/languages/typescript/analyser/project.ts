@@ -8,8 +8,11 @@ import { builtFile, packageFolder } from "../../../support/installation.js";
 import { SMALL_NODE_TYPES } from "../checkers/plain.js";
 import { BUNDLED_LIBRARIES, CHECKING_OPTIONS, META_TYPES } from "../code.js";
 import type { Request } from "./inspect.js";
+import { isModule } from "./module-kind.js";
 import { placeAt, placeOf, WORK } from "./nodes.js";
 import { resolveImport, specifiersIn } from "./resolve.js";
+import { soleExportName } from "./sole-export.js";
+import { type Refusal, refusalOf, withoutHtmlComments } from "./v8-syntax.js";
 
 export interface Source {
   path: string;
@@ -24,6 +27,12 @@ export interface Unit {
   json: boolean;
   file: ts.SourceFile;
   imports: ImportFact[];
+  isModule: boolean;
+  /** For a script in JavaScript: what V8 makes of it. */
+  script?: { refusal?: Refusal };
+  /** The name that its only export stands for. */
+  soleExport?: string;
+  checker: ts.TypeChecker;
 }
 
 export interface Program {
@@ -51,28 +60,30 @@ let currentSources: Source[] = [];
 
 /** Parses the entry files and all that they import. */
 export function loadProgram(
-  { sources, entries, packages }: Pick<Request, "sources" | "entries" | "packages">,
+  request: Pick<Request, "sources" | "entries" | "packages" | "tested" | "snippets">,
   typings: Typings,
 ): Program {
+  const { sources, entries, packages } = request;
   const state = projects.get(typings) ?? { project: createProject(typings), loaded: [] };
   projects.set(typings, state);
   const previous = state.loaded.splice(0);
   currentSources = sources;
 
-  const units: Unit[] = [];
+  const parsed: Omit<Unit, "checker">[] = [];
   const paths = new Set(entries);
   for (const path of paths) {
     const source = sources.find((candidate) => candidate.path === path);
     if (!source) continue;
+    const script = /\.c?js$/.test(path) ? { refusal: refusalOf(source.text) } : undefined;
+    const isValidScript = script !== undefined && !script.refusal;
+    const text = isValidScript ? withoutHtmlComments(source.text) : source.text;
     // A provided helper is the same for every student, and need not be parsed again.
     const kept = previous.find(
       (file) =>
-        source.provided &&
-        file.getFilePath() === compilerPath(path) &&
-        file.getFullText() === source.text,
+        source.provided && file.getFilePath() === compilerPath(path) && file.getFullText() === text,
     );
     const added =
-      kept ?? state.project.createSourceFile(compilerPath(path), source.text, { overwrite: true });
+      kept ?? state.project.createSourceFile(compilerPath(path), text, { overwrite: true });
     state.loaded.push(added);
     if (!kept) checkDepth(added.compilerNode);
     const imports = specifiersIn(added.compilerNode).map((specifier) => ({
@@ -81,18 +92,28 @@ export function loadProgram(
       target: resolveImport(specifier.text, path, sources, packages?.names),
     }));
     for (const { target } of imports) if (target.kind === "file") paths.add(target.path);
-    units.push({
+    const asModule = isModule(added.compilerNode, isValidScript, sources);
+    parsed.push({
       path,
       provided: source.provided,
       json: path.endsWith(".json"),
       file: added.compilerNode,
       imports,
+      isModule: asModule,
+      script: asModule ? undefined : script,
     });
   }
   for (const file of previous)
     if (!state.loaded.includes(file)) state.project.removeSourceFile(file);
   const compiler = state.project.getProgram().compilerObject;
-  return { units, compiler, checker: compiler.getTypeChecker() };
+  const checker = compiler.getTypeChecker();
+  const own = parsed.filter(({ provided }) => !provided).map(({ file }) => file);
+  const units = parsed.map((unit) => ({
+    ...unit,
+    checker,
+    soleExport: entries.includes(unit.path) ? soleExportName(unit.file, own, request) : undefined,
+  }));
+  return { units, compiler, checker };
 }
 
 /** The compiler's passes are recursive, and past some depth would run out of stack. */

@@ -3,24 +3,43 @@ import { posix } from "node:path";
 import { ts } from "ts-morph";
 import type { ImportFact } from "../../../model/source/outline.js";
 import { nearest } from "../../../support/words.js";
-import { BUNDLED_LIBRARIES, EXTENSIONS, packageOf } from "../code.js";
-import { descendants, dottedName } from "./nodes.js";
+import { BUNDLED_LIBRARIES, packageOf } from "../code.js";
+import { findSource } from "../find-source.js";
+import { descendants, dottedName, isLoading, namesDeclaredBy } from "./nodes.js";
 import type { Source } from "./project.js";
 
 /** Every module name that a file imports or requires. */
 export function specifiersIn(file: ts.SourceFile): ts.StringLiteralLike[] {
-  return descendants(file).filter(
-    (node): node is ts.StringLiteralLike => ts.isStringLiteralLike(node) && isSpecifier(node),
+  const isOwn = hasOwnRequire(file);
+  return descendants(file)
+    .filter(ts.isStringLiteralLike)
+    .filter(isSpecifier)
+    .filter(({ parent }) => !(isOwn && parent.getText().startsWith("require")));
+}
+
+/** Whether the file may load one that `specifiersIn` does not name. */
+export function loadsByName(file: ts.SourceFile): boolean {
+  return descendants(file).some((node) => {
+    if (ts.isCallExpression(node) && isLoading(node))
+      return !node.arguments.slice(0, 1).every(ts.isStringLiteralLike);
+    if (!ts.isIdentifier(node) || !/^(require|createRequire)$/.test(node.text)) return false;
+    const isUsual = ts.isCallExpression(node.parent)
+      ? node.parent.expression === node && node.text === "require"
+      : dottedName(node.parent as ts.Expression) === "require.main";
+    return !isUsual;
+  });
+}
+
+/** One that has nothing to do with modules. */
+function hasOwnRequire(file: ts.SourceFile): boolean {
+  return (
+    file.statements.flatMap(namesDeclaredBy).includes("require") &&
+    !/\bcreateRequire\b|\bdeclare\b/.test(file.text)
   );
 }
 
 export function isSpecifier({ parent }: ts.Node): boolean {
-  if (ts.isCallExpression(parent)) {
-    return (
-      parent.expression.kind === ts.SyntaxKind.ImportKeyword ||
-      dottedName(parent.expression) === "require"
-    );
-  }
+  if (ts.isCallExpression(parent)) return isLoading(parent);
   return (
     ts.isImportDeclaration(parent) ||
     ts.isExportDeclaration(parent) ||
@@ -42,14 +61,14 @@ export function resolveImport(
   }
   const wanted = posix.join(posix.dirname(from), specifier);
   const found =
-    (specifier.startsWith(".") ? findSource(wanted, sources) : undefined) ??
+    (specifier.startsWith(".") ? findSource(wanted, pathsOf(sources)) : undefined) ??
     // A helper may have stood in a folder that was not handed in.
     findSource(
       posix.join(posix.dirname(from), posix.basename(specifier)),
-      sources.filter(({ provided }) => provided),
+      pathsOf(sources.filter(({ provided }) => provided)),
     );
   return found
-    ? { kind: "file", path: found.path }
+    ? { kind: "file", path: found }
     : missing("no such file was handed in", specifier, from, sources, false);
 }
 
@@ -70,19 +89,8 @@ function missing(
   return { kind: "missing", reason, meant: meant && `./${meant}` };
 }
 
-function findSource(wanted: string, sources: Source[]): Source | undefined {
-  const stem = EXTENSIONS.includes(posix.extname(wanted)) ? wanted.replace(/\.\w+$/, "") : wanted;
-  const paths = [stem, posix.join(stem, "index")].flatMap((base) =>
-    EXTENSIONS.map((extension) => base + extension),
-  );
-  for (const path of [...paths, wanted, `${wanted}.json`]) {
-    // Letter case is no obstacle on the student's own Mac or Windows machine.
-    const found =
-      sources.find((source) => source.path === path) ??
-      sources.find((source) => source.path.toLowerCase() === path.toLowerCase());
-    if (found) return found;
-  }
-  return undefined;
+function pathsOf(sources: Source[]): string[] {
+  return sources.map(({ path }) => path);
 }
 
 /**

@@ -11,11 +11,20 @@ import { strayBrace } from "./braces.js";
 const ABOUT_SETTINGS = new Set([1202, 1203, 1286, 1287, 1293, 1343, 1378, 1470, 2441, 2823, 5097]);
 /** A missing module has a finding of its own, and a course's packages are taken to be untyped. */
 const ABOUT_MISSING_MODULES = new Set([2307, 2792, 2882, 7016]);
+/** Such as `010`, `09` and `"\033"`, which a script may hold. */
+const ABOUT_OLD_LITERALS = new Set([1121, 1487, 1488, 1489]);
 
-export function syntaxErrors({ file }: Unit, compiler: ts.Program): DiagnosticFact[] {
+/** For a script, V8 says whether there is any, and TypeScript's plainer words are used if it agrees. */
+export function syntaxErrors({ path, file, script }: Unit, compiler: ts.Program): DiagnosticFact[] {
+  if (script && !script.refusal) return [];
   const errors = compiler
     .getSyntacticDiagnostics(file)
+    .filter(({ code }) => !script || !ABOUT_OLD_LITERALS.has(code))
     .map((diagnostic) => toFact("syntax", diagnostic, file));
+  if (script?.refusal && errors.length === 0) {
+    const { message, line } = script.refusal;
+    return [{ kind: "syntax", message, at: { file: path, line } }];
+  }
   const brace = errors.length > 0 ? strayBrace(file) : undefined;
   return brace ? [brace, ...errors] : errors;
 }

@@ -12,6 +12,7 @@ import {
   isAssignment,
   isCallee,
   isInWork,
+  isLoading,
   isReference,
   symbolOf,
 } from "../analyser/nodes.js";
@@ -85,6 +86,8 @@ export function isPlainNode(node: ts.Node, checker: ts.TypeChecker): boolean {
   }
   if (ts.isStringLiteralLike(node) && /^(node:)?url$/.test(node.text))
     return importsOnly(node.parent, (name) => URL_FUNCTIONS.includes(name));
+  // `import()` ends in a later turn of the event loop.
+  if (node.kind === ts.SyntaxKind.ImportKeyword) return false;
   if (ts.isCallExpression(node) && isLoading(node))
     return node.arguments.every(ts.isStringLiteralLike);
   // In sloppy JavaScript a function's `this` can be the global object.
@@ -153,10 +156,6 @@ function isMethodArgument(node: ts.Node): boolean {
     ts.isCallExpression(node.parent) &&
     /(^|\.)(map|filter)$/.test(dottedName(node.parent.expression))
   );
-}
-
-export function isLoading({ expression }: ts.CallExpression): boolean {
-  return expression.kind === ts.SyntaxKind.ImportKeyword || dottedName(expression) === "require";
 }
 
 function importsOnly(parent: ts.Node, isAllowed: (name: string) => boolean): boolean {

@@ -4,18 +4,18 @@
  */
 
 import { ts } from "ts-morph";
-import { descendants, dottedName, isCallee, isReference, symbolOf } from "../analyser/nodes.js";
+import {
+  descendants,
+  dottedName,
+  isCallee,
+  isLoading,
+  isReference,
+  symbolOf,
+} from "../analyser/nodes.js";
 import type { Unit } from "../analyser/project.js";
 import { isSpecifier } from "../analyser/resolve.js";
 import type { Reach } from "../code.js";
-import {
-  isLoading,
-  isPlain,
-  isPlainNode,
-  librariesOf,
-  STUDENT_MODULES,
-  wholeChain,
-} from "./plain.js";
+import { isPlain, isPlainNode, librariesOf, STUDENT_MODULES, wholeChain } from "./plain.js";
 
 const INPUT_LIBRARIES = /^(readline|readline\/promises|readline-sync|prompt-sync|process)$/;
 const CALLABLE =

@@ -1,12 +1,19 @@
 import { isBuiltin, SourceMap } from "node:module";
-import { Script } from "node:vm";
 import { ts } from "ts-morph";
-import { messageOf } from "../../../model/errors.js";
 import type { DiagnosticFact } from "../../../model/source/outline.js";
-import { awaits } from "../analyser/nodes.js";
+import {
+  awaits,
+  hasImportOrExport,
+  isExportedVariable,
+  namesDeclaredBy,
+} from "../analyser/nodes.js";
 import type { Unit } from "../analyser/project.js";
+import { loadsByName } from "../analyser/resolve.js";
 import type { CompiledModule } from "../code.js";
-import { finishModule, instrument } from "./instrument.js";
+import { earlyError } from "./early-errors.js";
+import { instrument } from "./instrument.js";
+import { type Links, unlink } from "./links.js";
+import { topLevelNames } from "./top-level.js";
 
 interface Options {
   replaceable: string[];
@@ -15,12 +22,12 @@ interface Options {
   parseError?: DiagnosticFact;
 }
 
-type Emitted = Pick<CompiledModule, "body" | "lines">;
+type Emitted = Pick<CompiledModule, "body" | "lines" | "names"> & Links;
 
 const helperCache = new Map<string, Emitted>();
 
 /**
- * Turns one file into a CommonJS body for the host. A file that cannot run has no body, and an
+ * Turns one file into the body of a function, for the host. A file that cannot run has no body, and an
  * error instead.
  */
 export function compile(
@@ -36,15 +43,36 @@ export function compile(
     packages: unit.imports
       .filter(({ module: name, target }) => target.kind === "library" && !isBuiltin(name))
       .map(({ module: name }) => name),
-    topLevelAwait: awaits(unit.file),
+    loadsByName: loadsByName(unit.file),
+    isModule: unit.isModule,
+    isStrict: isStrict(unit, options),
+    topLevelAwait: unit.isModule && awaits(unit.file),
     provided: unit.provided,
+    names: [],
+    links: [],
+    exports: [],
+    exportedVariables: unit.provided
+      ? unit.file.statements.filter(isExportedVariable).flatMap(namesDeclaredBy)
+      : undefined,
+    soleExport: unit.soleExport,
   };
   if (options.parseError) return { module, error: options.parseError };
   if (unit.json) return { module: { ...module, body: `module.exports = ${unit.file.text};` } };
 
-  const emitted = unit.provided ? emitHelper(unit) : emit(unit, options);
-  const error = earlyError(unit, emitted, module.topLevelAwait);
-  return error ? { module, error } : { module: { ...module, ...emitted } };
+  const whole = { ...module, ...(unit.provided ? emitHelper(unit) : emit(unit, options)) };
+  const error = earlyError(unit, whole);
+  return error ? { module, error } : { module: whole };
+}
+
+/** A step may await, as at Node's prompt, and is no stricter for it. */
+function isStrict({ file, isModule }: Unit, { isSnippet }: Options): boolean {
+  if (isSnippet) return hasImportOrExport(file);
+  const firstReal = file.statements.findIndex(
+    (statement) =>
+      !ts.isExpressionStatement(statement) || !ts.isStringLiteral(statement.expression),
+  );
+  const directives = file.statements.slice(0, firstReal < 0 ? undefined : firstReal);
+  return isModule || directives.some((directive) => /^.use strict.;?$/.test(directive.getText()));
 }
 
 function emitHelper(unit: Unit): Emitted {
@@ -53,24 +81,32 @@ function emitHelper(unit: Unit): Emitted {
   return emitted;
 }
 
-function emit({ file, path, provided }: Unit, { replaceable, isSnippet }: Options): Emitted {
-  const role = isSnippet ? "snippet" : provided ? "helper" : "student";
+function emit(unit: Unit, options: Options): Emitted {
+  const { file, path, provided, checker } = unit;
+  const role = options.isSnippet ? "snippet" : provided ? "helper" : "student";
+  const isJavaScript = path.endsWith("js");
+  const found: Emitted = { lines: [], names: [], links: [], exports: [] };
+  const noteNames = (emitted: ts.SourceFile): ts.SourceFile => {
+    found.names = topLevelNames(emitted, isStrict(unit, options));
+    return emitted;
+  };
   const { outputText, sourceMapText } = ts.transpileModule(file.text, {
     // The extension must not decide the kind of module, as .mjs would.
-    fileName: /js$/i.test(path) ? "module.js" : "module.ts",
+    fileName: isJavaScript ? "module.js" : "module.ts",
     compilerOptions: {
-      module: ts.ModuleKind.CommonJS,
-      target: ts.ScriptTarget.ES2022,
-      esModuleInterop: true,
+      module: ts.ModuleKind.Preserve,
+      moduleDetection: unit.isModule ? ts.ModuleDetectionKind.Force : ts.ModuleDetectionKind.Legacy,
+      // JavaScript is left as it is, for V8 to take or refuse.
+      target: isJavaScript ? ts.ScriptTarget.ESNext : ts.ScriptTarget.ES2022,
       sourceMap: true,
       removeComments: true,
     },
     transformers: {
-      before: [instrument(role, replaceable)],
-      after: [finishModule],
+      before: [instrument(role, options.replaceable)],
+      after: [unlink(file, checker, found), () => noteNames],
     },
   });
-  const body = outputText.replace(/^#!/, "//").replace(/\n\/\/# sourceMappingURL=.*$/, "");
+  const body = outputText.replace(/^#!/, "//").replace(/\n?\/\/# sourceMappingURL=.*$/, "");
   const map = new SourceMap(JSON.parse(sourceMapText ?? "{}"));
   const lines = body.split("\n").map((text, index) => {
     const entry = map.findEntry(index, Math.max(text.search(/\S/), 0));
@@ -80,30 +116,5 @@ function emit({ file, path, provided }: Unit, { replaceable, isSnippet }: Option
         : map.findEntry(index, text.length);
     return "originalLine" in last ? Number(last.originalLine) + 1 : 1;
   });
-  return { body, lines };
-}
-
-/**
- * TypeScript's parser lets some things pass that JavaScript refuses, such as a name declared twice.
- */
-function earlyError(
-  { path }: Unit,
-  { body, lines }: Emitted,
-  topLevelAwait: boolean,
-): DiagnosticFact | undefined {
-  try {
-    new Script(`(${topLevelAwait ? "async " : ""}function () {${body}\n})`, { filename: "body" });
-    return undefined;
-  } catch (error) {
-    const [, line = 1] = /^body:(\d+)/.exec((error as Error).stack ?? "") ?? [];
-    const source = (error as Error).stack?.split("\n")[1] ?? "";
-    const message = /\bawait\b/.test(source)
-      ? "'await' works only inside an async function"
-      : messageOf(error);
-    return {
-      kind: "syntax",
-      message: `${message}.`,
-      at: { file: path, line: lines[Number(line) - 1] ?? 1 },
-    };
-  }
+  return { ...found, body, lines };
 }

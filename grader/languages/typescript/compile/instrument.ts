@@ -1,9 +1,10 @@
 /** Compiles calls to the host's hooks into a file. `code.ts` says what each is for. */
 import { ts } from "ts-morph";
+import { isExportedVariable, isImportMeta } from "../analyser/nodes.js";
 import { isSpecifier } from "../analyser/resolve.js";
 import { FIRST_LAP, HOOKS } from "../code.js";
 import { callHook, hook } from "./hook-calls.js";
-import { abandonable, exposeBindings, isExported } from "./top-level.js";
+import { abandonable } from "./top-level.js";
 
 const { factory } = ts;
 
@@ -25,6 +26,7 @@ export function instrument(
         const { line } = file.getLineAndCharacterOfPosition(statement.getStart(file));
         return abandonable(visited, line + 1);
       }
+      if (role === "helper" && isExportedVariable(visited)) return [changeable(visited)];
       const isResult = role === "snippet" && statement === file.statements.at(-1);
       return isResult && ts.isExpressionStatement(visited)
         ? [factory.createReturnStatement(visited.expression)]
@@ -32,8 +34,8 @@ export function instrument(
     };
 
     const rewrite = (node: ts.Node): ts.Node => {
-      if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword)
-        return hook("meta");
+      if (isImportMeta(node)) return factory.createPropertyAccessExpression(hook("import"), "meta");
+      if (node.kind === ts.SyntaxKind.ImportKeyword) return hook("import");
       if (isReplaceable(node, replaceable)) return callHook("literal", node);
       const visited = ts.visitEachChild(node, visit, context);
       if (ts.isThrowStatement(visited)) return markThrow(visited);
@@ -45,45 +47,17 @@ export function instrument(
       return guarded ? guardLoop(visited as ts.Statement, node, file, context) : visited;
     };
 
-    const firstReal = file.statements.findIndex(
-      (statement) => role === "snippet" || !isDirective(statement),
-    );
-    const rest = firstReal < 0 ? [] : file.statements.slice(firstReal);
-    return factory.updateSourceFile(file, [
-      ...file.statements.slice(0, file.statements.length - rest.length),
-      exposeBindings(file),
-      // A real module's imports are hoisted, and compiled ones would not be.
-      ...rest.filter(ts.isImportDeclaration),
-      ...rest.filter((statement) => !ts.isImportDeclaration(statement)).flatMap(visitTopLevel),
-    ]);
+    return factory.updateSourceFile(file, file.statements.flatMap(visitTopLevel));
   };
 }
 
-/**
- * Runs on the CommonJS output. It routes compiled imports to the hooks, and leaves a plain script
- * as sloppy as Node would.
- */
-export const finishModule: ts.TransformerFactory<ts.SourceFile> = (context) => (file) => {
-  const visit = (node: ts.Node): ts.Node =>
-    ts.isCallExpression(node) &&
-    ts.isIdentifier(node.expression) &&
-    node.expression.text === "require" &&
-    node.expression.pos < 0
-      ? factory.updateCallExpression(node, hook("require"), undefined, node.arguments)
-      : ts.visitEachChild(node, visit, context);
-  const visited = ts.visitEachChild(file, visit, context);
-  const original = ts.getOriginalNode(file) as ts.SourceFile;
-  if (
-    original.statements.some(
-      (statement) => ts.isImportDeclaration(statement) || isExported(statement),
-    )
-  )
-    return visited;
-  return factory.updateSourceFile(
-    visited,
-    visited.statements.filter((statement) => !isDirective(statement) || statement.pos >= 0),
-  );
-};
+/** So that a stub can take its place. */
+function changeable(statement: ts.VariableStatement): ts.Statement {
+  const { modifiers, declarationList: list } = statement;
+  if (!(list.flags & ts.NodeFlags.Const)) return statement;
+  const variables = factory.createVariableDeclarationList(list.declarations, ts.NodeFlags.Let);
+  return factory.updateVariableStatement(statement, modifiers, variables);
+}
 
 function isReplaceable(node: ts.Node, replaceable: string[]): node is ts.StringLiteralLike {
   if (!ts.isStringLiteralLike(node) || !replaceable.includes(node.text) || isSpecifier(node))
@@ -160,8 +134,4 @@ function guardLoop(
     [factory.createVariableStatement(undefined, counters), insert(statement)],
     true,
   );
-}
-
-function isDirective(statement: ts.Statement): boolean {
-  return ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression);
 }

@@ -1,10 +1,8 @@
-/**
- * Makes a file's top-level names reachable, and each of its statements one that can be given up.
- */
+/** Finds a file's top-level names, and makes each of its statements one that can be given up. */
 
 import { ts } from "ts-morph";
 import { unique } from "../../../support/collections.js";
-import { namesDeclaredBy, unwrap } from "../analyser/nodes.js";
+import { boundNames, descendants, namesDeclaredBy, unwrap } from "../analyser/nodes.js";
 import { SCRATCH } from "../code.js";
 import { callHook } from "./hook-calls.js";
 
@@ -41,7 +39,7 @@ export function abandonable(statement: ts.Statement, line: number): ts.Statement
   });
 }
 
-function guarded(statement: ts.Statement, line: number): ts.Statement {
+export function guarded(statement: ts.Statement, line: number): ts.Statement {
   const abandon = factory.createExpressionStatement(
     callHook("abandon", factory.createIdentifier(SCRATCH)),
   );
@@ -69,38 +67,21 @@ function isAction(statement: ts.Statement): boolean {
     ts.isTryStatement(statement) ||
     ts.isThrowStatement(statement) ||
     ts.isSwitchStatement(statement) ||
+    ts.isWithStatement(statement) ||
     ts.isBlock(statement)
   );
 }
 
-/** An exported variable needs no help: it becomes a member of `exports`, and has no other name. */
-export function exposeBindings(file: ts.SourceFile): ts.Statement {
-  const names = file.statements
-    .filter((statement) => !(ts.isVariableStatement(statement) && isExported(statement)))
-    .filter((statement) => !ts.isImportDeclaration(statement))
-    .flatMap(namesDeclaredBy);
-  const arrow = (params: ts.ParameterDeclaration[], body: ts.Expression): ts.Expression =>
-    factory.createArrowFunction(undefined, undefined, params, undefined, undefined, body);
-  const bindings = unique(names).map((name) => {
-    const variable = factory.createIdentifier(name);
-    const param = factory.createParameterDeclaration(undefined, undefined, SCRATCH);
-    const set = arrow(
-      [param],
-      factory.createAssignment(variable, factory.createIdentifier(SCRATCH)),
-    );
-    const members = [
-      factory.createPropertyAssignment("get", arrow([], variable)),
-      factory.createPropertyAssignment("set", set),
-    ];
-    return factory.createPropertyAssignment(name, factory.createObjectLiteralExpression(members));
+/** A `var` in a block belongs to the whole file. In sloppy code, so does a plain function. */
+export function topLevelNames(file: ts.SourceFile, isStrict: boolean): string[] {
+  const hoisted = descendants(
+    file,
+    (node) => !ts.isFunctionLike(node) && !ts.isClassLike(node) && !ts.isExpression(node),
+  ).flatMap((node) => {
+    if (ts.isVariableDeclarationList(node) && !(node.flags & ts.NodeFlags.BlockScoped))
+      return node.declarations.flatMap(({ name }) => boundNames(name));
+    const isPlain = ts.isFunctionDeclaration(node) && !node.asteriskToken && !node.modifiers;
+    return (isPlain && !isStrict && node.name) || [];
   });
-  return factory.createExpressionStatement(
-    callHook("expose", factory.createObjectLiteralExpression(bindings)),
-  );
-}
-
-export function isExported(statement: ts.Node): boolean {
-  if (ts.isExportDeclaration(statement) || ts.isExportAssignment(statement)) return true;
-  const modifiers = ts.canHaveModifiers(statement) ? ts.getModifiers(statement) : undefined;
-  return modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword) ?? false;
+  return unique([...file.statements.flatMap(namesDeclaredBy), ...hoisted.map(({ text }) => text)]);
 }

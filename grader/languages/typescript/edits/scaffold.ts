@@ -4,8 +4,16 @@
  */
 
 import { ts } from "ts-morph";
+import { applyEdits } from "../../../model/source/edit.js";
 import { unique } from "../../../support/collections.js";
-import { awaits, boundNames, descendants, namesDeclaredBy, placeOf } from "../analyser/nodes.js";
+import {
+  awaits,
+  boundNames,
+  descendants,
+  isExported,
+  isImportMeta,
+  placeOf,
+} from "../analyser/nodes.js";
 import { HOOKS, type Insertion, type Scaffold } from "../code.js";
 
 export function scaffoldOf(file: ts.SourceFile): Scaffold {
@@ -55,8 +63,12 @@ export function scaffoldOf(file: ts.SourceFile): Scaffold {
     )
       wrap(`${HOOKS}.attempt(${lineOf(node.parent.parent)}, () => (`, "))");
     if (ts.isThrowStatement(node.parent) && ts.isNewExpression(node)) wrap(`${HOOKS}.thrown(`, ")");
-    if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword)
-      wrap(`${HOOKS}.meta/*`, "*/");
+    if (isImportMeta(node) || node.kind === ts.SyntaxKind.ImportKeyword) wrap(`${HOOKS}.`, "");
+    if (ts.isExportAssignment(node.parent) && node.parent.expression === node) {
+      if (node.parent.isExportEquals) wrap(";module.exports = ", "");
+      else wrap(`;${HOOKS}.export({ default: `, "})");
+    }
+    if (isNamelessDefault(node)) wrap(`;${HOOKS}.export({ default: `, "});");
     ts.forEachChild(node, visit);
     if (ts.isBlock(node) && ts.isFunctionLike(node.parent))
       probe(node.end - 1, node, 0, [";", ";"]);
@@ -73,12 +85,32 @@ export function scaffoldOf(file: ts.SourceFile): Scaffold {
   };
 
   ts.forEachChild(file, visit);
-  const names = file.statements
-    .filter((each) => !ts.isImportDeclaration(each))
-    .flatMap(namesDeclaredBy);
-  const bindings = unique(names).map((name) => `${name}: { get: () => ${name}, set() {} }`);
-  const prologue = `const ${FRAME} = {}; ${HOOKS}.expose({ ${bindings.join(", ")} });`;
-  return { source: file.text.replace(/^#!/, "//"), prologue, insertions };
+  return { source: withoutLinks(file), prologue: `const ${FRAME} = {};`, insertions };
+}
+
+/** The host links a trial as it does the file itself, so the words for that give way to spaces. */
+function withoutLinks(file: ts.SourceFile): string {
+  const blanks = file.statements.flatMap(linkingWordsOf).map(({ start, end }) => ({
+    start,
+    end,
+    replacement: file.text.slice(start, end).replace(/./g, " "),
+  }));
+  return applyEdits(file.text.replace(/^#!/, "//"), blanks);
+}
+
+function linkingWordsOf(statement: ts.Statement): { start: number; end: number }[] {
+  const start = statement.getStart();
+  if (ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement))
+    return [{ start, end: statement.end - (statement.getText().endsWith(";") ? 1 : 0) }];
+  if (ts.isExportAssignment(statement)) return [{ start, end: statement.expression.pos }];
+  if (!isExported(statement)) return [];
+  return (ts.getModifiers(statement as ts.HasModifiers) ?? [])
+    .filter((modifier) => /^(export|default)$/.test(modifier.getText()))
+    .map((modifier) => ({ start: modifier.getStart(), end: modifier.end }));
+}
+
+function isNamelessDefault(node: ts.Node): boolean {
+  return (ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node)) && !node.name;
 }
 
 const FRAME = `${HOOKS}Frame`;

@@ -1,8 +1,11 @@
 /** Built as a file of its own, which a host loads only for trials. */
 import { transform } from "sucrase";
 
-/** To CommonJS, with every line where it was. It throws on a syntax error. */
+/** To JavaScript, with every line where it was. It throws on a syntax error. */
 export function transpile(source: string): string {
-  return transform(source, { transforms: ["typescript", "imports"], disableESTransforms: true })
-    .code;
+  return transform(source, {
+    transforms: ["typescript"],
+    keepUnusedImports: true,
+    disableESTransforms: true,
+  }).code;
 }

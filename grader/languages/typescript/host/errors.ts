@@ -1,4 +1,5 @@
 import type { Ending, NotRun, Thrown } from "../../../model/running/observation.js";
+import { HOOKS } from "../code.js";
 import { isThrownBySnippet, stackOf } from "./stack.js";
 import { opaque } from "./values.js";
 
@@ -19,6 +20,10 @@ export class CannotRun extends Error {
     this.reason = reason;
   }
 }
+
+const IMPORTS = `${HOOKS.replaceAll("$", "\\$")}\\.imported\\.`;
+/** As compiled, which the student never wrote. */
+const USE_OF_IMPORT = new RegExp(`\\(0 ?, ${IMPORTS}([^)]+)\\)|${IMPORTS}`, "g");
 
 const deliberate = new WeakSet<object>();
 
@@ -44,10 +49,7 @@ export function describeThrown(error: unknown): Thrown {
   const classes = classesOf(error);
   // A class of the student's own need not set its `name`.
   const name = error.name === "Error" ? (classes[0] ?? "Error") : String(error.name);
-  // Compiled imports are called as `(0, io_1.input)`, which the student never wrote.
-  const message = String(error.message)
-    .slice(0, 1000)
-    .replace(/\(0 ?, \w+_\d+\.(\w+)\)/g, "$1");
+  const message = String(error.message).slice(0, 1000).replace(USE_OF_IMPORT, "$1");
   const known = { name, classes, message };
   if (name === "AssertionError")
     return { ...known, message: generatedMessage ? "" : message, nature: "assertion" };

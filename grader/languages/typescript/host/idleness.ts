@@ -1,12 +1,7 @@
 import type { Job } from "../../../model/running/protocol.js";
 import type { Code } from "../code.js";
 import type { Keyboard } from "./input.js";
-
-const defer = setImmediate;
-
-export function nextTurn(): Promise<void> {
-  return new Promise((resume) => defer(resume));
-}
+import { nextTurn } from "./turns.js";
 
 /** Plain code in a warm host, for which several things can be done more cheaply. */
 export function isShared({ warm, code }: Job<Code>): boolean {
@@ -20,7 +15,7 @@ export class Idleness {
   constructor(keyboard: Keyboard) {
     process.on("beforeExit", () => {
       const { waiter } = this;
-      if (waiter && !(waiter.mayAsk() && keyboard.askIfListening())) defer(waiter.resume);
+      if (waiter && !(waiter.mayAsk() && keyboard.askIfListening())) nextTurn().then(waiter.resume);
     });
   }
 

@@ -27,6 +27,10 @@ export function requireLibrary(specifier: string, code: Code): object | undefine
   return library;
 }
 
+export function resolveLibrary(specifier: string, code: Code): string | undefined {
+  return isBuiltin(specifier) ? specifier : pathOfPackage(specifier, code);
+}
+
 /** The next task gets them as new. */
 export function forgetInputLibraries(): void {
   for (const path of stateful) delete requireBuiltIn.cache[path];

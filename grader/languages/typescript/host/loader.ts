@@ -1,18 +1,25 @@
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
+import type { ImportFact } from "../../../model/source/outline.js";
 import type { Place } from "../../../model/source/place.js";
-import {
-  type Binding,
-  type Code,
-  type CompiledModule,
-  HOOKS,
-  type Hooks,
-  SCRATCH,
-} from "../code.js";
+import { attempt } from "../../../support/attempt.js";
+import type { Binding, Code, CompiledModule, Hooks, Link } from "../code.js";
+import { wrap } from "../wrapper.js";
 import { CannotRun } from "./errors.js";
-import { preload, requireLibrary } from "./libraries.js";
-import { SCRIPT_PREFIX, SNIPPET_SCRIPT, TOP_LEVEL } from "./stack.js";
+import { preload, requireLibrary, resolveLibrary } from "./libraries.js";
+import {
+  defineExport,
+  defineImport,
+  type Exports,
+  exportOf,
+  namespaceOf,
+  newModuleExports,
+  passOnAll,
+} from "./linking.js";
+import { findFile, pathIn, readData } from "./module-files.js";
+import { SCRIPT_PREFIX, SNIPPET_SCRIPT } from "./stack.js";
+import { beginAsScript, turnOfModule } from "./turns.js";
 
 /** What differs between grading a program and playing it. */
 export interface Surroundings
@@ -23,30 +30,46 @@ export interface Surroundings
   at(file: string, ...probe: Parameters<Hooks["at"]>): void;
   lap(file: string, line: number, column: number, rounds: number): number;
   /** May replace members of a provided helper before anything imports it. */
-  onHelper(exports: Record<string, unknown>): void;
+  onHelper(exports: Exports): void;
   onLibrary(name: string, library: unknown): void;
+  /** Something is imported by a name that may not stand in the source. */
+  onLoad(from: string, load: Omit<ImportFact, "at">): void;
 }
 
+/** What a script knows as `module`. */
 interface Module {
-  exports: Record<string, unknown>;
+  id: string;
   filename: string;
+  path: string;
+  exports: Exports;
   parent: object | null;
-  bindings: Record<string, Binding>;
+  loaded: boolean;
+  require: (specifier: string) => unknown;
+}
+
+/** One run of a file, or of a step's code. */
+export interface Instance {
+  path: string;
+  compiled?: CompiledModule;
+  module: Module;
+  bindings: Map<string, Binding>;
+  /** For one that awaits at its top level, or imports one that does. */
   ready?: unknown;
 }
 
-type Body = (...context: unknown[]) => () => unknown;
-
-const CONTEXT = `exports, require, module, __filename, __dirname, ${HOOKS}, ${SCRATCH}`;
+type Wrapped = (hooks: Hooks) => (...given: unknown[]) => (...given: unknown[]) => unknown;
 
 const MOST_KEPT = 200;
 
 /** By their code. */
-const bodies = new Map<string, Body>();
+const evaluated = new Map<string, unknown>();
 
 /** One fresh evaluation of a submission's modules. */
 export class Loader {
-  private readonly modules = new Map<string, Module>();
+  /** By path, in the order in which they began. */
+  readonly instances = new Map<string, Instance>();
+  /** `require.cache`, from which a program may take a file to have it run again. */
+  private readonly cache: Record<string, Module> = Object.create(null);
   private readonly code: Code;
   private readonly root: string;
   private readonly surroundings: Surroundings;
@@ -57,95 +80,136 @@ export class Loader {
     this.surroundings = surroundings;
   }
 
-  async load(path: string): Promise<void> {
-    const modules = Object.values(this.code.modules);
-    const packages = modules.flatMap((module) => module.packages);
-    if (packages.length > 0 && !process.features.require_module) await preload(packages, this.code);
-    if (modules.some((module) => module.topLevelAwait))
-      await this.loadImports(path, new Set([path]));
-    await this.evaluate(path).ready;
+  /** A script's crash is told at once, before anything that it has queued can run. */
+  async load(path: string, onCrash: (error: unknown) => void): Promise<void> {
+    const { code } = this;
+    const packages = Object.values(code.modules).flatMap((module) => module.packages);
+    if (packages.length > 0 && !process.features.require_module) await preload(packages, code);
+    if (code.modules[path]?.isModule)
+      return turnOfModule(code)
+        .then(async () => void (await this.evaluate(path).ready))
+        .catch(onCrash);
+    return new Promise((resolve) =>
+      beginAsScript(code, () => {
+        try {
+          this.evaluate(path);
+        } catch (error) {
+          onCrash(error);
+        }
+        resolve();
+      }),
+    );
   }
 
-  /**
-   * The student's top-level name of one of these spellings, in `entry` or a file that it loaded.
-   */
-  findBinding(entry: string, spellings: string[]): Binding | undefined {
-    for (const path of [entry, ...this.modules.keys()]) {
-      const module = this.modules.get(path);
-      if (!module || this.compiled(path).provided) continue;
-      for (const name of spellings) {
-        if (Object.hasOwn(module.bindings, name)) return module.bindings[name];
-        if (Object.hasOwn(Object(module.exports), name)) return memberBinding(module.exports, name);
-      }
-    }
-    return undefined;
-  }
-
-  /** Runs a step's code among the names of `scope`. It imports as the file `from` would. */
+  /** Runs a step's code among the names of `scope`, and adds its own to `bindings`. */
   runSnippet(
     snippet: CompiledModule,
     from: string,
     scope: object,
-    expose: Hooks["expose"],
+    bindings: Instance["bindings"],
   ): unknown {
-    const module = this.newModule(from);
-    const inner = `function (${CONTEXT}) { return async function () {${snippet.body}\n}; }`;
-    const within = compiled(`(scope) => { with (scope) return ${inner}; }`, SNIPPET_SCRIPT);
-    return (within(scope) as Body)(...this.contextOf(module, from, expose))();
+    const source = `(scope) => { with (scope) return ${wrap(snippet)}; }`;
+    const within = evaluate<(scope: object) => Wrapped>(source, SNIPPET_SCRIPT);
+    // It imports as the file `from` would.
+    return this.run(within(scope), { ...this.newInstance(from, snippet), bindings });
   }
 
-  /** An import that awaits at its top level is finished first, as in a real module. */
-  private async loadImports(path: string, seen: Set<string>): Promise<void> {
-    for (const imported of Object.values(this.compiled(path).imports)) {
-      if (seen.has(imported) || this.compiled(imported).body === undefined) continue;
-      await this.loadImports(imported, seen.add(imported));
-      await this.evaluate(imported).ready;
+  private newInstance(path: string, compiled?: CompiledModule): Instance {
+    const filename = join(this.root, path);
+    const isMain = path === this.surroundings.main;
+    const module: Module = {
+      id: isMain ? "." : filename,
+      filename,
+      path: dirname(filename),
+      exports: compiled?.isModule ? newModuleExports() : {},
+      parent: isMain ? null : {},
+      loaded: false,
+      require: (specifier) => this.require(specifier, path).exports,
+    };
+    return { path, compiled, module, bindings: new Map() };
+  }
+
+  private evaluate(path: string): Instance {
+    const known = this.instances.get(path);
+    if (known && (known.compiled?.isModule || this.cache[known.module.filename])) return known;
+    const compiled = this.code.modules[path];
+    const wrapped = compiled && this.wrappedFor(path, compiled);
+    const instance = this.newInstance(path, compiled);
+    const { module } = instance;
+    this.instances.set(path, instance);
+    this.cache[module.filename] = module;
+    try {
+      if (!wrapped) module.exports = readData(module.filename) as Exports;
+      else if (this.isAsync(path)) instance.ready = this.run(wrapped, instance);
+      else this.run(wrapped, instance);
+    } catch (error) {
+      delete this.cache[module.filename];
+      throw error;
     }
+    module.loaded = true;
+    if (compiled?.provided) this.offerHelper(instance, compiled);
+    return instance;
   }
 
-  private compiled(path: string): CompiledModule {
-    return this.code.modules[path] as CompiledModule;
+  /** A stub for one of its variables also serves the helper's own code. */
+  private offerHelper({ module, bindings }: Instance, { exportedVariables }: CompiledModule): void {
+    this.surroundings.onHelper(module.exports);
+    for (const name of exportedVariables ?? [])
+      attempt(() => bindings.get(name)?.set(module.exports[name]));
   }
 
-  private newModule(path: string): Module {
-    const parent = path === this.surroundings.main ? null : {};
-    return { exports: {}, filename: join(this.root, path), parent, bindings: {} };
+  private wrappedFor(path: string, compiled: CompiledModule): Wrapped {
+    const waits = this.linkedFiles(path).some((linked) => this.isAsync(linked, new Set([path])));
+    // A trial's edit may have broken it, too.
+    const wrapped =
+      compiled.body !== undefined &&
+      attempt(() => evaluate<Wrapped>(wrap(compiled, waits), SCRIPT_PREFIX + path));
+    if (!wrapped) throw new CannotRun({ kind: "syntax-error", file: path });
+    return wrapped;
   }
 
-  private evaluate(path: string): Module {
-    const known = this.modules.get(path);
-    if (known) return known;
-    const { body, topLevelAwait, provided } = this.compiled(path);
-    if (body === undefined) throw new CannotRun({ kind: "syntax-error", file: path });
-    const module = this.newModule(path);
-    this.modules.set(path, module);
-
-    // The inner function lets the file declare its own `require` or `__dirname`.
-    const inner = `${topLevelAwait ? "async " : ""}function ${TOP_LEVEL}() {${body}\n}`;
-    const context = this.contextOf(module, path, (bindings) => {
-      module.bindings = bindings;
-    });
-    const result = compiled(
-      `(${CONTEXT}) => ${inner}`,
-      SCRIPT_PREFIX + path,
-    )(...context).call(module.exports);
-    if (topLevelAwait) module.ready = result;
-    if (provided) this.surroundings.onHelper(module.exports);
-    return module;
+  private isAsync(path: string, seen = new Set<string>()): boolean {
+    if (seen.has(path)) return false;
+    seen.add(path);
+    return (
+      this.code.modules[path]?.topLevelAwait ||
+      this.linkedFiles(path).some((linked) => this.isAsync(linked, seen))
+    );
   }
 
-  /** The arguments that CONTEXT names. */
-  private contextOf(module: Module, path: string, expose: Hooks["expose"]): unknown[] {
+  private linkedFiles(path: string): string[] {
+    const { links, imports } = this.code.modules[path] as CompiledModule;
+    return links
+      .filter(({ specifier }) => Object.hasOwn(imports, specifier))
+      .map(({ specifier }) => imports[specifier] as string);
+  }
+
+  private run(wrapped: Wrapped, instance: Instance): unknown {
+    const { module, path, compiled } = instance;
+    const given = [module.exports, this.requireFor(path), module, module.filename, module.path];
+    const body = wrapped(this.hooksFor(instance))(...given);
+    return compiled?.isModule ? body() : body.apply(module.exports, given);
+  }
+
+  private hooksFor(instance: Instance): Hooks {
     const { surroundings } = this;
-    const { filename } = module;
-    const require = Object.assign((specifier: string) => this.require(specifier, path), {
-      main: this.modules.get(surroundings.main ?? "") ?? { filename: process.argv[1] },
-    });
-    const url = pathToFileURL(filename).href;
+    const { path, module, bindings } = instance;
+    const url = pathToFileURL(module.filename).href;
+    const meta = {
+      url,
+      main: path === surroundings.main,
+      filename: module.filename,
+      dirname: module.path,
+      resolve: (specifier: string): string => new URL(specifier, url).href,
+    };
     const hooks: Hooks = {
-      meta: { url, main: path === surroundings.main, filename, dirname: dirname(filename) },
-      require: (specifier) => this.import(specifier, path),
-      expose,
+      import: Object.assign((specifier: unknown) => this.import(String(specifier), path), { meta }),
+      link: () => this.link(instance, hooks.imported),
+      imported: Object.create(null),
+      export: (members) => void Object.assign(module.exports, members),
+      expose(own) {
+        for (const [name, binding] of own) bindings.set(name, binding);
+      },
       enter: (line) => surroundings.enter({ file: path, line }),
       abandon: surroundings.abandon,
       at: (...probe) => surroundings.at(path, ...probe),
@@ -162,42 +226,109 @@ export class Loader {
       caught: surroundings.caught,
       lap: (line, column, rounds) => surroundings.lap(path, line, column, rounds),
     };
-    return [module.exports, require, module, filename, dirname(filename), hooks];
+    return hooks;
+  }
+
+  /** Its exports come first, so that a circle of imports finds its functions. */
+  private link({ path, compiled, module, bindings }: Instance, imported: Exports): unknown {
+    const { exports, links } = compiled as CompiledModule;
+    for (const [name, own] of exports)
+      defineExport(module.exports, name, bindings.get(own)?.get ?? (() => imported[own]));
+    const pending = links.flatMap(
+      (link) => this.follow(link, path, imported, module.exports) ?? [],
+    );
+    return pending.length > 1 ? Promise.all(pending) : pending[0];
   }
 
   /** An import is a top-level statement like any other, and can be given up. */
-  private import(specifier: string, from: string): unknown {
+  private follow(link: Link, from: string, imported: Exports, exports: Exports): unknown {
+    const { specifier, names, reexports = [] } = link;
+    let source: Loaded | undefined;
+    let namespace: Exports | undefined;
+    // In a circle, the importer's functions may be called before the import is over.
+    const whole = (): unknown =>
+      (source ?? this.instances.get(this.fileFor(specifier, from) ?? "")?.module)?.exports;
+    const getter = (name: string) => (): unknown => {
+      if (name !== "*") return exportOf(whole(), name);
+      namespace ??= namespaceOf(whole());
+      return namespace;
+    };
+    for (const [own, name] of names) defineImport(imported, own, getter(name));
     try {
-      return this.require(specifier, from);
+      source = this.require(specifier, from);
     } catch (error) {
+      source = { exports: {} };
       this.surroundings.abandon(error);
-      return {};
     }
+    if (reexports === "all") passOnAll(exports, source.exports);
+    else for (const [own, name] of reexports) defineExport(exports, own, getter(name));
+    return source.ready;
   }
 
-  private require(specifier: string, from: string): unknown {
-    const { imports } = this.compiled(from);
-    if (Object.hasOwn(imports, specifier))
-      return this.evaluate(imports[specifier] as string).exports;
-    const library = requireLibrary(specifier, this.code);
-    if (library === undefined)
-      throw new CannotRun({ kind: "bad-import", file: from, module: specifier });
+  private async import(specifier: string, from: string): Promise<Exports> {
+    await turnOfModule(this.code);
+    if (!process.features.require_module) await preload([specifier], this.code);
+    const { exports, ready } = this.require(specifier, from, "ERR_MODULE_NOT_FOUND");
+    await ready;
+    return namespaceOf(exports);
+  }
+
+  private requireFor(from: string): unknown {
+    const resolve = (specifier: string): string => {
+      const file = this.fileFor(specifier, from);
+      const found = file ? join(this.root, file) : resolveLibrary(specifier, this.code);
+      return found ?? notFound(specifier, from);
+    };
+    const main = this.instances.get(this.surroundings.main ?? "")?.module;
+    const require = (specifier: string): unknown => this.require(specifier, from).exports;
+    return Object.assign(require, {
+      main: main ?? { filename: process.argv[1] },
+      cache: this.cache,
+      resolve,
+    });
+  }
+
+  private fileFor(specifier: string, from: string): string | undefined {
+    const { imports = {} } = this.code.modules[from] ?? {};
+    return Object.hasOwn(imports, specifier)
+      ? imports[specifier]
+      : findFile(specifier, from, this.code, this.root);
+  }
+
+  private require(specifier: string, from: string, errorCode?: string): Loaded {
+    const path = this.fileFor(specifier, from);
+    const isComputed = this.code.modules[from]?.loadsByName ?? true;
+    if (path !== undefined) {
+      if (isComputed && !path.endsWith(".json"))
+        this.surroundings.onLoad(from, { module: `./${path}`, target: { kind: "file", path } });
+      const { module, ready } = this.evaluate(path);
+      return { exports: module.exports, ready };
+    }
+    const library = requireLibrary(specifier, this.code) ?? notFound(specifier, from, errorCode);
+    if (isComputed)
+      this.surroundings.onLoad(from, { module: specifier, target: { kind: "library" } });
     const name = specifier.replace(/^node:/, "");
     this.surroundings.onLibrary(name, library);
-    return name === "module"
-      ? { ...library, createRequire: () => (inner: string) => this.require(inner, from) }
-      : library;
+    const createRequire = (start: unknown): unknown =>
+      this.requireFor(relative(this.root, pathIn(String(start)).replace(/\/$/, "/index.js")));
+    return { exports: name === "module" ? { ...library, createRequire } : library };
   }
 }
 
-export function memberBinding(owner: Record<string, unknown>, name: string): Binding {
-  return { get: () => owner[name], set: (value) => void Reflect.set(owner, name, value) };
+interface Loaded {
+  exports: unknown;
+  ready?: unknown;
 }
 
-function compiled(source: string, filename: string): Body {
-  const body = bodies.get(filename + source) ?? new Script(source, { filename }).runInThisContext();
+function notFound(module: string, file: string, code = "MODULE_NOT_FOUND"): never {
+  throw Object.assign(new CannotRun({ kind: "bad-import", file, module }), { code });
+}
+
+function evaluate<Value>(source: string, filename: string): Value {
+  const key = filename + source;
+  const value = evaluated.get(key) ?? new Script(source, { filename }).runInThisContext();
   // Trials would fill it with code that is never run again.
-  if (bodies.size > MOST_KEPT) bodies.clear();
-  bodies.set(filename + source, body);
-  return body;
+  if (evaluated.size > MOST_KEPT) evaluated.clear();
+  evaluated.set(key, value);
+  return value;
 }

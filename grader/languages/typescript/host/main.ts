@@ -5,7 +5,7 @@ import type { Job } from "../../../model/running/protocol.js";
 import type { Code } from "../code.js";
 import { readRaw } from "./channel.js";
 import { handlesCrashes } from "./errors.js";
-import { Idleness, isShared, nextTurn } from "./idleness.js";
+import { Idleness, isShared } from "./idleness.js";
 import { Keyboard } from "./input.js";
 import { hookOutput, shortenConsole } from "./output.js";
 import { perform } from "./perform.js";
@@ -13,6 +13,7 @@ import { RunningTask } from "./running-task.js";
 import { useStudentStacks } from "./stack.js";
 import { tidyUp, watchForLeftovers } from "./tidying.js";
 import { codeForTrial } from "./trial.js";
+import { nextTurn } from "./turns.js";
 
 const jobPath = process.argv[2] ?? "";
 const { readFileSync: readJob, realpathSync: realPathOf } = fs;

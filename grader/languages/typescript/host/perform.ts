@@ -6,13 +6,14 @@ import type { Ending } from "../../../model/running/observation.js";
 import type { Job, Task, TaskStep } from "../../../model/running/protocol.js";
 import type { Code } from "../code.js";
 import { handlesCrashes, markDeliberate, TASK_ENDED } from "./errors.js";
-import { type Idleness, isShared, nextTurn } from "./idleness.js";
+import { type Idleness, isShared } from "./idleness.js";
 import type { Keyboard } from "./input.js";
 import { Loader } from "./loader.js";
 import { LoopWatch } from "./loop-watch.js";
 import type { RunningTask } from "./running-task.js";
 import { Session } from "./session.js";
 import { Stubs } from "./stubs.js";
+import { beginAsScript, nextTurn } from "./turns.js";
 import { argumentFor, toValue } from "./values.js";
 
 export interface Stage {
@@ -35,13 +36,13 @@ export async function perform(stage: Stage): Promise<void> {
   const watch = new LoopWatch(job, running);
   running.cleanUp = () => stubs.remove();
   const loader = createLoader(stage, stubs, watch);
+  const session = new Session(loader, task, job.code);
   await load(stage, loader);
   if (!needsLoading(action)) return running.finish();
   // What the file did as it loaded is not the steps' business.
   stubs.restart();
   watch.restart();
   running.finishLoading();
-  const session = new Session(loader, task.entry, job.code);
   for (const step of task.steps) {
     const ending = await take(step, session, stage);
     if (running.ended) return;
@@ -57,16 +58,13 @@ async function load(
   const { kind } = task.steps[0].action;
   const stopIntervals = kind === "program" || isShared(job) ? undefined : ignoreIntervals();
   let finished = false;
-  loader.load(task.entry).then(
-    () => {
-      finished = true;
-    },
-    (error) => {
-      finished = kind === "program" && handlesCrashes();
-      if (finished) process.emit("uncaughtException", error);
-      else running.fail(error);
-    },
-  );
+  const crash = (error: unknown): void => {
+    if (kind === "program" && handlesCrashes()) process.emit("uncaughtException", error as Error);
+    else running.fail(error);
+  };
+  loader.load(task.entry, crash).then(() => {
+    finished = true;
+  }, crash);
   // An import may open the terminal for later, so long as it asks nothing.
   await idleness.reached(
     job,
@@ -80,7 +78,9 @@ async function take({ action }: TaskStep, session: Session, stage: Stage): Promi
   const { job, running, keyboard, idleness } = stage;
   const args = action.kind === "call" ? action.args.map(argumentFor) : [];
   const attempt = async (): Promise<Ending> => {
-    const result = await session.perform(action, args);
+    const result = await new Promise((resolve, reject) =>
+      beginAsScript(job.code, () => session.perform(action, args).then(resolve, reject)),
+    );
     // Whatever it prints or asks through a callback is still its own.
     if (!isShared(job)) await nextTurn();
     if (keyboard.hasOpenQuestion) await idleness.reached(job, () => true);
@@ -115,6 +115,7 @@ function createLoader(
     lap: (file, line, column, rounds) => watch.lap(file, line, column, rounds),
     onHelper: (exports) => stubs.applyTo(exports),
     onLibrary: (name, library) => keyboard.hookLibrary(name, library),
+    onLoad: (from, load) => running.noteLoad(from, load),
   });
 }
 

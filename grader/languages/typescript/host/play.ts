@@ -35,8 +35,9 @@ new Loader(job.code, job.root, {
   lap: () => 0,
   onHelper: () => {},
   onLibrary: () => {},
+  onLoad: () => {},
 })
-  .load(entry)
+  .load(entry, crash)
   .catch(crash);
 
 function crash(error: unknown): never {

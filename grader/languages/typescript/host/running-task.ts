@@ -1,7 +1,9 @@
 import { needsLoading } from "../../../model/course/case.js";
 import type { Abandoned, Ending, HelperCall } from "../../../model/running/observation.js";
 import type { HostMessage, Job, Task } from "../../../model/running/protocol.js";
+import type { ImportFact } from "../../../model/source/outline.js";
 import type { Place } from "../../../model/source/place.js";
+import { attempt } from "../../../support/attempt.js";
 import type { Code } from "../code.js";
 import { marker, park, readRaw, writeRaw } from "./channel.js";
 import { ABANDONED, endingFor, TASK_ENDED } from "./errors.js";
@@ -49,6 +51,7 @@ export class RunningTask {
   private readonly keyboard: Typing;
   private readonly unsent: Uint8Array[] = [];
   private readonly abandoned: Abandoned[] = [];
+  private readonly loads = new Map<string, ImportFact>();
   private statement?: Place;
   private refusals = 0;
   private step = 0;
@@ -130,6 +133,13 @@ export class RunningTask {
     this.note(ending);
   }
 
+  noteLoad(from: string, load: Omit<ImportFact, "at">): void {
+    const key = `${from} ${load.module}`;
+    if (this.loads.has(key)) return;
+    const [at = { file: from, line: 1 }] = currentStack();
+    this.loads.set(key, { ...load, at });
+  }
+
   finishLoading(): void {
     [this.loading, this.written, this.statement] = [false, 0, undefined];
     if (this.task.announces) this.send({ type: "loading" });
@@ -145,6 +155,7 @@ export class RunningTask {
   /** For an error after which the file cannot be used. */
   fail(error: unknown): void {
     this.statement = undefined;
+    if (!this.loading && !this.ended) attempt(() => tellListeners(1));
     this.end(this.endingFor(error));
   }
 
@@ -204,6 +215,7 @@ export class RunningTask {
       helperCalls,
       abandoned,
       unusedStubs: [...this.unusedStubs],
+      loads: this.loads.size > 0 ? [...this.loads.values()] : undefined,
       trace: this.task.trial?.traces && this.tracer?.trace,
     });
     if (spent) park();

@@ -1,22 +1,30 @@
-import type { TaskStep } from "../../../model/running/protocol.js";
+import type { Task, TaskStep } from "../../../model/running/protocol.js";
 import type { Binding, Code } from "../code.js";
 import { CannotRun } from "./errors.js";
-import { type Loader, memberBinding } from "./loader.js";
+import { soleExportOf } from "./linking.js";
+import type { Instance, Loader } from "./loader.js";
 
-/** The names that steps see: their own, and then those at the top of the student's files. */
+/**
+ * The names that steps see: their own, those at the top of the student's files, and then the
+ * globals that those files have set. It must be made before they load.
+ */
 export class Session {
   private readonly loader: Loader;
   private readonly entry: string;
   private readonly code: Code;
   private readonly own = new Map<string, Binding>();
+  /** What Node itself has under the names that steps may ask for. */
+  private readonly globals: Map<string, unknown>;
 
-  constructor(loader: Loader, entry: string, code: Code) {
+  constructor(loader: Loader, { entry, steps }: Task, code: Code) {
     this.loader = loader;
     this.entry = entry;
     this.code = code;
+    const names = steps.flatMap(({ action }) => namesUsedBy(action));
+    this.globals = new Map(names.map((name) => [name, Reflect.get(globalThis, name)]));
   }
 
-  perform(action: TaskStep["action"], args: unknown[]): unknown {
+  async perform(action: TaskStep["action"], args: unknown[]): Promise<unknown> {
     if (action.kind === "call") return this.call(action.names, args);
     return action.kind === "run" ? this.run(action.source, action.aliases) : undefined;
   }
@@ -32,20 +40,28 @@ export class Session {
     throw new CannotRun({ kind: "missing-function", name: names[0] ?? "" });
   }
 
-  private async run(source: string, aliases: Record<string, string[]>): Promise<unknown> {
+  private run(source: string, aliases: Record<string, string[]>): unknown {
     const snippet = this.code.snippets[source] ?? { error: "It was not compiled." };
     if ("error" in snippet) {
       const message = `Its "run" is not valid TypeScript: ${snippet.error}`;
       throw new CannotRun({ kind: "bad-case", message });
     }
-    const expose = (bindings: Record<string, Binding>): void => {
-      for (const [name, binding] of Object.entries(bindings)) this.own.set(name, binding);
-    };
-    return this.loader.runSnippet(snippet, this.entry, this.scope(aliases), expose);
+    return this.loader.runSnippet(snippet, this.entry, this.scope(aliases), this.own);
   }
 
   private find(spellings: string[]): Binding | undefined {
-    return this.own.get(spellings[0] ?? "") ?? this.loader.findBinding(this.entry, spellings);
+    const { instances } = this.loader;
+    const entry = instances.get(this.entry);
+    const files = [entry, ...instances.values()].filter((each) => !each?.compiled?.provided);
+    const global = spellings.find(
+      (name) => this.globals.has(name) && this.globals.get(name) !== Reflect.get(globalThis, name),
+    );
+    return (
+      this.own.get(spellings[0] ?? "") ??
+      files.map((file) => file && bindingIn(file, spellings)).find(Boolean) ??
+      (global === undefined ? undefined : memberBinding(globalThis, global)) ??
+      (entry && soleExport(entry, spellings))
+    );
   }
 
   /** For a `with` statement. It takes every name that is not a global, so that none is made one. */
@@ -68,4 +84,29 @@ export class Session {
       },
     });
   }
+}
+
+function namesUsedBy(action: TaskStep["action"]): string[] {
+  if (action.kind === "call") return action.names.map((name) => name.split(".")[0] ?? "");
+  return action.kind === "run" ? Object.values(action.aliases).flat() : [];
+}
+
+function bindingIn({ bindings, module }: Instance, spellings: string[]): Binding | undefined {
+  const exports = Object(module.exports);
+  // A function's own `name` and `length` are no exports.
+  const isExported = (name: string): boolean =>
+    Object.prototype.propertyIsEnumerable.call(exports, name) ||
+    (typeof exports !== "function" && Object.hasOwn(exports, name));
+  const name = spellings.find((each) => bindings.has(each) || isExported(each));
+  return name === undefined ? undefined : (bindings.get(name) ?? memberBinding(exports, name));
+}
+
+function soleExport({ compiled, module }: Instance, spellings: string[]): Binding | undefined {
+  if (!spellings.includes(compiled?.soleExport ?? "")) return undefined;
+  const value = soleExportOf(module.exports);
+  return typeof value === "function" ? memberBinding({ value }, "value") : undefined;
+}
+
+function memberBinding(owner: object, name: string): Binding {
+  return { get: () => Reflect.get(owner, name), set: (value) => Reflect.set(owner, name, value) };
 }

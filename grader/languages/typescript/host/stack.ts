@@ -1,14 +1,11 @@
 import type { Place } from "../../../model/source/place.js";
-import type { Code } from "../code.js";
+import { type Code, TOP_LEVEL } from "../code.js";
 
 /**
  * Marks compiled scripts in stack frames. It also keeps `assert` from quoting the source file at
  * compiled positions.
  */
 export const SCRIPT_PREFIX = "submission:";
-
-/** The name of the function that a file's top level is compiled into. */
-export const TOP_LEVEL = "__topLevel";
 
 export const SNIPPET_SCRIPT = "step";
 

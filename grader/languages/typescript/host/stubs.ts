@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import type { Stub, Task } from "../../../model/running/protocol.js";
 import { NONE } from "../../../model/values/value.js";
 import { seededRandom } from "../../../support/random.js";
@@ -26,7 +27,8 @@ export class Stubs {
     this.task = task;
     this.running = running;
     this.random = seededRandom(task.seed);
-    Math.random = () => this.random();
+    const random = (): number => this.random();
+    Math.random = random;
     const stubbed = task.stubs.map(({ name }) => name).filter((name) => name.includes("."));
     for (const name of new Set([...stubbed, ...(task.noteHelpers ? SOURCES_OF_CHANCE : [])]))
       this.replaceInLibrary(name);
@@ -63,8 +65,8 @@ export class Stubs {
     const owner = owners.findLast((candidate) => typeof candidate[member] === "function");
     const stub = this.task.stubs.find((candidate) => candidate.name === name);
     if (owner) {
-      this.set(owner, member, this.wrap(name, owner[member].bind(owner), stub, true));
-      if (name === "Date.now") this.set(globalThis, "Date", dateFollowingNow());
+      this.set(owner, member, this.wrap(name, owner[member], stub, true));
+      if (name === "Date.now") this.followNow();
       if (stub) this.running.unusedStubs.add(name);
       // Another language's library may have the same name, but none begins with a capital.
     } else if (owners.length > 0 && /^[A-Z]/.test(root)) {
@@ -73,28 +75,52 @@ export class Stubs {
     }
   }
 
+  /** With no arguments, `Date` gives the moment that `Date.now` does. It is the same otherwise. */
+  private followNow(): void {
+    const date = new Proxy(Date, {
+      construct: (real, args, target) =>
+        Reflect.construct(real, args.length > 0 ? args : [real.now()], target),
+      apply: (real) => String(new real(real.now())),
+    });
+    this.set(Date.prototype, "constructor", date);
+    this.set(globalThis, "Date", date);
+    // So does a formatter that is given no date.
+    const format = Object.getOwnPropertyDescriptor(Intl.DateTimeFormat.prototype, "format");
+    Object.defineProperty(Intl.DateTimeFormat.prototype, "format", {
+      get() {
+        const real = format?.get?.call(this);
+        return (moment: unknown = date.now()) => real(moment);
+      },
+    });
+    this.undo.push(() =>
+      Object.defineProperty(Intl.DateTimeFormat.prototype, "format", format ?? {}),
+    );
+  }
+
   private set(owner: object, member: string, value: unknown): void {
     const original = Reflect.get(owner, member);
     Reflect.set(owner, member, value);
     this.undo.push(() => Reflect.set(owner, member, original));
   }
 
+  /** A proxy has the real function's name, length and members. */
   private wrap(name: string, real: Callable, stub: Stub | undefined, isChance: boolean): Callable {
-    return (...args) => {
+    const apply = (_: Callable, self: unknown, args: unknown[]): unknown => {
       const before = this.draws;
       if (isChance && !stub) this.draws++;
       this.depth++;
       try {
-        const result = stub ? this.nextResult(stub) : real(...args);
+        const result = stub ? this.nextResult(stub) : Reflect.apply(real, self, args);
         // Only what the program itself called can be stubbed later.
         const { helperCalls } = this.running;
         if (this.task.noteHelpers && this.depth === 1 && helperCalls.length < MOST_NOTED)
           helperCalls.push({ name, result: toValue(result), random: this.draws > before });
-        return result;
+        return stub && types.isAsyncFunction(real) ? Promise.resolve(result) : result;
       } finally {
         this.depth--;
       }
     };
+    return new Proxy(real, { apply });
   }
 
   private nextResult(stub: Stub): unknown {
@@ -103,12 +129,4 @@ export class Stubs {
     this.running.unusedStubs.delete(stub.name);
     return argumentFor(stub.results[Math.min(count, stub.results.length - 1)] ?? NONE);
   }
-}
-
-/** So that `new Date()` is the moment that `Date.now()` gives. */
-function dateFollowingNow(): DateConstructor {
-  return new Proxy(Date, {
-    construct: (real, args, target) =>
-      Reflect.construct(real, args.length > 0 ? args : [real.now()], target),
-  });
 }

@@ -11,11 +11,12 @@ const { openSync, closeSync } = fs;
 const timers: NodeJS.Timeout[] = [];
 /** Input libraries open the terminal for themselves, and may be stopped before they close it. */
 const terminals = new Set<number>();
-let isWatching = false;
+/** Node's own, and so not those that a program makes by leaving a variable undeclared. */
+let globals: Set<string> | undefined;
 
 export function watchForLeftovers(): void {
-  if (isWatching) return;
-  isWatching = true;
+  if (globals) return;
+  globals = new Set(Object.getOwnPropertyNames(globalThis));
   for (const name of ["setTimeout", "setInterval"] as const) {
     const real = globalThis[name];
     const noted = (...args: Parameters<typeof setTimeout>): unknown =>
@@ -36,6 +37,8 @@ export function watchForLeftovers(): void {
 export function tidyUp(keyboard: Keyboard): void {
   for (const timer of timers.splice(0)) clearTimeout(timer);
   for (const fd of terminals) fs.closeSync(fd);
+  for (const name of Object.keys(globalThis))
+    if (!globals?.has(name)) Reflect.deleteProperty(globalThis, name);
   process.removeAllListeners("exit");
   process.stdout.removeAllListeners("resize");
   process.exitCode = undefined;

@@ -21,7 +21,7 @@ export function codeForTrial(code: Code, { edits, traces }: Trial, replace: Task
     const text = withLiterals(scaffolded(scaffold, own, traces === "variables"), replace);
     const known = latest.get(path);
     const module =
-      known?.text === text ? known.module : compiled(text, modules[path] as CompiledModule);
+      known?.text === text ? known.module : compiled(path, text, modules[path] as CompiledModule);
     latest.set(path, { text, module });
     modules[path] = module;
   }
@@ -69,9 +69,13 @@ function withLiterals(text: string, replace: Task["replace"]): string {
   );
 }
 
-function compiled(text: string, original: CompiledModule): CompiledModule {
-  transpiler ??= createRequire(process.execPath)(join(import.meta.dirname, "transpile.cjs"));
-  const body = attempt(() => transpiler?.transpile(text));
+function compiled(path: string, text: string, original: CompiledModule): CompiledModule {
+  const body = path.endsWith("js") ? text : attempt(() => withoutTypes(text));
   const lines = Array.from({ length: lineAt(text, text.length) }, (_, index) => index + 1);
-  return { ...original, body, lines, topLevelAwait: original.topLevelAwait };
+  return { ...original, body, lines, looksUpImports: true };
+}
+
+function withoutTypes(text: string): string | undefined {
+  transpiler ??= createRequire(process.execPath)(join(import.meta.dirname, "transpile.cjs"));
+  return transpiler?.transpile(text);
 }

@@ -16,6 +16,7 @@ import {
 import type { Unit } from "../analyser/project.js";
 import { isSpecifier } from "../analyser/resolve.js";
 import { functionComment } from "./comments.js";
+import { type Naming, namingOf, wholeExportOf } from "./named-functions.js";
 import { idOf, isMethod } from "./uses.js";
 
 type FunctionNode = ts.FunctionLikeDeclaration;
@@ -25,21 +26,22 @@ interface NamedFunction {
   declaration: ts.Node;
   name: ts.Node;
   node: FunctionNode;
+  /** The name that the checks know it by, where it is the file's only export. */
+  standsFor?: string;
 }
 
-export function findFunctions({ file, provided }: Unit, checker: ts.TypeChecker): FunctionFact[] {
-  return descendants(file).flatMap((candidate) => {
-    const named = namedFunction(candidate);
-    const body = named?.node.body;
-    if (!named || !body) return [];
-    const { declaration, name, node } = named;
+export function findFunctions(unit: Unit, checker: ts.TypeChecker): FunctionFact[] {
+  const { file, provided } = unit;
+  return namedFunctions(unit).flatMap((named) => {
+    const { declaration, name, node, standsFor } = named;
+    const { body } = node;
+    if (!body) return [];
     return {
       id: idOf(declaration),
-      name: name.getText(),
+      name: standsFor ?? name.getText(),
       at: placeOf(name),
       lastLine: placeAt(file, node.end).line,
-      topLevel:
-        !isMethod(declaration) && ts.findAncestor(declaration, ts.isStatement)?.parent === file,
+      topLevel: !isMethod(declaration) && isTopLevel(declaration, unit),
       owner: isMethod(declaration)
         ? ts.getNameOfDeclaration(declaration.parent as ts.ClassLikeDeclaration)?.getText()
         : undefined,
@@ -58,7 +60,8 @@ export function findVariables({ file }: Unit, checker: ts.TypeChecker): Variable
   const declared = topLevelVariables(file).map(({ name, initializer }) => ({ name, initializer }));
   const exported = file.statements
     .flatMap((statement) => (ts.isExpressionStatement(statement) ? statement.expression : []))
-    .flatMap((expression) => exportedMember(expression) ?? []);
+    .flatMap((expression) => (isExportsAssignment(expression) && namingOf(expression)) || [])
+    .map(({ name, value }) => ({ name, initializer: value as ts.Expression }));
   return [...declared, ...exported].flatMap(({ name, initializer }) => {
     if (!ts.isIdentifier(name)) return [];
     const type = initializer && checker.getTypeAtLocation(unwrap(initializer));
@@ -75,9 +78,22 @@ export function findStrings({ file }: Unit): StringFact[] {
   );
 }
 
+function namedFunctions({ file, soleExport }: Unit): NamedFunction[] {
+  const nodes = descendants(file);
+  const named = nodes.flatMap((node) => namedFunction(node) ?? []);
+  const declaration = soleExport && nodes.findLast(wholeExportOf);
+  const value = declaration && wholeExportOf(declaration);
+  if (!value) return named;
+  const known = named.find(
+    ({ name, node }) => node === value || name.getText() === value.getText(),
+  );
+  const sole = known ?? asFunction({ declaration, name: value, value });
+  return sole
+    ? [...named.filter((each) => each !== known), { ...sole, standsFor: soleExport }]
+    : named;
+}
+
 function namedFunction(node: ts.Node): NamedFunction | undefined {
-  if (ts.isFunctionDeclaration(node))
-    return node.name && { declaration: node, name: node.name, node };
   if (isMethod(node)) {
     const member = node as ts.MethodDeclaration | ts.PropertyDeclaration;
     const keyword = node
@@ -86,23 +102,20 @@ function namedFunction(node: ts.Node): NamedFunction | undefined {
     const value = ts.isPropertyDeclaration(member) ? (member.initializer as FunctionNode) : member;
     return { declaration: node, name: member.name ?? keyword ?? node, node: value };
   }
-  const holder = ts.isVariableDeclaration(node) ? node : exportedMember(node);
-  const value = holder?.initializer && unwrap(holder.initializer);
-  if (!value || !(ts.isArrowFunction(value) || ts.isFunctionExpression(value))) return undefined;
-  return { declaration: node, name: holder.name, node: value };
+  const naming = namingOf(node);
+  return naming && asFunction(naming);
 }
 
-/** `exports.name = value`. */
-function exportedMember(node: ts.Node): { name: ts.Node; initializer: ts.Expression } | undefined {
-  if (
-    !ts.isBinaryExpression(node) ||
-    !isExportsAssignment(node) ||
-    !ts.isPropertyAccessExpression(node.left)
-  )
-    return;
-  return node.left.name.text === "exports"
-    ? undefined
-    : { name: node.left.name, initializer: node.right };
+function asFunction({ declaration, name, value }: Naming): NamedFunction | undefined {
+  return ts.isFunctionLike(value) ? { declaration, name, node: value as FunctionNode } : undefined;
+}
+
+/** Whether a check can call it by name. Not all that stands in a block is that block's own. */
+function isTopLevel(declaration: ts.Node, { file, isModule }: Unit): boolean {
+  if (ts.findAncestor(declaration, ts.isStatement)?.parent === file) return true;
+  if (ts.findAncestor(declaration.parent, ts.isFunctionLike)) return false;
+  if (ts.isFunctionDeclaration(declaration)) return !isModule;
+  return !(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.BlockScoped);
 }
 
 function statedTypes(

@@ -1,0 +1,54 @@
+/** Whether a file is an ES module or a CommonJS script, as Node tells them apart. */
+
+import { posix } from "node:path";
+import { ts } from "ts-morph";
+import { attempt } from "../../../support/attempt.js";
+import { SCRIPT_PARAMETERS } from "../wrapper.js";
+import {
+  awaits,
+  descendants,
+  hasImportOrExport,
+  isImportMeta,
+  isReference,
+  namesDeclaredBy,
+  pathOf,
+} from "./nodes.js";
+
+type Files = { path: string; text: string }[];
+
+export function isModule(file: ts.SourceFile, isValidScript: boolean, files: Files): boolean {
+  const path = pathOf(file);
+  if (/\.m[jt]s$/.test(path) || hasImportOrExport(file)) return true;
+  // `grade start` writes such a package.json, and a script that uses `require` still runs in it.
+  if (path.endsWith(".js") && packageType(path, files) === "module" && !usesScriptNames(file))
+    return true;
+  if (isValidScript || path.endsWith(".cjs")) return false;
+  return awaits(file) || descendants(file).some(isImportMeta) || redeclaresScriptName(file);
+}
+
+function packageType(path: string, files: Files): unknown {
+  const folder = posix.dirname(path);
+  const manifest = files.find((file) => file.path === posix.join(folder, "package.json"));
+  if (manifest) return attempt(() => JSON.parse(manifest.text).type);
+  return folder === "." ? undefined : packageType(folder, files);
+}
+
+function usesScriptNames(file: ts.SourceFile): boolean {
+  const own = file.statements.flatMap(namesDeclaredBy);
+  return descendants(file).some(
+    (node) =>
+      isReference(node) && SCRIPT_PARAMETERS.includes(node.text) && !own.includes(node.text),
+  );
+}
+
+/** As `const exports = 5` does. A `var` or a function may share a parameter's name. */
+function redeclaresScriptName(file: ts.SourceFile): boolean {
+  return file.statements
+    .filter((statement) =>
+      ts.isVariableStatement(statement)
+        ? statement.declarationList.flags & ts.NodeFlags.BlockScoped
+        : ts.isClassDeclaration(statement),
+    )
+    .flatMap(namesDeclaredBy)
+    .some((name) => SCRIPT_PARAMETERS.includes(name));
+}

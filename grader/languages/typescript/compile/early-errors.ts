@@ -1,0 +1,36 @@
+/** TypeScript's parser lets things pass that JavaScript refuses, such as a name declared twice. */
+
+import { ts } from "ts-morph";
+import type { DiagnosticFact } from "../../../model/source/outline.js";
+import { descendants, placeOf } from "../analyser/nodes.js";
+import type { Unit } from "../analyser/project.js";
+import { refusalOf } from "../analyser/v8-syntax.js";
+import type { CompiledModule } from "../code.js";
+import { wrap } from "../wrapper.js";
+
+export function earlyError(unit: Unit, module: CompiledModule): DiagnosticFact | undefined {
+  const isExact = unit.isModule && unit.path.endsWith("js");
+  const imported = module.links.flatMap(({ names }) => names.map(([name]) => name));
+  // In a module, as in a block, a function may not share a name. Nor may an import.
+  const body = isExact
+    ? `{${imported.map((name) => `let ${name};`).join("")}${module.body}\n}`
+    : module.body;
+  const refusal = refusalOf(wrap({ ...module, body, names: [] }));
+  if (!refusal) return isExact ? badExport(unit, module, imported) : undefined;
+  const at = { file: unit.path, line: module.lines[refusal.line - 1] ?? 1 };
+  return { kind: "syntax", message: refusal.message, at };
+}
+
+/** As in `export { twise }`. */
+function badExport(
+  { file }: Unit,
+  { exports, names }: CompiledModule,
+  imported: string[],
+): DiagnosticFact | undefined {
+  const [, unknown] = exports.find(([, own]) => ![...names, ...imported].includes(own)) ?? [];
+  const culprit = (unknown === undefined ? [] : descendants(file))
+    .filter(ts.isExportSpecifier)
+    .find(({ propertyName, name }) => (propertyName ?? name).text === unknown);
+  const message = `'${unknown}' is exported, but this file does not define it.`;
+  return culprit && { kind: "syntax", message, at: placeOf(culprit) };
+}
