@@ -29,8 +29,8 @@ const COPIED = [
 const BUILT_WITH = ["scripts/build.js", "scripts/licences.js", "package.json", "package-lock.json"];
 const TYPESCRIPT = "grader/languages/typescript";
 /** A host keeps its own hold on these, since a script can replace one: `process = function …`. */
-const HOSTS_GLOBALS =
-  "process, Array, Buffer, Error, JSON, Map, Math, Number, Object, Promise, Proxy, Reflect, Set, String, Symbol";
+const HOSTS_GLOBALS = `process, Array, ArrayBuffer, Atomics, BigInt, Boolean, Buffer, Date, Error,
+  Intl, JSON, Map, Math, Number, Object, Promise, Proxy, Reflect, Set, String, Symbol, URL`;
 
 // Tests and the benchmark run this first, so an up-to-date build must cost next to nothing.
 const id = sourceHash();

@@ -13,13 +13,19 @@ import { hintFor, isAboutLogic } from "./hints.js";
 import { wordsFor } from "./messages/index.js";
 import { type Diagnosis, findingCode, namesOf } from "./problem.js";
 import { quoteSource } from "./quoting.js";
+import { loadingCrashes } from "./symptoms/loading-crashes.js";
 import { plainSymptom } from "./symptoms/plain.js";
 import { type Cause, failuresIn, isHidden, type Sighting } from "./symptoms/symptom.js";
 
 /** One finding for each cause, the most useful first. */
 export function diagnose(work: Inspected, verdicts: Verdicts, experiments: Experiments): Finding[] {
   const behaviour = fromBehaviour(work, verdicts, experiments);
-  const joined = joinDiagnoses([...behaviour, ...fromSource(work, verdicts)], work, verdicts);
+  const all = [
+    ...behaviour,
+    ...loadingCrashes(verdicts.cases, behaviour),
+    ...fromSource(work, verdicts),
+  ];
+  const joined = joinDiagnoses(all, work, verdicts);
   return ranked(joined, work.assignment).map((diagnosis) => toFinding(diagnosis, work));
 }
 

@@ -3,7 +3,7 @@ import { ts } from "ts-morph";
 import { isExportedVariable, isImportMeta } from "../analyser/nodes.js";
 import { isSpecifier } from "../analyser/resolve.js";
 import { FIRST_LAP, HOOKS } from "../code.js";
-import { callHook, hook } from "./hook-calls.js";
+import { callHook, hook, withoutThis } from "./hook-calls.js";
 import { abandonable } from "./top-level.js";
 
 const { factory } = ts;
@@ -36,6 +36,8 @@ export function instrument(
     const rewrite = (node: ts.Node): ts.Node => {
       if (isImportMeta(node)) return factory.createPropertyAccessExpression(hook("import"), "meta");
       if (node.kind === ts.SyntaxKind.ImportKeyword) return hook("import");
+      // A step finds its names by `with`, whose object would be the `this` of each call.
+      if (role === "snippet" && isCalledName(node)) return withoutThis(node);
       if (isReplaceable(node, replaceable)) return callHook("literal", node);
       const visited = ts.visitEachChild(node, visit, context);
       if (ts.isThrowStatement(visited)) return markThrow(visited);
@@ -57,6 +59,12 @@ function changeable(statement: ts.VariableStatement): ts.Statement {
   if (!(list.flags & ts.NodeFlags.Const)) return statement;
   const variables = factory.createVariableDeclarationList(list.declarations, ts.NodeFlags.Let);
   return factory.updateVariableStatement(statement, modifiers, variables);
+}
+
+function isCalledName(node: ts.Node): node is ts.Identifier {
+  const { parent } = node;
+  const isCalled = ts.isCallExpression(parent) && parent.expression === node;
+  return isCalled && ts.isIdentifier(node) && node.text !== "eval";
 }
 
 function isReplaceable(node: ts.Node, replaceable: string[]): node is ts.StringLiteralLike {

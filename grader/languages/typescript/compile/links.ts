@@ -12,7 +12,7 @@ import {
   symbolOf,
 } from "../analyser/nodes.js";
 import type { CompiledModule, Link } from "../code.js";
-import { callHook, hook } from "./hook-calls.js";
+import { callHook, hook, withoutThis } from "./hook-calls.js";
 import { guarded } from "./top-level.js";
 
 const { factory } = ts;
@@ -67,14 +67,9 @@ function usesOfImports(file: ts.SourceFile, checker: ts.TypeChecker): Map<number
 /** An import is read at each use, since its module may change it. */
 function imported(name: ts.Identifier): ts.Expression {
   const member = factory.createPropertyAccessExpression(hook("imported"), name.text);
-  // The comma keeps a call from having a `this`.
-  const value = factory.createComma(factory.createNumericLiteral(0), member);
   const { parent } = ts.getOriginalNode(name);
   const isCalled = parent && (ts.isCallExpression(parent) || ts.isTaggedTemplateExpression(parent));
-  return ts.setSourceMapRange(
-    isCalled ? factory.createParenthesizedExpression(value) : member,
-    name,
-  );
+  return ts.setSourceMapRange(isCalled ? withoutThis(member) : member, name);
 }
 
 function withoutLinks(statement: ts.Statement, found: Links, file: ts.SourceFile): ts.Statement[] {
@@ -120,7 +115,9 @@ function namesOf({ name, propertyName }: ts.ImportOrExportSpecifier): [string, s
 function withoutExport<Node extends ts.HasModifiers>(node: Node): Node {
   const kept = ts
     .getModifiers(node)
-    ?.filter(({ kind }) => kind !== ts.SyntaxKind.ExportKeyword && kind !== ts.SyntaxKind.DefaultKeyword);
+    ?.filter(
+      ({ kind }) => kind !== ts.SyntaxKind.ExportKeyword && kind !== ts.SyntaxKind.DefaultKeyword,
+    );
   return factory.replaceModifiers(node, kept);
 }
 

@@ -21,10 +21,6 @@ export class CannotRun extends Error {
   }
 }
 
-const IMPORTS = `${HOOKS.replaceAll("$", "\\$")}\\.imported\\.`;
-/** As compiled, which the student never wrote. */
-const USE_OF_IMPORT = new RegExp(`\\(0 ?, ${IMPORTS}([^)]+)\\)|${IMPORTS}`, "g");
-
 const deliberate = new WeakSet<object>();
 
 export function markDeliberate<Any>(error: Any): Any {
@@ -49,7 +45,11 @@ export function describeThrown(error: unknown): Thrown {
   const classes = classesOf(error);
   // A class of the student's own need not set its `name`.
   const name = error.name === "Error" ? (classes[0] ?? "Error") : String(error.name);
-  const message = String(error.message).slice(0, 1000).replace(USE_OF_IMPORT, "$1");
+  // A compiled call may read `(0, hooks.imported.input)`, which the student never wrote.
+  const message = String(error.message)
+    .slice(0, 1000)
+    .replaceAll(`${HOOKS}.imported.`, "")
+    .replace(/\(0 , ([\w$]+)\)/g, "$1");
   const known = { name, classes, message };
   if (name === "AssertionError")
     return { ...known, message: generatedMessage ? "" : message, nature: "assertion" };

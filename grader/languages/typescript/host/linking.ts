@@ -4,7 +4,7 @@ export type Exports = Record<string, unknown>;
 
 /** The mark is the one by which packages compiled to CommonJS say that they have a default. */
 export function newModuleExports(): Exports {
-  return Object.defineProperty({}, "__esModule", { value: true });
+  return Object.defineProperty({}, "__esModule", { value: true, configurable: true });
 }
 
 /** It can be replaced, as by a stub. */
