@@ -163,6 +163,23 @@ test.each<[string, Files]>([
   expect(findings).toMatchObject([{ verified: true, file: Object.keys(files).at(-1), line: 3 }]);
 });
 
+test.each([
+  ["a program", "cases: [{ transcript: '4' }]"],
+  ["a function", TWICE],
+])("%s is not charged for a package that is slow to import", async (_, cases) => {
+  const assignment = tinyAssignment(cases, {
+    rest: "packages: { npm: [slow] }\nlimits: { cpuSeconds: 0.3 }",
+    files: {
+      "node_modules/slow/package.json": '{ "version": "1.0.0" }',
+      "node_modules/slow/index.js": "while (process.cpuUsage().user < 1.5e6); exports.two = 2;",
+    },
+  });
+  const source = `const { two } = require("slow");
+    function twice(n) { for (let i = 0; i < 1e4; i++); return two * n; }
+    console.log(twice(2));`;
+  expect(await gradeFiles(assignment, { "program.js": source })).toMatchObject({ score: 10 });
+});
+
 describe("a stub keeps the type of what it stands in for", () => {
   const HELPER = `export function roll(sides: number) { return sides; }
     export async function fetchWord() { return "real"; }

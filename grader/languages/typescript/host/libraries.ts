@@ -4,7 +4,8 @@ import { createRequire, isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { attempt } from "../../../support/attempt.js";
-import { type Code, packageOf } from "../code.js";
+import { BUNDLED_LIBRARIES, type Code, packageOf } from "../code.js";
+import { beginImport } from "./package-time.js";
 
 const preloaded = new Map<string, object>();
 const requireBuiltIn = createRequire(process.execPath);
@@ -18,13 +19,23 @@ export function requireLibrary(specifier: string, code: Code): object | undefine
   if (isBuiltin(specifier)) return requireBuiltIn(specifier);
   const path = pathOfPackage(specifier, code);
   if (path === undefined) return undefined;
-  const library = preloaded.get(path) ?? requireBuiltIn(path);
+  const library = preloaded.get(path) ?? requirePackage(specifier, path);
   if (specifier === "readline-sync") {
     // It trims answers by default, which would mark down a student who never wrote `trim`.
     library.setDefaultOptions({ keepWhitespace: true });
     stateful.add(path);
   }
   return library;
+}
+
+function requirePackage(specifier: string, path: string): ReturnType<NodeJS.Require> {
+  const isQuick = BUNDLED_LIBRARIES.includes(specifier) || path in requireBuiltIn.cache;
+  const endImport = isQuick ? undefined : beginImport(specifier);
+  try {
+    return requireBuiltIn(path);
+  } finally {
+    endImport?.();
+  }
 }
 
 export function resolveLibrary(specifier: string, code: Code): string | undefined {
@@ -38,9 +49,16 @@ export function forgetInputLibraries(): void {
 
 /** For a Node that cannot `require` an ES module. */
 export async function preload(specifiers: string[], code: Code): Promise<void> {
-  for (const path of specifiers.flatMap((specifier) => pathOfPackage(specifier, code) ?? [])) {
-    if (attempt(() => requireBuiltIn(path)) !== undefined) continue;
-    preloaded.set(path, { ...(await import(pathToFileURL(path).href)), __esModule: true });
+  for (const specifier of specifiers) {
+    const path = pathOfPackage(specifier, code);
+    if (path === undefined || preloaded.has(path) || path in requireBuiltIn.cache) continue;
+    const endImport = beginImport(specifier);
+    try {
+      if (attempt(() => requireBuiltIn(path)) === undefined)
+        preloaded.set(path, { ...(await import(pathToFileURL(path).href)), __esModule: true });
+    } finally {
+      endImport();
+    }
   }
 }
 

@@ -2,6 +2,7 @@ import type { Job } from "../../../model/running/protocol.js";
 import type { Place } from "../../../model/source/place.js";
 import { FIRST_LAP } from "../code.js";
 import { TASK_ENDED } from "./errors.js";
+import { programCpuSeconds } from "./package-time.js";
 import type { RunningTask } from "./running-task.js";
 
 interface LoopRun {
@@ -19,7 +20,7 @@ const LONGEST_LAP = 1024;
  */
 const ENDLESS_ROUNDS = 1_000_000;
 
-const { cpuUsage, memoryUsage } = process;
+const { memoryUsage } = process;
 const { now } = Date;
 
 /**
@@ -27,7 +28,7 @@ const { now } = Date;
  */
 export class LoopWatch {
   private readonly runs = new Map<string, LoopRun[]>();
-  private cpuAtStart = cpuUsage();
+  private cpuAtStart = programCpuSeconds();
   private checkedAt = now();
   private readonly job: Job;
   private readonly task: RunningTask;
@@ -38,7 +39,7 @@ export class LoopWatch {
   }
 
   restart(): void {
-    this.cpuAtStart = cpuUsage();
+    this.cpuAtStart = programCpuSeconds();
     this.runs.clear();
   }
 
@@ -80,8 +81,7 @@ export class LoopWatch {
   }
 
   private cpuSeconds(): number {
-    const { user, system } = cpuUsage(this.cpuAtStart);
-    return (user + system) / 1e6;
+    return programCpuSeconds() - this.cpuAtStart;
   }
 
   private checkLimits(current: LoopRun): void {

@@ -8,6 +8,7 @@ import type { Code } from "../code.js";
 import { marker, park, readRaw, writeRaw } from "./channel.js";
 import { ABANDONED, endingFor, TASK_ENDED } from "./errors.js";
 import { isShared } from "./idleness.js";
+import { watchImports } from "./package-time.js";
 import { currentStack, isInHelper } from "./stack.js";
 import { Tracer } from "./tracer.js";
 
@@ -70,6 +71,7 @@ export class RunningTask {
       this.settle = resolve;
     });
     this.send({ type: "begin" });
+    watchImports((module) => this.send({ type: "importing", module }));
   }
 
   print(bytes: Uint8Array): void {
