@@ -6,6 +6,8 @@ import type { Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
 import { type Inspected, subjectOfCase } from "../../model/source/inspected.js";
+import { namesIn } from "../../model/source/names.js";
+import { isWithin } from "../../model/source/outline.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
 import type { Lab, TryOut } from "../lab.js";
 import { Bench, editsOf } from "./bench.js";
@@ -55,7 +57,7 @@ export function isSearchable(verdict: Verdict, work: Inspected): boolean {
   const last = lastEnding(verdict.observation);
   const ending = last.kind === "not-run" && crashed ? crashed.seen.ending : last;
   if (passes(verdict) || subjectOfCase(verdict.testCase, work)?.unwritten) return false;
-  if (mayNeedGuard(verdict.testCase, work)) return false;
+  if (mayNeedGuard(verdict.testCase, work) || lacksImport(verdict, work)) return false;
   if (ending.kind === "not-run") return ending.reason.kind === "missing-literal";
   // Each trial would be as slow as the case was.
   if (ending.kind === "over-limit") return ending.limit === "cpu" || ending.limit === "output";
@@ -78,6 +80,17 @@ function mayNeedGuard(testCase: Case, { assignment }: Inspected): boolean {
   const runsFile = ({ file, steps }: Case): boolean =>
     file === testCase.file && steps[0].action.kind === "program";
   return isImport(testCase) && assignment.cases.some(runsFile);
+}
+
+/** It uses what a failed import was to give. An edit that does without that would pass for a fix. */
+function lacksImport({ observation }: Verdict, { outline }: Inspected): boolean {
+  const failed = observation.abandoned.filter(({ ending }) => ending.kind === "not-run");
+  if (failed.length === 0) return false;
+  const missing = outline.imports.filter(({ target }) => target.kind === "missing");
+  const words = outline.files.flatMap(({ text }) => namesIn(text));
+  return outline.statements
+    .filter((statement) => [...failed, ...missing].some(({ at }) => isWithin(statement, at)))
+    .some(({ defines }) => defines.some((name) => words.indexOf(name) !== words.lastIndexOf(name)));
 }
 
 async function survey(subject: Subject, verdicts: Verdict[]): Promise<Survey> {

@@ -7,6 +7,7 @@ import { unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { builtFile, packageFolder } from "../../support/installation.js";
 import type { Request } from "./analyser/inspect.js";
+import type { Answer } from "./analyser/messages.js";
 import { AnalyserPool, type Ask } from "./analyser/pool.js";
 import { BUNDLED_LIBRARIES, type Code, EXTENSIONS } from "./code.js";
 import { dialect } from "./dialect.js";
@@ -67,9 +68,8 @@ export function typescript(analysers = 1): Language {
 function inspect(pool: AnalyserPool, request: Request): Promise<Inspection> {
   return new Promise((resolve, reject) => {
     const outline: Promise<Outline> = pool.borrow(async (ask) => {
-      const inspection = await ask("inspect", request);
-      const code = await withLoadable(inspection.code as Code, request, ask);
-      resolve({ ...inspection, code, outline: () => outline });
+      const inspection = await withLoadable(await ask("inspect", request), request, ask);
+      resolve({ ...inspection, outline: () => outline });
       return ask("outline", request);
     });
     outline.catch(reject);
@@ -77,15 +77,26 @@ function inspect(pool: AnalyserPool, request: Request): Promise<Inspection> {
 }
 
 /** Code that works out what to load can load any file. The outline still holds only those it names. */
-async function withLoadable(code: Code, request: Request, ask: Ask): Promise<Code> {
-  if (!Object.values(code.modules).some(({ loadsByName }) => loadsByName)) return code;
+async function withLoadable(
+  named: Answer<"inspect">,
+  request: Request,
+  ask: Ask,
+): Promise<Answer<"inspect">> {
+  const code = named.code as Code;
+  const loaders = Object.keys(code.modules).filter((path) => code.modules[path]?.loadsByName);
+  if (loaders.length === 0) return named;
   const entries = request.sources
     .filter(({ path, text }) => !path.endsWith(".json") && text.length <= LONGEST_UNNAMED_FILE)
     .map(({ path }) => path);
   const { sources, replaceable, packages } = request;
   const all = await ask("inspect", { sources, replaceable, packages, entries, typeCheck: false });
   const modules = { ...(all.code as Code).modules, ...code.modules };
-  return { ...code, modules };
+  // A literal that a case replaces may stand in any of them, and is taken for the loader's own.
+  const literals = all.sketch.strings
+    .filter(({ text }) => replaceable.includes(text))
+    .flatMap(({ text }) => loaders.map((file) => ({ text, at: { file, line: 1 } })));
+  const sketch = { ...named.sketch, strings: [...named.sketch.strings, ...literals] };
+  return { ...named, sketch, code: { ...code, modules } };
 }
 
 function sourcesOf({ files }: WorkCopy): Request["sources"] {

@@ -18,6 +18,9 @@ describe("a function is found", () => {
     ["js", "module.exports = function (n) { return 2 * n; };"],
     ["cjs", "const double = (n) => 2 * n; module.exports = double;"],
     ["js", `const exports = 5; ${RIGHT}`],
+    ["js", "if (false) { var twice; } exports.twice = (n) => 2 * n;"],
+    ["js", "exports.default = (n) => 2 * n;"],
+    ["mjs", "export default { twice(n) { return 2 * n; } };"],
     ["mjs", "export default (n) => 2 * n;"],
     ["mjs", "const double = (n) => 2 * n; export { double as default };"],
     ["ts", "export default function (n: number): number { return 2 * n; }"],
@@ -138,6 +141,15 @@ test.each([
   });
 });
 
+test("a case replaces a literal in a file that is loaded by a computed name", async () => {
+  const assignment = tinyAssignment("cases: [{ replace: { codes: plant }, transcript: plant }]");
+  const files = {
+    "program.js": 'console.log(require(__dirname + "/secret"));',
+    "secret.js": 'module.exports = "codes";',
+  };
+  expect((await gradeFiles(assignment, files)).score).toBe(10);
+});
+
 const WRONG = "(n) {\n  return 2 + n;\n}";
 
 test.each<[string, Files]>([
@@ -161,6 +173,16 @@ test.each<[string, Files]>([
 ])("the faulty line is found beside %s", async (_, files) => {
   const { findings } = await gradeFiles(tinyAssignment(TWICE), files, { quick: false });
   expect(findings).toMatchObject([{ verified: true, file: Object.keys(files).at(-1), line: 3 }]);
+});
+
+test.each([
+  ["ts", 'import { two } from "./none";'],
+  ["js", 'const { two } = require("./" + "none");'],
+])("in %s, no edit is offered in place of what %j lacks", async (extension, first) => {
+  const files = { [`program.${extension}`]: `${first}\nfunction twice(n) { return two * n; }` };
+  const grade = await gradeFiles(tinyAssignment(TWICE), files, { quick: false });
+  expect(grade.findings.filter(({ verified }) => verified)).toEqual([]);
+  expect(codesOf(grade)).toContain("bad-import");
 });
 
 test.each([

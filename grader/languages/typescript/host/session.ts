@@ -1,4 +1,5 @@
 import type { Task, TaskStep } from "../../../model/running/protocol.js";
+import { attempt } from "../../../support/attempt.js";
 import type { Binding, Code } from "../code.js";
 import { CannotRun } from "./errors.js";
 import { soleExportOf } from "./linking.js";
@@ -91,14 +92,21 @@ function namesUsedBy(action: TaskStep["action"]): string[] {
   return action.kind === "run" ? Object.values(action.aliases).flat() : [];
 }
 
+/** Its own name for a thing, or else the one that it exports, also as `export default { … }`. */
 function bindingIn({ bindings, module }: Instance, spellings: string[]): Binding | undefined {
-  const exports = Object(module.exports);
-  // A function's own `name` and `length` are no exports.
-  const isExported = (name: string): boolean =>
-    Object.prototype.propertyIsEnumerable.call(exports, name) ||
-    (typeof exports !== "function" && Object.hasOwn(exports, name));
-  const name = spellings.find((each) => bindings.has(each) || isExported(each));
-  return name === undefined ? undefined : (bindings.get(name) ?? memberBinding(exports, name));
+  const holders = [module.exports, attempt(() => module.exports.default)].map(Object);
+  for (const name of spellings) {
+    const own = bindings.get(name);
+    // A function's own `name` and `length` are no exports.
+    const holder = holders.find((each) =>
+      typeof each === "function" ? Object.keys(each).includes(name) : Object.hasOwn(each, name),
+    );
+    // A `var` in a block that never ran hides nothing.
+    if (own && (attempt(() => holder[name]) === undefined || attempt(own.get) !== undefined))
+      return own;
+    if (holder) return memberBinding(holder, name);
+  }
+  return undefined;
 }
 
 function soleExport({ compiled, module }: Instance, spellings: string[]): Binding | undefined {

@@ -1,7 +1,7 @@
 /** The ways in which source gives a function a name. */
 
 import { ts } from "ts-morph";
-import { dottedName, isAssignment, isExportsAssignment, unwrap } from "../analyser/nodes.js";
+import { dottedName, isAssignment, unwrap } from "../analyser/nodes.js";
 
 export interface Naming {
   /** What gives the name: a declaration, an assignment, or a member of the exported object. */
@@ -46,16 +46,11 @@ function assignedValue(expression: ts.Expression): ts.Expression {
 }
 
 function isWholeExport(node: ts.BinaryExpression): boolean {
-  return /^(module\.)?exports$/.test(dottedName(node.left));
+  return /^(module\.)?exports(\.default)?$/.test(dottedName(node.left));
 }
 
 function isExported(object: ts.Node): boolean {
-  const { parent } = object;
-  return (
-    ts.isObjectLiteralExpression(object) &&
-    isExportsAssignment(parent) &&
-    isWholeExport(parent as ts.BinaryExpression)
-  );
+  return ts.isObjectLiteralExpression(object) && wholeExportOf(object.parent) === object;
 }
 
 function holdsTopLevelNames(owner: ts.Expression): boolean {
