@@ -5,7 +5,7 @@ import type { Clues, Experiments, Lead, Repair, Search } from "../../model/resul
 import type { Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
-import { type Inspected, subjectOfCase } from "../../model/source/inspected.js";
+import { hasSyntaxError, type Inspected, subjectOfCase } from "../../model/source/inspected.js";
 import { namesIn } from "../../model/source/names.js";
 import { isWithin } from "../../model/source/outline.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
@@ -83,10 +83,13 @@ function mayNeedGuard(testCase: Case, { assignment }: Inspected): boolean {
 }
 
 /** It uses what a failed import was to give. An edit that does without that would pass for a fix. */
-function lacksImport({ observation }: Verdict, { outline }: Inspected): boolean {
+function lacksImport({ observation }: Verdict, work: Inspected): boolean {
+  const { outline } = work;
   const failed = observation.abandoned.filter(({ ending }) => ending.kind === "not-run");
   if (failed.length === 0) return false;
-  const missing = outline.imports.filter(({ target }) => target.kind === "missing");
+  const missing = outline.imports.filter(({ target }) =>
+    target.kind === "file" ? hasSyntaxError(work, target.path) : target.kind === "missing",
+  );
   const words = outline.files.flatMap(({ text }) => namesIn(text));
   return outline.statements
     .filter((statement) => [...failed, ...missing].some(({ at }) => isWithin(statement, at)))

@@ -176,13 +176,17 @@ test.each<[string, Files]>([
 });
 
 test.each([
-  ["ts", 'import { two } from "./none";'],
-  ["js", 'const { two } = require("./" + "none");'],
-])("in %s, no edit is offered in place of what %j lacks", async (extension, first) => {
-  const files = { [`program.${extension}`]: `${first}\nfunction twice(n) { return two * n; }` };
+  ["ts", 'import { two } from "./none";', "bad-import"],
+  ["ts", '\nimport { two } from "./broken";', "syntax-error"],
+  ["js", 'const { two } = require("./" + "none");', "bad-import"],
+])("in %s, no edit is offered in place of what %j lacks", async (extension, first, code) => {
+  const files = {
+    [`program.${extension}`]: `${first}\nfunction twice(n) { return two * n; }`,
+    "broken.js": "(",
+  };
   const grade = await gradeFiles(tinyAssignment(TWICE), files, { quick: false });
   expect(grade.findings.filter(({ verified }) => verified)).toEqual([]);
-  expect(codesOf(grade)).toContain("bad-import");
+  expect(codesOf(grade)).toContain(code);
 });
 
 test.each([

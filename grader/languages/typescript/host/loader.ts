@@ -18,7 +18,7 @@ import {
   passOnAll,
 } from "./linking.js";
 import { findFile, pathIn, readData } from "./module-files.js";
-import { SCRIPT_PREFIX, SNIPPET_SCRIPT } from "./stack.js";
+import { currentStack, SCRIPT_PREFIX, SNIPPET_SCRIPT } from "./stack.js";
 import { beginAsScript, turnOfModule } from "./turns.js";
 
 /** What differs between grading a program and playing it. */
@@ -54,6 +54,11 @@ export interface Instance {
   module: Module;
   bindings: Map<string, Binding>;
   /** For one that awaits at its top level, or imports one that does. */
+  ready?: unknown;
+}
+
+interface Loaded {
+  exports: unknown;
   ready?: unknown;
 }
 
@@ -277,7 +282,7 @@ export class Loader {
     const resolve = (specifier: string): string => {
       const file = this.fileFor(specifier, from);
       const found = file ? join(this.root, file) : resolveLibrary(specifier, this.code);
-      return found ?? notFound(specifier, from);
+      return found ?? this.notFound(specifier, from);
     };
     const main = this.instances.get(this.surroundings.main ?? "")?.module;
     const require = (specifier: string): unknown => this.require(specifier, from).exports;
@@ -304,7 +309,8 @@ export class Loader {
       const { module, ready } = this.evaluate(path);
       return { exports: module.exports, ready };
     }
-    const library = requireLibrary(specifier, this.code) ?? notFound(specifier, from, errorCode);
+    const library =
+      requireLibrary(specifier, this.code) ?? this.notFound(specifier, from, errorCode);
     if (isComputed)
       this.surroundings.onLoad(from, { module: specifier, target: { kind: "library" } });
     const name = specifier.replace(/^node:/, "");
@@ -313,15 +319,13 @@ export class Loader {
       this.requireFor(relative(this.root, pathIn(String(start)).replace(/\/$/, "/index.js")));
     return { exports: name === "module" ? { ...library, createRequire } : library };
   }
-}
 
-interface Loaded {
-  exports: unknown;
-  ready?: unknown;
-}
-
-function notFound(module: string, file: string, code = "MODULE_NOT_FOUND"): never {
-  throw Object.assign(new CannotRun({ kind: "bad-import", file, module }), { code });
+  private notFound(module: string, file: string, code = "MODULE_NOT_FOUND"): never {
+    // The outline has the place of a name that stands in the source.
+    const at = this.code.modules[file]?.loadsByName ? currentStack()[0] : undefined;
+    const line = at?.file === file ? at.line : undefined;
+    throw Object.assign(new CannotRun({ kind: "bad-import", file, module, line }), { code });
+  }
 }
 
 function evaluate<Value>(source: string, filename: string): Value {
