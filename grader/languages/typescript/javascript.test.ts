@@ -75,6 +75,16 @@ describe("a function is found", () => {
   );
 });
 
+test("a comment counts above a member of the exports, and none is due in a block", async () => {
+  const source = `// Doubling.\n\nif (true) { function helper() {} }
+    module.exports = {
+      // Doubles a number.
+      twice: (n) => 2 * n,
+    };`;
+  const assignment = tinyAssignment(TWICE, { part: "checks: [{ rule: comments }]" });
+  expect((await gradeFiles(assignment, { "program.js": source })).findings).toEqual([]);
+});
+
 test.each([
   ["js", "module.exports = twise;"],
   ["js", "module.exports = { twise };"],
@@ -182,7 +192,7 @@ test.each([
 ])("in %s, no edit is offered in place of what %j lacks", async (extension, first, code) => {
   const files = {
     [`program.${extension}`]: `${first}\nfunction twice(n) { return two * n; }`,
-    "broken.js": "(",
+    "broken.js": "exports.two = (2",
   };
   const grade = await gradeFiles(tinyAssignment(TWICE), files, { quick: false });
   expect(grade.findings.filter(({ verified }) => verified)).toEqual([]);

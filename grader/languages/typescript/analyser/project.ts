@@ -32,6 +32,8 @@ export interface Unit {
   script?: { refusal?: Refusal };
   /** The name that its only export stands for. */
   soleExport?: string;
+  /** The names that checks use. */
+  tested: string[];
   checker: ts.TypeChecker;
 }
 
@@ -69,7 +71,7 @@ export function loadProgram(
   const previous = state.loaded.splice(0);
   currentSources = sources;
 
-  const parsed: Omit<Unit, "checker">[] = [];
+  const parsed: Omit<Unit, "checker" | "tested">[] = [];
   const paths = new Set(entries);
   for (const path of paths) {
     const source = sources.find((candidate) => candidate.path === path);
@@ -111,6 +113,7 @@ export function loadProgram(
   const units = parsed.map((unit) => ({
     ...unit,
     checker,
+    tested: request.tested ?? [],
     soleExport: entries.includes(unit.path) ? soleExportName(unit.file, own, request) : undefined,
   }));
   return { units, compiler, checker };

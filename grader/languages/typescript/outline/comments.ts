@@ -26,8 +26,10 @@ export function fileComment(file: ts.SourceFile): string {
 export function functionComment(declaration: ts.Node, body: ts.Node): string {
   const file = declaration.getSourceFile();
   const statement =
-    ts.findAncestor(declaration, (node) => ts.isStatement(node) || ts.isClassElement(node)) ??
-    declaration;
+    ts.findAncestor(
+      declaration,
+      (node) => ts.isStatement(node) || ts.isClassElement(node) || ts.isObjectLiteralElement(node),
+    ) ?? declaration;
   const comments = commentsAt(file, statement.pos);
   // At the top of a file, a first comment that stands apart is the file's.
   const attached = attachedTo(statement, comments);

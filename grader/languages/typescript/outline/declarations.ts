@@ -41,7 +41,7 @@ export function findFunctions(unit: Unit, checker: ts.TypeChecker): FunctionFact
       name: standsFor ?? name.getText(),
       at: placeOf(name),
       lastLine: placeAt(file, node.end).line,
-      topLevel: !isMethod(declaration) && isTopLevel(declaration, unit),
+      topLevel: !isMethod(declaration) && isTopLevel(named, unit),
       owner: isMethod(declaration)
         ? ts.getNameOfDeclaration(declaration.parent as ts.ClassLikeDeclaration)?.getText()
         : undefined,
@@ -110,10 +110,12 @@ function asFunction({ declaration, name, value }: Naming): NamedFunction | undef
   return ts.isFunctionLike(value) ? { declaration, name, node: value as FunctionNode } : undefined;
 }
 
-/** Whether a check can call it by name. Not all that stands in a block is that block's own. */
-function isTopLevel(declaration: ts.Node, { file, isModule }: Unit): boolean {
+/** One in a block counts where a check calls it, and can: not all there is the block's own. */
+function isTopLevel(named: NamedFunction, { file, isModule, tested }: Unit): boolean {
+  const { declaration, name, standsFor } = named;
   if (ts.findAncestor(declaration, ts.isStatement)?.parent === file) return true;
-  if (ts.findAncestor(declaration.parent, ts.isFunctionLike)) return false;
+  const isTested = standsFor !== undefined || tested.includes(name.getText());
+  if (!isTested || ts.findAncestor(declaration.parent, ts.isFunctionLike)) return false;
   if (ts.isFunctionDeclaration(declaration)) return !isModule;
   return !(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.BlockScoped);
 }
