@@ -60,6 +60,8 @@ export interface CompiledModule {
   links: Link[];
   /** Each name that it exports, and its own name for that. */
   exports: [string, string][];
+  /** Those of its names that keep their first value. */
+  constants: string[];
   /** Of a provided helper: those of its exports that are variables. */
   exportedVariables?: string[];
   /** The name that its only export stands for, as JavaScript spells it. */

@@ -13,7 +13,7 @@ import type { CompiledModule } from "../code.js";
 import { earlyError } from "./early-errors.js";
 import { instrument } from "./instrument.js";
 import { type Links, unlink } from "./links.js";
-import { topLevelNames } from "./top-level.js";
+import { constantsOf, topLevelNames } from "./top-level.js";
 
 interface Options {
   replaceable: string[];
@@ -51,6 +51,7 @@ export function compile(
     names: [],
     links: [],
     exports: [],
+    constants: unit.isModule ? constantsOf(unit.file) : [],
     exportedVariables: unit.provided
       ? unit.file.statements.filter(isExportedVariable).flatMap(namesDeclaredBy)
       : undefined,

@@ -2,7 +2,13 @@
 
 import { ts } from "ts-morph";
 import { unique } from "../../../support/collections.js";
-import { boundNames, descendants, namesDeclaredBy, unwrap } from "../analyser/nodes.js";
+import {
+  boundNames,
+  descendants,
+  isAssignment,
+  namesDeclaredBy,
+  unwrap,
+} from "../analyser/nodes.js";
 import { SCRATCH } from "../code.js";
 import { callHook } from "./hook-calls.js";
 
@@ -84,4 +90,19 @@ export function topLevelNames(file: ts.SourceFile, isStrict: boolean): string[] 
     return (isPlain && !isStrict && node.name) || [];
   });
   return unique([...file.statements.flatMap(namesDeclaredBy), ...hoisted.map(({ text }) => text)]);
+}
+
+/** Constants, and the functions and classes that nothing assigns to. */
+export function constantsOf(file: ts.SourceFile): string[] {
+  const assigned = descendants(file)
+    .filter(isAssignment)
+    .flatMap(({ left }) => descendants(left, (node) => !ts.isPropertyAccessExpression(node)))
+    .filter(ts.isIdentifier)
+    .map(({ text }) => text);
+  return file.statements
+    .filter(
+      (each) => !ts.isVariableStatement(each) || each.declarationList.flags & ts.NodeFlags.Const,
+    )
+    .flatMap(namesDeclaredBy)
+    .filter((name) => !assigned.includes(name));
 }

@@ -4,18 +4,17 @@ import { Script } from "node:vm";
 import type { ImportFact } from "../../../model/source/outline.js";
 import type { Place } from "../../../model/source/place.js";
 import { attempt } from "../../../support/attempt.js";
-import type { Binding, Code, CompiledModule, Hooks, Link } from "../code.js";
+import type { Binding, Code, CompiledModule, Hooks } from "../code.js";
 import { wrap } from "../wrapper.js";
 import { CannotRun } from "./errors.js";
 import { preload, requireLibrary, resolveLibrary } from "./libraries.js";
 import {
-  defineExport,
-  defineImport,
   type Exports,
-  exportOf,
+  type Loaded,
+  link,
   namespaceOf,
+  newImports,
   newModuleExports,
-  passOnAll,
 } from "./linking.js";
 import { findFile, pathIn, readData } from "./module-files.js";
 import { currentStack, SCRIPT_PREFIX, SNIPPET_SCRIPT } from "./stack.js";
@@ -54,11 +53,6 @@ export interface Instance {
   module: Module;
   bindings: Map<string, Binding>;
   /** For one that awaits at its top level, or imports one that does. */
-  ready?: unknown;
-}
-
-interface Loaded {
-  exports: unknown;
   ready?: unknown;
 }
 
@@ -210,7 +204,7 @@ export class Loader {
     const hooks: Hooks = {
       import: Object.assign((specifier: unknown) => this.import(String(specifier), path), { meta }),
       link: () => this.link(instance, hooks.imported),
-      imported: Object.create(null),
+      imported: newImports(),
       export: (members) => void Object.assign(module.exports, members),
       expose(own) {
         for (const [name, binding] of own) bindings.set(name, binding);
@@ -234,48 +228,28 @@ export class Loader {
     return hooks;
   }
 
-  /** Its exports come first, so that a circle of imports finds its functions. */
   private link({ path, compiled, module, bindings }: Instance, imported: Exports): unknown {
-    const { exports, links } = compiled as CompiledModule;
-    for (const [name, own] of exports)
-      defineExport(module.exports, name, bindings.get(own)?.get ?? (() => imported[own]));
-    const pending = links.flatMap(
-      (link) => this.follow(link, path, imported, module.exports) ?? [],
-    );
-    return pending.length > 1 ? Promise.all(pending) : pending[0];
-  }
-
-  /** An import is a top-level statement like any other, and can be given up. */
-  private follow(link: Link, from: string, imported: Exports, exports: Exports): unknown {
-    const { specifier, names, reexports = [] } = link;
-    let source: Loaded | undefined;
-    let namespace: Exports | undefined;
-    // In a circle, the importer's functions may be called before the import is over.
-    const whole = (): unknown =>
-      (source ?? this.instances.get(this.fileFor(specifier, from) ?? "")?.module)?.exports;
-    const getter = (name: string) => (): unknown => {
-      if (name !== "*") return exportOf(whole(), name);
-      namespace ??= namespaceOf(whole());
-      return namespace;
-    };
-    for (const [own, name] of names) defineImport(imported, own, getter(name));
-    try {
-      source = this.require(specifier, from);
-    } catch (error) {
-      source = { exports: {} };
-      this.surroundings.abandon(error);
-    }
-    if (reexports === "all") passOnAll(exports, source.exports);
-    else for (const [own, name] of reexports) defineExport(exports, own, getter(name));
-    return source.ready;
+    const own = { exports: module.exports, bindings, imported };
+    return link(compiled as CompiledModule, own, {
+      begun: (specifier) => this.instances.get(this.fileFor(specifier, path) ?? "")?.module,
+      // An import is a top-level statement like any other, and can be given up.
+      load: (specifier) => {
+        try {
+          return this.require(specifier, path);
+        } catch (error) {
+          this.surroundings.abandon(error);
+          return { exports: {} };
+        }
+      },
+    });
   }
 
   private async import(specifier: string, from: string): Promise<Exports> {
     await turnOfModule(this.code);
     if (!process.features.require_module) await preload([specifier], this.code);
-    const { exports, ready } = this.require(specifier, from, "ERR_MODULE_NOT_FOUND");
+    const { exports, ready, isUnfinished } = this.require(specifier, from, "ERR_MODULE_NOT_FOUND");
     await ready;
-    return namespaceOf(exports);
+    return namespaceOf(exports, isUnfinished);
   }
 
   private requireFor(from: string): unknown {
@@ -307,7 +281,11 @@ export class Loader {
       if (isComputed && !path.endsWith(".json"))
         this.surroundings.onLoad(from, { module: `./${path}`, target: { kind: "file", path } });
       const { module, ready } = this.evaluate(path);
-      return { exports: module.exports, ready };
+      return {
+        exports: module.exports,
+        ready,
+        isUnfinished: !module.loaded || ready !== undefined,
+      };
     }
     const library =
       requireLibrary(specifier, this.code) ?? this.notFound(specifier, from, errorCode);
