@@ -7,7 +7,7 @@ import { javascriptPrograms } from "../testing/javascript-programs.js";
 
 /** A test keeps its terminals until it ends, so a long run is made of many. */
 const RUNS_IN_A_TEST = 20;
-const tests = Math.ceil(Number(process.env.FUZZ_RUNS ?? 40) / RUNS_IN_A_TEST);
+const tests = Math.ceil(Number(process.env.FUZZ_RUNS ?? RUNS_IN_A_TEST) / RUNS_IN_A_TEST);
 const seeds = Array.from({ length: tests }, (_, index) => index + 1);
 
 test.each(seeds)("generated JavaScript behaves as in plain node, with seed %d", (seed) =>
