@@ -1,11 +1,14 @@
 import { needsLoading } from "../../../model/course/case.js";
 import type { Abandoned, Ending, HelperCall } from "../../../model/running/observation.js";
 import type { HostMessage, Job, Task } from "../../../model/running/protocol.js";
+import type { ImportFact } from "../../../model/source/outline.js";
 import type { Place } from "../../../model/source/place.js";
+import { attempt } from "../../../support/attempt.js";
 import type { Code } from "../code.js";
 import { marker, park, readRaw, writeRaw } from "./channel.js";
 import { ABANDONED, endingFor, TASK_ENDED } from "./errors.js";
 import { isShared } from "./idleness.js";
+import { watchImports } from "./package-time.js";
 import { currentStack, isInHelper } from "./stack.js";
 import { Tracer } from "./tracer.js";
 
@@ -49,6 +52,7 @@ export class RunningTask {
   private readonly keyboard: Typing;
   private readonly unsent: Uint8Array[] = [];
   private readonly abandoned: Abandoned[] = [];
+  private readonly loads = new Map<string, ImportFact>();
   private statement?: Place;
   private refusals = 0;
   private step = 0;
@@ -67,6 +71,7 @@ export class RunningTask {
       this.settle = resolve;
     });
     this.send({ type: "begin" });
+    watchImports((module) => this.send({ type: "importing", module }));
   }
 
   print(bytes: Uint8Array): void {
@@ -130,6 +135,13 @@ export class RunningTask {
     this.note(ending);
   }
 
+  noteLoad(from: string, load: Omit<ImportFact, "at">): void {
+    const key = `${from} ${load.module}`;
+    if (this.loads.has(key)) return;
+    const [at = { file: from, line: 1 }] = currentStack();
+    this.loads.set(key, { ...load, at });
+  }
+
   finishLoading(): void {
     [this.loading, this.written, this.statement] = [false, 0, undefined];
     if (this.task.announces) this.send({ type: "loading" });
@@ -145,6 +157,7 @@ export class RunningTask {
   /** For an error after which the file cannot be used. */
   fail(error: unknown): void {
     this.statement = undefined;
+    if (!this.loading && !this.ended) attempt(() => tellListeners(1));
     this.end(this.endingFor(error));
   }
 
@@ -204,6 +217,7 @@ export class RunningTask {
       helperCalls,
       abandoned,
       unusedStubs: [...this.unusedStubs],
+      loads: this.loads.size > 0 ? [...this.loads.values()] : undefined,
       trace: this.task.trial?.traces && this.tracer?.trace,
     });
     if (spent) park();
