@@ -5,6 +5,7 @@ import { isImport } from "../../model/course/case.js";
 import { spell } from "../../model/dialect.js";
 import type { Line } from "../../model/running/dialogue.js";
 import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
+import { callsAsWritten } from "../../model/source/flow.js";
 import { requiredFunction } from "../../model/source/inspected.js";
 import { type FunctionFact, isWithin } from "../../model/source/outline.js";
 import type { Problem } from "../problem.js";
@@ -90,7 +91,8 @@ export function ignoredHelper(failure: Failure): Symptom | undefined {
 export function unusedStub(failure: Failure): Symptom | undefined {
   const { verdict, work, testCase } = failure;
   const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
-  const { calls } = work.outline;
+  const { flow, files } = work.outline;
+  const calls = callsAsWritten(flow).filter(({ at }) => files.some(({ path }) => path === at.file));
   const isStubbed = (name: string): boolean =>
     Object.keys(testCase.stubs).map(lastPart).includes(lastPart(name));
   for (const name of verdict.observation.unusedStubs) {

@@ -1,6 +1,7 @@
 import type { Violation } from "../../model/results/violation.js";
 import { qualifiedName, qualifiedSpellings } from "../../model/source/call-graph.js";
 import { type FunctionFact, isWithin, type Outline } from "../../model/source/outline.js";
+import { usesOfLibrary } from "../flow/library-calls.js";
 import { type CheckOf, reachOf, type Scope } from "../rule.js";
 
 export function mustCall({ calls }: CheckOf<"must-call">, scope: Scope): Violation[] {
@@ -14,8 +15,7 @@ export function mustCall({ calls }: CheckOf<"must-call">, scope: Scope): Violati
     return (
       outline.functions.some(
         (fact) => isIt(fact) && fact !== subject && isCalled(fact, reached, outline),
-      ) ||
-      outline.calls.some((call) => reached.has(call.from) && `.${call.name}`.endsWith(`.${name}`))
+      ) || usesOfLibrary(name, work).some(({ from }) => from !== undefined && reached.has(from))
     );
   };
   const names = calls

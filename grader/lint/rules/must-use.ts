@@ -9,8 +9,8 @@ export function mustUse({ construct }: CheckOf<"must-use">, scope: Scope): Viola
   const reached = reachOf(scope);
   const holders = work.outline.functions.filter(({ id }) => reached.has(id));
   const isAnywhere = !subject || construct.startsWith("import:");
-  const counts = ({ at }: Sighted): boolean =>
-    isAnywhere || holders.some((fact) => isWithin(fact, at));
+  const counts = ({ at, uncalled }: Sighted): boolean =>
+    !uncalled && (isAnywhere || holders.some((fact) => isWithin(fact, at)));
   if (within(scope, placesOf(construct, work)).some(counts)) return [];
   return [
     {

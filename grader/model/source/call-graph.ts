@@ -3,15 +3,11 @@ import type { FunctionFact, Sketch, Use } from "./outline.js";
 
 /** Every id that `start` leads to in one step or more. */
 export function reachedFrom(uses: Use[], start: string): Set<string> {
-  const reached = new Set<string>();
-  const pending = [start];
-  for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
-    for (const { from, to, idle } of uses) {
-      if (from !== id || idle || reached.has(to)) continue;
-      reached.add(to);
-      pending.push(to);
-    }
-  }
+  const targets = new Map<string, Set<string>>();
+  for (const { from, to, idle } of uses)
+    if (!idle) targets.set(from, (targets.get(from) ?? new Set<string>()).add(to));
+  const reached = new Set(targets.get(start));
+  for (const id of reached) for (const next of targets.get(id) ?? []) reached.add(next);
   return reached;
 }
 

@@ -1,4 +1,5 @@
 import type { CONSTRUCTS } from "../course/assignment.js";
+import type { Flow, Receiver } from "./flow.js";
 import type { Place } from "./place.js";
 
 /** Flat facts about a submission's source, so that one rule serves every language. */
@@ -9,7 +10,7 @@ export interface Outline {
   functions: FunctionFact[];
   statements: StatementFact[];
   uses: Use[];
-  calls: CallFact[];
+  flow: Flow;
   constructs: ConstructFact[];
   imports: ImportFact[];
   variables: VariableFact[];
@@ -70,15 +71,6 @@ export interface Use {
   doubtful?: boolean;
 }
 
-/** A call of something that the student did not write. */
-export interface CallFact {
-  /** As far as it is dotted: `Math.max`, `sort`. */
-  name: string;
-  /** The id of what holds the call. */
-  from: string;
-  at: Place;
-}
-
 export type Habit = "var" | "loose-equality" | "any" | "suppression";
 
 export type Construct = (typeof CONSTRUCTS)[number] | Habit;
@@ -90,6 +82,8 @@ export interface ConstructFact {
   at: Place;
   /** What to do instead, where a checker knows better than the dialect. */
   advice?: string;
+  /** For a method whose owner has no stated type. */
+  receiver?: Receiver;
 }
 
 export interface ImportFact {

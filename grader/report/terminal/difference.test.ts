@@ -48,7 +48,6 @@ test("no report shows the same text as expected and as actual, and none passes o
     functions: [],
     statements: [],
     uses: [],
-    calls: [],
     constructs: [],
     imports: [],
     variables: [],

@@ -1,9 +1,11 @@
 import type { Node } from "web-tree-sitter";
+import type { Receiver, Slot } from "../../../model/source/flow.js";
 import type { Construct, ConstructFact } from "../../../model/source/outline.js";
+import { keyOf } from "./flow-expressions.js";
 import { mentionsIn, type Names } from "./names.js";
-import { field, placeOf, type Unit } from "./syntax.js";
-import { nodesOfType } from "./tree-index.js";
-import { kindOf } from "./value-kinds.js";
+import { COMPREHENSIONS } from "./scopes.js";
+import { classOf, field, placeOf, statementsOf, type Unit } from "./syntax.js";
+import { nodesOfType, parentOf } from "./tree-index.js";
 
 const STRING_METHODS = new Set(
   `capitalize casefold center count encode endswith expandtabs find format format_map index isalnum isalpha isascii isdecimal
@@ -11,15 +13,13 @@ const STRING_METHODS = new Set(
   removeprefix removesuffix replace rfind rindex rjust rpartition rsplit rstrip split splitlines startswith strip swapcase
   title translate upper zfill __contains__`.split(/\s+/),
 );
-const COMPREHENSIONS = [
-  "list_comprehension",
-  "set_comprehension",
-  "dictionary_comprehension",
-  "generator_expression",
-];
 
 /** Finds what an assignment may ban, and what the style rules look for. */
-export function findConstructs(unit: Unit, names: Names): ConstructFact[] {
+export function findConstructs(
+  unit: Unit,
+  names: Names,
+  slotOf: (node: Node) => Slot,
+): ConstructFact[] {
   const fact = (construct: Construct, node: Node, text: string = node.text): ConstructFact => ({
     construct,
     text,
@@ -27,21 +27,20 @@ export function findConstructs(unit: Unit, names: Names): ConstructFact[] {
   });
   const all = (...types: string[]): Node[] => nodesOfType(unit, ...types);
   const isBuiltIn = (node: Node): boolean => names.resolve(unit, node).length === 0;
-  const ownMethods = all("class_definition").flatMap((node) =>
-    node.descendantsOfType("function_definition").map((method) => field(method, "name")?.text),
+  const ownMethods = new Set(
+    all("function_definition").flatMap(
+      (node) => (classOf(node) && field(node, "name")?.text) ?? [],
+    ),
   );
 
-  const methods = all("attribute").flatMap((node) => {
-    const [owner, name] = [field(node, "object"), field(node, "attribute")];
-    if (!owner || !name || !STRING_METHODS.has(name.text)) return [];
-    const kind = kindOf(unit, owner, names);
-    const called = node.parent?.type === "call" && !ownMethods.includes(name.text);
-    if (kind === "string" || (kind === "unknown" && called)) return fact("string-method", name);
-    return kind === "collection" && /^(index|__contains__)$/.test(name.text)
-      ? fact("search-method", name)
-      : [];
+  const methods = all("attribute", "call").flatMap((node) => {
+    const { owner, nameNode, name = "" } = memberAt(node, isBuiltIn);
+    if (!owner || !nameNode || !STRING_METHODS.has(name)) return [];
+    return receiversFor(node, name, !ownMethods.has(name)).map(([construct, receiver]) => ({
+      ...fact(construct, nameNode, name),
+      receiver: { ...receiver, slot: slotOf(owner) },
+    }));
   });
-  const callees = all("call").flatMap((call) => field(call, "function") ?? []);
   const operators = all("comparison_operator").flatMap((node) =>
     node.childrenForFieldName("operators"),
   );
@@ -51,9 +50,6 @@ export function findConstructs(unit: Unit, names: Names): ConstructFact[] {
     ...operators
       .filter(({ type }) => type === "in" || type === "not in")
       .map((node) => fact("in", node, node.type)),
-    ...callees
-      .filter((node) => /^(map|filter|(functools\.)?reduce)$/.test(node.text) && isBuiltIn(node))
-      .map((node) => fact("iteration-method", node)),
     ...methods,
     ...all("global_statement").map((node) => fact("var", node, "global")),
     ...all("while_statement").map((node) => fact("while-loop", node, "while")),
@@ -70,4 +66,42 @@ export function findConstructs(unit: Unit, names: Names): ConstructFact[] {
       .map((node) => fact("suppression", node)),
   ];
   return facts.sort((a, b) => a.at.line - b.at.line);
+}
+
+/** `owner.name`, or `getattr(owner, "name")`. */
+function memberAt(
+  node: Node,
+  isBuiltIn: (node: Node) => boolean,
+): { owner?: Node; nameNode?: Node; name?: string } {
+  const nameNode = field(node, "attribute");
+  if (nameNode) return { owner: field(node, "object"), nameNode, name: nameNode.text };
+  const callee = field(node, "function");
+  if (callee?.type !== "identifier" || callee.text !== "getattr" || !isBuiltIn(callee)) return {};
+  const [owner, literal] = statementsOf(field(node, "arguments"));
+  return { owner, nameNode: literal, name: keyOf(literal) };
+}
+
+/** `mayPresume`: no class of the student's has a method of this name. */
+function receiversFor(
+  member: Node,
+  name: string,
+  mayPresume: boolean,
+): [Construct, Omit<Receiver, "slot">][] {
+  const call = parentOf(member);
+  const presumed = mayPresume && field(call, "function")?.id === member.id;
+  if (!/^(count|index|__contains__)$/.test(name))
+    return [["string-method", { is: ["string"], isNot: [], presumed }]];
+  // Strings share these with lists, but cannot be searched for a number.
+  const sought = field(call, "arguments")?.firstNamedChild?.type ?? "";
+  const isListsOwn = presumed && /^(integer|float|true|false|none)$/.test(sought);
+  const ofString: Omit<Receiver, "slot"> = {
+    is: ["string"],
+    isNot: ["list", "set", "map"],
+    presumed,
+  };
+  const ofList: Omit<Receiver, "slot"> = { is: ofString.isNot, isNot: [], presumed: isListsOwn };
+  const found: [Construct, Omit<Receiver, "slot">][] = isListsOwn
+    ? []
+    : [["string-method", ofString]];
+  return name === "count" ? found : [...found, ["search-method", ofList]];
 }

@@ -1,27 +1,35 @@
 import type { ImportFact, Outline } from "../../../model/source/outline.js";
 import { findConstructs } from "./constructs.js";
 import { fileDocumentation, findFunctions, findStrings, findVariables } from "./declarations.js";
+import { findFlow } from "./flow.js";
 import type { Import, Names } from "./names.js";
 import { findStatements } from "./statements.js";
 import type { Unit } from "./syntax.js";
-import { findCalls, findUses } from "./uses.js";
+import { findUses } from "./uses.js";
 
-export function outlineOf(imports: Map<Unit, Import[]>, names: Names, tested: string[]): Outline {
+/** `steps` holds the code of the cases' `run` steps. */
+export function outlineOf(
+  imports: Map<Unit, Import[]>,
+  names: Names,
+  tested: string[],
+  steps?: Unit,
+): Outline {
   const units = [...imports.keys()];
   const own = units.filter(({ provided }) => !provided);
   const functions = units.flatMap(findFunctions);
   const uses = units.flatMap((unit) => findUses(unit, names));
+  const { flow, slotOf } = findFlow(imports, names, steps);
   return {
     functions,
     uses,
-    calls: own.flatMap((unit) => findCalls(unit, names)),
+    flow,
     files: own.map((unit) => ({
       path: unit.path,
       text: unit.text,
       documentation: fileDocumentation(unit),
     })),
     statements: own.flatMap((unit) => findStatements(unit, { functions, uses }, tested)),
-    constructs: own.flatMap((unit) => findConstructs(unit, names)),
+    constructs: own.flatMap((unit) => findConstructs(unit, names, (node) => slotOf(unit, node))),
     imports: own
       .flatMap((unit) => imports.get(unit) ?? [])
       .map((fact) => toFact(fact, units, names)),

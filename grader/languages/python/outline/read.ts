@@ -37,7 +37,11 @@ export async function readSources(
     }
     const names = new Names(imports);
     const own = [...imports.keys()].filter(({ provided }) => !provided);
-    const outline = outlineOf(imports, names, needs.tested ?? []);
+    const text = needs.snippets?.join("\n") ?? "";
+    const stepsTree = text === "" ? null : parse(parser, text);
+    if (stepsTree) trees.push(stepsTree);
+    const steps = stepsTree && { path: "<steps>", text, provided: true, root: stepsTree.rootNode };
+    const outline = outlineOf(imports, names, needs.tested ?? [], steps ?? undefined);
     return {
       sketch: outline,
       outline: async () => outline,

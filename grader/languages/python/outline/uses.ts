@@ -4,7 +4,7 @@
  */
 
 import type { Node } from "web-tree-sitter";
-import type { CallFact, Use } from "../../../model/source/outline.js";
+import type { Use } from "../../../model/source/outline.js";
 import { dialect } from "../dialect.js";
 import { isIdle } from "./idle.js";
 import { type Binding, mentionsIn, type Names } from "./names.js";
@@ -58,21 +58,7 @@ function methodUses(unit: Unit, names: Names): Use[] {
   });
 }
 
-/** Calls of what the student did not write. */
-export function findCalls(unit: Unit, names: Names): CallFact[] {
-  return nodesOfType(unit, "call").flatMap((call) => {
-    const callee = field(call, "function");
-    const name = /[\w.]*$/.exec(callee?.text ?? "")?.[0].replace(/^\./, "");
-    if (!callee || !name || names.resolve(unit, callee).length > 0) return [];
-    return {
-      name,
-      from: holderOf(unit, callee) ?? unit.path,
-      at: placeOf(unit, field(callee, "attribute") ?? callee),
-    };
-  });
-}
-
-function holderOf(unit: Unit, mention: Node): string | undefined {
+export function holderOf(unit: Unit, mention: Node): string | undefined {
   if (parentOf(mention)?.type === "expression_statement") return undefined;
   // What is only stored, or stands in a lambda, comes into play when its variable does.
   const nearest = enclosing(mention, "call", "assignment", "block", "module");

@@ -1,10 +1,8 @@
-/**
- * Just enough inference to tell `text.count` from `items.count`, by annotations, literals and
- * well-known calls.
- */
+/** Just enough inference to tell a sum from a joining of strings or lists. */
+
 import type { Node } from "web-tree-sitter";
-import { type Names, parameterName } from "./names.js";
-import { enclosing, field, type Unit } from "./syntax.js";
+import type { Names } from "./names.js";
+import { field, type Unit } from "./syntax.js";
 
 export type Kind = "string" | "collection" | "other" | "unknown";
 
@@ -39,15 +37,7 @@ export function kindOf(unit: Unit, node: Node | null | undefined, names: Names, 
     }
     case "identifier":
     case "attribute": {
-      if (isLambdaParameter(node.text, node)) return kindByUse(node, unit);
       const bindings = names.resolve(unit, node);
-      // A name that the student never bound is `str` itself, or a module.
-      if (bindings.length === 0)
-        return node.text === "str"
-          ? "string"
-          : /^(\w+|os\.path)$/.test(node.text)
-            ? "other"
-            : "unknown";
       const stated = bindings.map((binding) => annotated(field(binding.node, "type")));
       const assigned = bindings.map((binding) =>
         binding.node.type === "assignment"
@@ -57,7 +47,6 @@ export function kindOf(unit: Unit, node: Node | null | undefined, names: Names, 
       return known([
         ...stated,
         ...assigned,
-        kindByUse(node, unit),
         ...bindings.flatMap((binding) =>
           argumentsFor(binding.node, unit).map((argument) => inner(argument)),
         ),
@@ -70,26 +59,6 @@ export function kindOf(unit: Unit, node: Node | null | undefined, names: Names, 
 
 function known(kinds: Kind[]): Kind {
   return kinds.find((kind) => kind !== "unknown") ?? "unknown";
-}
-
-/** `Names` knows no scope smaller than a `def`. */
-function isLambdaParameter(name: string, within: Node): boolean {
-  const lambda = enclosing(within, "lambda");
-  if (!lambda) return false;
-  const parameters = field(lambda, "parameters")?.namedChildren ?? [];
-  return parameters.map(parameterName).includes(name) || isLambdaParameter(name, lambda);
-}
-
-/** Strings share `count` and `index` with lists, but cannot be searched for a number. */
-function kindByUse({ parent: access }: Node, { root }: Unit): Kind {
-  const method = field(access, "attribute")?.text ?? "";
-  const sought = field(access?.parent, "arguments")?.firstNamedChild?.type ?? "";
-  if (!/^(count|index)$/.test(method) || !/^(integer|float|true|false|none)$/.test(sought))
-    return "unknown";
-  const isOwn = root
-    .descendantsOfType("function_definition")
-    .some((definition) => field(definition, "name")?.text === method);
-  return isOwn ? "unknown" : "collection";
 }
 
 function annotated(annotation: Node | undefined): Kind {

@@ -16,6 +16,7 @@ import { findVariants } from "../edits/variants.js";
 import { fileComment } from "../outline/comments.js";
 import { findConstructs } from "../outline/constructs.js";
 import { findFunctions, findStrings, findVariables } from "../outline/declarations.js";
+import { findFlow } from "../outline/flow.js";
 import { findStatements } from "../outline/statements.js";
 import { findUses } from "../outline/uses.js";
 import type { Answer } from "./messages.js";
@@ -97,13 +98,15 @@ export function inspect(request: Request): Answer<"inspect"> {
 export function outline(request: Request): Outline {
   if (!isDeepStrictEqual(request, latest?.request)) inspect(request);
   const { units, checker, compiler, sketch, own, sound } = latest as Reading;
-  const { uses, calls } = findUses(units, checker);
+  const uses = findUses(units, checker);
+  const runnable = units.filter((unit) => unit.provided || sound.includes(unit));
+  const { flow, slotOf } = findFlow(runnable, checker, request.snippets ?? []);
   return {
     ...sketch,
     statements: own.flatMap((unit) => findStatements(unit, uses, request.tested ?? [])),
     uses,
-    calls: calls.filter(({ at }) => sound.some(({ path }) => path === at.file)),
-    constructs: sound.flatMap((unit) => findConstructs(unit, checker)),
+    flow,
+    constructs: sound.flatMap((unit) => findConstructs(unit, checker, slotOf)),
     variables: own.flatMap((unit) => findVariables(unit, checker)),
     diagnostics: [
       ...sketch.diagnostics,

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import type { DataKind, Slot } from "../../../model/source/flow.js";
 import type { Construct, ConstructFact } from "../../../model/source/outline.js";
 import {
   descendants,
@@ -11,24 +12,49 @@ import {
 } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/project.js";
 
-const ITERATION_METHODS =
-  /^(forEach|map|flatMap|filter|some|every|reduce|reduceRight|find|findIndex|findLast|findLastIndex)$/;
-const SEARCH_METHODS: Record<string, RegExp> = {
-  Array: /^(includes|indexOf|lastIndexOf)$/,
-  Set: /^has$/,
-  Map: /^has$/,
-  RegExp: /^(test|exec)$/,
-};
+/** A construct that is a method, of some of the language's own types. */
+interface MethodConstruct {
+  construct: Construct;
+  isNamed(name: string): boolean;
+  types: string[];
+}
+
+const named =
+  (names: string) =>
+  (name: string): boolean =>
+    names.split(" ").includes(name);
+
+const METHODS: MethodConstruct[] = [
+  { construct: "string-method", isNamed: isStringMethod, types: ["String"] },
+  { construct: "slice", isNamed: named("slice substring substr"), types: ["String", "Array"] },
+  { construct: "search-method", isNamed: named("includes indexOf lastIndexOf"), types: ["Array"] },
+  { construct: "search-method", isNamed: named("has"), types: ["Set", "Map"] },
+  { construct: "search-method", isNamed: named("test exec"), types: ["RegExp"] },
+  {
+    construct: "iteration-method",
+    isNamed: named(
+      "forEach map flatMap filter some every reduce reduceRight find findIndex findLast findLastIndex",
+    ),
+    types: ["Array", "Set", "Map"],
+  },
+];
+
+const KINDS: Record<string, DataKind> = { String: "string", Array: "list", Set: "set", Map: "map" };
+
+type SlotOf = (node: ts.Node) => Slot;
 
 /** Finds what an assignment may ban, and what the style rules look for. */
-export function findConstructs({ file }: Unit, checker: ts.TypeChecker): ConstructFact[] {
+export function findConstructs(
+  { file }: Unit,
+  checker: ts.TypeChecker,
+  slotOf: SlotOf,
+): ConstructFact[] {
   const nodes = descendants(file);
   const documented = /\.[mc]?js$/.test(file.fileName) ? nodes.flatMap(jsDocNodes) : [];
   const found = [...nodes, ...documented].flatMap(
-    (node) => bySyntax(node) ?? byType(node, checker) ?? [],
+    (node) => bySyntax(node) ?? byType(node, checker, slotOf),
   );
-  const slices = nodes.flatMap((node) => sliceAt(node, checker) ?? []);
-  return [...found, ...found.flatMap(alsoCountsAs), ...slices, ...suppressions(file, nodes)];
+  return [...found, ...found.flatMap(alsoCountsAs), ...suppressions(file, nodes)];
 }
 
 /** The language has no comprehensions, and these methods do their work. */
@@ -37,13 +63,6 @@ function alsoCountsAs(found: ConstructFact): ConstructFact[] {
   const builds =
     found.construct === "iteration-method" && /^(map|flatMap|filter|from)$/.test(found.text);
   return builds ? [{ ...found, construct: "comprehension" }] : [];
-}
-
-function sliceAt(node: ts.Node, checker: ts.TypeChecker): ConstructFact | undefined {
-  const member = memberAt(node, checker);
-  if (!member || !/^(slice|substring|substr)$/.test(member.name)) return undefined;
-  const kinds = kindsOf(checker.getTypeAtLocation(member.owner), member.name, checker);
-  return kinds.length > 0 ? fact("slice", member.name, member.nameNode) : undefined;
 }
 
 function fact(construct: Construct, text: string, node: ts.Node): ConstructFact {
@@ -73,37 +92,41 @@ function bySyntax(node: ts.Node): ConstructFact | undefined {
   return loose ? fact("loose-equality", operator.getText(), operator) : undefined;
 }
 
-function byType(node: ts.Node, checker: ts.TypeChecker): ConstructFact | undefined {
+function byType(node: ts.Node, checker: ts.TypeChecker, slotOf: SlotOf): ConstructFact[] {
   const member = memberAt(node, checker);
-  if (!member) return undefined;
+  if (!member) return [];
   const { name, nameNode, owner } = member;
-  const found = (construct: Construct): ConstructFact => fact(construct, name, nameNode);
   if (
     ts.isExpression(node) &&
     dottedName(node) === "Array.from" &&
     ts.isCallExpression(node.parent)
-  ) {
-    return node.parent.arguments.length > 1 ? found("iteration-method") : undefined;
-  }
+  )
+    return node.parent.arguments.length > 1 ? [fact("iteration-method", name, nameNode)] : [];
 
-  const stringMethod =
-    name !== "constructor" &&
-    typeof (String.prototype as unknown as Record<string, unknown>)[name] === "function";
-  const searchMethod = Object.values(SEARCH_METHODS).some((names) => names.test(name));
-  if (!stringMethod && !searchMethod && !ITERATION_METHODS.test(name)) return undefined;
-
-  const kinds = kindsOf(checker.getTypeAtLocation(owner), name, checker);
+  const candidates = METHODS.filter(({ isNamed }) => isNamed(name));
+  const stated =
+    candidates.length > 0 ? kindsOf(checker.getTypeAtLocation(owner), name, checker) : [];
+  const isUntyped = stated.includes("any");
+  const mayBeEither = stated.includes("String") && stated.includes("Array");
   // With no type to go by, only a call shows that the member is a method.
-  const unknown =
-    kinds.includes("any") &&
-    (isCallee(node) || /\.(call|apply|bind)$/.test(dottedName(node.parent as ts.Expression)));
-  if (stringMethod && (kinds.includes("String") || (unknown && !(name in Object.prototype))))
-    return found("string-method");
-  if (ITERATION_METHODS.test(name) && (unknown || kinds.some((kind) => kind !== "any")))
-    return found("iteration-method");
-  return kinds.some((kind) => SEARCH_METHODS[kind]?.test(name)) || (unknown && searchMethod)
-    ? found("search-method")
-    : undefined;
+  const isCalled =
+    isCallee(node) || /\.(call|apply|bind)$/.test(dottedName(node.parent as ts.Expression));
+  return candidates.flatMap(({ construct, types }) => {
+    const found = fact(construct, name, nameNode);
+    if (!isUntyped && !mayBeEither) return stated.some((type) => types.includes(type)) ? found : [];
+    const isShared = isStringMethod(name) && name in Array.prototype;
+    const is = types.flatMap((type) => KINDS[type] ?? []);
+    const isNot: DataKind[] = isShared ? ["string", "list"] : [];
+    // What strings share with arrays is taken for a string's, until something shows otherwise.
+    const presumed =
+      isCalled && !(name in Object.prototype) && (!isShared || is.includes("string"));
+    return { ...found, receiver: { slot: slotOf(owner), is, isNot, presumed } };
+  });
+}
+
+function isStringMethod(name: string): boolean {
+  const members = String.prototype as unknown as Record<string, unknown>;
+  return name !== "constructor" && typeof members[name] === "function";
 }
 
 /** `owner.name`, `owner["name"]`, or `const { name } = owner`. */

@@ -5,7 +5,7 @@
  */
 
 import { ts } from "ts-morph";
-import type { CallFact, Use } from "../../../model/source/outline.js";
+import type { Use } from "../../../model/source/outline.js";
 import {
   descendants,
   dottedName,
@@ -17,40 +17,32 @@ import {
   placeOf,
   symbolOf,
   topLevelVariables,
-  unwrap,
 } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/project.js";
 import { isIdle } from "./idle.js";
-
-export interface Graph {
-  uses: Use[];
-  calls: CallFact[];
-}
 
 export function idOf(declaration: ts.Node): string {
   const path = pathOf(declaration.getSourceFile());
   return ts.isSourceFile(declaration) ? path : `${path}@${declaration.getStart()}`;
 }
 
-export function findUses(units: Unit[], checker: ts.TypeChecker): Graph {
-  const graph: Graph = { uses: [], calls: [] };
-  for (const { file, provided } of units) {
+export function findUses(units: Unit[], checker: ts.TypeChecker): Use[] {
+  const uses: Use[] = [];
+  for (const { file } of units) {
     for (const node of descendants(
       file,
       (inner) => !ts.isTypeNode(inner) || ts.isExpressionWithTypeArguments(inner),
     )) {
-      if (!provided && (ts.isCallExpression(node) || ts.isNewExpression(node)))
-        graph.calls.push(...foreignCall(node, checker));
-      if (ts.isClassLike(node)) graph.uses.push(...methodUses(node, checker));
+      if (ts.isClassLike(node)) uses.push(...methodUses(node, checker));
       const targets = isMention(node) ? declarationsOf(node, units, checker).map(idOf) : [];
       const holder = targets.length > 0 ? holderOf(node, checker) : undefined;
       if (!holder) continue;
 
       const use = { from: idOf(holder), at: placeOf(node), idle: isIdle(node, checker) };
-      for (const to of targets) graph.uses.push({ ...use, to });
+      for (const to of targets) uses.push({ ...use, to });
     }
   }
-  return graph;
+  return uses;
 }
 
 /** To use a class is to run its constructor, and perhaps any of its methods. */
@@ -146,35 +138,4 @@ function definedElsewhere(name: string, mention: ts.Node, units: Unit[]): ts.Nod
       ...topLevelVariables(file),
     ])
     .filter((declaration) => declaration.name?.getText() === name);
-}
-
-function foreignCall(
-  call: ts.CallExpression | ts.NewExpression,
-  checker: ts.TypeChecker,
-): CallFact[] {
-  const callee = unwrap(call.expression);
-  const keyed =
-    ts.isElementAccessExpression(callee) && ts.isStringLiteralLike(callee.argumentExpression);
-  const nameNode = keyed
-    ? callee.argumentExpression
-    : ts.isPropertyAccessExpression(callee)
-      ? callee.name
-      : callee;
-  const declared = checker.getSymbolAtLocation(nameNode)?.declarations?.[0];
-  const imported =
-    declared && ts.isImportSpecifier(declared)
-      ? (declared.propertyName ?? declared.name).text
-      : undefined;
-  const signatures = checker.getTypeAtLocation(callee).getCallSignatures();
-  if (signatures.some(({ declaration }) => declaration && isInWork(declaration))) return [];
-  const name = keyed ? (nameNode as ts.StringLiteralLike).text : (imported ?? dottedName(callee));
-  return name === ""
-    ? []
-    : [
-        {
-          name,
-          from: idOf(holderOf(call, checker) ?? call.getSourceFile()),
-          at: placeOf(nameNode),
-        },
-      ];
 }

@@ -1,0 +1,85 @@
+import type { Node } from "web-tree-sitter";
+import { KEYS, type Mention, type Slot, UNTRACKED } from "../../../model/source/flow.js";
+import type { Position, Variables } from "../../flow/variables.js";
+import type { FlowWriter } from "../../flow/writer.js";
+import type { Import, Names } from "./names.js";
+import { Scopes } from "./scopes.js";
+import { placeOf, type Unit } from "./syntax.js";
+import { idOf } from "./uses.js";
+
+interface Setup {
+  unit: Unit;
+  imports: Import[];
+  names: Names;
+  flow: FlowWriter;
+  variables: Variables;
+  modules: Record<string, Slot>;
+}
+
+/** By the type of node. Each writes a node's steps, and gives the slot of its value if it has one. */
+export type NodeWriters = Record<string, (node: Node, file: FileFlow) => Slot | undefined>;
+
+/** What is known of one file while its flow is written. */
+export class FileFlow {
+  readonly unit: Unit;
+  readonly names: Names;
+  readonly flow: FlowWriter;
+  readonly variables: Variables;
+  readonly modules: Record<string, Slot>;
+  readonly scopes: Scopes;
+  /** By the id of each node that has been written. */
+  readonly values: Map<number, Slot> = new Map();
+  /** The modules of `from … import *`. */
+  readonly starred: Slot[] = [];
+  /** What each imported name is called in its library: `fold` may be `reduce`. */
+  readonly libraryNames: Map<string, string> = new Map();
+
+  constructor({ unit, imports, names, flow, variables, modules }: Setup) {
+    this.unit = unit;
+    this.names = names;
+    this.flow = flow;
+    this.variables = variables;
+    this.modules = modules;
+    this.scopes = new Scopes(unit, imports);
+  }
+
+  /** It is a case's code, and none of the work's files. */
+  get isStep(): boolean {
+    return this.modules[this.unit.path] === undefined;
+  }
+
+  valueOf(node: Node | null | undefined): Slot {
+    return (node && this.values.get(node.id)) ?? UNTRACKED;
+  }
+
+  /** What a loop over a value gives. */
+  each(slot: Slot): Slot {
+    return this.flow.read(slot, "element", KEYS, this.flow.read(slot, "each"));
+  }
+
+  /** The id of the function that a node stands in, or else the file's path. */
+  within(node: Node): string {
+    const around = this.scopes.functionAround(node);
+    return around ? idOf({ unit: this.unit, node: around }) : this.unit.path;
+  }
+
+  positionOf(node: Node, offset: number = node.startIndex): Position {
+    return { within: this.within(node), offset };
+  }
+
+  /** The value of a name: the program's own where it has one, and perhaps a library's. */
+  mention(name: string, node: Node, more: Partial<Mention> = {}): Slot {
+    const slot = this.flow.hold({ kind: "mention", name, at: placeOf(this.unit, node), ...more });
+    return this.flow.read(more.owner ?? UNTRACKED, "member", name, slot);
+  }
+
+  /** The object that stands for a class and its instances. */
+  classSlot(definition: Node): Slot {
+    return this.flow.slotFor(this.scopes.keyOf(definition, "<class>"));
+  }
+
+  /** What a function returns, or what a class derives from. */
+  partOf(definition: Node, part: "result" | "bases"): Slot {
+    return this.flow.slotFor(this.scopes.keyOf(definition, `<${part}>`));
+  }
+}

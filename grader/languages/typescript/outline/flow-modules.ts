@@ -1,0 +1,89 @@
+/** The flow of imports and exports. */
+
+import { ts } from "ts-morph";
+import { type Slot, UNTRACKED } from "../../../model/source/flow.js";
+import { pathOf } from "../analyser/nodes.js";
+import { isSpecifier } from "../analyser/resolve.js";
+import type { ProgramFlow } from "./program-flow.js";
+
+export function writeImportOrExport(node: ts.Node, program: ProgramFlow): void {
+  const { flow, variables } = program;
+  const give = (name: ts.Identifier | undefined, value: Slot): void => {
+    const variable = name && program.variableOf(name);
+    if (variable !== undefined) flow.copy(value, variables.everything(variable));
+  };
+  if (ts.isImportDeclaration(node) && node.importClause) {
+    const { name, namedBindings: bindings } = node.importClause;
+    const whole = bindings && ts.isNamespaceImport(bindings) ? bindings.name : undefined;
+    const owner = moduleNamed(node.moduleSpecifier, program, (name ?? whole)?.text);
+    give(name, flow.merge([owner, flow.read(owner, "member", "default")]));
+    give(whole, owner);
+    for (const each of bindings && ts.isNamedImports(bindings) ? bindings.elements : [])
+      give(each.name, importedMember(owner, each, program));
+  } else if (
+    ts.isImportEqualsDeclaration(node) &&
+    ts.isExternalModuleReference(node.moduleReference)
+  ) {
+    give(node.name, moduleNamed(node.moduleReference.expression, program, node.name.text));
+  } else if (ts.isExportAssignment(node)) {
+    flow.write(program.moduleOf(node), "member", "default", program.valueOf(node.expression));
+  } else if (ts.isExportDeclaration(node)) {
+    const { exportClause, moduleSpecifier } = node;
+    const own = program.moduleOf(node);
+    const owner = moduleSpecifier ? moduleNamed(moduleSpecifier, program) : own;
+    if (!exportClause) flow.copy(owner, own);
+    for (const each of exportClause && ts.isNamedExports(exportClause) ? exportClause.elements : [])
+      flow.write(own, "member", each.name.text, importedMember(owner, each, program));
+  }
+}
+
+/** What `require("a")` or `import("a")` gives, or the function that such a module makes. */
+export function importedBy(
+  { arguments: args, expression, parent }: ts.CallExpression | ts.NewExpression,
+  program: ProgramFlow,
+): Slot {
+  const local = ts.isVariableDeclaration(parent) ? parent.name : undefined;
+  const name = local && ts.isIdentifier(local) ? local.text : undefined;
+  const [first] = args ?? [];
+  if (first && ts.isStringLiteralLike(first) && isSpecifier(first))
+    return moduleNamed(first, program, name);
+  // `const prompt = require("prompt-sync")()` has no name but the one that it is given.
+  return local && name && isWholeLibrary(expression, program)
+    ? program.mention(name, local, { imported: true })
+    : UNTRACKED;
+}
+
+function isWholeLibrary(expression: ts.Expression, program: ProgramFlow): boolean {
+  const declaration = ts.isIdentifier(expression) ? program.variableOf(expression) : undefined;
+  if (typeof declaration === "object" && ts.isImportClause(declaration))
+    return !fileNamed(declaration.parent.moduleSpecifier, program);
+  const isVariable = typeof declaration === "object" && ts.isVariableDeclaration(declaration);
+  const source = isVariable ? declaration.initializer : expression;
+  const [specifier] = source && ts.isCallExpression(source) ? source.arguments : [];
+  return specifier !== undefined && isSpecifier(specifier) && !fileNamed(specifier, program);
+}
+
+function moduleNamed(specifier: ts.Expression, program: ProgramFlow, written?: string): Slot {
+  if (!ts.isStringLiteralLike(specifier)) return UNTRACKED;
+  const path = fileNamed(specifier, program);
+  if (path !== undefined) return program.modules[path] ?? UNTRACKED;
+  const name = specifier.text.replace(/^node:/, "");
+  const library = program.mention(name, specifier, { written, imported: true });
+  return program.flow.hold({ kind: "other" }, library);
+}
+
+/** The path of the work's file that a specifier names. */
+function fileNamed(specifier: ts.Expression, { units }: ProgramFlow): string | undefined {
+  const from = units.find(({ path }) => path === pathOf(specifier.getSourceFile()));
+  const text = ts.isStringLiteralLike(specifier) ? specifier.text : "";
+  const target = from?.imports.find(({ module }) => module === text)?.target;
+  return target?.kind === "file" ? target.path : undefined;
+}
+
+function importedMember(
+  owner: Slot,
+  { name, propertyName = name }: ts.ImportSpecifier | ts.ExportSpecifier,
+  program: ProgramFlow,
+): Slot {
+  return program.mention(propertyName.text, propertyName, { owner, imported: true });
+}

@@ -1,0 +1,44 @@
+/** Writes down how values move through TypeScript and JavaScript source. */
+
+import { ts } from "ts-morph";
+import { type Flow, type Slot, UNTRACKED } from "../../../model/source/flow.js";
+import { descendants, WORK } from "../analyser/nodes.js";
+import type { Unit } from "../analyser/project.js";
+import { writeBinding } from "./flow-bindings.js";
+import { writeExpression } from "./flow-expressions.js";
+import { writeImportOrExport } from "./flow-modules.js";
+import { ProgramFlow } from "./program-flow.js";
+
+export interface WrittenFlow {
+  flow: Flow;
+  slotOf(node: ts.Node): Slot;
+}
+
+/** `steps` is the code of the cases' `run` steps, which sees the names of every file. */
+export function findFlow(units: Unit[], checker: ts.TypeChecker, steps: string[]): WrittenFlow {
+  const text = steps.join("\n;");
+  const stepsFile = ts.createSourceFile(`${WORK}<steps>.ts`, text, ts.ScriptTarget.Latest, true);
+  const program = new ProgramFlow(units, checker, stepsFile);
+  for (const file of [...units.map((unit) => unit.file), stepsFile]) {
+    const isCode = (node: ts.Node): boolean =>
+      !ts.isTypeNode(node) || ts.isExpressionWithTypeArguments(node);
+    // Backwards, so that each node comes after all that it holds.
+    for (const node of descendants(file, isCode).reverse()) {
+      const value = writeBinding(node, program) ?? writeExpression(node, program);
+      program.values.set(node, value ?? UNTRACKED);
+      writeImportOrExport(node, program);
+    }
+  }
+  const { flow, modules, variables } = program;
+  variables.connect();
+  return {
+    flow: {
+      steps: flow.steps,
+      slotCount: flow.slotCount,
+      modules,
+      recordKind: "object",
+      iterationFunctions: [],
+    },
+    slotOf: (node) => program.valueOf(node),
+  };
+}
