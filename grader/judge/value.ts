@@ -15,6 +15,8 @@ import { pairsOff } from "./pairing.js";
 type Kind = Value["kind"];
 
 const RELATIVE_TOLERANCE = 1e-9;
+/** How far a float may be from a whole number, however large. */
+const WHOLE_TOLERANCE = 1e-6;
 
 const NUMBERS: Kind[] = ["int", "float", "number"];
 const SEQUENCES: Kind[] = ["list", "tuple", "array"];
@@ -77,10 +79,22 @@ function sameNumber(expected: Numeric, actual: Numeric, within: number | undefin
   const [wanted, found] = [Number(expected.text), Number(actual.text)];
   if (!Number.isFinite(wanted) || !Number.isFinite(found))
     return expected.kind !== "int" && actual.kind !== "int" && Object.is(wanted, found);
+  if (within === undefined && missesWholeNumber(expected, actual)) return false;
   const size = Math.max(Math.abs(wanted), Math.abs(found));
   // Rounding must not put a number just outside a bound that it is on.
   const allowed = within === undefined ? size * RELATIVE_TOLERANCE : within + size * Number.EPSILON;
   return Math.abs(wanted - found) <= allowed;
+}
+
+/** The relative tolerance alone would let 10000200008.0 pass for 10000200001. */
+function missesWholeNumber(expected: Numeric, actual: Numeric): boolean {
+  const [wanted, found] = [Number(expected.text), Number(actual.text)];
+  const isLargeFloat = actual.kind === "float" && Math.abs(found) > Number.MAX_SAFE_INTEGER;
+  // A language that has integers could have given every digit. Another can only give the nearest.
+  if (expected.kind === "int" && isLargeFloat) return BigInt(found) !== BigInt(expected.text);
+  const hasWhole =
+    expected.kind === "int" || (actual.kind === "int" && Number.isSafeInteger(found));
+  return hasWhole && Math.abs(wanted - found) > WHOLE_TOLERANCE;
 }
 
 function sameEntries(
