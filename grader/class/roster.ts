@@ -5,6 +5,7 @@ import type { Language } from "../model/language.js";
 import type { Submission, Work } from "../model/submission.js";
 import type { Reading } from "../submissions/discover.js";
 import { emptyWork, lookedFor, recognise, recogniseAs } from "../submissions/recognise.js";
+import { notesOnUnreadable } from "../submissions/unreadable.js";
 import { groupBy, unique } from "../support/collections.js";
 
 /**
@@ -48,20 +49,32 @@ export function rosterOf(
   const problem = empty?.students.find(({ submission }) => submission.problem)?.submission.problem;
   if (empty && !allowEmpty) {
     if (problem) throw new UserError(`${empty.reading.location}: ${problem.message}`);
-    const remedy =
-      empty.students[0]?.submission.chosen === undefined
-        ? ""
-        : "\nTo grade it under its own name, say which assignment it is with -a <id>.";
-    throw new UserError(
-      `${empty.reading.location}: no work was found.\n${lookedFor(assignments, languages)}${remedy}`,
+    const [only] = empty.reading.kind === "student" ? empty.students : [];
+    const unreadable = empty.students.flatMap(({ submission }) =>
+      notesOnUnreadable(submission, assignments, languages).map((note) =>
+        only ? note : `${submission.student}: ${note}`,
+      ),
     );
+    const mayBeRenamed = only?.submission.chosen !== undefined && unreadable.length === 0;
+    const lines = [
+      `${empty.reading.location}: no work was found.`,
+      ...unreadable,
+      lookedFor(assignments, languages),
+      ...(mayBeRenamed
+        ? ["To grade it under its own name, say which assignment it is with -a <id>."]
+        : []),
+    ];
+    throw new UserError(lines.join("\n"));
   }
   const expected = assignments.filter((assignment) => done.includes(assignment));
   return found.flatMap(({ students }) =>
     students.flatMap(({ submission, works }) =>
       works.length > 0
         ? works
-        : expected.map((assignment) => emptyWork(submission, assignment, languages[0] as Language)),
+        : expected.map((assignment) => ({
+            ...emptyWork(submission, assignment, languages[0] as Language),
+            notes: notesOnUnreadable(submission, [assignment], languages),
+          })),
     ),
   );
 }

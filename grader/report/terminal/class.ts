@@ -28,7 +28,11 @@ export function classReport(grades: RedactedGrade[], style: Style): string[] {
   ];
 }
 
-function table(grades: Grade[], groups: [Grade, ...Grade[]][], { colours }: Style): string[] {
+function table(
+  grades: Grade[],
+  groups: [Grade, ...Grade[]][],
+  { colours, width }: Style,
+): string[] {
   const students = [...groupBy(grades, ({ student }) => student)];
   const nameOf = (student: string): string => truncate(visible(student), NAME_WIDTH);
   const nameWidth = students.reduce(
@@ -60,9 +64,13 @@ function table(grades: Grade[], groups: [Grade, ...Grade[]][], { colours }: Styl
       (grade.stale ? colours.yellow(" stale") : "")
     );
   };
+  const noWork = ({ notes = [] }: Grade): string => {
+    const text = ["no work found", ...notes.slice(0, 1).map(visible)].join(": ");
+    return colours.yellow(truncate(text, Math.max(width - nameWidth - 2, 14)));
+  };
   const rows = students.map(([student, own]) =>
     own.every(({ noWork }) => noWork)
-      ? row(nameOf(student), [colours.yellow("no work found")])
+      ? row(nameOf(student), [noWork(own[0])])
       : row(
           nameOf(student),
           ids.map((id) => cell(own.find(({ assignment }) => assignment === id))),
