@@ -1,4 +1,5 @@
 import { type ExpectedError, inLanguage } from "../model/course/case.js";
+import { type Mistake, mistakeIn } from "../model/dialect.js";
 import type { Mismatch } from "../model/results/verdict.js";
 import type { Ending, Thrown } from "../model/running/observation.js";
 import { textValue } from "../model/values/value.js";
@@ -9,10 +10,12 @@ export function errorMismatches(
   { name, message }: ExpectedError,
   ending: Ending,
   language: string,
+  mistakes: Mistake[],
 ): Mismatch[] {
   const wanted = inLanguage(name, language) ?? "";
   const error = errorOf(ending, wanted);
-  if (!error || !isOfClass(error, wanted)) return [{ kind: "ending" }];
+  if (!error || !isOfClass(error, wanted) || isAccident(error, ending, wanted, mistakes))
+    return [{ kind: "ending" }];
   const texts = [error.message, error.plainMessage ?? error.message];
   return !message || texts.some((text) => matches(message, textValue(text)))
     ? []
@@ -30,4 +33,15 @@ function isOfClass({ nature, classes, missingMember }: Thrown, wanted: string): 
   // A method that was never written throws too, and earns nothing by it.
   if (missingMember) return missingMember.mayBeMeant === true && classes[0] === wanted;
   return wanted === "any" || classes.includes(wanted);
+}
+
+/** A misspelt name or a recursion without end is no refusal, unless the case asks for just that. */
+function isAccident(error: Thrown, ending: Ending, wanted: string, mistakes: Mistake[]): boolean {
+  const isNamed = error.name === wanted;
+  // Some languages have no class for it but the one with which a number is refused.
+  if (error.nature === "overflow") return !isNamed || wanted === "RangeError";
+  const mistake = mistakeIn(error, mistakes);
+  // With none of the student's lines on the stack, the case's own code made it on purpose.
+  const isStudents = "stack" in ending && ending.stack.length > 0;
+  return mistake !== undefined && isStudents && !(isNamed && mistake.mayBeMeant);
 }

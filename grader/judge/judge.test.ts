@@ -10,7 +10,7 @@ const three = returned({ kind: "int", text: "3" });
 
 function verdictOn(written: string, ...steps: Partial<StepObservation>[]) {
   const [testCase] = tinyAssignment(`cases: [${written}]`).cases;
-  return judge(testCase, observationOf(...steps), { ignore: [], language: "python" });
+  return judge(testCase, observationOf(...steps), { ignore: [], language: "python", mistakes: [] });
 }
 
 test.each<[string, Partial<StepObservation>, boolean]>([

@@ -1,5 +1,6 @@
 import type { Ignorable } from "../model/course/assignment.js";
 import type { Case, Step } from "../model/course/case.js";
+import type { Mistake } from "../model/dialect.js";
 import {
   type CaseOutcome,
   type Mismatch,
@@ -22,6 +23,7 @@ export interface Standards {
   ignore: Ignorable[];
   /** The id of the student's language. */
   language: string;
+  mistakes: Mistake[];
 }
 
 /** For a step that the process did not live to take. */
@@ -43,14 +45,14 @@ export function judge(testCase: Case, observation: Observation, standards: Stand
 }
 
 export function standardsFor({ assignment, language }: Work): Standards {
-  return { ignore: assignment.ignore, language: language.id };
+  return { ignore: assignment.ignore, language: language.id, mistakes: language.dialect.mistakes };
 }
 
 function judgeStep(
   step: Step,
   seen: StepObservation,
   { wildcards, slips }: Case,
-  { ignore, language }: Standards,
+  { ignore, language, mistakes }: Standards,
 ): StepVerdict {
   const comparison = { ignore, wildcards, slips };
   const rows: Row[] = step.anyOutput
@@ -59,7 +61,7 @@ function judgeStep(
   const mismatches: Mismatch[] = [
     ...(rows.some(({ match }) => match !== "same") ? [{ kind: "dialogue" as const }] : []),
     ...(step.throws
-      ? errorMismatches(step.throws, seen.ending, language)
+      ? errorMismatches(step.throws, seen.ending, language, mistakes)
       : resultMismatches(step, seen.ending)),
     ...fileMismatches(step, seen.files, comparison),
   ];

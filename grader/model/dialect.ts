@@ -1,4 +1,5 @@
 import { type Assignment, requiredFunctions } from "./course/assignment.js";
+import type { Thrown } from "./running/observation.js";
 import { namesIn, replaceNames } from "./source/names.js";
 import type { Habit } from "./source/outline.js";
 import type { Work } from "./submission.js";
@@ -40,6 +41,25 @@ export interface Dialect {
   advice: Partial<Record<Advice, string>>;
   /** What the style rules say against a construct. */
   habits: Partial<Record<Habit, { problem: string; advice: string }>>;
+  mistakes: Mistake[];
+}
+
+/** An error by which the runtime reports a flaw in a program's text, whatever its input. */
+export interface Mistake {
+  /** Its class. */
+  error: string;
+  message: RegExp;
+  advice: string;
+  /** The class stands for this alone, so a case that names it expects it. */
+  mayBeMeant?: boolean;
+}
+
+export function mistakeIn(
+  { nature, name, message }: Thrown,
+  mistakes: Mistake[],
+): Mistake | undefined {
+  if (nature !== "stray") return undefined;
+  return mistakes.find((mistake) => mistake.error === name && mistake.message.test(message));
 }
 
 type Idiom = "assertion" | "guard" | "author" | "comment" | "print" | "input" | "raise" | "exit";

@@ -1,4 +1,4 @@
-import type { Dialect } from "../../model/dialect.js";
+import { type Dialect, mistakeIn } from "../../model/dialect.js";
 import type { Ending, Limit } from "../../model/running/observation.js";
 import { showError, showValue } from "../../model/values/show.js";
 import { textValue } from "../../model/values/value.js";
@@ -113,10 +113,10 @@ function crash({ error, callerLine, callee }: ProblemOf<"crash">, { dialect }: V
       message: `Your code throws ${said}, which nothing catches.`,
       advice: dialect.advice.throwErrors,
     };
-  const advice =
-    unknownName &&
-    `Check that ${code(unknownName)} is spelt rightly, ` +
-      "and is defined or imported before this line runs.";
+  const advice = unknownName
+    ? `Check that ${code(unknownName)} is spelt rightly, ` +
+      "and is defined or imported before this line runs."
+    : mistakeIn(error, dialect.mistakes)?.advice;
   return { message: `Your code crashed with ${name}${ending}`, advice };
 }
 

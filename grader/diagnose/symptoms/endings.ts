@@ -1,6 +1,7 @@
 /** Symptoms of a run that crashed, exited or had to be stopped. */
 
 import { type ExpectedError, inLanguage, needsLoading } from "../../model/course/case.js";
+import { mistakeIn } from "../../model/dialect.js";
 import type { Ending } from "../../model/running/observation.js";
 import type { Place } from "../../model/source/place.js";
 import { findingCode, type Problem } from "../problem.js";
@@ -52,6 +53,8 @@ export function errorSymptom(failure: Failure, { name }: ExpectedError, stop?: S
   const { ending, dialogue } = failure.seen;
   const wanted = inLanguage(name, failure.work.language.id) ?? "";
   const message = failure.mismatches.find((mismatch) => mismatch.kind === "message")?.expected;
+  const { mistakes } = failure.work.language.dialect;
+  if (stop && ending.kind === "threw" && mistakeIn(ending.error, mistakes)) return stop;
   if (wanted === "assertion" && !message)
     return symptomAt(failure, undefined, {
       code: "missing-assertion",

@@ -1,6 +1,7 @@
 import type { Dialect } from "../../model/dialect.js";
 import type { Shape } from "../../model/values/value.js";
 import { unique } from "../../support/collections.js";
+import { MISTAKES } from "./mistakes.js";
 import { isType, showType } from "./types.js";
 
 const KIND_NAMES: Partial<Record<Shape<unknown>["kind"], string>> = {
@@ -43,6 +44,7 @@ export const dialect: Dialect = {
     exit: "sys.exit(…)",
   },
   advice: { commentPlace: "It must be the very first statement inside the function." },
+  mistakes: MISTAKES,
   habits: {
     var: {
       problem: "lets one function change what the others rely on",

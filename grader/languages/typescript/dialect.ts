@@ -1,6 +1,7 @@
 import type { Dialect } from "../../model/dialect.js";
 import { isNumeric, type Shape } from "../../model/values/value.js";
 import { unique } from "../../support/collections.js";
+import { MISTAKES } from "./mistakes.js";
 import { isType } from "./types.js";
 
 export const dialect: Dialect = {
@@ -34,6 +35,7 @@ export const dialect: Dialect = {
     throwErrors: "What is thrown should be an `Error`.",
     noDefaultExport: "Import its functions by name, between braces.",
   },
+  mistakes: MISTAKES,
   habits: {
     var: { problem: "is an outdated way to declare a variable", advice: "Use `let` or `const`." },
     "loose-equality": {
