@@ -66,12 +66,16 @@ test("steps are judged up to the first that fails, and one that was never reache
   expect(outcomes(three)).toEqual(["passed", "failed"]);
 });
 
-test("a JUnit report gives each test that ran", () => {
+test("a JUnit report gives each test that ran", async () => {
   const xml = `<testsuite name="s"><testcase classname="c" name="a &gt; b"/>
     <testcase name="x > 1"><failure message="no">&lt;skipped/&gt;</failure></testcase>
+    <testsuite><testcase name='single'><error/></testcase></testsuite>
+    <testcase name="007"><system-out><![CDATA[<error>]]></system-out></testcase>
     <testcase name="later"><skipped/></testcase></testsuite>`;
-  expect(readTestReport(xml)).toEqual([
-    { name: "a > b", passed: true },
-    { name: "x > 1", passed: false },
+  expect((await readTestReport(xml))?.map(({ name, passed }) => [name, passed])).toEqual([
+    ["a > b", true],
+    ["x > 1", false],
+    ["single", false],
+    ["007", true],
   ]);
 });

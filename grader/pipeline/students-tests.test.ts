@@ -6,6 +6,7 @@ import { loadCourse } from "../course/load.js";
 import type { Grade } from "../model/results/grade.js";
 import { findSandbox } from "../run/containment/sandbox.js";
 import { packageRoot } from "../support/installation.js";
+import { seededRandom } from "../support/random.js";
 import { gradeCommand } from "../testing/cli.js";
 import { folderWith, under } from "../testing/folders.js";
 import { findPythonWithPytest } from "../testing/programs.js";
@@ -85,6 +86,102 @@ test.for([
     if (words) expect(`${result.finding.message} ${result.finding.advice}`).toContain(words);
   },
 );
+
+const NODE_HEAD = `import assert from "node:assert/strict";
+import { after, describe, test } from "node:test";
+import { median } from "./utils";
+`;
+const VITEST_HEAD = NODE_HEAD.replace("after,", "afterAll as after,").replace(
+  "node:test",
+  "vitest",
+);
+const PYTEST_HEAD = "import pytest\nfrom utils import median\n";
+
+/** Each checks that the median of 1 and 2 is `MEAN`, which one of three wrong versions misses. */
+const CHECK = "assert.equal(median([1, 2]), MEAN)";
+test.each([
+  [
+    "a parent test",
+    typescript(`${NODE_HEAD}test("a", async (t) => { await t.test("b", () => {}); ${CHECK}; });`),
+  ],
+  [
+    "a suite's hook",
+    typescript(`${NODE_HEAD}describe("a", () => { test("b", () => {}); after(() => ${CHECK}); });`),
+  ],
+  [
+    "node:test's timer",
+    typescript(`${NODE_HEAD}test("a", () => { setTimeout(() => ${CHECK}, 5); });`),
+  ],
+  [
+    "vitest's timer",
+    typescript(`${VITEST_HEAD}test("a", () => { setTimeout(() => ${CHECK}, 200); });`),
+  ],
+  [
+    "a fixture's teardown",
+    python(
+      `${PYTEST_HEAD}@pytest.fixture\ndef f():\n    yield\n    assert median([1, 2]) == MEAN\ndef test_a(f): pass\n`,
+    ),
+  ],
+])("a failure in %s counts, on wrong versions and on the right one", async (_, files) => {
+  const expecting = (mean: string) =>
+    gradeTests(
+      Object.fromEntries(
+        Object.entries(files).map(([path, text]) => [path, text.replace("MEAN", mean)]),
+      ),
+    );
+  expect((await expecting("1.5")).score).toBe(2);
+  expect(await expecting("7")).toMatchObject({ score: 0, finding: { code: "wrong-test" } });
+});
+
+const SLOW = "async () => { await new Promise((resume) => setTimeout(resume, 30)); }";
+const SEEDED = `assert.deepEqual([Math.random(), randomInt(1e9)], ${JSON.stringify(firstDraws())})`;
+test.each([
+  ["node:test", NODE],
+  ["vitest", VITEST],
+])("under %s, chance is seeded and the clock fails no test", async (_, tests) => {
+  const more = `import { randomInt } from "node:crypto";
+    test("seeded", () => ${SEEDED});
+    test("slow", { timeout: 1 }, ${SLOW});`;
+  expect(await gradeTests(typescript(tests + more))).toEqual({ score: 6, finding: undefined });
+});
+
+function firstDraws(): number[] {
+  const random = seededRandom(1);
+  return [random(), Math.floor(random() * 1e9)];
+}
+
+test("under pytest, every source of chance repeats", async () => {
+  const tests = `${PYTEST}
+import os, random
+def test_seeded():
+    assert random.random() == random.Random(1).random()
+    stream = random.Random(0).randbytes(400)
+    assert os.urandom(8) in stream
+    seeds = [int.from_bytes(stream[at : at + 8], "little") for at in range(0, 400, 4)]
+    assert random.Random().random() in [random.Random(seed).random() for seed in seeds]
+`;
+  expect(await gradeTests(python(tests))).toEqual({ score: 6, finding: undefined });
+});
+
+test.each([
+  [python(`${PYTEST_HEAD}def test():\n    assert median([1]) == 2\n`), "`test` fails", 3],
+  [
+    python(`${PYTEST_HEAD}def test_utils():\n    assert median([1]) == 2\n`),
+    "`test_utils` fails",
+    3,
+  ],
+  [typescript(`${NODE_HEAD}test("test", () => assert(false));`), "`test` fails", 4],
+  [typescript(`${VITEST_HEAD}test("utils", () => assert(false));`), "`utils` fails", 4],
+  [typescript(VITEST_HEAD), "There is no test", undefined],
+  [
+    python(`${PYTEST_HEAD}import unittest\ndef test_a(): pass\nunittest.main()\n`),
+    "ends the program",
+    5,
+  ],
+])("the true cause is given in row %#", async (files, words, line) => {
+  const { score, finding } = await gradeTests(files);
+  expect([score, finding.message, finding.line]).toEqual([0, expect.stringContaining(words), line]);
+});
 
 test("with no wrong versions written, the audit's stand in, and the feedback quotes no source", async () => {
   const course = Object.fromEntries(

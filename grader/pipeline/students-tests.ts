@@ -21,9 +21,15 @@ import { type Version, versionsOf } from "./wrong-versions.js";
 
 type TestsCheck = Extract<SourceCheck, { rule: "tests" }>;
 
+interface TestRun {
+  results: TestResult[];
+  /** A failure in a hook, a parent test or a timer may show in the exit status alone. */
+  passed: boolean;
+}
+
 const REPORT = "grade-test-report.xml";
-/** A framework's own start is not held to the student's limits. */
-const STARTING_SECONDS = 20;
+/** Beside the student's limits. Processor time, and the same for every version, whatever the load. */
+const FRAMEWORK_SECONDS = 20;
 const FRAMEWORK_MB = 512;
 
 export async function judgeStudentsTests(
@@ -49,28 +55,23 @@ async function judgeTests(
   const versions = await versionsOf(work, check.of, options);
   const tested =
     copy.entries[check.of] ?? posix.join(posix.dirname(entry), check.of.replace(/.*\//, ""));
-  const runOn = (version: Version, seconds: number): Promise<TestResult[] | undefined> =>
+  const runOn = (version: Version): Promise<TestRun | undefined> =>
     runTests(
       { ...readied, copy: withVersion(copy, tested, version, work.language) },
       entry,
-      seconds,
       options,
     );
 
-  const started = performance.now();
-  const onRight = await runOn(versions.right, STARTING_SECONDS);
+  const onRight = await runOn(versions.right);
   const source = decodeText(
     copy.files.find(({ path }) => path === entry)?.read() ?? Buffer.alloc(0),
   );
   const flaw = flawIn(onRight, entry, source);
   if (flaw) return { id, outcome: "failed", violations: [flaw] };
 
-  // A wrong version may loop, and must not be waited for much longer than the right one took.
-  const seconds = ((performance.now() - started) / 1000) * 4;
   const missed: UncoveredBehaviour[] = [];
   for (const version of versions.wrong)
-    if ((await runOn(version, seconds))?.every(({ passed }) => passed))
-      missed.push(version.behaviour);
+    if ((await runOn(version))?.passed) missed.push(version.behaviour);
   const total = versions.wrong.length;
   if (missed.length === 0) return { id, outcome: "passed", violations: [] };
   const violation: Violation = { problem: { code: "weak-tests", total, missed }, file: entry };
@@ -78,22 +79,32 @@ async function judgeTests(
 }
 
 /** Nothing that the tests printed or made up is quoted, since they could read the reference. */
-function flawIn(
-  results: TestResult[] | undefined,
-  file: string,
-  source: string,
-): Violation | undefined {
-  const isTheFile = ({ name, passed }: TestResult): boolean =>
-    !passed && file.replaceAll("/", ".").includes(name.replaceAll("/", "."));
-  if (!results || results.some((result) => isTheFile(result) && results.length === 1))
-    return { problem: { code: "no-tests", unloadable: true }, file };
+function flawIn(run: TestRun | undefined, file: string, source: string): Violation | undefined {
+  const unloadable = { code: "no-tests", unloadable: true } as const;
+  if (!run) return { problem: unloadable, file };
+  const { results } = run;
+  const lines = source.split("\n");
+  const exitLine = results[0]?.exitLine;
+  if (exitLine !== undefined && exitLine <= lines.length)
+    return { problem: { ...unloadable, exits: true }, file, line: exitLine };
   if (results.length === 0) return { problem: { code: "no-tests", unloadable: false }, file };
-  const failed = results.filter(({ passed }) => !passed);
-  if (failed.length === 0) return undefined;
+  if (run.passed) return undefined;
+  const tests = results.filter(
+    ({ name, group }) => group !== "" && name !== file && !posix.isAbsolute(name),
+  );
+  if (tests.length === 0) return { problem: unloadable, file };
+  const failed = tests.filter(({ passed }) => !passed);
   const ownNames = failed.map(({ name }) => name.replace(/^.* > |\[.*\]$/gs, ""));
   const names = unique(ownNames).filter((name) => name !== "" && source.includes(name));
-  const line = source.split("\n").findIndex((text) => names[0] && text.includes(names[0])) + 1;
-  return { problem: { code: "wrong-test", names }, file, line: line || undefined };
+  const problem = { code: "wrong-test", names, outside: failed.length === 0 } as const;
+  return { problem, file, line: names[0] === undefined ? undefined : lineOf(names[0], lines) };
+}
+
+/** A short name such as `test` also stands in other lines than its own. */
+function lineOf(name: string, lines: string[]): number | undefined {
+  const forms = [`"${name}"`, `'${name}'`, `\`${name}\``, ` ${name}(`, name];
+  const indexes = forms.map((form) => lines.findIndex((text) => text.includes(form)));
+  return indexes.map((index) => index + 1).find(Boolean);
 }
 
 /** The student's copy, with a solution of ours in place of theirs. */
@@ -120,9 +131,8 @@ function withVersion(
 async function runTests(
   { work, copy, packages }: Readied,
   entry: string,
-  seconds: number,
   options: RunOptions,
-): Promise<TestResult[] | undefined> {
+): Promise<TestRun | undefined> {
   const { language, assignment } = work;
   if (!language.testRunner) throw new UserError(`Tests in ${language.id} cannot be run.`);
   const needs = { typeCheck: false, replaceable: [], packages };
@@ -137,7 +147,7 @@ async function runTests(
   const launcher = await language.testRunner(request);
   const limits = {
     ...assignment.limits,
-    cpuSeconds: assignment.limits.cpuSeconds + seconds,
+    cpuSeconds: assignment.limits.cpuSeconds + FRAMEWORK_SECONDS,
     memoryMb: assignment.limits.memoryMb + FRAMEWORK_MB,
   };
   const command = {
@@ -145,8 +155,9 @@ async function runTests(
     outputPath: REPORT,
     job: (root: string) => playJob(inspection, root, entry, []),
   };
-  const { output, stopped } = await runCommand(command, copy, limits, options);
+  const { output, stopped, status } = await runCommand(command, copy, limits, options);
   if (!output && !stopped && launcher.alwaysReports)
     throw new Error("The test framework did not start.");
-  return output ? readTestReport(output) : undefined;
+  const results = output ? await readTestReport(output) : undefined;
+  return results && { results, passed: status === 0 && results.every(({ passed }) => passed) };
 }

@@ -9,8 +9,13 @@ import type { Catalogue } from "./words.js";
 const MOST_LISTED = 4;
 
 export const TEST_MESSAGES: Catalogue<ProblemOf<"no-tests" | "wrong-test" | "weak-tests">> = {
-  "no-tests": ({ unloadable }, { file = "" }) =>
-    unloadable
+  "no-tests": ({ unloadable, exits }, { file = "", dialect }) => {
+    if (exits)
+      return {
+        message: `This line ends the program as soon as ${code(file)} is imported, so no test runs.`,
+        advice: `Remove it, or put it under a guard, as in ${code(dialect.idioms.guard)}.`,
+      };
+    return unloadable
       ? {
           message: `The tests in ${code(file)} cannot be run against a right solution.`,
           advice:
@@ -20,8 +25,16 @@ export const TEST_MESSAGES: Catalogue<ProblemOf<"no-tests" | "wrong-test" | "wea
       : {
           message: `There is no test in ${code(file)}.`,
           advice: "Check that each is named and declared as the handout shows.",
-        },
-  "wrong-test": ({ names }) => {
+        };
+  },
+  "wrong-test": ({ names, outside }) => {
+    if (outside)
+      return {
+        message: "Your tests fail on a right solution, in code that runs around or after a test.",
+        advice:
+          "Look at what is checked in a test that holds other tests, in a hook, or in a timer. " +
+          "Tests earn points only once all of that passes on a right solution.",
+      };
     const named =
       names.length === 0 ? "A test of yours" : listOf(names.slice(0, MOST_LISTED).map(code));
     return {

@@ -22,15 +22,22 @@ export function testRunner(
     throw new UserError(
       `These tests need vitest. Run "npm install vitest" in ${displayPath(course)}.`,
     );
+  const start = builtFile("vitest-start.cjs");
+  const readable = [...play.readable, start];
   // Tests that import no framework may count on vitest's globals.
   if (!vitest || imported("node:test")) {
     const flags = ["--test-reporter=junit", `--test-reporter-destination=${report}`];
-    return { ...play, command: [node, ...flags, ...rest], alwaysReports: false };
+    return {
+      ...play,
+      command: [node, "--require", start, ...flags, ...rest],
+      readable,
+      alwaysReports: false,
+    };
   }
   return {
     ...play,
-    command: [node, builtFile("vitest-start.cjs"), vitest, entry, report],
-    readable: [...play.readable, builtFile("vitest-start.cjs"), dirname(vitest)],
+    command: [node, start, vitest, entry, report],
+    readable: [...readable, dirname(vitest)],
     alwaysReports: true,
     helperProcesses: 4,
     // Its bundler sets aside far more than it uses.

@@ -22,9 +22,10 @@ export type SourceProblem =
   | { code: "unused-name"; names: (string | undefined)[] }
   | { code: "unused-import"; name?: string }
   | { code: "missing-module"; module: string; reason: string; meant?: string }
-  | { code: "no-tests"; unloadable: boolean }
-  /** They fail on a right solution. */
-  | { code: "wrong-test"; names: string[] }
+  /** `exits`: the file ends the program while it is loaded. */
+  | { code: "no-tests"; unloadable: boolean; exits?: boolean }
+  /** They fail on a right solution. `outside`: the framework blames no one test. */
+  | { code: "wrong-test"; names: string[]; outside?: boolean }
   | { code: "weak-tests"; total: number; missed: UncoveredBehaviour[] };
 
 export type HabitRule = "no-any" | "no-var" | "strict-equality";

@@ -14,6 +14,8 @@ export interface CommandResult {
   output?: string;
   /** It met a limit, and was killed. */
   stopped: boolean;
+  /** Its exit status, where it ended by itself. */
+  status?: number;
 }
 
 export interface Command {
@@ -51,13 +53,16 @@ export async function runCommand(
 }
 
 async function waitFor(process: HostProcess, allowance: Allowance): Promise<CommandResult> {
-  const result = { stopped: false };
+  const result: CommandResult = { stopped: false };
   const stopWatching = startWatchdog(process, allowance, () => {
     result.stopped = true;
     process.interrupt();
   });
   try {
-    while (!result.stopped) if (typeof (await process.next()) === "object") break;
+    while (!result.stopped && result.status === undefined) {
+      const piece = await process.next();
+      if (typeof piece === "object" && piece.type === "died") result.status = piece.status;
+    }
     return result;
   } finally {
     stopWatching();
