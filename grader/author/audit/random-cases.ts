@@ -74,7 +74,7 @@ export function inventedCase(
   seen: Observation,
   reference: Prepared,
 ): Case | undefined {
-  const { assignment } = reference.work;
+  const { assignment, language } = reference.work;
   const found = expecting(varied, seen, reference);
   const peers = assignment.cases
     .filter((other) => other.part === varied.part && calledName(other) === calledName(varied))
@@ -90,7 +90,9 @@ export function inventedCase(
     }
     const names = peers.flatMap(({ throws }) => (throws ? [throws.name] : []));
     const name = names.find(
-      (each) => errorMismatches({ name: each }, ending, reference.work.language.id).length === 0,
+      (each) =>
+        errorMismatches({ name: each }, ending, language.id, language.dialect.mistakes).length ===
+        0,
     );
     return name === undefined ? [] : { ...step, throws: { name } };
   });

@@ -48,6 +48,7 @@ test("no report shows the same text as expected and as actual, and none passes o
     functions: [],
     statements: [],
     uses: [],
+    flow: { steps: [], slotCount: 1, modules: {}, recordKind: "object", iterationFunctions: [] },
     constructs: [],
     imports: [],
     variables: [],
