@@ -39,8 +39,8 @@ def seed_chance() -> None:
         seed(self, source.getrandbits(64) if a is None else a, version)
 
     random.Random.seed = repeatable_seed
-    vars(random).update(seed=vars(random)["_inst"].seed, _urandom=source.randbytes)
-    vars(os).update(urandom=source.randbytes)
+    random.__dict__.update(seed=vars(random)["_inst"].seed, _urandom=source.randbytes)
+    os.__dict__.update(urandom=source.randbytes)
     random.seed(1)
 
 
