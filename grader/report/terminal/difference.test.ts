@@ -48,7 +48,7 @@ test("no report shows the same text as expected and as actual, and none passes o
     functions: [],
     statements: [],
     uses: [],
-    calls: [],
+    flow: { steps: [], slotCount: 1, modules: {}, recordKind: "object", iterationFunctions: [] },
     constructs: [],
     imports: [],
     variables: [],
