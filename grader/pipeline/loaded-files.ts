@@ -1,4 +1,3 @@
-import "../model/running/loads.js";
 import type { Observation } from "../model/running/observation.js";
 import type { ImportFact, Outline } from "../model/source/outline.js";
 import { needsOf, type Readied } from "../run/prepare.js";

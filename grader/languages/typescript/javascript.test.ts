@@ -75,6 +75,18 @@ describe("a function is found", () => {
   );
 });
 
+test.each([
+  "twice = function (n) { return n ? step() + twice(n - 1) : 0; }; step = () => 2;",
+  "let twice, step; twice = (n) => (n ? step() + twice(n - 1) : 0); step = () => 2;",
+  "module.exports = { step: () => 2, twice: (n) => n && module.exports.step() + module.exports.twice(n - 1) };",
+  "const step = () => 2; module.exports = function again(n) { return n && step() + again(n - 1); };",
+])("the calls of %j are followed", async (source) => {
+  const part =
+    "checks: [{ rule: recursion, function: twice }, { rule: must-call, function: twice, calls: [step] }]";
+  const grade = await gradeFiles(tinyAssignment(TWICE, { part }), { "program.js": source });
+  expect(codesOf(grade)).toEqual([]);
+});
+
 test("a comment counts above a member of the exports, and none is due in a block", async () => {
   const source = `// Doubling.\n\nif (true) { function helper() {} }
     module.exports = {

@@ -1,3 +1,4 @@
+import type { ImportFact } from "../source/outline.js";
 import type { Place } from "../source/place.js";
 import type { Content } from "../values/expected.js";
 import type { Value } from "../values/value.js";
@@ -17,6 +18,8 @@ export interface Observation {
   unusedStubs: string[];
   /** It started copies of its runtime, as a pool does. */
   startedWorkers?: boolean;
+  /** What the program imported by names that it worked out, which no reading of it can tell. */
+  loads?: ImportFact[];
   trace?: Trace;
 }
 

@@ -69,7 +69,8 @@ export function inspect(request: Request): Answer<"inspect"> {
   const sketch: Sketch = {
     files: own.map(({ path, file }) => ({
       path,
-      text: file.text,
+      // The parser's own copy may have had its comments respelt.
+      text: request.sources.find((source) => source.path === path)?.text ?? file.text,
       documentation: { comment: fileComment(file) },
     })),
     functions: units.flatMap((unit) => findFunctions(unit, checker)),

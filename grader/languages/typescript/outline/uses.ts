@@ -20,6 +20,7 @@ import {
 } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/project.js";
 import { isIdle } from "./idle.js";
+import { namingOf } from "./named-functions.js";
 
 export function idOf(declaration: ts.Node): string {
   const path = pathOf(declaration.getSourceFile());
@@ -28,13 +29,18 @@ export function idOf(declaration: ts.Node): string {
 
 export function findUses(units: Unit[], checker: ts.TypeChecker): Use[] {
   const uses: Use[] = [];
+  const assigned = units.flatMap(({ file }) => descendants(file).filter(assignsFunction));
   for (const { file } of units) {
     for (const node of descendants(
       file,
       (inner) => !ts.isTypeNode(inner) || ts.isExpressionWithTypeArguments(inner),
     )) {
       if (ts.isClassLike(node)) uses.push(...methodUses(node, checker));
-      const targets = isMention(node) ? declarationsOf(node, units, checker).map(idOf) : [];
+      const targets = isMention(node)
+        ? [...declarationsOf(node, units, checker), ...assignedTo(node, assigned, checker)].map(
+            idOf,
+          )
+        : [];
       const holder = targets.length > 0 ? holderOf(node, checker) : undefined;
       if (!holder) continue;
 
@@ -74,6 +80,8 @@ export function holderOf(start: ts.Node, checker: ts.TypeChecker): ts.Node | und
     if (ts.isSourceFile(node) || ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node))
       return node;
     if (isMethod(node)) return node;
+    if (assignsFunction(node))
+      return isWithin(start, namingOf(node)?.value ?? node) ? node : undefined;
     if (ts.isCallExpression(node) || ts.isNewExpression(node))
       runs ||= !/(^|\.)bind$/.test(dottedName(node.expression));
     else if (ts.isFunctionLike(node)) runs = false;
@@ -90,6 +98,32 @@ export function holderOf(start: ts.Node, checker: ts.TypeChecker): ts.Node | und
       runs = true;
     }
   }
+}
+
+/** `a = function …`, or a function among the members of `module.exports = { … }`. */
+function assignsFunction(node: ts.Node): boolean {
+  const isGiving = ts.isBinaryExpression(node) || ts.isObjectLiteralElement(node);
+  return isGiving && ts.isFunctionLike(namingOf(node)?.value);
+}
+
+/** Those of `assigned` that a name stands for. An undeclared one has only its spelling to go by. */
+function assignedTo(
+  mention: ts.MemberName,
+  assigned: ts.Node[],
+  checker: ts.TypeChecker,
+): ts.Node[] {
+  return assigned.filter((node) => {
+    const name = namingOf(node)?.name;
+    if (name?.getText() !== mention.text) return false;
+    const symbol = symbolOf(mention, checker);
+    const isImported = symbol?.declarations?.some(ts.isBindingElement);
+    return (
+      !symbol?.declarations ||
+      isImported ||
+      symbol === checker.getSymbolAtLocation(name) ||
+      symbol.declarations.includes(node as ts.Declaration)
+    );
+  });
 }
 
 function isWithin(inner: ts.Node, outer: ts.Node): boolean {
