@@ -21,6 +21,7 @@ test("a late change to an imported file counts, even where the explanation fails
     at,
     writtenAt: at,
     parents: [],
+    dropped: () => [],
     holds: ({ path }) => at === late || path !== "words.ts",
   }));
   work.submission.history = {

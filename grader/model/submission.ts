@@ -50,6 +50,8 @@ export interface Snapshot {
   parents: Snapshot[];
   /** Whether it has these very bytes, under any name, and in a zip or not. */
   holds(file: StoredFile): boolean;
+  /** Its files whose bytes the submission no longer has. */
+  dropped(): StoredFile[];
 }
 
 /** Who handed it in and when, as far as the LMS's export says. Times are ISO 8601. */
@@ -96,8 +98,13 @@ export interface Doubt {
   advice?: string;
 }
 
-/** One from another commit has a `submission` of its own, and says why it may be the work. */
-export type Rival = Pick<Work, "language" | "paths"> & Partial<Pick<Work, "submission" | "doubt">>;
+/** One from another commit has a `submission` of its own, and its `doubt` says why it may be the work. */
+export interface Rival
+  extends Pick<Work, "language" | "paths">,
+    Partial<Pick<Work, "submission" | "doubt">> {
+  /** It has as good a claim, so it leaves doubt even if it earns less, unless that is nothing. */
+  mustAgree?: boolean;
+}
 
 /** The files that run: the student's, with the course's helpers laid over them. */
 export interface WorkCopy {

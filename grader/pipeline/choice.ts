@@ -20,7 +20,8 @@ export async function gradeChosenFiles(
   const hasAll = grade.parts.every(
     ({ kind, score, maxScore }) => kind === "manual" || score === maxScore,
   );
-  for (const rival of hasAll && grade.deductions === 0 ? [] : work.rivals) {
+  const isBest = hasAll && grade.deductions === 0;
+  for (const rival of work.rivals.filter(({ mustAgree }) => mustAgree || !isBest)) {
     const choice = { ...work, ...rival, doubt: undefined };
     const other = refusalOf(choice) ?? (await gradeFiles(choice));
     const [chosen, better] = [filesOf(work, rival), filesOf(rival, work)];
@@ -36,7 +37,8 @@ export async function gradeChosenFiles(
           rival.doubt?.cause ?? `${better} could be the work, so it is graded beside ${chosen}.`,
         ],
       };
-    if (earned(other) > earned(grade)) return inDoubt(work, doubt);
+    const disagrees = rival.mustAgree && earned(other) > 0 && earned(other) !== earned(grade);
+    if (disagrees || earned(other) > earned(grade)) return inDoubt(work, doubt);
   }
   if (!work.guessed || earned(grade) > 0) return grade;
   const tried = filesOf(work, { paths: {} });

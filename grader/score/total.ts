@@ -18,6 +18,8 @@ export interface Marks {
   /** Digests of the sources that the override was given for. */
   overriddenWorks?: string[];
   unsettled?: string[];
+  /** What each cell that is now empty held before, by its part or "override". */
+  emptied?: Record<string, string>;
 }
 
 export interface SheetMark {

@@ -29,7 +29,10 @@ function yearFirstFormsOf(text: string): string[] {
 
   const [, date = text, clock = ""] = /^(.*?)(\d\d?:\d\d.*)$/.exec(text) ?? [];
   const inUnits = WITH_UNITS.exec(date);
-  if (inUnits) return [`${inUnits.slice(1).join("-")} ${clock}`];
+  if (inUnits) {
+    const half = /下午|晚上|午後|오후/.test(date) ? "pm" : /上午|午前|오전/.test(date) ? "am" : "";
+    return [`${inUnits.slice(1).join("-")} ${clock}${half}`];
+  }
   // The last, since a weekday comes first, and Spanish cuts both Tuesday and March to "mar".
   const month = date
     .toLowerCase()

@@ -1,8 +1,8 @@
 /** Work in git is as late as the first commit that holds the very bytes that were graded. */
 
 import { grade } from "../../grade.js";
-import type { Grade } from "../../model/results/grade.js";
-import type { History, StoredFile, Work } from "../../model/submission.js";
+import { type Grade, wasRefused } from "../../model/results/grade.js";
+import type { History, Snapshot, StoredFile, Work } from "../../model/submission.js";
 import type { GradeOptions } from "../../pipeline/options.js";
 import { failureOf } from "../../pipeline/refusals.js";
 import { latenessOf, withTiming } from "../../score/lateness.js";
@@ -37,9 +37,13 @@ async function dated(
   const changed = work.submission.files.filter(
     (file) => !holders.every(({ holds }) => holds(file)),
   );
-  const data = mayBeLate ? await usedAmong(changed, result, work, options) : [];
+  const regrade: Regrade = (files) => gradeWith(files, work, options);
+  const data = mayBeLate ? await usedAmong(changed, work, result, regrade) : [];
+  const withData = holders.filter(({ holds }) => data.every(holds));
 
-  const whole = new Set(holders.filter(({ holds }) => data.every(holds)));
+  const whole = new Set(
+    withData.slice(mayBeLate ? await firstAsGood(withData, work, result, regrade) : 0),
+  );
   const firsts = [...whole].filter(({ parents }) => !parents.some((parent) => whole.has(parent)));
   const changedAt = firsts[0]?.at ?? latest.at;
   const [writtenAt = changedAt] = firsts.map((first) => first.writtenAt).sort();
@@ -53,28 +57,59 @@ function sourcesOf({ detail }: Grade, work: Work): StoredFile[] {
   return files.filter(({ path, provided }) => !provided && paths.includes(path));
 }
 
+type Regrade = (files: StoredFile[]) => Promise<Grade>;
+
+async function gradeWith(files: StoredFile[], work: Work, options: GradeOptions): Promise<Grade> {
+  const other = { ...work, submission: { ...work.submission, files }, rivals: [] };
+  const result = await grade(other, { ...options, quick: true });
+  if (result.score === null) throw new Error(result.findings[0]?.message);
+  return result;
+}
+
 /** Those without which the work earns other points. Its text cannot tell, since a name can be worked out. */
 async function usedAmong(
   files: StoredFile[],
-  result: Grade,
   work: Work,
-  options: GradeOptions,
+  result: Grade,
+  regrade: Regrade,
 ): Promise<StoredFile[]> {
   if (files.length === 0) return [];
   const left = new Set(files);
-  const submission = {
-    ...work.submission,
-    files: work.submission.files.filter((file) => !left.has(file)),
-  };
-  const without = await grade({ ...work, submission, rivals: [] }, { ...options, quick: true });
-  if (without.score === null) throw new Error(without.findings[0]?.message);
+  const without = await regrade(work.submission.files.filter((file) => !left.has(file)));
   if (pointsOf(without) === pointsOf(result)) return [];
   if (files.length === 1) return files;
   const half = files.length >> 1;
   return [
-    ...(await usedAmong(files.slice(0, half), result, work, options)),
-    ...(await usedAmong(files.slice(half), result, work, options)),
+    ...(await usedAmong(files.slice(0, half), work, result, regrade)),
+    ...(await usedAmong(files.slice(half), work, result, regrade)),
   ];
+}
+
+/** Work can also be mended by deleting a file, or by changing one that it can do without. */
+async function firstAsGood(
+  snapshots: Snapshot[],
+  work: Work,
+  result: Grade,
+  regrade: Regrade,
+): Promise<number> {
+  const isAsGood = async ({ holds, dropped }: Snapshot): Promise<boolean> => {
+    const old = dropped();
+    if (old.length === 0) return true;
+    const files = [...old, ...work.submission.files.filter(holds)];
+    const then = await regrade([...new Map(files.map((file) => [file.path, file])).values()]);
+    return (
+      wasRefused(then) ||
+      (then.score ?? 0) + then.extraCredit >= (result.score ?? 0) + result.extraCredit
+    );
+  };
+  // The first nearly always is. After that, by halves.
+  let [low, high, next] = [0, snapshots.length - 1, 0];
+  while (low < high) {
+    if (await isAsGood(snapshots[next] as Snapshot)) high = next;
+    else low = next + 1;
+    next = (low + high) >> 1;
+  }
+  return low;
 }
 
 function pointsOf({ parts, deductions }: Grade): string {

@@ -6,7 +6,7 @@ import { dueOf, latenessOf, possibleDaysLate, withTiming } from "../../score/lat
 import { workDigestOf } from "../../score/marking/marked.js";
 import { listOf } from "../../support/words.js";
 import type { ResultsFolder } from "../results/folder.js";
-import { type Extensions, readExtensions } from "./extensions.js";
+import { type Extensions, isNone, readExtensions } from "./extensions.js";
 import { readTimes } from "./worksheet-times.js";
 
 export interface Deadlines extends Pick<Extensions, "problems" | "warnings"> {
@@ -18,10 +18,20 @@ export function readDeadlines(results: ResultsFolder, grades: [Grade, ...Grade[]
   const [{ assignment }] = grades;
   const times = readTimes(results, assignment);
   const timed = grades.map((grade) => withHandIn(grade, times.get(grade.student)));
-  const { extensions, disputed, problems, warnings } = readExtensions(results, assignment, timed);
+  const { extensions, disputed, withdrawnFrom, problems, warnings } = readExtensions(
+    results,
+    assignment,
+    timed,
+  );
   const apply = (grade: Grade): Grade => {
     const extension = extensions.get(grade.student);
     const handedIn = withHandIn(grade, times.get(grade.student));
+    const withdrawn = handedIn.late && withdrawnFrom(grade.student);
+    if (withdrawn && !isNone(withdrawn))
+      return withStaleCommit({
+        ...handedIn,
+        sheetNotes: [`extensions.csv had an extension (${withdrawn}), and has it no more.`],
+      });
     if (!extension || !grade.latePolicy) return withStaleCommit(handedIn);
     return withStaleCommit(
       withDispute(withTiming(handedIn, { extension }), disputed.get(grade.student)),

@@ -9,6 +9,7 @@ import { showTime } from "../../support/times.js";
 import { listOf, nearest } from "../../support/words.js";
 import { readingsOfTime } from "../../support/written-times.js";
 import type { ResultsFolder } from "../results/folder.js";
+import { NOTHING } from "../sheets/emptied.js";
 import { cellOf, columnNamed, headerProblems } from "../sheets/staff-sheet.js";
 import { type Named, namesInLms, studentFinder } from "../sheets/student-finder.js";
 import { alternativesIn, type Layout, TrackedSheet } from "../sheets/tracked-sheet.js";
@@ -22,6 +23,8 @@ export interface Extensions {
   disputed: Map<string, Grade["extension"][]>;
   /** Those of students who have no result, by the name in the sheet. */
   awaiting: Extensions["extensions"];
+  /** The extension that a student had, where its cell has been emptied or its row taken out. */
+  withdrawnFrom(student: string): string | undefined;
   problems: string[];
   /** A row may be for a student who has handed nothing in yet, or it may be misspelt. */
   warnings: string[];
@@ -37,6 +40,7 @@ export function extensionsLayout(
     historyPath: results.historyPath(assignment, "extensions"),
     header: [...COLUMNS, "reason"],
     valueColumns: ["extension"],
+    listsEveryone: false,
     whoIs: studentFinder(students, namesInLms),
   };
 }
@@ -46,12 +50,14 @@ export function readExtensions(
   assignment: string,
   students: (Named & Timing)[],
 ): Extensions {
-  const { sheet, warnings } = new TrackedSheet(extensionsLayout(results, assignment, students));
+  const tracked = new TrackedSheet(extensionsLayout(results, assignment, students));
+  const { sheet, warnings } = tracked;
   const problems = headerProblems(sheet, COLUMNS);
   const found: Extensions = {
     extensions: new Map(),
     disputed: new Map(),
     awaiting: new Map(),
+    withdrawnFrom: (student) => tracked.lastTextOf({ student, column: "extension" }),
     problems,
     warnings,
   };
@@ -61,7 +67,7 @@ export function readExtensions(
     const [who, where] = [find(name), `${sheet.path}, row ${row.number}`];
     const { latePolicy } = who ?? students[0] ?? {};
     const options = alternativesIn(cell).map((given) => {
-      if (isNone(given)) return undefined;
+      if (isNone(given) || given === NOTHING) return undefined;
       const option = extensionOf(given, { latePolicy, lms: who?.lms });
       if (!option) problems.push(`${where}: ${whyNoExtension(given)}`);
       else if (Date.parse(option.due ?? "") < Date.parse(latePolicy?.due ?? ""))

@@ -1,6 +1,6 @@
 /** Each row is a student's repository. All are graded as one class, as of the due date and as of now. */
 
-import { chmodSync, mkdirSync } from "node:fs";
+import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Grade } from "../../model/results/grade.js";
@@ -21,6 +21,7 @@ const [LATE, LATEST] = ["2026-03-03T10:00:00Z", "2026-03-03T11:00:00Z"];
 const reading = (name: string) =>
   `import { readFileSync } from "node:fs";\n${RIGHT.replace('"Hi "', `readFileSync(${name}, "utf8")`)}`;
 const [NAMED, WORKED_OUT] = ['"word.txt"', '["wo", "rd.txt"].join("")'].map(reading);
+const OPTIONAL = `import fs from "node:fs";\n${RIGHT.replace('"Hi "', '(fs.existsSync("word.txt") ? fs.readFileSync("word.txt") : "Hi ")')}`;
 const POINTER = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 61\n`;
 
 type Files = Parameters<typeof commit>[2];
@@ -94,6 +95,43 @@ const ROWS: [
     "two versions made in time",
     (repo) => pulled(repo, {}, RIGHT_FILE, { "hi.ts": HALF_RIGHT }, LATER),
     "merged only later",
+    10,
+  ],
+  [
+    "a late pull of the instructor's mended starter",
+    (repo) => pulled(repo, {}, RIGHT_FILE, { "hi.ts": `// Mended\n${STARTER}` }, LATER),
+    10,
+    10,
+  ],
+  [
+    "a late pull of a file that the work only seems to name",
+    (repo) => pulled(repo, { "hi.ts": HALF_RIGHT }, RIGHT_FILE, { "name.ts": "" }, LATER),
+    10,
+    10,
+  ],
+  [
+    "data that it can do without, mended late",
+    (repo) => changedLate(repo, { "hi.ts": OPTIONAL, "word.txt": "Ho " }, { "word.txt": "Hi " }),
+    0,
+    8,
+  ],
+  [
+    "bad data, deleted late",
+    (repo) =>
+      changedLate(repo, { "hi.ts": OPTIONAL, "word.txt": "Ho " }, () =>
+        git(repo, ["rm", "word.txt"]),
+      ),
+    0,
+    8,
+  ],
+  [
+    "behind a link",
+    (repo) => {
+      commit(repo, START, { "a/work.ts": RIGHT });
+      symlinkSync("a/work.ts", join(repo, "hi.ts"));
+      commit(repo, EARLY, {});
+    },
+    10,
     10,
   ],
   [

@@ -32,7 +32,7 @@ const workOf = ({ program, data }: State) => `${program} ${data}`;
 function filesOf({ program, data, readme, folder }: State) {
   const prefix = ["", "src/", "week 1/"][folder];
   return {
-    [`${prefix}hi.py`]: `# ${program}\ndef greet(name):\n    print(open("word.txt").read().split()[0], name)\n`,
+    [`${prefix}hi.py`]: `def greet(name):\n    print(open("word.txt").read().split()[0], name[:${program + 1}])\n`,
     [`${prefix}word.txt`]: `Hi ${data}`,
     "README.md": `Read me ${readme}`,
   };
@@ -61,13 +61,15 @@ function play({ before, after }: { before: object[]; after: object[] }) {
     }
   };
   before.forEach(take);
-  const changed = new Set(
-    heads
-      .map(stateOf)
-      .map(workOf)
-      .filter((work) => work !== workOf(stateOf(shared))),
-  );
-  const atDue = changed.size > 1 ? "unclear" : ([...changed][0] ?? workOf(stateOf(shared)));
+  /** The clones that have changed this, or both if neither has. */
+  const leading = (states: State[], key: keyof State) => {
+    const changed = states.filter((state) => state[key] !== stateOf(shared)[key]);
+    return changed.length > 0 ? changed : states;
+  };
+  const standing = leading(leading(heads.map(stateOf), "program"), "data");
+  const isContested =
+    new Set(leading(heads.map(stateOf), "program").map(({ program }) => program)).size > 1;
+  const atDue = isContested ? ["unclear"] : standing.map(workOf);
   [...after, { clone: 0, action: "pull" }, { clone: 0, action: "readme", version: 9 }].forEach(
     take,
   );
@@ -79,7 +81,12 @@ function play({ before, after }: { before: object[]; after: object[] }) {
 }
 
 test("the work at the due date, and the lateness of the last work, are the model's", async () => {
-  const course = folderWith(SMALL_COURSE);
+  // Each version of the program earns other points.
+  const cases = ["A", "Al", "Ada"].map((name) => ({ args: [name], transcript: `Hi ${name}` }));
+  const course = folderWith({
+    ...SMALL_COURSE,
+    "fixtures/hi/main.yaml": JSON.stringify({ call: "greet", cases }),
+  });
   const students = fc.sample(story, { seed: 20, numRuns: STUDENTS }).map((each, index) => {
     const played = play(each);
     const name = `s${String(index).padStart(5, "0")}`;
@@ -96,8 +103,8 @@ test("the work at the due date, and the lateness of the last work, are the model
 
   expect(
     due.map((grade, index) => (grade.unclear ? "unclear" : students[index].workIn(grade))),
-  ).toEqual(students.map(({ atDue }) => atDue));
-  expect(due.filter(({ late, score }) => late || (score !== null && score !== 10))).toEqual([]);
+  ).toEqual(students.map(({ atDue }) => expect.toBeOneOf(atDue)));
+  expect(due.filter(({ late }) => late)).toEqual([]);
   expect(
     now.map((grade, index) => ({
       work: students[index].workIn(grade),

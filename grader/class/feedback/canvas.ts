@@ -16,7 +16,7 @@ export function canvasAddress({ lms }: Grade): Address {
   if (!lms.upload)
     return {
       trouble:
-        "Canvas needs the number of an uploaded file, and the result has none. Grade the export again",
+        "Canvas needs the number of an uploaded file, and the result has none. A typed entry never has one; otherwise grade the export again",
     };
   const name =
     lms.name === "anon" ? "anon" : plainName(lms.name).replace(/^(\d+|anon)$/, "group$&");

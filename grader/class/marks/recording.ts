@@ -1,6 +1,5 @@
 /** Keeps what the staff have typed safe from a copy, and notes which work it was typed for. */
 
-import { existsSync } from "node:fs";
 import type { Grade } from "../../model/results/grade.js";
 import { byAssignment } from "../../report/summary.js";
 import { attempt } from "../../support/attempt.js";
@@ -27,7 +26,7 @@ export function recordMarks(
     for (const layout of [marksLayout(results, own), extensionsLayout(results, assignment, own)])
       attempt(() => {
         const { history } = new TrackedSheet(layout);
-        if (history.isBegun || (command === "writes" && existsSync(layout.path))) history.save();
+        if (history.isBegun || command === "writes") history.save();
       });
   }
 }

@@ -6,7 +6,7 @@ import { gradeCommand } from "../../testing/cli.js";
 import { ANN, gradedClass, reported } from "../../testing/marking.js";
 import { saveEntry } from "../marks/journal.js";
 
-/** The results, and Raj's copy of them. Bo has 5 automatic points, and Ann all 10. */
+/** The results, and Raj's copy of them. Bo has no automatic points, and Ann all 10. */
 async function twoFolders() {
   const course = await gradedClass();
   const grade = (...args: string[]) => gradeCommand(args, course);
@@ -63,14 +63,14 @@ test("copying a folder back loses no mark, and brings no old result or sheet bac
 
 test("a merge keeps the newer result and the newer cell, whichever folder takes the other in", async () => {
   const { course, grade, copy, type, resubmit } = await twoFolders();
-  type("results", "ann,2,,,\nbo,,9,Ill,");
+  type("results", "ann,2,,,");
   await grade("report", "results");
   copy("results", "raj");
   type("results", "ann,3,,,\nbo,,,,");
   await resubmit("bo", ANN);
   type(
     "raj",
-    "ANN;2,0;;;Well done;seen\r\nbo;5;9;Ill;;\r",
+    "ANN;2,0;;;Well done;seen\r\nbo;5;;;;\r",
     "Student;Style (5);Override;Reason;Comment;Notes\r",
   );
   const before = filesUnder(join(course, "raj")).map(({ path, read }) => [path, read().toString()]);
@@ -198,4 +198,45 @@ test("the sheet's marks and overrides are flagged after a resubmission, and not 
   expect(await flags()).toEqual([true, true, false]);
   type("results", "ann,5,,,\nbo,,9,Ill still,\ncy<b>,2,,,");
   expect(await flags()).toEqual([false, false, false]);
+});
+
+test("an emptied cell is noted, and a merge takes no value away for one", async () => {
+  const { course, grade, copy, type, sheet } = await twoFolders();
+  type("results", "ann,4,,,\nbo,,9,Ill,\ncy<b>,2,,,Good");
+  await grade("report", "results");
+  copy("results", "raj");
+  // Raj keeps only his own share, and changes an override that Ann takes back.
+  type("raj", "ann,4,,,\nbo,,8,Ill,");
+  type("results", "ann,,,,\nbo,,,,\ncy<b>,2,,,Good");
+  expect((await reported(course)).ann.sheetNotes).toEqual([
+    "marks.csv had 4 under style, and has it no more.",
+  ]);
+
+  expect((await grade("merge", "results", "raj")).exitCode).toBe(1);
+  expect(sheet()).toContain("ann,4 or nothing,,,\nbo,,8 or nothing,Ill,\ncy<b>,2,,,Good");
+  const totals = async () =>
+    Object.values(await reported(course)).map(({ parts, total }) => total && parts[1].score);
+  expect(await totals()).toEqual([null, null, 2]);
+
+  type("results", "ann,,,,\nbo,3,,,\ncy<b>,2,,,Good");
+  expect((await grade("merge", "results", "raj")).exitCode).toBe(0);
+  expect(await totals()).toEqual([null, 3, 2]);
+});
+
+test("an extension outlives a copy of a sheet that was made by hand, and a nested folder is named", async () => {
+  const { course, grade, copy } = await twoFolders();
+  writeFileSync(join(course, "specs/hi/assignment.yaml"), "late: { percent: 10 }\n", { flag: "a" });
+  await grade("class", "--results", "results", "--quick");
+  copy("results", "raj");
+  await grade("extend", "results", "ann", "2d");
+  writeFileSync(join(course, "raj/hi/extensions.csv"), "student,extension\nbo,1d\n");
+  copy("raj", "results");
+  expect(await reported(course)).toMatchObject({
+    ann: { extension: { given: "2d" } },
+    bo: { extension: { given: "1d" } },
+  });
+  copy("raj", "results/raj");
+  expect((await grade("report", "results")).stderr).toContain(
+    "results/raj is another results folder",
+  );
 });

@@ -1,7 +1,7 @@
 /** `grade merge`: takes other results folders, and stray sheets, into one. They are only read. */
 
 import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
 import { byAssignment } from "../../report/summary.js";
@@ -140,12 +140,11 @@ function planSheets(
   };
   const [own, copies] = [layoutsIn(ours), others.map(layoutsIn)];
   return (["marks", "extensions"] as const).map((kind) =>
-    planSheet(
-      own[kind],
-      copies.map((copy) => copy[kind]),
-      lone
+    planSheet(own[kind], [
+      ...copies.map((copy) => copy[kind]),
+      ...lone
         .filter((sheet) => sheet.assignment === assignment && sheet.kind === kind)
-        .map(({ path }) => ({ ...own[kind], path, historyPath: join(path, "no history") })),
-    ),
+        .map(({ path }) => ({ ...own[kind], path, historyPath: undefined })),
+    ]),
   );
 }

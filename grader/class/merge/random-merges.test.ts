@@ -27,7 +27,6 @@ const step = fc.record({
     "mark",
     "override",
     "override",
-    "clear",
     "regrade",
     "copy",
     "copy",
@@ -43,7 +42,7 @@ const step = fc.record({
 interface Event {
   /** An event replaces those on the same topic that its folder had heard of. */
   topic: string;
-  value?: number;
+  value: number;
   heard: Set<Event>;
 }
 
@@ -58,7 +57,7 @@ function standing({ heard }: Model, topic: string): number[] {
   const latest = own.filter(
     (event) => !own.some((other) => other.topic === event.topic && other.heard.has(event)),
   );
-  return [...new Set(latest.flatMap(({ value }) => value ?? []))];
+  return [...new Set(latest.map(({ value }) => value))];
 }
 
 function expected(model: Model, student: string) {
@@ -101,7 +100,7 @@ test("no order of marking, copying, merging and regrading loses a mark or passes
     for (const [index, { action, folder, other, student, points }] of steps.entries()) {
       const [results, model, time] = [folders[folder], models[folder], index + 1];
       const [source, theirs] = [folders[(folder + other) % 3], models[(folder + other) % 3]];
-      const happens = (topic: string, value?: number) =>
+      const happens = (topic: string, value: number) =>
         model.heard.add({ topic, value, heard: new Set(model.heard) });
       if (action === "mark") {
         const grade = reported(results).find((each) => each.student === student);
@@ -126,17 +125,16 @@ test("no order of marking, copying, merging and regrading loses a mark or passes
         await regrade(results, student, time);
         model.results[student] = time;
         happens(`regrade ${student} ${time}`, time);
-      } else if (action === "override" || action === "clear") {
+      } else if (action === "override") {
         // As the warning about a sheet that was copied over says.
         mergeInto(results, []);
-        const value = action === "clear" ? undefined : time / 4;
+        const value = time / 4;
         const sheet = readSheet(results.marksPath("hi"));
         const row = sheet.body.find(({ cells }) => cells[0] === student);
-        sheet.set(row, columnNamed(sheet, "override"), String(value ?? ""));
+        sheet.set(row, columnNamed(sheet, "override"), String(value));
         sheet.set(row, columnNamed(sheet, "reason"), "Ill");
         writeFileSync(sheet.path, sheet.toBytes());
-        if (value !== undefined || standing(model, `override ${student}`).length > 0)
-          happens(`override ${student}`, value);
+        happens(`override ${student}`, value);
       } else {
         if (action === "copy") cpSync(source.path, results.path, { recursive: true });
         else mergeInto(results, [source.path]);

@@ -27,11 +27,11 @@ export interface ResultsMerge {
 export function planResults(ours: Holding, others: Holding[]): ResultsMerge {
   const keyOf = ({ result }: StoredResult): string => `${result.assignment}\0${result.student}`;
   const kept = new Map(ours.stored.map((stored) => [keyOf(stored), { stored, from: ours }]));
-  const timeOf = ({ stored }: Held): string =>
+  const timeOf = ({ stored }: Held): string | undefined =>
     [ours, ...others]
-      .map(({ gradings }) => gradings.get(stored.result.assignment)?.timeOf(stored) ?? "")
+      .flatMap(({ gradings }) => gradings.get(stored.result.assignment)?.timeOf(stored) ?? [])
       .sort()
-      .at(-1) ?? "";
+      .at(-1);
   const lines: string[] = [];
   for (const other of others) {
     const origins = (some: StoredResult[]): string[] => some.flatMap(({ origin }) => origin ?? []);
@@ -52,7 +52,13 @@ export function planResults(ours: Holding, others: Holding[]): ResultsMerge {
       const { course = stored.course, origin = stored.origin } = old.stored;
       if (newer === theirs)
         kept.set(keyOf(stored), { stored: { ...stored, course, origin }, from: other });
-      lines.push(lineAbout(newer, older, timeOf(newer) !== ""));
+      lines.push(
+        lineAbout(
+          newer,
+          older,
+          [newer, older].every((each) => timeOf(each) !== undefined),
+        ),
+      );
     }
   }
   const all = [...kept.values()];
@@ -69,10 +75,11 @@ interface Held {
 }
 
 /** An error of ours never replaces a grade. Release 0.1 stored no time, so there the files' own decide. */
-function isNewer(a: Held, b: Held, timeOf: (held: Held) => string): boolean {
+function isNewer(a: Held, b: Held, timeOf: (held: Held) => string | undefined): boolean {
   if (hasVerdict(a.stored.result) !== hasVerdict(b.stored.result))
     return hasVerdict(a.stored.result);
-  if (timeOf(a) !== timeOf(b)) return timeOf(a) > timeOf(b);
+  const [time, otherTime] = [timeOf(a), timeOf(b)];
+  if (time !== undefined && otherTime !== undefined) return time > otherTime;
   return statSync(pathOf(a)).mtimeMs > statSync(pathOf(b)).mtimeMs;
 }
 
@@ -92,7 +99,7 @@ function lineAbout(newer: Held, older: Held, isDated: boolean): string {
   const pointsOf = ({ score, late, stale }: Grade): string =>
     [
       score === null ? "no grade" : `${score} points`,
-      late && `${late.percent}% late`,
+      late && "after the due date",
       stale && "stale",
     ]
       .filter(Boolean)

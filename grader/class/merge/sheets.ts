@@ -15,18 +15,9 @@ export interface SheetMerge {
   write(): void;
 }
 
-/** A copy with no history of its own is `lone`. Whatever it has otherwise is then a clash. */
-export function planSheet(ours: Layout, others: Layout[], lone: Layout[]): SheetMerge {
+export function planSheet(ours: Layout, others: Layout[]): SheetMerge {
   const tracked = new TrackedSheet(ours);
-  const [copies, loneCopies] = [others, lone].map((layouts) =>
-    layouts.map((layout) => checked(new TrackedSheet(layout), tracked, layout)),
-  ) as [TrackedSheet[], TrackedSheet[]];
-  tracked.join([
-    ...copies.flatMap((copy) => copy.history.versions),
-    ...loneCopies.flatMap((copy) =>
-      copy.history.versions.map((version) => ({ ...version, id: `lone${version.id}` })),
-    ),
-  ]);
+  tracked.join(others.map((layout) => checked(new TrackedSheet(layout), tracked, layout).history));
   const { history, restored } = tracked;
   const where = ({ student, column }: Restored): string =>
     `${ours.path}: under ${column}, ${student}`;

@@ -37,10 +37,12 @@ export class Gradings {
     this.byStudent = groupBy(all, ({ student }) => student);
   }
 
-  /** Release 0.1 recorded no time. */
+  /** Release 0.1 recorded no time. A result of its that has since been replaced is older than any time. */
   timeOf(stored: StoredResult): string | undefined {
     const own = outcomeOf(stored);
-    return this.of(stored).findLast(({ outcome }) => outcome === own)?.at;
+    const gradings = this.of(stored);
+    const ifReplaced = gradings.some(({ replaced }) => replaced === own) ? "" : undefined;
+    return gradings.findLast(({ outcome }) => outcome === own)?.at ?? ifReplaced;
   }
 
   /** Whether a later grading came to something else. */

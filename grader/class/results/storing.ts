@@ -36,6 +36,7 @@ export function beginStoring(works: Work[], results: ResultsFolder): Storing {
   );
   const { placed, warnings } = nameForStoring(works, results, stored);
   const gradings = new Map(ids.map((id) => [id, new Gradings(results, id)]));
+  const known = new Set(stored.map(({ result }) => result.assignment));
   const run = new Map<Plan, { stored: StoredResult; replaced?: StoredResult }>();
 
   const store = (result: Grade, plan: Plan): void => {
@@ -46,6 +47,14 @@ export function beginStoring(works: Work[], results: ResultsFolder): Storing {
     if (hasVerdict(next.result)) run.set(plan, { stored: next, replaced: plan.good });
   };
   const finish = (plans: Plan[], grades: Grade[]): string[] => {
+    // A new folder needs its lists too, before anyone takes a copy of it.
+    recordMarks(
+      results,
+      [...run.values()]
+        .map((each) => each.stored.result)
+        .filter(({ assignment }) => !known.has(assignment)),
+      "writes",
+    );
     for (const [id, own] of groupBy(run.values(), ({ stored }) => stored.result.assignment))
       gradings.get(id)?.record(own);
     return [

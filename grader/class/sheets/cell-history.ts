@@ -24,6 +24,10 @@ export interface CellVersion extends Cell {
   work?: string;
   /** The versions that it replaces. */
   after: string[];
+  /** It is empty because its row or its whole sheet was missing, which need not be meant. */
+  unlisted?: boolean;
+  /** A merge made it, to bring back what one copy had emptied. */
+  revives?: boolean;
 }
 
 const recordShape = z.object({
@@ -36,6 +40,8 @@ const recordShape = z.object({
       text: z.string(),
       work: z.string().optional(),
       after: z.array(z.string()),
+      unlisted: z.boolean().optional(),
+      revives: z.boolean().optional(),
     }),
   ),
 });
@@ -114,6 +120,9 @@ export class CellHistory {
       .map((id) => `${id}\n`)
       .join("");
     if (list !== this.savedList) writeAtomically(this.listPath, list);
+    // Where the folder is kept in git, two markers' lists are joined without a conflict.
+    if (!this.isBegun)
+      writeAtomically(join(this.folder, ".gitattributes"), "shown.txt merge=union\n");
     this.savedList = list;
   }
 

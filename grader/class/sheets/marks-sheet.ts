@@ -8,8 +8,9 @@ import { workDigestOf } from "../../score/marking/marked.js";
 import type { Marks, SheetMark } from "../../score/total.js";
 import { sum, unique } from "../../support/collections.js";
 import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
-import { listOf, nearest } from "../../support/words.js";
+import { nearest } from "../../support/words.js";
 import type { ResultsFolder } from "../results/folder.js";
+import { NOTHING } from "./emptied.js";
 import { cellOf, headerProblems, maximumIn } from "./staff-sheet.js";
 import { studentFinder } from "./student-finder.js";
 import { alternativesIn, type Layout, TrackedSheet } from "./tracked-sheet.js";
@@ -24,6 +25,7 @@ export function marksLayout(results: ResultsFolder, grades: [Grade, ...Grade[]])
     historyPath: results.historyPath(assignment, "marks"),
     header: ["student", ...parts.map(headingOf), ...MARKS_SHEET_COLUMNS],
     valueColumns: [...parts.map(({ id }) => id), "override"],
+    listsEveryone: true,
     whoIs: (name) => {
       const grade = find(name);
       return grade && { student: grade.student, work: () => workDigestOf(grade) };
@@ -70,6 +72,18 @@ export function readMarksSheet(
     } else if (marks.has(grade.student)) complain(`"${name}" has marks in an earlier row too.`);
     else marks.set(grade.student, readRow(tracked, row, grade, complain));
   }
+  for (const { student } of grades) {
+    const emptied = [...parts, "override"].flatMap((column) => {
+      const text = tracked.lastTextOf({ student, column });
+      return text === undefined ? [] : [[column, text]];
+    });
+    if (emptied.length > 0)
+      marks.set(student, {
+        parts: {},
+        ...marks.get(student),
+        emptied: Object.fromEntries(emptied),
+      });
+  }
   return { marks, problems, warnings: [...tracked.warnings, ...changedMaximums(sheet, grades)] };
 }
 
@@ -105,8 +119,11 @@ function readRow(
   complain: (message: string) => unknown,
 ): Marks {
   const { sheet } = tracked;
+  const alternativesUnder = (column: string): string[] =>
+    alternativesIn(cellOf(sheet, row, column));
   const numbersIn = (column: string, most: number): SheetMark[] =>
-    alternativesIn(cellOf(sheet, row, column)).flatMap((text) => {
+    alternativesUnder(column).flatMap((text, index) => {
+      if (text === NOTHING && index > 0) return [];
       const points = parseNumber(text);
       if (text !== "" && points === undefined)
         complain(`"${text}" under ${column} is not a number with at most two decimal places.`);
@@ -134,15 +151,20 @@ function readRow(
     marks.parts[id] = typed.length === 1 ? typed[0]?.points : undefined;
   }
   const most = round(sum(grade.parts, ({ maxScore }) => maxScore) + grade.hiddenPending);
-  const overrides = numbersIn("override", most);
-  const [override] = overrides;
+  const [override] = numbersIn("override", most);
   const reason = cellOf(sheet, row, "reason");
   if (override && reason === "") complain("an override needs a reason.");
   marks.comment = cellOf(sheet, row, "comment") || undefined;
-  if (overrides.length > 1) {
-    const given = listOf(overrides.map(({ points }) => String(points)));
-    marks.unsettled = [`marks.csv has the overrides ${given}. Keep one.`];
-  } else if (override) {
+  // Two numbers for a part are two marks, which the page can settle.
+  const clashes = [
+    ...Object.keys(marks.typed).filter((id) => alternativesUnder(id).includes(NOTHING)),
+    "override",
+  ].filter((column) => alternativesUnder(column).length > 1);
+  if (clashes.length > 0)
+    marks.unsettled = clashes.map(
+      (column) => `marks.csv has "${cellOf(sheet, row, column)}" under ${column}. Keep one.`,
+    );
+  if (override && !clashes.includes("override")) {
     marks.override = { points: override.points, reason };
     // A new reason confirms an old override.
     const { works } = tracked.pastOf({ student: grade.student, column: "reason" }, reason);

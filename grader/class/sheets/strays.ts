@@ -1,6 +1,7 @@
 /** Files in a results folder that look as if they hold marks, and are not read. */
 
 import { join, posix } from "node:path";
+import { unique } from "../../support/collections.js";
 import { filesUnder } from "../../support/files.js";
 import { shellWord } from "../../support/words.js";
 import type { ResultsFolder } from "../results/folder.js";
@@ -14,9 +15,14 @@ const PASSING = /^~|~$|\.\d+\.tmp$/;
 export function strayWarnings(results: ResultsFolder, assignments: string[]): string[] {
   const folders = assignments.map((id) => results.folderOf(id));
   const read = assignments.flatMap((id) => [results.marksPath(id), results.extensionsPath(id)]);
-  return filesUnder(results.path).flatMap(({ path: relative }) => {
+  const warnings = filesUnder(results.path).flatMap(({ path: relative }) => {
     const [path, name] = [join(results.path, relative), posix.basename(relative)];
     const home = folders.find((folder) => path.startsWith(`${folder}/`));
+    const [, nested] = /^(.+)\/[^/]+\/marks\.csv$/i.exec(relative) ?? [];
+    if (nested !== undefined) {
+      const other = join(results.path, nested);
+      return `${other} is another results folder, and is not read. Take it in with: grade merge ${shellWord(results.path)} ${shellWord(other)}, and then delete it.`;
+    }
     if ((!home && relative !== name) || read.includes(path) || PASSING.test(name)) return [];
     if (/\.jsonl(?!\w)/i.test(name)) {
       const isRead = /^[^/]+\/(marks|history)\/.*\.jsonl$/is.test(relative);
@@ -34,4 +40,5 @@ export function strayWarnings(results: ResultsFolder, assignments: string[]): st
         : "Save what it holds in one of those, and move it elsewhere.";
     return `${path} is not read: only marks.csv and extensions.csv in an assignment's folder are. ${remedy}`;
   });
+  return unique(warnings);
 }

@@ -1,6 +1,7 @@
 /** A staff sheet together with its history, so that no copy or merge loses what was typed in it. */
 
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { asCell } from "../../report/csv.js";
 import { groupBy, unique } from "../../support/collections.js";
@@ -9,17 +10,21 @@ import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
 import { listOf } from "../../support/words.js";
 import { readWrittenTime } from "../../support/written-times.js";
 import { type Cell, CellHistory, type CellVersion, keyOf, versionOf } from "./cell-history.js";
+import { NOTHING, revival } from "./emptied.js";
 import { cellOf, columnKey, columnNamed, readSheet } from "./staff-sheet.js";
 
 const MOST_NAMED = 5;
 
 export interface Layout {
   path: string;
-  historyPath: string;
+  /** A stray sheet has none, so whatever it has otherwise than another copy is a clash. */
+  historyPath?: string;
   /** That of a new sheet. */
   header: string[];
   /** The columns that decide points. Any other holds words. */
   valueColumns: string[];
+  /** It has a row for every student, so taking a row out is not the way to empty it. */
+  listsEveryone: boolean;
   /** Whom a name in the sheet stands for, and the digest of their source. */
   whoIs(name: string): { student: string; work?(): string } | undefined;
 }
@@ -48,7 +53,7 @@ export class TrackedSheet {
   constructor(layout: Layout) {
     const { path, header } = layout;
     this.layout = layout;
-    this.history = new CellHistory(layout.historyPath);
+    this.history = new CellHistory(layout.historyPath ?? join(path, "no history"));
     // Without the byte order mark, Excel would garble accented names.
     this.sheet = readSheet(
       path,
@@ -98,9 +103,27 @@ export class TrackedSheet {
     };
   }
 
-  /** Takes in what another copy of the sheet has held. */
-  join(versions: CellVersion[]): void {
-    for (const version of versions) this.history.add(version);
+  /** What an empty cell held before. */
+  lastTextOf(cell: Cell): string | undefined {
+    const latest = this.history.latest(cell);
+    if (latest.some(({ text }) => text !== "")) return undefined;
+    const last = latest
+      .flatMap((version) => this.history.lineageOf(version))
+      .find(({ text }) => text !== "");
+    return last?.text.endsWith(NOTHING) ? undefined : last?.text;
+  }
+
+  /** Takes in what other copies of the sheet have held. */
+  join(copies: CellHistory[]): void {
+    const { history } = this;
+    const heads = [history, ...copies].flatMap((each) =>
+      each.cells.flatMap((cell) => each.latest(cell)),
+    );
+    for (const version of copies.flatMap(({ versions }) => versions)) history.add(version);
+    for (const held of groupBy(heads, keyOf).values()) {
+      const revived = revival(history, held[0], held, this.isValue(held[0]));
+      if (revived) history.add(revived);
+    }
     this.restore();
   }
 
@@ -150,7 +173,14 @@ export class TrackedSheet {
       ];
       if (this.says(text, latest)) history.setShown(cell, latest);
       else if (!this.says(text, shown)) {
-        const version = versionOf(cell, text, this.layout.whoIs(cell.student)?.work?.(), shown);
+        const { path, listsEveryone, whoIs } = this.layout;
+        const unlisted = !this.hasRow(cell.student) && (listsEveryone || !existsSync(path));
+        const version = {
+          ...versionOf(cell, text, whoIs(cell.student)?.work?.(), shown),
+          unlisted: unlisted || undefined,
+        };
+        // Otherwise it could pass for a version that the sheet itself has since replaced.
+        if (this.layout.historyPath === undefined) version.id = `stray${version.id}`;
         history.add(version);
         history.setShown(cell, [version]);
       }

@@ -29,7 +29,7 @@ export function Counting({ marker, record, say }: Props): JSX.Element {
     <p class={isDirectionDisputed || countsWrongWay ? "counting settle" : "counting quiet"}>
       <span>
         {isDirectionDisputed
-          ? "Two people set this part to count different ways."
+          ? "This part has been counted both ways. Choose one for everyone."
           : `Counts ${wayOf(marker, now)}${countsWrongWay ? `, but no item ${now === "up" ? "gives points" : "takes points off"}` : ""}.`}
       </span>
       {isDirectionDisputed && button(now)}

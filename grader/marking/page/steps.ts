@@ -21,7 +21,7 @@ export class PartMarker {
   readonly items: RubricItem[];
   /** What the part counts from. */
   readonly start: number;
-  /** Two markers have set it to count two ways. */
+  /** It has been counted both ways. */
   readonly isDirectionDisputed: boolean;
   private readonly ledger: Ledger;
   private readonly row: Row;
@@ -103,16 +103,19 @@ export class PartMarker {
     return this.start === 0 ? !signs.includes(1) : signs.includes(1) && !signs.includes(-1);
   }
 
-  /** Whether this change takes away the only item that made the part count up. */
-  undoesCountingUp(item: RubricItem, removed?: true): boolean {
-    const isByDefault =
-      !this.part.rubric?.length && this.ledger.directions(this.part.id).length === 0;
-    const others = this.items.filter(({ id }) => id !== item.id);
-    return (
-      isByDefault &&
-      this.start === 0 &&
-      [...others, ...(removed ? [] : [item])].every(({ points }) => points <= 0)
-    );
+  /** The way to count after this change, where it takes back the first item, which had decided that. */
+  directionAfter(item: RubricItem, removed?: true): Direction | undefined {
+    const { id, rubric = [] } = this.part;
+    if (rubric.length > 0 || this.ledger.directions(id).length > 0 || !this.rubric.has(item.id))
+      return undefined;
+    const isCorrected = !removed && item.id === this.ledger.firstItem(id)?.id;
+    const signs = [
+      ...this.items.filter((each) => each.id !== item.id),
+      ...(removed ? [] : [item]),
+    ].map(({ points }) => Math.sign(points));
+    if (this.start === 0)
+      return (isCorrected && item.points < 0) || !signs.includes(1) ? "down" : undefined;
+    return isCorrected && item.points > 0 && !signs.includes(-1) ? "up" : undefined;
   }
 
   changeItem(item: RubricItem, removed?: true): Step {

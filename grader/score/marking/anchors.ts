@@ -8,9 +8,9 @@ const CONTEXT = 3;
 /** A quotation shorter than this, such as `}`, says nothing without its neighbours. */
 const TELLING_LENGTH = 12;
 
-/** A line that starts a function or a method, in any of the languages. It has the name in one group. */
+/** A line that starts a function, a method or a class, in any of the languages. It has the name in one group. */
 const FUNCTION_START =
-  /^\s*(?:(?:export|default|async|static|public|private)\s+)*(?:(?:def|function\*?)\s+([\w$]+)|(?:const|let|var)\s+([\w$]+)[^=]*=\s*(?:async\s*)?(?:function\b|(?:\(.*\)[^=]*|[\w$]+\s*)=>)|(?!(?:if|for|while|switch|catch|with)\b)([\w$]+)\s*\(.*\)[^(){};]*\{\s*$)/;
+  /^\s*(?:(?:export|default|async|static|public|private)\s+)*(?:(?:def|class|function\*?)\s+([\w$]+)|(?:const|let|var)\s+([\w$]+)[^=]*=\s*(?:async\s*)?(?:function\b|(?:\(.*\)[^=]*|[\w$]+\s*)=>)|(?!(?:if|for|while|switch|catch|with)\b)([\w$]+)\s*\(.*\)[^(){};]*\{\s*$)/;
 /** The pattern is not tried on more of a line than this. */
 const LONGEST_START = 300;
 
@@ -38,22 +38,24 @@ export function locate(anchor: Anchor, sources: SourceText[]): LineRange | undef
     anchor.within ??
     (functionsOf([...anchor.above, ...anchor.quote])[anchor.above.length] || undefined);
   const mayHaveTwin = anchor.hasTwin ?? true;
+  const isHome = (within: string): boolean =>
+    within === home || (anchor.within === undefined && within.endsWith(`.${home}`));
   const all = sources.flatMap((source) => placesIn(source, anchor));
   // Lines that were alone of their kind, and have kept a neighbour, are in a function that was renamed.
   const places = all.filter(({ within, fit, isExact }) =>
-    within === home ? true : (fit > 0 || isExact) && (home === undefined || !mayHaveTwin),
+    isHome(within) ? true : (fit > 0 || isExact) && (home === undefined || !mayHaveTwin),
   );
   const unmoved = places.find(
     ({ range, isExact }) => isExact && range.file === anchor.file && range.line === anchor.line,
   );
   if (unmoved) return unmoved.range;
-  const [best, next] = sortedBy(places, ({ within, fit }) => [within !== home, -fit]);
-  if (!best || (best.fit === next?.fit && (best.within === home) === (next.within === home)))
+  const [best, next] = sortedBy(places, ({ within, fit }) => [!isHome(within), -fit]);
+  if (!best || (best.fit === next?.fit && isHome(best.within) === isHome(next.within)))
     return undefined;
   if (
     mayHaveTwin &&
     !best.isExact &&
-    sources.some((source) => hasGap(source, anchor, best.fit, home))
+    sources.some((source) => hasGap(source, anchor, best.fit, anchor.within))
   )
     return undefined;
   const isTelling = bare(anchor.quote.join("")).length >= TELLING_LENGTH;
@@ -106,7 +108,7 @@ function hasGap({ text }: SourceText, anchor: Anchor, fit: number, home?: string
   });
 }
 
-/** For each line, the name of the function that its indentation puts it in, or "". */
+/** For each line, the function that its indentation puts it in, such as `Cat.speak`, or "". */
 function functionsOf(lines: string[]): string[] {
   const open: { name: string; indent: number }[] = [];
   return lines.map((line) => {
@@ -115,7 +117,7 @@ function functionsOf(lines: string[]): string[] {
     while (indent >= 0 && (open.at(-1)?.indent ?? -1) >= indent + Number(closing)) open.pop();
     const name = FUNCTION_START.exec(line.slice(0, LONGEST_START))?.slice(1).find(Boolean);
     if (name) open.push({ name, indent });
-    return open.at(-1)?.name ?? "";
+    return open.map((each) => each.name).join(".");
   });
 }
 

@@ -1,6 +1,6 @@
 /** Every marker's entries together. The order in which journals are merged changes nothing. */
 
-import type { Change, Entry, EntryOf, RubricItem } from "../../model/results/marking.js";
+import type { Change, Entry, EntryOf, Mark, RubricItem } from "../../model/results/marking.js";
 import { groupBy, unique } from "../../support/collections.js";
 
 /** What stands of the entries about one thing, and the ids of all that those replace. */
@@ -14,6 +14,7 @@ export class Ledger {
   readonly entries: Entry[];
   private readonly byId: Map<string, Entry>;
   private readonly byTopic: Map<string, Entry[]>;
+  private readonly marksByPart = new Map<string, Mark[]>();
 
   constructor(entries: Entry[]) {
     const inOrder = entries.toSorted((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
@@ -33,6 +34,18 @@ export class Ledger {
 
   directions(part: string): EntryOf<"direction">[] {
     return this.standing(this.about("direction", part)).heads;
+  }
+
+  /** Everyone's standing marks for a part. */
+  allMarks(part: string): Mark[] {
+    const known = this.marksByPart.get(part);
+    if (known) return known;
+    const own = this.entries.filter(
+      (entry): entry is EntryOf<"mark"> => entry.kind === "mark" && entry.part === part,
+    );
+    const marks = this.standing(own).heads.flatMap(({ mark }) => mark ?? []);
+    this.marksByPart.set(part, marks);
+    return marks;
   }
 
   firstItem(part: string): RubricItem | undefined {

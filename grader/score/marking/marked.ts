@@ -81,7 +81,10 @@ export class Marking {
       parts,
       remarks: unlessEmpty(remarks),
       unsettled: unlessEmpty([...(grade.unsettled ?? []), ...(inSheet?.unsettled ?? [])]),
-      sheetNotes: unlessEmpty(this.sheetNotes(student, parts, work)),
+      sheetNotes: unlessEmpty([
+        ...(grade.sheetNotes ?? []),
+        ...this.sheetNotes(student, parts, work),
+      ]),
     };
     return withMarks(marked, { ...inSheet, parts: scores });
   }
@@ -96,12 +99,15 @@ export class Marking {
             `${part.title} has ${points[0]} in marks.csv, which a marker has overruled.`,
         ),
     );
-    return isOfEarlierWork(inSheet?.overriddenWorks ?? [], work)
+    const emptied = Object.entries(inSheet?.emptied ?? {})
+      .filter(([column]) => (parts.find(({ id }) => id === column)?.score ?? null) === null)
+      .map(([column, text]) => `marks.csv had ${text} under ${column}, and has it no more.`);
+    const earlier = isOfEarlierWork(inSheet?.overriddenWorks ?? [], work)
       ? [
-          ...overruled,
           "The total was set by hand before the work last changed. To confirm it, change its reason.",
         ]
-      : overruled;
+      : [];
+    return [...overruled, ...emptied, ...earlier];
   }
 }
 

@@ -199,3 +199,20 @@ test("a comment follows its line where only the twin is deleted", () => {
     locate(anchor, [{ path: "a.py", text: [...without(GROSS), ...NET].join("\n") }])?.line,
   ).toBe(13);
 });
+
+test("a comment does not move to a method of the same name in another class", () => {
+  const classOf = (name: string, body: string) =>
+    `class ${name}:\n    def speak(self):\n        sound = self.sound\n        ${body}\n`;
+  const [old, now] = ['print("I say " + sound)', "pass"].map((body) => ({
+    path: "a.py",
+    text: classOf("Cat", body) + classOf("Dog", 'print("I say " + sound)'),
+  }));
+  expect(locate(anchorAt({ file: "a.py", line: 4, endLine: 4 }, old), [now])).toBeUndefined();
+});
+
+test("marks that were made when the part counted the other way wait for a marker to choose", () => {
+  const made = mark("a1", 0, [{ ...NAMES, points: 2 }]);
+  const countedUp = { ...made, mark: { ...made.mark, typed: false } };
+  expect(marked([countedUp]).parts[0].disputed).toMatchObject([{ points: 0 }, { points: 3 }]);
+  expect(marked([countedUp, count("a2", "down")]).total).toBe(13);
+});

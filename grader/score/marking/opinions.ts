@@ -38,10 +38,9 @@ export function markersOpinions(
         mark.items.length > 0 &&
         mark.start === defaultStartOf({ ...part, maxScore: mark.outOf }, ledger)
       );
-    const follows = !typed && ledger.directions(part.id).length > 0;
-    const starts = follows
-      ? startsOf({ ...part, maxScore: mark.outOf }, ledger)
-      : ([mark.start] as const);
+    const usual = startsOf({ ...part, maxScore: mark.outOf }, ledger);
+    const follows = !typed && (usual.length > 1 || ledger.directions(part.id).length > 0);
+    const starts = follows ? usual : ([mark.start] as const);
     const items = mark.items.flatMap((item) => currentOf(item, rubric));
     return {
       origin,

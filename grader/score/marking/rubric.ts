@@ -1,7 +1,7 @@
 /** A manual part's items as they now stand: the assignment's, and the markers'. */
 
 import type { PartGrade } from "../../model/results/grade.js";
-import type { RubricItem } from "../../model/results/marking.js";
+import type { Direction, Mark, RubricItem } from "../../model/results/marking.js";
 import { unique } from "../../support/collections.js";
 import type { Ledger } from "./ledger.js";
 
@@ -48,20 +48,46 @@ export function offeredItems(rubric: Rubric): RubricItem[] {
   });
 }
 
+const directionsInUse = new WeakMap<Mark[], Direction[]>();
+
 /**
- * What a part counts from: 0, or its maximum. It has both while two markers have set it two ways.
- * `about` is an item that is about to be made.
+ * What a part counts from: 0, or its maximum. It has both while two markers have set it two ways, or
+ * while marks stand that were made when it counted the other way. `about` is an item about to be made.
  */
 export function startsOf(
   part: PartGrade,
   ledger: Ledger,
   about?: RubricItem,
 ): [number, ...number[]] {
-  const chosen = ledger
-    .directions(part.id)
-    .map(({ direction }) => (direction === "up" ? 0 : part.maxScore));
-  const [first = defaultStartOf(part, ledger, about), ...others] = unique(chosen);
-  return [first, ...others];
+  const startOf = (direction: Direction): number => (direction === "up" ? 0 : part.maxScore);
+  const [chosen, ...others] = unique(
+    ledger.directions(part.id).map(({ direction }) => startOf(direction)),
+  );
+  if (chosen !== undefined) return [chosen, ...others];
+  const usual = defaultStartOf(part, ledger, about);
+  return [
+    usual,
+    ...directionsOfMarks(part, ledger)
+      .map(startOf)
+      .filter((start) => start !== usual),
+  ];
+}
+
+/** Full marks that were given before there was any item say nothing of it. */
+function directionsOfMarks({ id, rubric = [] }: PartGrade, ledger: Ledger): Direction[] {
+  const marks = ledger.allMarks(id);
+  const directions =
+    directionsInUse.get(marks) ??
+    unique(
+      marks
+        .filter(
+          ({ typed, items, start }) =>
+            typed === false && (items.length > 0 || start === 0 || rubric.length > 0),
+        )
+        .map(({ start }): Direction => (start === 0 ? "up" : "down")),
+    );
+  directionsInUse.set(marks, directions);
+  return directions;
 }
 
 /**

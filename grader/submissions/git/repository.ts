@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { devNull } from "node:os";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { execaSync } from "execa";
 import { UserError } from "../../model/errors.js";
 import type { StoredFile } from "../../model/submission.js";
@@ -37,6 +37,7 @@ const ENVIRONMENT = {
 /** `diff-tree` reads the index, and would run the command that the repository names for that. */
 const SETTINGS = ["-c", "core.fsmonitor="];
 const MOST_BYTES = 2 ** 29;
+const LINK_MODE = "120000";
 const SUBMODULE_MODE = "160000";
 /** Every branch and tag, but no stash and no note. */
 const STARTS = ["--ignore-missing", "HEAD", "--branches", "--remotes", "--tags"];
@@ -153,9 +154,16 @@ export class Repository {
       return { mode, blob, size, name: decodeName(Buffer.from(raw, "latin1")) };
     });
     const skippedAt = skipFinder(entries.map(({ name }) => name));
-    for (const { mode, blob, size, name } of entries) {
+    const byName = new Map(entries.map((entry) => [entry.name, entry]));
+    for (const entry of entries) {
+      const { name } = entry;
       const steps = stepsOf(name);
       if (steps && skippedAt(steps) >= 0) continue;
+      // A link to a file of the same commit is that file, as it is in a checkout.
+      const link = entry.mode === LINK_MODE && decodeName(this.fileOf(name, entry.blob, 0).read());
+      const target =
+        link && !posix.isAbsolute(link) && byName.get(posix.join(posix.dirname(name), link));
+      const { mode, blob, size } = target || entry;
       if (mode === SUBMODULE_MODE) listing.submodules.push(name);
       else if (steps && mode.startsWith("100"))
         listing.files.push(this.fileOf(steps.join("/"), blob, Number(size)));

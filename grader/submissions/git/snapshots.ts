@@ -39,6 +39,8 @@ export async function snapshotsOf(
       writtenAt: isoTime(commit.writtenAt),
       parents: commit.parents.flatMap((parent) => snapshots.get(parent) ?? []),
       holds: (file) => blobs.has(repository.blobOf(file)),
+      dropped: () =>
+        repository.filesAt(commit).files.filter((file) => !wanted.has(repository.blobOf(file))),
     });
   }
   return sortedBy([...snapshots.values()], ({ at }) => [Date.parse(at)]);

@@ -14,7 +14,11 @@ export interface Version {
   work: Work;
   /** Equal where the work's files have the same bytes, whatever their names. Empty if nothing is written. */
   content: string;
+  /** The same for the assignment's own files alone, without those that they name. */
+  entries: string;
 }
+
+export type Measure = "content" | "entries";
 
 export class Versions {
   private readonly repository: Repository;
@@ -41,8 +45,14 @@ export class Versions {
     const { repository, clone, assignment, languages } = this;
     const catalogue = { assignments: [assignment], languages };
     const work = this.workIn(await submissionAt(repository, clone, commit, catalogue));
-    const blobs = work.blank ? [] : mentionedIn(work).files.map((file) => repository.blobOf(file));
-    const version = { commit, work, content: blobs.sort().join() };
+    const files = work.blank ? [] : mentionedIn(work).files;
+    const blobsOf = (some: StoredFile[]): string =>
+      some
+        .map((file) => repository.blobOf(file))
+        .sort()
+        .join();
+    const entries = files.filter(({ path }) => Object.values(work.paths).includes(path));
+    const version = { commit, work, content: blobsOf(files), entries: blobsOf(entries) };
     this.known.set(commit, version);
     return version;
   }
@@ -52,12 +62,14 @@ export class Versions {
   }
 
   /** Whether `own` has work that `other` lacks, and has changed it since their lines parted. */
-  async addsTo(own: Version, other: Version): Promise<boolean> {
-    if (own.content === other.content) return false;
+  async addsTo(own: Version, other: Version, measure: Measure = "content"): Promise<boolean> {
+    if (own[measure] === "" || own[measure] === other[measure]) return false;
     const bases = await this.all(mergeBasesOf(own.commit, other.commit));
-    return bases.length === 0
-      ? own.content !== ""
-      : bases.some(({ content }) => content !== own.content);
+    return (
+      bases.length === 0 ||
+      other[measure] === "" ||
+      bases.some((base) => base[measure] !== own[measure])
+    );
   }
 
   /** `own` with the files that `other` has changed since their lines parted. Nothing, if there are none. */

@@ -7,17 +7,12 @@ import type { Submission, Work } from "../../model/submission.js";
 import { unique } from "../../support/collections.js";
 import { isoTime, lastMomentOf, offsetOf, showTime } from "../../support/times.js";
 import { type Catalogue, emptyWork, recognise } from "../recognise.js";
-import {
-  type Contender,
-  divergence,
-  redatedWork,
-  type Search,
-  unmergedWork,
-} from "./contenders.js";
-import { ancestorsOf, tipsAt, tipsOf } from "./graph.js";
+import { chooseCommit } from "./choose-commit.js";
+import type { Contender } from "./contenders.js";
+import { ancestorsOf, tipsOf } from "./graph.js";
 import { Repository } from "./repository.js";
 import { snapshotsOf } from "./snapshots.js";
-import { submissionAt, type Version, Versions } from "./versions.js";
+import { submissionAt, Versions } from "./versions.js";
 
 /** With no `moment`, it is the last commit of all. */
 export async function workAt(
@@ -50,8 +45,9 @@ export async function workAt(
       moment: moment === undefined ? Number.POSITIVE_INFINITY : lastMomentOf(moment),
       timeZone: assignment.timeZone ?? offsetOf(moment),
     };
-    const { chosen, contenders, doubt } = await choose(search);
-    if (doubt) return { ...none(), doubt };
+    const { chosen, contenders, doubt } = await chooseCommit(search);
+    if (doubt)
+      return { ...none(), language: contenders[0]?.work.language ?? none().language, doubt };
     if (!chosen) {
       const first = [...ancestorsOf(head)].reduce((a, b) => (b.at < a.at ? b : a));
       const [by, since] = [moment ?? "", isoTime(first.at)].map((time) =>
@@ -94,47 +90,14 @@ export async function assignmentsBegunIn(
   }
 }
 
-interface Choice extends Pick<Work, "doubt"> {
-  chosen?: Version;
-  contenders: Contender[];
-}
-
-/** Of several lines, the one that changed the work stands, as it would in a merge. */
-async function choose(search: Search): Promise<Choice> {
-  const { head, versions, moment } = search;
-  const tips = await versions.all(tipsAt(head, moment));
-  const standing: Version[] = [];
-  for (const tip of tips) {
-    const others = tips.filter(({ content }) => content !== tip.content);
-    if ((await Promise.all(others.map((other) => versions.addsTo(tip, other)))).every(Boolean))
-      standing.push(tip);
-  }
-  const [chosen] = standing;
-  if (tips.length > 0 && unique(standing.map(({ content }) => content)).length !== 1) {
-    const commits = (chosen ? standing : tips).map(({ commit }) => commit);
-    return { contenders: [], doubt: divergence(commits) };
-  }
-
-  const contenders = [
-    ...(await redatedWork(search, chosen)),
-    ...(await unmergedWork(search, chosen)),
-  ];
-  if (!chosen || chosen.content === "") return { chosen, contenders, doubt: contenders[0]?.doubt };
-  // A program can work out the name of a file, so another line's changes may matter all the same.
-  for (const other of tips.filter((tip) => tip !== chosen)) {
-    const work = await versions.overlaid(chosen, other);
-    if (work) contenders.push({ work, doubt: divergence([chosen.commit, other.commit]) });
-  }
-  return { chosen, contenders };
-}
-
 /** Each is graded too, and leaves the result in doubt if it would earn more. */
 function withContenders(work: Work, contenders: Contender[]): Work {
-  const rivals = contenders.map(({ work: { language, paths, submission }, doubt }) => ({
+  const rivals = contenders.map(({ work: { language, paths, submission }, doubt, mustAgree }) => ({
     language,
     paths,
     submission,
     doubt,
+    mustAgree,
   }));
   const notes = contenders.flatMap(({ doubt, isNoted }) => (isNoted ? doubt.cause : []));
   return { ...work, notes: [...work.notes, ...notes], rivals: [...work.rivals, ...rivals] };

@@ -31,9 +31,10 @@ export function ItemsDialog({ classroom, marker, say, close }: Props): JSX.Eleme
     const field = classroom.field(`item ${part.id} ${item.id}`);
     const save = (changed: RubricItem, removed?: true): void => {
       field.finish(marker.changeItem(changed, removed));
-      if (!marker.undoesCountingUp(changed, removed)) return;
-      record(marker.count("down"));
-      say(directionNotice(marker, "down"));
+      const direction = marker.directionAfter(changed, removed);
+      if (!direction) return;
+      record(marker.count(direction));
+      say(directionNotice(marker, direction));
     };
     return (
       <ItemRow
