@@ -32,10 +32,12 @@ export function loadingCrashes(verdicts: Verdict[], told: Diagnosis[]): Diagnosi
   return found;
 }
 
-/** A later one may only lack what an earlier statement was to give. */
+/** A later one may only lack what an earlier statement was to give. What the machine lacks is no mistake. */
 function firstCrash({ observation }: Verdict): Crash | undefined {
   const [first] = observation.abandoned;
-  return first?.ending.kind === "threw" ? { ...first.ending, at: first.at } : undefined;
+  return first?.ending.kind === "threw" && !first.ending.error.lack
+    ? { ...first.ending, at: first.at }
+    : undefined;
 }
 
 function isMisspelling({ error, stack }: Crash): boolean {

@@ -36,7 +36,8 @@ test.each([
   "try:\n    input()\n    while True:\n        pass\n    ...\nfinally:\n    pass",
   "if __name__ == '__main__':\n    name = input()\n    ...\n    print(f(), name)",
 ])("the definitions in %j are kept", async (block) => {
-  expect((await gradeOf(nest(block))).findings).toEqual([]);
+  const { score, maxScore, findings } = await gradeOf(nest(block));
+  expect([score, findings.filter(({ cost }) => cost !== 0)]).toEqual([maxScore, []]);
 });
 
 test.each([
