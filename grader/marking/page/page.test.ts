@@ -139,6 +139,8 @@ describe.runIf(hasBrowser)("the marking page", () => {
 
     await page.getByRole("button", { name: "Count up from 0" }).click();
     await sees(page, "Counts up from 0, but no item gives points.");
+    await press(page, "y{Enter}");
+    await sees(page, "There is nothing to settle here.");
     expect(await scores()).toEqual([0, 0, 1]);
     await press(page, "u");
     expect(await scores()).toEqual([3, 5, 1]);

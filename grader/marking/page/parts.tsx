@@ -48,7 +48,9 @@ export function Parts({ classroom, student, say }: Props): JSX.Element {
     points: () => (focus(".part.active .score input") as HTMLInputElement | null)?.select(),
     items: () => setEditing(true),
     nextPart: () => choose((chosen + 1) % Math.max(markers.length, 1)),
-    settle: () => focus(".settle button") ?? say("There is nothing to settle here."),
+    settle: () =>
+      focus(active?.isDirectionDisputed ? ".part.active .counting button" : ".opinion button") ??
+      say("There is nothing to settle here."),
   });
   if (markers.length === 0)
     return <p class="quiet">This assignment has no part to mark by hand.</p>;
