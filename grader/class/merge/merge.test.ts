@@ -143,6 +143,7 @@ test("a merge that is in doubt writes nothing, and says why", async () => {
   expect((await grade("merge", "results", "other")).stderr).toContain(
     "may be two students of one name",
   );
+  expect((await grade("merge", "reslts", "other")).stdout).toContain("a NEW folder, reslts");
   expect((await grade("merge", "results", "class")).stderr).toContain("class holds no results");
   expect([sheet(), (await reported(course)).bo.total]).toEqual([before, null]);
 });
