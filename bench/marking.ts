@@ -7,7 +7,7 @@ import { execa } from "execa";
 import { chromium } from "playwright-core";
 import { saveEntry } from "../grader/class/marks/journal.js";
 import type { Entry } from "../grader/model/results/marking.js";
-import { writeWithFolders } from "../grader/support/files.js";
+import { writeWithFolders } from "../grader/support/system/files.js";
 import { medianOf, timeGrade } from "./measure.js";
 import { TYPESCRIPT } from "./models.js";
 import { writeClass } from "./submissions.js";

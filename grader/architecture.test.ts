@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
 import { expect, test } from "vitest";
-import { filesUnder } from "./support/files.js";
-import { packageRoot } from "./support/installation.js";
+import { filesUnder } from "./support/system/files.js";
+import { packageRoot } from "./support/system/installation.js";
 
 const STAGES = [
   "course",

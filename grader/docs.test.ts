@@ -9,7 +9,7 @@ import { createProgram } from "./cli/program.js";
 import { loadCourse } from "./course/load.js";
 import { editorSchemas } from "./course/write/editor-schemas.js";
 import { FINDING_CODES } from "./model/results/finding.js";
-import { packageRoot } from "./support/installation.js";
+import { packageRoot } from "./support/system/installation.js";
 import { gradeCommand } from "./testing/cli.js";
 import { blockUnder, codeBlocksOf, headingsIn, proseIn, textOf } from "./testing/docs.js";
 import { folderWith } from "./testing/folders.js";

@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { loadCourse } from "./course/load.js";
 import { grade } from "./grade.js";
 import { hasFullMarks } from "./model/results/grade.js";
-import { withPrepared } from "./run/prepare.js";
+import { withRunnable } from "./run/prepare.js";
 import { readFolder } from "./submissions/read-folder.js";
 import { recognise } from "./submissions/recognise.js";
 import { assembleCopy } from "./submissions/work-copy.js";
-import { packageRoot } from "./support/installation.js";
+import { packageRoot } from "./support/system/installation.js";
 import { withRepeats } from "./testing/thorough.js";
 import {
   builtIn,
@@ -60,7 +60,12 @@ function gradesOf(student: string, isolate = false) {
 test("alice really runs warm", async () => {
   for (const work of worksOf("alice")) {
     expect(
-      await withPrepared(work, assembleCopy(work), {}, async ({ inspection }) => inspection.warm),
+      await withRunnable(
+        work,
+        assembleCopy(work),
+        {},
+        async ({ inspection }) => inspection.isolation !== "process",
+      ),
     ).toBe(true);
   }
 });

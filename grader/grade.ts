@@ -6,23 +6,23 @@ import { lint } from "./lint/lint.js";
 import { DiskFull } from "./model/errors.js";
 import type { Grade } from "./model/results/grade.js";
 import type { Verdicts } from "./model/results/verdict.js";
-import type { Work } from "./model/submission.js";
+import type { Work } from "./model/work.js";
+import { runAndJudge } from "./pipeline/case-runner.js";
 import { gradeChosenFiles } from "./pipeline/choice.js";
 import { experiment } from "./pipeline/experiments.js";
-import { runAndJudge } from "./pipeline/lab.js";
 import { withLoadedFiles } from "./pipeline/loaded-files.js";
 import { type GradeOptions, takeTurn } from "./pipeline/options.js";
 import { failureOf, refusalOf } from "./pipeline/refusals.js";
 import { judgeStudentsTests } from "./pipeline/students-tests.js";
-import type { Prepared, Readied } from "./run/prepare.js";
-import { finishInspection, withPrepared } from "./run/prepare.js";
+import type { CompiledWork, RunnableWork } from "./run/prepare.js";
+import { finishInspection, withRunnable } from "./run/prepare.js";
 import { narrowAssignment, narrowGrade } from "./score/narrow.js";
 import { score } from "./score/score.js";
 import { withMarks } from "./score/total.js";
 import { assembleCopy } from "./submissions/work-copy.js";
 
 interface Ran {
-  readied: Readied;
+  compiled: CompiledWork;
   cases: Verdicts["cases"];
   tests: Verdicts["source"];
 }
@@ -51,18 +51,18 @@ async function gradeOrFail(work: Work, options: GradeOptions): Promise<Grade> {
 }
 
 async function gradeSource(work: Work, options: GradeOptions): Promise<Grade> {
-  const runAll = async (prepared: Prepared): Promise<Ran> => ({
-    readied: prepared,
-    cases: await runAndJudge(prepared, work.assignment.cases),
-    tests: await judgeStudentsTests(prepared, options),
+  const runAll = async (runnable: RunnableWork): Promise<Ran> => ({
+    compiled: runnable,
+    cases: await runAndJudge(runnable, work.assignment.cases),
+    tests: await judgeStudentsTests(runnable, options),
   });
   const { cases, tests, ...ran } = await takeTurn(options, () =>
-    withPrepared(work, assembleCopy(work), options, runAll, options.standby),
+    withRunnable(work, assembleCopy(work), options, runAll, options.standby),
   );
   const observations = cases.map(({ observation }) => observation);
-  const readied = await withLoadedFiles(ran.readied, observations);
-  const inspected = await finishInspection(readied, observations);
-  await work.language.checkRuntimeSuffices?.(inspected, cases);
+  const compiled = await withLoadedFiles(ran.compiled, observations);
+  const inspected = await finishInspection(compiled, observations);
+  await work.language.checkRuntimeSuffices?.(work.assignment, inspected.outline, cases);
   const { source, remarks } = lint(inspected);
   const verdicts = { cases, source: [...source, ...tests], remarks };
   const scored = score(work, verdicts);
@@ -74,6 +74,6 @@ async function gradeSource(work: Work, options: GradeOptions): Promise<Grade> {
     scored,
     inspected,
     verdicts,
-    await experiment(readied, inspected, verdicts, options),
+    await experiment(compiled, inspected, verdicts, options),
   );
 }

@@ -12,8 +12,13 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { writeWithFolders } from "./support/files.js";
-import { builtFile, packageFolder, packageRoot, packageVersion } from "./support/installation.js";
+import { writeWithFolders } from "./support/system/files.js";
+import {
+  builtFile,
+  packageFolder,
+  packageRoot,
+  packageVersion,
+} from "./support/system/installation.js";
 import { BIN, gradeCommand } from "./testing/cli.js";
 import { blockUnder } from "./testing/docs.js";
 import { folderWith, under } from "./testing/folders.js";

@@ -9,7 +9,7 @@ import { parse } from "csv-parse/sync";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import type { Grade } from "./model/results/grade.js";
-import { builtFile, packageRoot } from "./support/installation.js";
+import { builtFile, packageRoot } from "./support/system/installation.js";
 import { gradeCommand } from "./testing/cli.js";
 import { folderWith } from "./testing/folders.js";
 import { startMarking } from "./testing/marking.js";

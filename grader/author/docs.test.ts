@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { editorSchemas } from "../course/write/editor-schemas.js";
 
-import { packageFolder, packageRoot } from "../support/installation.js";
+import { packageFolder, packageRoot } from "../support/system/installation.js";
 import { gradeCommand } from "../testing/cli.js";
 import { codeBlocksOf } from "../testing/docs.js";
 import { folderWith } from "../testing/folders.js";

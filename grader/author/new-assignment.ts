@@ -9,11 +9,12 @@ import {
 } from "../course/layout.js";
 import { editorSchemas } from "../course/write/editor-schemas.js";
 import { UserError } from "../model/errors.js";
+import type { StoredFile } from "../model/files.js";
 import type { Language } from "../model/language.js";
-import type { StoredFile } from "../model/submission.js";
+import { textFile } from "../support/content.js";
 import { decodeText } from "../support/decode.js";
-import { displayPath, filesUnder, textFile, writeWithFolders } from "../support/files.js";
-import { packageRoot } from "../support/installation.js";
+import { displayPath, filesUnder, writeWithFolders } from "../support/system/files.js";
+import { packageRoot } from "../support/system/installation.js";
 
 /** Stands for the id in the template's paths and text. */
 const PLACEHOLDER = "__id__";

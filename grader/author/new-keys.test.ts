@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { loadCourse } from "../course/load.js";
 import type { Assignment } from "../model/course/assignment.js";
 import { referenceWorks } from "../pipeline/reference.js";
-import { packageRoot } from "../support/installation.js";
+import { packageRoot } from "../support/system/installation.js";
 import { gradeCommand, onTerminal } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
 import { findPythonWithPytest } from "../testing/programs.js";

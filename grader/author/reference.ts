@@ -5,23 +5,25 @@ import { CourseError } from "../model/errors.js";
 import type { Language } from "../model/language.js";
 import type { Place } from "../model/source/place.js";
 import { referenceWork } from "../pipeline/reference.js";
-import { type Prepared, type PrepareOptions, withPrepared } from "../run/prepare.js";
+import { type PrepareOptions, type RunnableWork, withRunnable } from "../run/prepare.js";
 import { assembleCopy } from "../submissions/work-copy.js";
-import { displayPath } from "../support/files.js";
+import { displayPath } from "../support/system/files.js";
 
 /** Has the reference ready to run for as long as `use` needs it. */
 export function withReference<Result>(
   assignment: Assignment,
   languages: Language[],
-  use: (reference: Prepared) => Promise<Result>,
+  use: (reference: RunnableWork) => Promise<Result>,
   options: PrepareOptions = {},
 ): Promise<Result> {
   const work = referenceWork(assignment, languages);
-  return withPrepared(work, assembleCopy(work), { ...options, typeCheck: false }, (prepared) => {
-    const broken = prepared.inspection.sketch.diagnostics.find(({ kind }) => kind === "syntax");
+  return withRunnable(work, assembleCopy(work), { ...options, typeCheck: false }, (runnable) => {
+    const broken = runnable.inspection.partialOutline.diagnostics.find(
+      ({ kind }) => kind === "syntax",
+    );
     if (broken)
       throw new CourseError([{ at: inReference(assignment, broken.at), message: broken.message }]);
-    return use(prepared);
+    return use(runnable);
   });
 }
 

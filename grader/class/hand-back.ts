@@ -4,7 +4,7 @@ import type { Grade } from "../model/results/grade.js";
 import { studentPage } from "../report/html/page.js";
 import { withoutStaffRecord } from "../report/staff-only.js";
 import { groupBy } from "../support/collections.js";
-import { writeAtomically } from "../support/files.js";
+import { writeAtomically } from "../support/system/files.js";
 import { fileNameFor } from "./results/folder.js";
 
 /** Writes a page for each student, with their own work alone, and returns how many. */

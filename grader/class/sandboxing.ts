@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { UserError } from "../model/errors.js";
-import { findSandbox, type Sandbox } from "../run/containment/sandbox.js";
+import { findSandbox, type Sandbox } from "../run/pty/sandbox.js";
 import type { Reading } from "../submissions/discover.js";
-import { packageRoot } from "../support/installation.js";
+import { packageRoot } from "../support/system/installation.js";
 
 /** `auto` uses the sandbox where it works, and `on` throws where it does not. */
 export type SandboxMode = "auto" | "on" | "off";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { writeWithFolders } from "../support/files.js";
+import { writeWithFolders } from "../support/system/files.js";
 import { gradeCommand } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
 import { commit } from "../testing/git.js";

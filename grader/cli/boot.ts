@@ -1,6 +1,6 @@
 /** Loads the command from V8's cache of its code, which halves the time that it takes to start. */
-import { loadCached, tuneForShortRuns } from "../support/code-cache.js";
-import { builtFile } from "../support/installation.js";
+import { loadCached, tuneForShortRuns } from "../support/system/code-cache.js";
+import { builtFile } from "../support/system/installation.js";
 import type * as Command from "./main.js";
 
 const { exports: command, wasCached, saveCache } = loadCached(builtFile("cli.cjs"), "cli");

@@ -4,7 +4,7 @@ import { findCourse } from "../course/layout.js";
 import { type Draft, problemsOf, surveyCourse, wantedIds } from "../course/load.js";
 import type { Assignment } from "../model/course/assignment.js";
 import { CourseError } from "../model/errors.js";
-import type { Work } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { unique } from "../support/collections.js";
 import { showTime } from "../support/times.js";
 import type { LanguageFlags } from "./languages.js";

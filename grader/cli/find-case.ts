@@ -1,8 +1,8 @@
 import type { Case } from "../model/course/case.js";
 import { respell } from "../model/dialect.js";
 import { UserError } from "../model/errors.js";
-import type { Work } from "../model/submission.js";
-import { type Prepared, type PrepareOptions, withPrepared } from "../run/prepare.js";
+import type { Work } from "../model/work.js";
+import { type PrepareOptions, type RunnableWork, withRunnable } from "../run/prepare.js";
 import { readPath } from "../submissions/read-folder.js";
 import { assembleCopy, checkSize } from "../submissions/work-copy.js";
 import { nearest } from "../support/words.js";
@@ -21,7 +21,7 @@ export async function withCase<Result>(
   name: string,
   flags: CaseFlags,
   needs: PrepareOptions,
-  use: (prepared: Prepared, testCase: Case) => Promise<Result>,
+  use: (runnable: RunnableWork, testCase: Case) => Promise<Result>,
 ): Promise<Result> {
   warmUpFor([path], flags);
   const { work, testCase } = findCase(workOf(readPath(path), assignmentsFor(flags), flags), name);
@@ -35,11 +35,11 @@ export async function withCase<Result>(
   if (work.doubt) throw new UserError(`${work.doubt} Name the file itself.`);
 
   const sandbox = await sandboxFor([{ kind: "student", location: path }], flags);
-  return withPrepared(
+  return withRunnable(
     work,
     assembleCopy(work),
     { ...needs, sandbox, typeCheck: false },
-    (prepared) => use(prepared, testCase),
+    (runnable) => use(runnable, testCase),
   );
 }
 

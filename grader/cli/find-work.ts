@@ -1,6 +1,7 @@
 import { rosterOf } from "../class/roster.js";
 import type { Assignment } from "../model/course/assignment.js";
-import type { Submission, Work } from "../model/submission.js";
+import type { Submission } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import type { CourseFlags } from "./course.js";
 import { languagesFor } from "./languages.js";
 

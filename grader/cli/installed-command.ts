@@ -2,7 +2,7 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
-import { packageRoot } from "../support/installation.js";
+import { packageRoot } from "../support/system/installation.js";
 import { shellWord } from "../support/words.js";
 
 /** What to type to run this copy, where the shell has no `grade` or has another one. */

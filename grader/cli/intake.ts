@@ -4,7 +4,7 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import type { ResultsFolder } from "../class/results/folder.js";
 import { rosterOf } from "../class/roster.js";
 import type { Assignment } from "../model/course/assignment.js";
-import type { Work } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { type Discovery, discover, type Reading } from "../submissions/discover.js";
 import { readRunMetadata } from "../submissions/lms/gradescope.js";
 import { decodeText } from "../support/decode.js";

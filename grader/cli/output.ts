@@ -2,7 +2,7 @@
 
 import { UserError } from "../model/errors.js";
 import { visible } from "../support/characters.js";
-import { writeAtomically } from "../support/files.js";
+import { writeAtomically } from "../support/system/files.js";
 
 export const EXIT = { ok: 0, pointsLost: 1, couldNotGrade: 2 } as const;
 

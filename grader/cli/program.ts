@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { UserError } from "../model/errors.js";
-import { packageVersion } from "../support/installation.js";
+import { packageVersion } from "../support/system/installation.js";
 import { nearest } from "../support/words.js";
 
 import { defineForAuthors } from "./usage/authors.js";

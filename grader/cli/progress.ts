@@ -1,4 +1,4 @@
-import { cleanUpOnExit } from "../support/cleanup.js";
+import { cleanUpOnExit } from "../support/system/cleanup.js";
 
 export interface Progress {
   show(done: number, total: number): void;

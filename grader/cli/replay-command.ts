@@ -1,5 +1,5 @@
 import { respell } from "../model/dialect.js";
-import type { Work } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import type { ReplayCommand } from "../report/terminal/student.js";
 import { isArchive } from "../submissions/archive.js";
 import { shellWord } from "../support/words.js";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { chooseSandbox, type SandboxMode } from "../class/sandboxing.js";
 import { findCourse } from "../course/layout.js";
-import type { Sandbox } from "../run/containment/sandbox.js";
+import type { Sandbox } from "../run/pty/sandbox.js";
 import type { Reading } from "../submissions/discover.js";
 import { warn } from "./output.js";
 

@@ -7,8 +7,8 @@ import { type Assignment, findFile } from "../model/course/assignment.js";
 import type { Case } from "../model/course/case.js";
 import { UserError } from "../model/errors.js";
 import { formatPlace } from "../model/source/place.js";
-import type { Containment } from "../run/drivers/driver.js";
-import type { Prepared } from "../run/prepare.js";
+import type { Containment } from "../run/driver.js";
+import type { RunnableWork } from "../run/prepare.js";
 import { suggest } from "../support/words.js";
 import type { CourseFlags } from "./course.js";
 import { type SandboxFlags, sandboxFor } from "./sandboxing.js";
@@ -24,7 +24,7 @@ export interface SavingFlags extends CourseFlags, SandboxFlags {
 }
 
 export function settingsFrom(
-  reference: Prepared,
+  reference: RunnableWork,
   { name = "", file, part, stub, given = [], hint, hidden = false }: SavingFlags,
   argv: string[] = [],
 ): Partial<Case> {

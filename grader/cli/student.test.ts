@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { packageFolder, packageVersion } from "../support/installation.js";
+import { packageFolder, packageVersion } from "../support/system/installation.js";
 import { BIN, gradeCommand, onTerminal, processesMentioning, until } from "../testing/cli.js";
 import { folderWith, under } from "../testing/folders.js";
 import { edited, filesIn } from "../testing/work.js";

@@ -7,7 +7,7 @@ import { changesReport } from "../report/terminal/changes.js";
 import { createStyle } from "../report/terminal/style.js";
 import { readPath } from "../submissions/read-folder.js";
 import { isSkipped } from "../submissions/skipped.js";
-import { isFolder } from "../support/files.js";
+import { isFolder } from "../support/system/files.js";
 import { print, terminalOptions, warn } from "./output.js";
 import type { ReportFlags } from "./reporting.js";
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { parse } from "node:path";
 import { isMap, isPair, isScalar, visit } from "yaml";
 import type { Assignment } from "../model/course/assignment.js";
-import type { StoredFile } from "../model/submission.js";
+import type { StoredFile } from "../model/files.js";
 import { decodeText } from "../support/decode.js";
 import type { YamlFile } from "./yaml/yaml-file.js";
 

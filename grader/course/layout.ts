@@ -4,9 +4,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Helper } from "../model/course/assignment.js";
 import { UserError } from "../model/errors.js";
-import type { StoredFile } from "../model/submission.js";
-import { displayPath, filesUnder, isFolder } from "../support/files.js";
-import { packageRoot } from "../support/installation.js";
+import type { StoredFile } from "../model/files.js";
+import { displayPath, filesUnder, isFolder } from "../support/system/files.js";
+import { packageRoot } from "../support/system/installation.js";
 import { suggest } from "../support/words.js";
 
 const COMMON = "_common";

@@ -1,9 +1,9 @@
 import { type Assignment, testsStudents } from "../model/course/assignment.js";
 import { CourseError, type CourseProblem } from "../model/errors.js";
-import type { StoredFile } from "../model/submission.js";
+import type { StoredFile } from "../model/files.js";
 import { unique } from "../support/collections.js";
-import { displayPath } from "../support/files.js";
 import { once } from "../support/once.js";
+import { displayPath } from "../support/system/files.js";
 import { editionOf } from "./edition.js";
 import {
   assignmentIds,

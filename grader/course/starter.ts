@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Assignment } from "../model/course/assignment.js";
+import type { StoredFile } from "../model/files.js";
 import type { Language } from "../model/language.js";
-import type { StoredFile } from "../model/submission.js";
-import { filesUnder, textFile } from "../support/files.js";
+import { textFile } from "../support/content.js";
+import { filesUnder } from "../support/system/files.js";
 import { specFolder } from "./layout.js";
 
 const HANDOUT = "handout.md";

@@ -1,7 +1,7 @@
 import { type Hint, OTHERWISE } from "../model/course/case.js";
 import { respellQuoted } from "../model/dialect.js";
 import type { FindingCode } from "../model/results/finding.js";
-import type { Work } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { findingCode, type Problem } from "./problem.js";
 import type { Symptom } from "./symptoms/symptom.js";
 

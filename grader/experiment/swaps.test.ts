@@ -3,7 +3,7 @@ import type { CaseOutcome, Verdict } from "../model/results/verdict.js";
 import type { Ending } from "../model/running/observation.js";
 import { observationOf } from "../testing/observations.js";
 import { tinyAssignment } from "../testing/work.js";
-import type { Lab } from "./lab.js";
+import type { CaseRunner } from "./case-runner.js";
 import { findSwaps, swapTrials } from "./swaps.js";
 
 function verdictsFor(fixture: string, outcome: CaseOutcome, ending?: Ending): Verdict[] {
@@ -30,7 +30,7 @@ test.each<[string, CaseOutcome, Ending | undefined, number]>([
 
 test("a swap counts only if every case then works", async () => {
   const verdicts = verdictsFor("call: f\ncases: [{ args: [1, 2] }, { args: [3, 4] }]", "failed");
-  const labPassing = (most: number): Lab => ({
+  const labPassing = (most: number): CaseRunner => ({
     run: async (cases) =>
       cases.map((_, index) => ({ ...verdicts[0], outcome: index < most ? "passed" : "failed" })),
   });

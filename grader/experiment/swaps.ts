@@ -7,7 +7,7 @@ import type { Swap } from "../model/results/experiments.js";
 import { type Verdict, works } from "../model/results/verdict.js";
 import { lastEnding } from "../model/running/observation.js";
 import { groupBy } from "../support/collections.js";
-import type { Lab } from "./lab.js";
+import type { CaseRunner } from "./case-runner.js";
 
 export interface SwapTrial extends Swap {
   /** The function's cases with the pair exchanged, those that failed first. */
@@ -18,7 +18,7 @@ const MOST_PARAMETERS = 4;
 /** Exchanged parameters spoil at least this share of a function's cases. */
 const FAILING_SHARE = 1 / 4;
 
-export async function findSwaps(trials: SwapTrial[], lab: Lab): Promise<Swap[]> {
+export async function findSwaps(trials: SwapTrial[], lab: CaseRunner): Promise<Swap[]> {
   // One case each rules out nearly all of them, in a single run.
   const firsts = await lab.run(trials.flatMap(({ cases }) => cases.slice(0, 1)));
   const swaps: Swap[] = [];

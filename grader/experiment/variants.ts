@@ -3,13 +3,13 @@ import type { Language } from "../model/language.js";
 import type { Variant } from "../model/source/edit.js";
 import { namesIn } from "../model/source/names.js";
 import { sortedBy } from "../support/collections.js";
-import type { Lab } from "./lab.js";
+import type { CaseRunner } from "./case-runner.js";
 
 /** Which case, if any, tells a wrong variant of a right program from the original. */
 export async function firstFailure(
   variant: Variant,
   cases: Case[],
-  lab: Lab,
+  lab: CaseRunner,
 ): Promise<Case | undefined> {
   const verdicts = await lab.run(cases, { edits: [variant], untilFailure: true });
   return verdicts.find(({ outcome }) => outcome !== "passed")?.testCase;

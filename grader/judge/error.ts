@@ -1,5 +1,5 @@
 import { type ExpectedError, inLanguage } from "../model/course/case.js";
-import { type Mistake, mistakeIn } from "../model/dialect.js";
+import { mistakeIn, type RuntimeMistake } from "../model/dialect.js";
 import type { Mismatch } from "../model/results/verdict.js";
 import type { Ending, Thrown } from "../model/running/observation.js";
 import { textValue } from "../model/values/value.js";
@@ -10,7 +10,7 @@ export function errorMismatches(
   { name, message }: ExpectedError,
   ending: Ending,
   language: string,
-  mistakes: Mistake[],
+  mistakes: RuntimeMistake[],
 ): Mismatch[] {
   const wanted = inLanguage(name, language) ?? "";
   const error = errorOf(ending, wanted);
@@ -36,7 +36,12 @@ function isOfClass({ nature, classes, missingMember }: Thrown, wanted: string): 
 }
 
 /** A misspelt name or a recursion without end is no refusal, unless the case asks for just that. */
-function isAccident(error: Thrown, ending: Ending, wanted: string, mistakes: Mistake[]): boolean {
+function isAccident(
+  error: Thrown,
+  ending: Ending,
+  wanted: string,
+  mistakes: RuntimeMistake[],
+): boolean {
   const isNamed = error.name === wanted;
   // Some languages have no class for it but the one with which a number is refused.
   if (error.nature === "overflow") return !isNamed || wanted === "RangeError";

@@ -1,6 +1,5 @@
-import type { Ignorable } from "../model/course/assignment.js";
 import type { Case, Step } from "../model/course/case.js";
-import type { Mistake } from "../model/dialect.js";
+import type { RuntimeMistake } from "../model/dialect.js";
 import {
   type CaseOutcome,
   type Mismatch,
@@ -9,10 +8,11 @@ import {
   type Verdict,
   works,
 } from "../model/results/verdict.js";
+import type { Ignorable } from "../model/running/dialogue.js";
 import type { Ending, Observation, StepObservation } from "../model/running/observation.js";
-import type { Work } from "../model/submission.js";
 import { ANYTHING } from "../model/values/expected.js";
 import { NONE } from "../model/values/value.js";
+import type { Work } from "../model/work.js";
 import { align } from "./dialogue/align.js";
 import { errorMismatches } from "./error.js";
 import { endsRightly } from "./exit.js";
@@ -23,7 +23,7 @@ export interface Standards {
   ignore: Ignorable[];
   /** The id of the student's language. */
   language: string;
-  mistakes: Mistake[];
+  mistakes: RuntimeMistake[];
 }
 
 /** For a step that the process did not live to take. */

@@ -2,7 +2,7 @@ import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { findSandbox } from "../run/containment/sandbox.js";
+import { findSandbox } from "../run/pty/sandbox.js";
 import { gradeCommand } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
 

@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { findingCode } from "../diagnose/problem.js";
-import { CONSTRUCTS } from "../model/course/assignment.js";
+import { CONSTRUCTS } from "../model/source/outline.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { type Files, tinyAssignment, workFor } from "../testing/work.js";
 import { lint } from "./lint.js";

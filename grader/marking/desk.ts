@@ -18,8 +18,8 @@ import type { Entry } from "../model/results/marking.js";
 import { sortGrades } from "../report/summary.js";
 import { workDigestOf } from "../score/marking/marked.js";
 import { digestOf } from "../support/digest.js";
-import { filesUnder } from "../support/files.js";
-import { isRecord } from "../support/records.js";
+import { filesUnder } from "../support/system/files.js";
+import { isRecord } from "../support/system/records.js";
 import type { Answers, Row } from "./protocol.js";
 
 const MOST_PAIRS = 50;

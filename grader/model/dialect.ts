@@ -2,7 +2,6 @@ import { type Assignment, requiredFunctions } from "./course/assignment.js";
 import type { Thrown } from "./running/observation.js";
 import { namesIn, replaceNames } from "./source/names.js";
 import type { Habit } from "./source/outline.js";
-import type { Work } from "./submission.js";
 import type { Shape } from "./values/value.js";
 
 /** How reports speak the student's language. */
@@ -41,11 +40,11 @@ export interface Dialect {
   advice: Partial<Record<Advice, string>>;
   /** What the style rules say against a construct. */
   habits: Partial<Record<Habit, { problem: string; advice: string }>>;
-  mistakes: Mistake[];
+  mistakes: RuntimeMistake[];
 }
 
 /** An error by which the runtime reports a flaw in a program's text, whatever its input. */
-export interface Mistake {
+export interface RuntimeMistake {
   /** Its class. */
   error: string;
   message: RegExp;
@@ -56,8 +55,8 @@ export interface Mistake {
 
 export function mistakeIn(
   { nature, name, message }: Thrown,
-  mistakes: Mistake[],
-): Mistake | undefined {
+  mistakes: RuntimeMistake[],
+): RuntimeMistake | undefined {
   if (nature !== "stray") return undefined;
   return mistakes.find((mistake) => mistake.error === name && mistake.message.test(message));
 }
@@ -74,13 +73,15 @@ export function spell(dialect: Dialect, name: string): string {
   return dialect.spellings(name)[0] ?? name;
 }
 
+interface Spelling {
+  assignment: Assignment;
+  language: { dialect: Dialect };
+}
+
 const requiredNames = new WeakMap<Assignment, string[]>();
 
 /** Writes the functions that a text names as the student's language spells them. */
-export function respell(
-  text: string,
-  { assignment, language }: Pick<Work, "assignment" | "language">,
-): string {
+export function respell(text: string, { assignment, language }: Spelling): string {
   const required = requiredNames.get(assignment) ?? requiredFunctions(assignment).flatMap(namesIn);
   requiredNames.set(assignment, required);
   return replaceNames(text, (word) =>
@@ -89,6 +90,6 @@ export function respell(
 }
 
 /** The same, between backticks alone, as in a title or a hint. */
-export function respellQuoted(text: string, work: Pick<Work, "assignment" | "language">): string {
+export function respellQuoted(text: string, work: Spelling): string {
   return text.replace(/`[^`]*`/g, (quoted) => respell(quoted, work));
 }

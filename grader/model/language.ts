@@ -1,12 +1,15 @@
+import { type Assignment, requiredFunctions } from "./course/assignment.js";
+import { snippetsOf } from "./course/case.js";
 import type { Dialect } from "./dialect.js";
+import type { StoredFile, WorkCopy } from "./files.js";
 import type { SourceText } from "./results/grade.js";
 import type { Verdict } from "./results/verdict.js";
+import type { Isolation } from "./running/protocol.js";
 import type { Variant } from "./source/edit.js";
-import type { Inspected } from "./source/inspected.js";
-import type { Outline, Sketch } from "./source/outline.js";
+import { namesIn } from "./source/names.js";
+import type { Outline, PartialOutline } from "./source/outline.js";
 import { formatPlace, type Place } from "./source/place.js";
-import type { Phrasebook, Syntax } from "./source/syntax.js";
-import type { StoredFile, WorkCopy } from "./submission.js";
+import type { EditSyntax, Syntax } from "./source/syntax.js";
 
 /** All that the rest of the grader knows of a language. */
 export interface Language extends Partial<Capabilities> {
@@ -27,7 +30,7 @@ export interface Capabilities {
   /** Finds the packages that an assignment names. Throws if one is missing. */
   findPackages(names: string[], course: string): Promise<Packages>;
   /** For the search for a fix. Its host must then take tasks with a `trial`. */
-  phrasebook: Phrasebook;
+  editSyntax: EditSyntax;
   /** For `grade similar`: a file's tokens, in a list for each piece that could be moved by itself. */
   tokens(source: SourceText): Promise<Token[][]>;
   /** For bundles: what installs its packages, and the one that students' tests need. */
@@ -39,7 +42,11 @@ export interface Capabilities {
   /** What an editor needs to show no false errors in `folder`, given the helpers' folders. */
   editorFiles(folder?: string, helperFolders?: string[]): StoredFile[];
   /** Throws if the work fails only because it was written for a later release of the language. */
-  checkRuntimeSuffices(work: Inspected, verdicts: Verdict[]): Promise<void>;
+  checkRuntimeSuffices(
+    assignment: Assignment,
+    outline: Outline,
+    verdicts: Verdict[],
+  ): Promise<void>;
   /** Starts whatever is slow to start, ahead of the first `inspect`. */
   warmUp(): void;
   close(): void;
@@ -83,15 +90,13 @@ export interface InspectionNeeds {
 }
 
 export interface Inspection {
-  sketch: Sketch;
+  partialOutline: PartialOutline;
   /** The slower facts are worked out while the cases run. */
   outline(): Promise<Outline>;
   /** Passed to the language's own host as it is. */
   code: unknown;
-  /** One host can run many cases, and none can tell. */
-  warm: boolean;
-  /** It leaves a host as good as new, so the host can go on to another version of such code. */
-  traceless?: boolean;
+  /** The least that keeps its cases independent. */
+  isolation: Isolation;
   variants?: Variant[];
   /** Of the student's own files, by path. */
   syntax?: Record<string, Syntax>;
@@ -117,7 +122,7 @@ export interface TestRunner extends Launcher {
 export interface TestRequest {
   /** The path of the file of tests. */
   entry: string;
-  sketch: Sketch;
+  partialOutline: PartialOutline;
   /** Where the report is to be written, in the working folder. */
   report: string;
   course: string;
@@ -135,4 +140,11 @@ export class TooDeep extends Error {
     super(`${formatPlace(at)} is nested too deeply.`);
     this.at = at;
   }
+}
+
+/** Every name that the checks may use, in every spelling. The grader may be its only user. */
+export function namesAskedFor(assignment: Assignment, { id, dialect }: Language): string[] {
+  const mentioned = snippetsOf(assignment.cases, id).flatMap(namesIn);
+  const required = requiredFunctions(assignment).flatMap(namesIn);
+  return [...new Set([...required, ...mentioned])].flatMap((name) => dialect.spellings(name));
 }

@@ -1,7 +1,7 @@
 /** The choice of files is never what costs a student points. */
 
 import type { Grade } from "../model/results/grade.js";
-import type { Work } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { code, listOf } from "../support/words.js";
 import { inDoubt, refusalOf, withoutWork } from "./refusals.js";
 

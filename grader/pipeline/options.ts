@@ -1,4 +1,4 @@
-import type { Standby } from "../run/drivers/standby.js";
+import type { Standby } from "../run/pty/standby.js";
 import type { RunOptions } from "../run/runner.js";
 
 export interface GradeOptions extends RunOptions {

@@ -2,10 +2,10 @@ import { referenceFolder } from "../course/layout.js";
 import type { Assignment } from "../model/course/assignment.js";
 import { UserError } from "../model/errors.js";
 import type { Language } from "../model/language.js";
-import type { Work } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { readFolder } from "../submissions/read-folder.js";
 import { recognise } from "../submissions/recognise.js";
-import { displayPath, isFolder } from "../support/files.js";
+import { displayPath, isFolder } from "../support/system/files.js";
 
 /** The folder of a reference that holds its wrong versions. */
 export const WRONG_FOLDER = "wrong";

@@ -4,7 +4,7 @@ import { messageOf } from "../model/errors.js";
 import { TooDeep } from "../model/language.js";
 import type { Finding } from "../model/results/finding.js";
 import type { Grade } from "../model/results/grade.js";
-import type { Doubt, Work } from "../model/submission.js";
+import type { Doubt, Work } from "../model/work.js";
 import { unscored } from "../score/score.js";
 import { checkPlaceholders } from "../submissions/placeholders.js";
 import { checkPresence, checkSize } from "../submissions/work-copy.js";

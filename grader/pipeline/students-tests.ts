@@ -6,13 +6,13 @@ import { posix } from "node:path";
 import { readTestReport, type TestResult } from "../judge/test-report.js";
 import type { SourceCheck } from "../model/course/assignment.js";
 import { UserError } from "../model/errors.js";
+import type { WorkCopy } from "../model/files.js";
 import type { Language } from "../model/language.js";
 import type { SourceVerdict } from "../model/results/verdict.js";
 import type { UncoveredBehaviour, Violation } from "../model/results/violation.js";
-import type { WorkCopy } from "../model/submission.js";
-import { runCommand } from "../run/drivers/command.js";
-import { playJob } from "../run/drivers/play.js";
-import type { Readied } from "../run/prepare.js";
+import type { CompiledWork } from "../run/prepare.js";
+import { runCommand } from "../run/pty/command.js";
+import { playJob } from "../run/pty/play.js";
 import type { RunOptions } from "../run/runner.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { unique } from "../support/collections.js";
@@ -33,21 +33,21 @@ const FRAMEWORK_SECONDS = 20;
 const FRAMEWORK_MB = 512;
 
 export async function judgeStudentsTests(
-  readied: Readied,
+  compiled: CompiledWork,
   options: RunOptions,
 ): Promise<SourceVerdict[]> {
   const verdicts: SourceVerdict[] = [];
-  for (const check of readied.work.assignment.sourceChecks)
-    if (check.rule === "tests") verdicts.push(await judgeTests(check, readied, options));
+  for (const check of compiled.work.assignment.sourceChecks)
+    if (check.rule === "tests") verdicts.push(await judgeTests(check, compiled, options));
   return verdicts;
 }
 
 async function judgeTests(
   check: TestsCheck,
-  readied: Readied,
+  compiled: CompiledWork,
   options: RunOptions,
 ): Promise<SourceVerdict> {
-  const { work } = readied;
+  const { work } = compiled;
   const { id, file } = check;
   const copy = assembleCopy(work);
   const entry = copy.entries[file];
@@ -57,7 +57,7 @@ async function judgeTests(
     copy.entries[check.of] ?? posix.join(posix.dirname(entry), check.of.replace(/.*\//, ""));
   const runOn = (version: Version): Promise<TestRun | undefined> =>
     runTests(
-      { ...readied, copy: withVersion(copy, tested, version, work.language) },
+      { ...compiled, copy: withVersion(copy, tested, version, work.language) },
       entry,
       options,
     );
@@ -129,7 +129,7 @@ function withVersion(
 
 /** Nothing, where the tests did not come to an end. */
 async function runTests(
-  { work, copy, packages }: Readied,
+  { work, copy, packages }: CompiledWork,
   entry: string,
   options: RunOptions,
 ): Promise<TestRun | undefined> {
@@ -139,7 +139,7 @@ async function runTests(
   const inspection = await language.inspect({ ...copy, entries: { entry } }, needs);
   const request = {
     entry,
-    sketch: inspection.sketch,
+    partialOutline: inspection.partialOutline,
     report: REPORT,
     course: assignment.course,
     packages,

@@ -7,16 +7,17 @@ import type { Assignment } from "../model/course/assignment.js";
 import { needsLoading } from "../model/course/case.js";
 import { respell } from "../model/dialect.js";
 import { UserError } from "../model/errors.js";
+import type { StoredFile, WorkCopy } from "../model/files.js";
 import type { UncoveredBehaviour } from "../model/results/violation.js";
 import { lastEnding } from "../model/running/observation.js";
 import type { Variant } from "../model/source/edit.js";
-import type { StoredFile, Work, WorkCopy } from "../model/submission.js";
-import { type Prepared, withPrepared } from "../run/prepare.js";
+import type { Work } from "../model/work.js";
+import { type RunnableWork, withRunnable } from "../run/prepare.js";
 import type { RunOptions } from "../run/runner.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { groupBy, sortedBy } from "../support/collections.js";
-import { filesUnder } from "../support/files.js";
-import { labFor, withEdits } from "./lab.js";
+import { filesUnder } from "../support/system/files.js";
+import { caseRunnerFor, withEdits } from "./case-runner.js";
 import { referenceWork, WRONG_FOLDER } from "./reference.js";
 
 export interface Versions {
@@ -74,11 +75,11 @@ async function findVersions(
   const right = versionOf(copy);
   const written = writtenVersions(assignment, isSource, right);
   if (written.length > 0) return { right, wrong: written };
-  const variants = await withPrepared(
+  const variants = await withRunnable(
     reference,
     copy,
     { ...options, typeCheck: false, variants: true },
-    (prepared) => caughtVariants(prepared, entry, options),
+    (runnable) => caughtVariants(runnable, entry, options),
   );
   if (variants.length === 0)
     throw new UserError(
@@ -112,7 +113,7 @@ function writtenVersions(
 
 /** Variants that the fixtures show to be wrong, taken from each line in turn. */
 async function caughtVariants(
-  reference: Prepared,
+  reference: RunnableWork,
   entry: string,
   options: RunOptions,
 ): Promise<{ variant: Variant; behaviour: UncoveredBehaviour }[]> {
@@ -132,7 +133,7 @@ async function caughtVariants(
     functions.map((own) => inTurns([...groupBy(own, ({ at }) => at.line).values()])),
   );
 
-  const lab = labFor(reference, options);
+  const lab = caseRunnerFor(reference, options);
   const caught = [];
   for (const variant of ordered) {
     const visibleFirst = sortedBy(likeliestFirst(cases, variant, work.language), ({ hidden }) => [

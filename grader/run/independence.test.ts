@@ -8,11 +8,11 @@ import { readFolder } from "../submissions/read-folder.js";
 import { recognise } from "../submissions/recognise.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { sortedBy } from "../support/collections.js";
-import { packageRoot } from "../support/installation.js";
 import { seededRandom } from "../support/random.js";
+import { packageRoot } from "../support/system/installation.js";
 import { isThorough } from "../testing/thorough.js";
 import { failing, gradeFiles, languages, tinyAssignment, workFor } from "../testing/work.js";
-import { withPrepared } from "./prepare.js";
+import { withRunnable } from "./prepare.js";
 import { runCases } from "./run-cases.js";
 
 const CASES = [-1, 3, -2, 5000, 0, 7].map((n) => `{ args: [${n}], returns: ${n} }`);
@@ -117,9 +117,9 @@ test("chance starts afresh in each case, with or without a fork", async () => {
   const source = "import random\ndef f(_):\n    return random.random()";
   const work = workFor(assignment, { "program.py": source });
   const observe = (isolate: boolean) =>
-    withPrepared(work, assembleCopy(work), { isolate }, (prepared) => {
-      expect(prepared.inspection.code).toMatchObject({ selfContained: true });
-      return runCases(prepared, assignment.cases);
+    withRunnable(work, assembleCopy(work), { isolate }, (runnable) => {
+      expect(runnable.inspection.isolation).toBe("reload");
+      return runCases(runnable, assignment.cases);
     });
   expect(await observe(false)).toEqual(await observe(true));
 });
@@ -158,9 +158,9 @@ test.each(Object.entries(ASKING))(
     const assignment = tinyAssignment(JSON.stringify({ call: "f", cases: shuffled(cases, 1) }));
     const work = workFor(assignment, { "program.ts": source });
     const observe = (isolate: boolean) =>
-      withPrepared(work, assembleCopy(work), { isolate }, (prepared) => {
-        expect(prepared.inspection.warm).toBe(true);
-        return runCases(prepared, assignment.cases);
+      withRunnable(work, assembleCopy(work), { isolate }, (runnable) => {
+        expect(runnable.inspection.isolation).toBe("reset");
+        return runCases(runnable, assignment.cases);
       });
     expect(await observe(false)).toEqual(await observe(true));
   },

@@ -1,7 +1,7 @@
 import { needsLoading } from "../model/course/case.js";
 import { type Abandoned, lastEnding } from "../model/running/observation.js";
-import type { Conversation } from "./drivers/converse.js";
-import type { Script } from "./drivers/script.js";
+import type { Conversation } from "./conversation/converse.js";
+import type { Script } from "./script.js";
 
 /** A file may have this many top-level statements that never finish. */
 const MOST_SKIPPED = 8;

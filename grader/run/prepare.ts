@@ -1,36 +1,38 @@
 /** Gets work ready to run: its runtime, its packages, its source read, and a runner. */
 
-import { type Assignment, namesAskedFor, needsTypeCheck } from "../model/course/assignment.js";
+import { type Assignment, needsTypeCheck } from "../model/course/assignment.js";
 import { snippetsOf } from "../model/course/case.js";
 import { UserError } from "../model/errors.js";
+import type { WorkCopy } from "../model/files.js";
 import type { Inspection, InspectionNeeds, Packages } from "../model/language.js";
+import { namesAskedFor } from "../model/language.js";
 import { type Ending, endingsOf, type Observation } from "../model/running/observation.js";
 import type { Inspected } from "../model/source/inspected.js";
 import type { DiagnosticFact } from "../model/source/outline.js";
-import type { Work, WorkCopy } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { unique } from "../support/collections.js";
-import type { Standby } from "./drivers/standby.js";
+import type { Standby } from "./pty/standby.js";
 import { Runner, type RunOptions } from "./runner.js";
 
-export interface Readied {
+export interface CompiledWork {
   work: Work;
   copy: WorkCopy;
   packages?: Packages;
   inspection: Inspection;
 }
 
-export interface Prepared extends Readied {
+export interface RunnableWork extends CompiledWork {
   runner: Runner;
 }
 
 export type PrepareOptions = RunOptions & Partial<InspectionNeeds>;
 
 /** Reads the source and sets up a runner for as long as `use` needs them. */
-export async function withPrepared<Result>(
+export async function withRunnable<Result>(
   work: Work,
   whole: WorkCopy,
   options: PrepareOptions,
-  use: (prepared: Prepared) => Promise<Result>,
+  use: (runnable: RunnableWork) => Promise<Result>,
   standby?: Standby,
 ): Promise<Result> {
   const copy = withoutTests(whole, work.assignment);
@@ -53,18 +55,21 @@ function withoutTests(copy: WorkCopy, { files }: Assignment): WorkCopy {
 }
 
 /** The same work, ready to run code that none of its assignment's cases holds. */
-export async function withSnippets(prepared: Prepared, snippets: string[]): Promise<Prepared> {
-  if (snippets.length === 0) return prepared;
-  const { work, copy, packages } = prepared;
+export async function withSnippets(
+  runnable: RunnableWork,
+  snippets: string[],
+): Promise<RunnableWork> {
+  if (snippets.length === 0) return runnable;
+  const { work, copy, packages } = runnable;
   const inspection = await work.language.inspect(
     copy,
     needsOf(work, packages, { typeCheck: false, snippets }),
   );
-  return { ...prepared, inspection };
+  return { ...runnable, inspection };
 }
 
 export async function withRunner<Result>(
-  { work, copy, packages }: Omit<Readied, "inspection">,
+  { work, copy, packages }: Omit<CompiledWork, "inspection">,
   options: RunOptions,
   use: (runner: Runner) => Promise<Result>,
   standby?: Standby,
@@ -118,7 +123,7 @@ export function needsOf(
 
 /** Waits for the whole outline, and adds the syntax errors that only running showed. */
 export async function finishInspection(
-  { work, copy, inspection }: Readied,
+  { work, copy, inspection }: CompiledWork,
   observations: Observation[],
 ): Promise<Inspected> {
   const outline = await inspection.outline();

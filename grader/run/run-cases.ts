@@ -7,25 +7,25 @@ import {
   type Observation,
 } from "../model/running/observation.js";
 import { filesLoadedBy } from "../model/source/call-graph.js";
-import type { Script } from "./drivers/script.js";
-import type { Prepared, Readied } from "./prepare.js";
+import type { CompiledWork, RunnableWork } from "./prepare.js";
 import type { Enough } from "./runner.js";
+import type { Script } from "./script.js";
 import { scriptFor } from "./scripts.js";
 
 /** One observation for each case, in order. `enough` can call off the rest. */
 export async function runCases(
-  prepared: Prepared,
+  runnable: RunnableWork,
   cases: Case[],
   enough?: (testCase: Case, observation: Observation) => boolean,
 ): Promise<Observation[]> {
-  const { inspection, runner, work } = prepared;
+  const { inspection, runner, work } = runnable;
   for (const testCase of cases) checkErrorsNamed(testCase, work.language.id);
-  const obstacles = cases.map((testCase) => obstacleTo(testCase, prepared));
+  const obstacles = cases.map((testCase) => obstacleTo(testCase, runnable));
   const scripts = new Map<Script, Case>();
   for (const testCase of cases.filter((_, index) => obstacles[index] === undefined)) {
     // A run that may stop early keeps its order, and what it printed is never shown.
     const secret = testCase.hidden && !enough;
-    scripts.set({ ...scriptFor(testCase, prepared), secret }, testCase);
+    scripts.set({ ...scriptFor(testCase, runnable), secret }, testCase);
   }
   const stop: Enough | undefined =
     enough && ((seen, script) => enough(scripts.get(script) as Case, seen));
@@ -59,15 +59,20 @@ function checkErrorsNamed(testCase: Case, language: string): void {
     if (throws) textFor(throws.name, "throws", testCase, language);
 }
 
-function obstacleTo(testCase: Case, { copy, inspection: { sketch } }: Readied): NotRun | undefined {
+function obstacleTo(
+  testCase: Case,
+  { copy, inspection: { partialOutline } }: CompiledWork,
+): NotRun | undefined {
   const entry = copy.entries[testCase.file];
   if (entry === undefined) return { kind: "missing-file" };
-  if (sketch.diagnostics.some(({ kind, at }) => kind === "syntax" && at.file === entry))
+  if (partialOutline.diagnostics.some(({ kind, at }) => kind === "syntax" && at.file === entry))
     return { kind: "syntax-error", file: entry };
-  const loaded = filesLoadedBy(sketch, entry);
+  const loaded = filesLoadedBy(partialOutline, entry);
   const absent = Object.keys(testCase.replace).find(
     (text) =>
-      !sketch.strings.some((string) => string.text === text && loaded.includes(string.at.file)),
+      !partialOutline.strings.some(
+        (string) => string.text === text && loaded.includes(string.at.file),
+      ),
   );
   return absent === undefined ? undefined : { kind: "missing-literal", text: absent };
 }

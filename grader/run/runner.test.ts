@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { processesMentioning, until } from "../testing/cli.js";
 import { codesOf, failing, gradeFiles, tinyAssignment, workFor } from "../testing/work.js";
-import { withPrepared } from "./prepare.js";
+import { withRunnable } from "./prepare.js";
 import { runCases } from "./run-cases.js";
 
 const HELLO = "cases: [{ transcript: hello }]";
@@ -18,8 +18,8 @@ test("programs that print 100 KB and exit, eight at a time, lose no byte", async
   });
   const cases = Array(runs / 8).fill(assignment.cases[0]);
   const lane = () =>
-    withPrepared(work, assembleCopy(work), { isolate: true }, (prepared) =>
-      runCases(prepared, cases),
+    withRunnable(work, assembleCopy(work), { isolate: true }, (runnable) =>
+      runCases(runnable, cases),
     );
   const observations = (await Promise.all(Array.from({ length: 8 }, lane))).flat();
   expect(observations).toHaveLength(runs);

@@ -1,4 +1,5 @@
 import type { Limits } from "../model/course/assignment.js";
+import type { WorkCopy } from "../model/files.js";
 import type { Inspection, Launcher } from "../model/language.js";
 import {
   type Abandoned,
@@ -8,12 +9,11 @@ import {
 } from "../model/running/observation.js";
 import type { SuspectLoops } from "../model/running/protocol.js";
 import { formatPlace, type Place } from "../model/source/place.js";
-import type { WorkCopy } from "../model/submission.js";
 import { groupBy } from "../support/collections.js";
-import { type Containment, Driver } from "./drivers/driver.js";
-import type { Script } from "./drivers/script.js";
-import type { Standby } from "./drivers/standby.js";
+import { type Containment, Driver, type JobSettings } from "./driver.js";
 import { StuckStatements } from "./loading.js";
+import type { Standby } from "./pty/standby.js";
+import type { Script } from "./script.js";
 
 export interface RunOptions extends Containment {
   /** Give every case a process of its own, even where they could share one. */
@@ -91,13 +91,21 @@ export class Runner {
 
   /** Takes scripts off `pending` until none is left. */
   private async work(driver: Driver, pending: Script[], run: Run): Promise<void> {
-    const { code, traceless } = run.inspection;
-    const warm = run.inspection.warm && !this.isolate;
+    const { code } = run.inspection;
+    const isTrial = pending[0]?.task.trial !== undefined;
+    const needed = this.isolate ? "process" : run.inspection.isolation;
+    const isolation = isTrial && needed === "process" ? "reset" : needed;
+    const [warm, traceless] = [isolation !== "process", isolation === "reload" && !isTrial];
     while (pending.length > 0) {
       if (this.sleepers >= PATIENCE && this.drivers.includes(driver) && !run.enough)
         return this.workSideBySide(pending, run);
       const batch = nextBatch(pending, warm);
-      const settings = { code, warm, traceless, suspects: this.suspectLoops(run) };
+      const settings: JobSettings = {
+        code,
+        isolation,
+        traceless,
+        suspects: this.suspectLoops(run),
+      };
       const more = batch.length < pending.length;
       for await (const conversation of driver.perform(this.stuck.inform(batch), settings, more)) {
         const script = pending[0] as Script;

@@ -7,13 +7,16 @@ import type { Task, TaskStep } from "../model/running/protocol.js";
 import { qualifiedSpellings } from "../model/source/call-graph.js";
 import { namesIn } from "../model/source/names.js";
 import { sum, unique } from "../support/collections.js";
-import type { Script } from "./drivers/script.js";
-import type { Readied } from "./prepare.js";
+import type { CompiledWork } from "./prepare.js";
+import type { Script } from "./script.js";
 
 /** Output that a step may print beyond twice its transcript, before it has plainly failed. */
 const SPARE_BYTES = 32_768;
 
-export function scriptFor(testCase: Case, { work, copy }: Pick<Readied, "work" | "copy">): Script {
+export function scriptFor(
+  testCase: Case,
+  { work, copy }: Pick<CompiledWork, "work" | "copy">,
+): Script {
   const { steps, stubs, replace, given } = testCase;
   const { language, assignment } = work;
   const inputs = steps.map(({ transcript }) => typedIn(transcript));

@@ -2,8 +2,8 @@ import type { Case } from "../model/course/case.js";
 import type { TrialOfCase } from "../model/results/experiments.js";
 import type { Ending } from "../model/running/observation.js";
 import { lastEnding, type Observation } from "../model/running/observation.js";
-import type { Script } from "./drivers/script.js";
-import type { Prepared } from "./prepare.js";
+import type { RunnableWork } from "./prepare.js";
+import type { Script } from "./script.js";
 import { scriptFor } from "./scripts.js";
 
 /** An edit can hang or die where no line is counted. A search stops at this much of such trouble. */
@@ -14,12 +14,14 @@ const TROUBLE_OF_A_HANG = 3;
 const TROUBLE_OF_WORKERS = 1 / 8;
 
 /** Runs cases on edited source, in one warm host. The list stops short once too many have hung. */
-export function trialRunner(prepared: Prepared): (trials: TrialOfCase[]) => Promise<Observation[]> {
+export function trialRunner(
+  runnable: RunnableWork,
+): (trials: TrialOfCase[]) => Promise<Observation[]> {
   const scripts = new Map<Case, Script>();
   let trouble = 0;
   return async (trials) => {
     const wanted = trials.map(({ testCase, trial }): Script => {
-      const script = scripts.get(testCase) ?? scriptFor(testCase, prepared);
+      const script = scripts.get(testCase) ?? scriptFor(testCase, runnable);
       scripts.set(testCase, script);
       return { ...script, task: { ...script.task, trial } };
     });
@@ -29,7 +31,7 @@ export function trialRunner(prepared: Prepared): (trials: TrialOfCase[]) => Prom
       return trouble > MOST_TROUBLE;
     };
     // An edit can leave something running that keeps the host from starting the next.
-    return prepared.runner.run(prepared.inspection, wanted, enough).catch(() => {
+    return runnable.runner.run(runnable.inspection, wanted, enough).catch(() => {
       trouble++;
       return [];
     });

@@ -4,7 +4,7 @@ import type { Finding } from "../model/results/finding.js";
 import type { CheckGrade, Grade, PartGrade, Scored } from "../model/results/grade.js";
 import { round } from "../model/results/points.js";
 import type { Verdicts } from "../model/results/verdict.js";
-import type { Work } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { sum } from "../support/collections.js";
 import { latenessOf } from "./lateness.js";
 import { type Outcome, outcomesOf, uniformOutcomes } from "./outcomes.js";

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { messageOf, UserError } from "../model/errors.js";
-import type { StoredFile, Submission } from "../model/submission.js";
-import { isFolder } from "../support/files.js";
+import type { StoredFile } from "../model/files.js";
+import type { Submission } from "../model/submission.js";
+import { isFolder } from "../support/system/files.js";
 import { isArchive, isPacked, readArchive } from "./archive.js";
 import type { DiskEntry } from "./disk-entry.js";
 import { entriesOf, onDisk, realPath } from "./disk-entry.js";

@@ -1,7 +1,8 @@
 /** Decides whether a path holds one student's work or a class's. */
 
 import { UserError } from "../model/errors.js";
-import type { Submission, Work } from "../model/submission.js";
+import type { Submission } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { groupBy } from "../support/collections.js";
 
 import { containerAt } from "./containers.js";

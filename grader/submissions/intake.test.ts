@@ -6,7 +6,7 @@ import { loadCourse } from "../course/load.js";
 import { grade } from "../grade.js";
 import type { Language } from "../model/language.js";
 import type { Grade } from "../model/results/grade.js";
-import type { Work } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { gradeCommand } from "../testing/cli.js";
 import { folderWith, under } from "../testing/folders.js";
 import { HALF_RIGHT, RIGHT, SMALL_COURSE, STARTER, zip } from "../testing/small-course.js";

@@ -1,4 +1,5 @@
-import type { StoredFile, Submission } from "../model/submission.js";
+import type { StoredFile } from "../model/files.js";
+import type { Submission } from "../model/submission.js";
 import { unique } from "../support/collections.js";
 
 /** What a folder or an archive holds, by relative paths. */

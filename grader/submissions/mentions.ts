@@ -1,7 +1,8 @@
 /** What a program uses, as far as its text tells. It errs towards too much. */
 
 import { posix } from "node:path";
-import type { StoredFile, Work } from "../model/submission.js";
+import type { StoredFile } from "../model/files.js";
+import type { Work } from "../model/work.js";
 import { attempt } from "../support/attempt.js";
 import { decodeText } from "../support/decode.js";
 

@@ -1,7 +1,8 @@
 /** Replaces the zips in a submission by their files. */
 
 import { messageOf } from "../model/errors.js";
-import type { StoredFile, Submission } from "../model/submission.js";
+import type { StoredFile } from "../model/files.js";
+import type { Submission } from "../model/submission.js";
 import { sum } from "../support/collections.js";
 import { code } from "../support/words.js";
 import { isArchive, isPacked, readArchive } from "./archive.js";

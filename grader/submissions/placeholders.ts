@@ -1,6 +1,7 @@
 /** Git leaves a placeholder for what it keeps elsewhere: a submodule, or a file in LFS. */
 
-import type { Doubt, StoredFile, Work } from "../model/submission.js";
+import type { StoredFile } from "../model/files.js";
+import type { Doubt, Work } from "../model/work.js";
 import { attempt } from "../support/attempt.js";
 import { decodeText } from "../support/decode.js";
 import { code } from "../support/words.js";

@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from "node:path";
 import { messageOf, UserError } from "../model/errors.js";
 import type { Submission } from "../model/submission.js";
 import { attempt } from "../support/attempt.js";
-import { isInside } from "../support/files.js";
+import { isInside } from "../support/system/files.js";
 import type { DiskEntry } from "./disk-entry.js";
 import { entriesOf, onDisk, realPath } from "./disk-entry.js";
 import type { Listing } from "./listing.js";

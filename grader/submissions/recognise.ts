@@ -1,7 +1,8 @@
 import type { Assignment } from "../model/course/assignment.js";
 import type { Language } from "../model/language.js";
-import type { Submission, Work } from "../model/submission.js";
-import { textFile } from "../support/files.js";
+import type { Submission } from "../model/submission.js";
+import type { Work } from "../model/work.js";
+import { textFile } from "../support/content.js";
 import { listOf } from "../support/words.js";
 import { chooseWork } from "./choose/choose.js";
 import { parseName } from "./choose/likeness.js";

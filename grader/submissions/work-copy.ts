@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import type { AssignmentFile, Helper } from "../model/course/assignment.js";
+import type { StoredFile, WorkCopy } from "../model/files.js";
 import type { Language } from "../model/language.js";
 import type { Finding } from "../model/results/finding.js";
-import type { StoredFile, Work, WorkCopy } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import { sum, unique } from "../support/collections.js";
 import { decodeText } from "../support/decode.js";
 import { code, listOf } from "../support/words.js";

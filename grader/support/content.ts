@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import type { StoredFile } from "../model/files.js";
 import type { Content } from "../model/values/expected.js";
 
 export function contentOf(bytes: Buffer): Content {
@@ -9,4 +10,9 @@ export function contentOf(bytes: Buffer): Content {
 
 export function bytesOf(content: Content): Buffer {
   return typeof content === "string" ? Buffer.from(content) : Buffer.from(content.base64, "base64");
+}
+
+export function textFile(path: string, text: string): StoredFile {
+  const bytes = Buffer.from(text);
+  return { path, size: bytes.length, read: () => bytes };
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { spawn } from "node-pty";
 import { onTestFinished, vi } from "vitest";
-import { packageRoot } from "../support/installation.js";
+import { packageRoot } from "../support/system/installation.js";
 
 export const BIN = join(packageRoot, "bin/grade.js");
 

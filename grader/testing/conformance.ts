@@ -5,10 +5,10 @@ import { execaSync } from "execa";
 import { expect } from "vitest";
 import { plainLine, typedIn } from "../model/running/dialogue.js";
 import type { Ending } from "../model/running/observation.js";
-import { withPrepared } from "../run/prepare.js";
+import { withRunnable } from "../run/prepare.js";
 import { runCases } from "../run/run-cases.js";
 import { assembleCopy } from "../submissions/work-copy.js";
-import { packageRoot } from "../support/installation.js";
+import { packageRoot } from "../support/system/installation.js";
 import { folderWith } from "./folders.js";
 import { runPlainly } from "./plain-runtime.js";
 import { type Files, tinyAssignment, workFor } from "./work.js";
@@ -71,8 +71,8 @@ export async function expectAsInPlainRuntime(
   const cases = hasValue ? [whole, { run: shown }] : [whole];
   const work = workFor(tinyAssignment(JSON.stringify({ cases })), files);
   const observe = (isolate: boolean, times: number) =>
-    withPrepared(work, assembleCopy(work), { isolate }, (prepared) =>
-      runCases(prepared, Array(times).fill(work.assignment.cases).flat()),
+    withRunnable(work, assembleCopy(work), { isolate }, (runnable) =>
+      runCases(runnable, Array(times).fill(work.assignment.cases).flat()),
     );
   const [isolated, warm] = await Promise.all([observe(true, 1), observe(false, 2)]);
   expect(warm).toEqual([...isolated, ...isolated]);

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { writeWithFolders } from "../support/files.js";
+import { writeWithFolders } from "../support/system/files.js";
 
 /** A temporary folder, outside the checkout, that lasts as long as the test. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {

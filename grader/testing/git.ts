@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { execaSync } from "execa";
-import { writeWithFolders } from "../support/files.js";
+import { writeWithFolders } from "../support/system/files.js";
 
 export function git(folder: string, args: string[], at = "2026-01-01T00:00:00Z"): string {
   const env = { GIT_AUTHOR_DATE: at, GIT_COMMITTER_DATE: at, GIT_CONFIG_GLOBAL: "/dev/null" };

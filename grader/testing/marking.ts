@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
 import type { Grade } from "../model/results/grade.js";
-import { filesUnder } from "../support/files.js";
+import { filesUnder } from "../support/system/files.js";
 import { BIN, gradeCommand } from "./cli.js";
 import { folderWith } from "./folders.js";
 import { SMALL_COURSE } from "./small-course.js";

@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
-import { packageRoot } from "../support/installation.js";
+import { packageRoot } from "../support/system/installation.js";
 import { folderWith } from "./folders.js";
 
 export const DECOY_SAYS = "a stranger's package";

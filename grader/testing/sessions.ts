@@ -5,7 +5,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect } from "vitest";
-import { writeWithFolders } from "../support/files.js";
+import { writeWithFolders } from "../support/system/files.js";
 import { BIN, NO_CERTIFICATES } from "./cli.js";
 import { codeBlocksOf } from "./docs.js";
 import { folderWith } from "./folders.js";

@@ -6,11 +6,12 @@ import { grade } from "../grade.js";
 import { createLanguages } from "../languages/index.js";
 import type { Assignment } from "../model/course/assignment.js";
 import type { Grade } from "../model/results/grade.js";
-import type { Work } from "../model/submission.js";
+import type { Work } from "../model/work.js";
 import type { GradeOptions } from "../pipeline/options.js";
 import { recognise } from "../submissions/recognise.js";
-import { filesUnder, textFile } from "../support/files.js";
-import { packageRoot } from "../support/installation.js";
+import { textFile } from "../support/content.js";
+import { filesUnder } from "../support/system/files.js";
+import { packageRoot } from "../support/system/installation.js";
 import { folderWith } from "./folders.js";
 
 export type Files = Record<string, string>;

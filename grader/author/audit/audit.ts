@@ -4,26 +4,27 @@
 
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
-import type { Lab } from "../../experiment/lab.js";
+import type { CaseRunner } from "../../experiment/case-runner.js";
 import { firstFailure, likeliestFirst } from "../../experiment/variants.js";
 import { UserError } from "../../model/errors.js";
 import type { Variant } from "../../model/source/edit.js";
-import { labFor, runAndJudge } from "../../pipeline/lab.js";
-import type { Prepared } from "../../run/prepare.js";
+import { caseRunnerFor, runAndJudge } from "../../pipeline/case-runner.js";
+import type { RunnableWork } from "../../run/prepare.js";
 
 export interface Audit {
   tried: number;
   survivors: Variant[];
   /** Runs variants under tighter limits. */
-  lab: Lab;
+  lab: CaseRunner;
 }
 
 export async function audit(
-  reference: Prepared,
+  reference: RunnableWork,
   onProgress: (done: number, total: number) => void,
 ): Promise<Audit> {
   const { work, inspection } = reference;
-  const { variants, warm } = inspection;
+  const { variants } = inspection;
+  const warm = inspection.isolation !== "process";
   if (!variants)
     throw new UserError(`grade audit cannot change a reference in ${work.language.id}.`);
   // A case that is worth nothing stops no wrong program from getting full marks.
@@ -42,7 +43,7 @@ export async function audit(
   const { limits } = work.assignment;
   const cpuSeconds = Math.min(limits.cpuSeconds, Math.max(0.25, warm ? seconds * 2 : seconds / 4));
   const assignment = { ...work.assignment, limits: { ...limits, cpuSeconds } };
-  const lab = labFor({ ...reference, work: { ...work, assignment } }, {});
+  const lab = caseRunnerFor({ ...reference, work: { ...work, assignment } }, {});
 
   let done = 0;
   const caught = await pLimit(availableParallelism()).map(variants, async (variant) => {

@@ -1,6 +1,6 @@
 /** `audit --fill`: looks for short cases that tell the surviving variants from the reference. */
 
-import type { Lab } from "../../experiment/lab.js";
+import type { CaseRunner } from "../../experiment/case-runner.js";
 import { firstFailure } from "../../experiment/variants.js";
 import { type Case, calledName, needsLoading, snippetsOf } from "../../model/course/case.js";
 import { UserError } from "../../model/errors.js";
@@ -8,7 +8,7 @@ import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
 import type { Variant } from "../../model/source/edit.js";
 import { namesIn } from "../../model/source/names.js";
 import type { Outline } from "../../model/source/outline.js";
-import { type Prepared, withSnippets } from "../../run/prepare.js";
+import { type RunnableWork, withSnippets } from "../../run/prepare.js";
 import { capture } from "../record/capture.js";
 import { callsOf, perform, performOnce } from "../record/perform.js";
 import type { Audit } from "./audit.js";
@@ -20,7 +20,7 @@ export interface Filling {
 }
 
 export async function fill(
-  original: Prepared,
+  original: RunnableWork,
   { survivors, lab }: Audit,
   seed: number,
   onProgress: (done: number, total: number) => void,
@@ -47,7 +47,11 @@ export async function fill(
 }
 
 /** Whether the search had any case to start from that leads to a variant's function. */
-export function hasModel({ within }: Variant, { work, copy }: Prepared, outline: Outline): boolean {
+export function hasModel(
+  { within }: Variant,
+  { work, copy }: RunnableWork,
+  outline: Outline,
+): boolean {
   const { id, dialect } = work.language;
   const target = outline.functions.find((fact) => qualifiedName(fact) === within);
   if (!target) return true;
@@ -69,8 +73,8 @@ export function hasModel({ within }: Variant, { work, copy }: Prepared, outline:
 
 /** Leaves out one answer or one step at a time, for as long as the variant is still caught. */
 async function shrink(
-  reference: Prepared,
-  lab: Lab,
+  reference: RunnableWork,
+  lab: CaseRunner,
   variant: Variant,
   testCase: Case,
 ): Promise<Case> {
@@ -103,7 +107,7 @@ function shorterCases(testCase: Case): Case[] {
 }
 
 /** The case without the stubs' unused values, if the reference repeats it exactly. */
-async function proven(reference: Prepared, testCase: Case): Promise<Case | undefined> {
+async function proven(reference: RunnableWork, testCase: Case): Promise<Case | undefined> {
   const seen = await performOnce(reference, { testCase });
   const used = Object.entries(testCase.stubs).map(([name, results]) => [
     name,

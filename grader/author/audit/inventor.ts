@@ -1,10 +1,10 @@
 import { type Action, bareStep, type Case, type Step } from "../../model/course/case.js";
 import { type Line, NO_MORE_INPUT, typedIn } from "../../model/running/dialogue.js";
 import type { HelperCall } from "../../model/running/observation.js";
-import type { Work } from "../../model/submission.js";
 import { type Literal, literalOf } from "../../model/values/expected.js";
 import { showAction } from "../../model/values/show.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { Work } from "../../model/work.js";
+import type { RunnableWork } from "../../run/prepare.js";
 import { groupBy } from "../../support/collections.js";
 import { blankCase, type Performance } from "../record/perform.js";
 import { Nearby } from "./nearby.js";
@@ -19,9 +19,12 @@ export class Inventor {
   private readonly answers: Map<string, Line[]>;
   private readonly stubValues = new Map<string, Literal[]>();
 
-  constructor({ work, inspection }: Prepared, random: () => number) {
+  constructor({ work, inspection }: RunnableWork, random: () => number) {
     this.work = work;
-    this.near = new Nearby(random, inspection.sketch.files.map(({ text }) => text).join("\n"));
+    this.near = new Nearby(
+      random,
+      inspection.partialOutline.files.map(({ text }) => text).join("\n"),
+    );
     const lines = work.assignment.cases
       .flatMap(({ steps }) => steps)
       .flatMap(({ transcript }) => transcript);

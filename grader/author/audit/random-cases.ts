@@ -7,7 +7,7 @@ import { type Line, typedIn } from "../../model/running/dialogue.js";
 import type { Observation, StepObservation } from "../../model/running/observation.js";
 import { isLiteral } from "../../model/values/expected.js";
 import { NONE } from "../../model/values/value.js";
-import { type Prepared, withSnippets } from "../../run/prepare.js";
+import { type RunnableWork, withSnippets } from "../../run/prepare.js";
 import { scriptFor } from "../../run/scripts.js";
 import { groupBy, sortedBy, sum, unique } from "../../support/collections.js";
 import { seededRandom } from "../../support/random.js";
@@ -19,7 +19,7 @@ const TRIES = { warm: 1500, isolated: 200 };
 /** Whole games have far more to explore than single calls. */
 const WEIGHT_OF_A_PROGRAM = 4;
 
-export async function randomCases(reference: Prepared, seed: number): Promise<Case[]> {
+export async function randomCases(reference: RunnableWork, seed: number): Promise<Case[]> {
   const { assignment, language } = reference.work;
   const models = modelsOf(assignment);
   const kindOf = (model: Case): string =>
@@ -28,7 +28,8 @@ export async function randomCases(reference: Prepared, seed: number): Promise<Ca
   if (kinds.length === 0) return [];
   const inventor = new Inventor(reference, seededRandom(seed));
   const isQuick =
-    reference.inspection.warm && models.every((model) => !scriptFor(model, reference).files);
+    reference.inspection.isolation !== "process" &&
+    models.every((model) => !scriptFor(model, reference).files);
   const tries = isQuick ? TRIES.warm : TRIES.isolated;
   const weighted = kinds.flatMap((kind) =>
     Array<Case[]>(kind[0].steps[0].action.kind === "program" ? WEIGHT_OF_A_PROGRAM : 1).fill(kind),
@@ -72,7 +73,7 @@ export function modelsOf({ cases }: Assignment): Case[] {
 export function inventedCase(
   varied: Case,
   seen: Observation,
-  reference: Prepared,
+  reference: RunnableWork,
 ): Case | undefined {
   const { assignment, language } = reference.work;
   const found = expecting(varied, seen, reference);

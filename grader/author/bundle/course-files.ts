@@ -18,9 +18,10 @@ import { type Fields, indentRest, listItem } from "../../course/yaml/text.js";
 import { YamlFile } from "../../course/yaml/yaml-file.js";
 import { type Assignment, testsStudents } from "../../model/course/assignment.js";
 import type { Check } from "../../model/course/case.js";
-import type { StoredFile } from "../../model/submission.js";
+import type { StoredFile } from "../../model/files.js";
 import { groupBy } from "../../support/collections.js";
-import { filesUnder, textFile } from "../../support/files.js";
+import { textFile } from "../../support/content.js";
+import { filesUnder } from "../../support/system/files.js";
 import { withoutAccents } from "../../support/words.js";
 
 const FOR_STUDENTS = /^([^/]+\/)?handout\.md$|^[^/]+\/(starter|provided)\//i;

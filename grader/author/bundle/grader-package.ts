@@ -8,15 +8,11 @@ import { join, relative } from "node:path";
 import { execa } from "execa";
 import { BUNDLED_COURSE, commonFolder } from "../../course/layout.js";
 import { UserError } from "../../model/errors.js";
-import type { StoredFile } from "../../model/submission.js";
-import { cleanUpOnExit } from "../../support/cleanup.js";
-import {
-  filesUnder,
-  makeTemporaryFolder,
-  textFile,
-  writeWithFolders,
-} from "../../support/files.js";
-import { packageRoot } from "../../support/installation.js";
+import type { StoredFile } from "../../model/files.js";
+import { textFile } from "../../support/content.js";
+import { cleanUpOnExit } from "../../support/system/cleanup.js";
+import { filesUnder, makeTemporaryFolder, writeWithFolders } from "../../support/system/files.js";
+import { packageRoot } from "../../support/system/installation.js";
 
 /** The package's files. `course` takes the place of the built-in assignments. */
 export function graderPackage(

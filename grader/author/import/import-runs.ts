@@ -8,8 +8,8 @@ import type { Case } from "../../model/course/case.js";
 import type { Row } from "../../model/results/verdict.js";
 import { type Line, MAX_TYPED_BYTES, NO_MORE_INPUT } from "../../model/running/dialogue.js";
 import type { Observation } from "../../model/running/observation.js";
-import type { Question } from "../../run/drivers/script.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { RunnableWork } from "../../run/prepare.js";
+import type { Question } from "../../run/script.js";
 import { unique } from "../../support/collections.js";
 import { blankCase, performOnce } from "../record/perform.js";
 import { indentOf, type PastedRun, trimmed } from "./pasted-runs.js";
@@ -20,7 +20,7 @@ export interface ImportedRun {
   handout: Case;
   seen: Observation;
   /** Ready to run this case. */
-  reference: Prepared;
+  reference: RunnableWork;
   /**
    * Where the handout (expected) and the reference (actual) differ, with the line of the pasted
    * file.
@@ -45,7 +45,7 @@ const SEARCH_LINES = 12;
 
 /** Tries the readings in turn, and takes the one with which the reference agrees best. */
 export async function importRun(
-  reference: Prepared,
+  reference: RunnableWork,
   run: PastedRun,
   settings: Partial<Case>,
 ): Promise<ImportedRun> {
@@ -68,7 +68,7 @@ export async function importRun(
 }
 
 async function playAlong(
-  reference: Prepared,
+  reference: RunnableWork,
   run: PastedRun,
   reading: Reading,
   settings: Partial<Case>,

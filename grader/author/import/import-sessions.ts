@@ -12,8 +12,8 @@ import {
 import { literalOf } from "../../model/values/expected.js";
 import { showError, showValue } from "../../model/values/show.js";
 import { isNothing } from "../../model/values/value.js";
-import type { Script } from "../../run/drivers/script.js";
-import { type Prepared, withSnippets } from "../../run/prepare.js";
+import { type RunnableWork, withSnippets } from "../../run/prepare.js";
+import type { Script } from "../../run/script.js";
 import { blankCase, performOnce } from "../record/perform.js";
 import type { ImportedRun } from "./import-runs.js";
 import type { PastedRun } from "./pasted-runs.js";
@@ -27,7 +27,7 @@ import {
 const ERROR_LINE = /^(?:Uncaught:?\s*)?(?:[\w.]+\.)?([A-Z]\w*)(?: \[\w+\])?(?::\s*(.*))?$/;
 
 export async function importSession(
-  reference: Prepared,
+  reference: RunnableWork,
   run: PastedRun,
   settings: Partial<Case>,
 ): Promise<ImportedRun[]> {
@@ -43,7 +43,7 @@ export async function importSession(
 }
 
 async function importStatements(
-  reference: Prepared,
+  reference: RunnableWork,
   statements: PastedStatement[],
   settings: Partial<Case>,
 ): Promise<ImportedRun> {
@@ -90,7 +90,7 @@ async function importStatements(
 
 /** What the handout says of a statement. The reference's run tells output from the echoed value. */
 async function stepAsShown(
-  reference: Prepared,
+  reference: RunnableWork,
   base: Case,
   statement: PastedStatement,
   seen?: StepObservation,
@@ -133,7 +133,7 @@ function errorIn(lines: string[]): string | undefined {
   return name === "AssertionError" ? "assertion" : (name ?? (isTrace ? "any" : undefined));
 }
 
-function agrees({ work }: Prepared, testCase: Case, seen: Observation): boolean {
+function agrees({ work }: RunnableWork, testCase: Case, seen: Observation): boolean {
   return judge(testCase, seen, standardsFor(work)).outcome === "passed";
 }
 

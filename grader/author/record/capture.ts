@@ -5,7 +5,7 @@ import { UserError } from "../../model/errors.js";
 import { NO_MORE_INPUT, typedIn } from "../../model/running/dialogue.js";
 import type { NotRun, Observation } from "../../model/running/observation.js";
 import { formatPlace } from "../../model/source/place.js";
-import type { Prepared, Readied } from "../../run/prepare.js";
+import type { CompiledWork, RunnableWork } from "../../run/prepare.js";
 import { inReference } from "../reference.js";
 import { expecting, expectingStep, stubsFor } from "./expecting.js";
 import { perform } from "./perform.js";
@@ -18,7 +18,11 @@ export const NOT_REPEATABLE =
   "Move whatever is random into a provided helper, whose results a case can stub.";
 
 /** Like `expecting`, but proves that the case replays exactly, or else throws what is wrong. */
-export async function capture(reference: Prepared, base: Case, seen: Observation): Promise<Case> {
+export async function capture(
+  reference: RunnableWork,
+  base: Case,
+  seen: Observation,
+): Promise<Case> {
   let testCase = expecting(base, seen, reference);
   if (!testCase) throw new UserError(`The reference ${troubleIn(base, seen, reference)}.`);
   for (;;) {
@@ -43,7 +47,7 @@ export async function capture(reference: Prepared, base: Case, seen: Observation
   }
 }
 
-function troubleIn({ steps }: Case, seen: Observation, reference: Readied): string {
+function troubleIn({ steps }: Case, seen: Observation, reference: CompiledWork): string {
   const { assignment } = reference.work;
   const { ending, dialogue } =
     seen.steps.find((own, index) => !expectingStep(steps[index] as Step, own, reference)) ??

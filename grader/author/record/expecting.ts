@@ -25,13 +25,17 @@ import {
   literalOf,
 } from "../../model/values/expected.js";
 import { NONE, type Value } from "../../model/values/value.js";
-import type { Readied } from "../../run/prepare.js";
+import type { CompiledWork } from "../../run/prepare.js";
 import { chanceIn } from "./perform.js";
 
 /**
  * The case, with its expectations and its stubs from a run. Nothing, if the run did not end well.
  */
-export function expecting(testCase: Case, seen: Observation, reference: Readied): Case | undefined {
+export function expecting(
+  testCase: Case,
+  seen: Observation,
+  reference: CompiledWork,
+): Case | undefined {
   const steps = testCase.steps.flatMap((step, index) => {
     const own = seen.steps[index];
     const expected = own && expectingStep(step, own, reference);
@@ -51,7 +55,7 @@ export function stubsFor(names: string[], calls: HelperCall[]): Case["stubs"] {
 export function expectingStep(
   step: Step,
   { dialogue, ending }: StepObservation,
-  reference: Readied,
+  reference: CompiledWork,
 ): Step | undefined {
   const { action, anyOutput, within } = step;
   const transcript = anyOutput ? [] : dialogue.map(plainLine);
@@ -89,14 +93,14 @@ export function expectingStep(
 function errorToExpect(
   action: Action,
   { error, stack: [at], whileLoading }: Extract<Ending, { kind: "threw" }>,
-  { work, inspection }: Readied,
+  { work, inspection }: CompiledWork,
 ): string | undefined {
   if (!needsLoading(action) || whileLoading || error.missingMember || error.unknownName)
     return undefined;
   if (error.nature === "assertion") return "assertion";
   if (action.kind === "run") return error.nature === "overflow" ? undefined : error.name || "any";
   if (error.nature === "deliberate") return "assertion";
-  const line = at ? sourceLine(inspection.sketch, at) : "";
+  const line = at ? sourceLine(inspection.partialOutline, at) : "";
   return error.name && namesIn(line).includes(work.language.dialect.idioms.raise)
     ? error.name
     : undefined;

@@ -13,26 +13,26 @@ import { findFunction } from "../../model/source/call-graph.js";
 import type { StatedType } from "../../model/source/outline.js";
 import type { Literal } from "../../model/values/expected.js";
 import { membersOf, textValue } from "../../model/values/value.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { RunnableWork } from "../../run/prepare.js";
 import { attempt } from "../../support/attempt.js";
 import { unique } from "../../support/collections.js";
 import { contentOf } from "../../support/content.js";
 import { decodeText } from "../../support/decode.js";
-import { isInside } from "../../support/files.js";
+import { isInside } from "../../support/system/files.js";
 import { plural, suggest } from "../../support/words.js";
 
 /** From `compare 3 7`, or from `compare(3, 7)`. */
 export function parseCall(
-  { work, copy, inspection: { sketch } }: Prepared,
+  { work, copy, inspection: { partialOutline } }: RunnableWork,
   file: string,
   call: string,
   words: string[],
 ): Action {
   const { dialect } = work.language;
   const [, given = call, inside] = /^([^(]+)\((.*)\)$/s.exec(call.trim()) ?? [];
-  const subject = findFunction(sketch, copy.entries[file] ?? "", given, dialect);
+  const subject = findFunction(partialOutline, copy.entries[file] ?? "", given, dialect);
   if (!subject) {
-    const known = sketch.functions
+    const known = partialOutline.functions
       .filter(({ provided, topLevel }) => topLevel && !provided)
       .map(({ name }) => name);
     throw new UserError(
@@ -64,8 +64,11 @@ export function parseCall(
 }
 
 /** From `--stub name=first,second`, any number of times. */
-export function parseStubs({ work, inspection }: Prepared, given: string[] = []): Case["stubs"] {
-  const helpers = inspection.sketch.functions.filter(
+export function parseStubs(
+  { work, inspection }: RunnableWork,
+  given: string[] = [],
+): Case["stubs"] {
+  const helpers = inspection.partialOutline.functions.filter(
     ({ provided, topLevel }) => provided && topLevel,
   );
   const stubs: Case["stubs"] = {};

@@ -8,8 +8,8 @@ import type { Language } from "../../model/language.js";
 import { plainLine } from "../../model/running/dialogue.js";
 import type { Observation } from "../../model/running/observation.js";
 import type { Task } from "../../model/running/protocol.js";
-import type { Script } from "../../run/drivers/script.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { RunnableWork } from "../../run/prepare.js";
+import type { Script } from "../../run/script.js";
 import { scriptFor } from "../../run/scripts.js";
 import { unique } from "../../support/collections.js";
 
@@ -36,7 +36,10 @@ export function blankCase(
   };
 }
 
-export function perform(reference: Prepared, performances: Performance[]): Promise<Observation[]> {
+export function perform(
+  reference: RunnableWork,
+  performances: Performance[],
+): Promise<Observation[]> {
   const { work, copy, inspection, runner } = reference;
   const scripts = performances.map(({ testCase, seed = 1, answer, findsFiles }): Script => {
     if (copy.entries[testCase.file] === undefined)
@@ -59,7 +62,7 @@ export function perform(reference: Prepared, performances: Performance[]): Promi
 }
 
 export async function performOnce(
-  reference: Prepared,
+  reference: RunnableWork,
   performance: Performance,
 ): Promise<Observation> {
   const [seen] = await perform(reference, [performance]);

@@ -13,7 +13,7 @@ import { type Case, calledName } from "../../model/course/case.js";
 import { checkId } from "../../model/course/check-id.js";
 import { UserError } from "../../model/errors.js";
 import { encodeLike } from "../../support/decode.js";
-import { displayPath, writeAtomically } from "../../support/files.js";
+import { displayPath, writeAtomically } from "../../support/system/files.js";
 import { freeName } from "./case-names.js";
 
 type Defaults = Record<string, unknown>;

@@ -13,7 +13,7 @@ import { type CourseProblem, UserError } from "../../model/errors.js";
 import type { Mismatch, StepVerdict } from "../../model/results/verdict.js";
 import type { Observation } from "../../model/running/observation.js";
 import { isNothing, textValue } from "../../model/values/value.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { RunnableWork } from "../../run/prepare.js";
 import { groupBy } from "../../support/collections.js";
 import { capture } from "./capture.js";
 import { chanceIn, perform } from "./perform.js";
@@ -24,7 +24,7 @@ export interface Update {
   problems: CourseProblem[];
 }
 
-export async function planUpdate(reference: Prepared, cases: Case[]): Promise<Update> {
+export async function planUpdate(reference: RunnableWork, cases: Case[]): Promise<Update> {
   const update: Update = { changes: [], problems: [] };
   for (const [path, own] of groupBy(cases, ({ definedAt }) => definedAt.file)) {
     const before = new YamlFile(resolve(path));
@@ -87,7 +87,11 @@ function withCaseUpdated(
   );
 }
 
-async function refreshed(reference: Prepared, testCase: Case, seen: Observation): Promise<Case> {
+async function refreshed(
+  reference: RunnableWork,
+  testCase: Case,
+  seen: Observation,
+): Promise<Case> {
   const standards = standardsFor(reference.work);
   const verdicts = testCase.steps.map((step, index) => {
     const alone: Observation = { ...seen, steps: [seen.steps[index] ?? seen.steps[0]] };

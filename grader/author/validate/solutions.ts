@@ -11,13 +11,13 @@ import type { Finding } from "../../model/results/finding.js";
 import type { Line } from "../../model/running/dialogue.js";
 import type { Observation } from "../../model/running/observation.js";
 import { formatPlace } from "../../model/source/place.js";
-import type { Work } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import { versionsOf } from "../../pipeline/wrong-versions.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { RunnableWork } from "../../run/prepare.js";
 import { faultOfCase } from "../../run/run-cases.js";
 import { readFolder } from "../../submissions/read-folder.js";
 import { recognise } from "../../submissions/recognise.js";
-import { displayPath, isFolder } from "../../support/files.js";
+import { displayPath, isFolder } from "../../support/system/files.js";
 import { listOf, plural } from "../../support/words.js";
 import { NOT_REPEATABLE } from "../record/capture.js";
 import { chanceIn, perform, sameBehaviour } from "../record/perform.js";
@@ -26,10 +26,10 @@ import { inReference } from "../reference.js";
 const SEEDS = [1, 2, 3, 4, 5, 6];
 
 /** Cases that cannot be run as written, or whose result is left to chance. */
-export async function unrepeatable(reference: Prepared): Promise<CourseProblem[]> {
+export async function unrepeatable(reference: RunnableWork): Promise<CourseProblem[]> {
   const { work, copy, inspection } = reference;
   const cases = work.assignment.cases.filter(({ file }) => file in copy.entries);
-  const seeds = inspection.warm ? SEEDS : SEEDS.slice(0, 3);
+  const seeds = inspection.isolation !== "process" ? SEEDS : SEEDS.slice(0, 3);
   const runs = await perform(
     reference,
     cases.flatMap((testCase) => seeds.map((seed) => ({ testCase, seed }))),

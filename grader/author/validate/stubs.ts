@@ -38,9 +38,9 @@ async function providedFunctions(helpers: Helper[], language: Language): Promise
   const files = helpers.map((helper) => ({ ...helper, provided: true }));
   const sources = files.filter(({ path }) => language.extensions.includes(posix.extname(path)));
   const entries = Object.fromEntries(sources.map(({ path }) => [path, path]));
-  const { sketch } = await language.inspect(
+  const { partialOutline } = await language.inspect(
     { files, entries },
     { typeCheck: false, replaceable: [] },
   );
-  return sketch.functions.filter(({ topLevel }) => topLevel).map(({ name }) => name);
+  return partialOutline.functions.filter(({ topLevel }) => topLevel).map(({ name }) => name);
 }

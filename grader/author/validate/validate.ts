@@ -13,7 +13,7 @@ import {
 import { CourseError, type CourseProblem, UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
 import { referenceWork, referenceWorks } from "../../pipeline/reference.js";
-import { displayPath } from "../../support/files.js";
+import { displayPath } from "../../support/system/files.js";
 import { withReference } from "../reference.js";
 import { referenceProblems, starterProblems, unrepeatable } from "./solutions.js";
 import { unknownStubs } from "./stubs.js";

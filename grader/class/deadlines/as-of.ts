@@ -3,12 +3,13 @@
 import { assignmentPath } from "../../course/layout.js";
 import type { Assignment } from "../../model/course/assignment.js";
 import { UserError } from "../../model/errors.js";
-import type { Submission, Work } from "../../model/submission.js";
+import type { Submission } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import { dueOf } from "../../score/lateness.js";
 import type { Reading } from "../../submissions/discover.js";
 import { assignmentsBegunIn, workAt } from "../../submissions/git/work-at.js";
 import { type Catalogue, lookedFor } from "../../submissions/recognise.js";
-import { displayPath } from "../../support/files.js";
+import { displayPath } from "../../support/system/files.js";
 import { offsetOf, parseTime } from "../../support/times.js";
 import type { ResultsFolder } from "../results/folder.js";
 import { distinctNames } from "../roster.js";

@@ -1,8 +1,10 @@
 /** Work in git is as late as the first commit that holds the very bytes that were graded. */
 
 import { grade } from "../../grade.js";
+import type { StoredFile } from "../../model/files.js";
 import { type Grade, wasRefused } from "../../model/results/grade.js";
-import type { History, Snapshot, StoredFile, Work } from "../../model/submission.js";
+import type { History, Snapshot } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import type { GradeOptions } from "../../pipeline/options.js";
 import { failureOf } from "../../pipeline/refusals.js";
 import { latenessOf, withTiming } from "../../score/lateness.js";

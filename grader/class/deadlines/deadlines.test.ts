@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { writeWithFolders } from "../../support/files.js";
+import { writeWithFolders } from "../../support/system/files.js";
 import { gradeCommand } from "../../testing/cli.js";
 import { folderWith } from "../../testing/folders.js";
 import { commit, git } from "../../testing/git.js";

@@ -5,7 +5,7 @@ import * as z from "zod";
 import type { Grade } from "../../model/results/grade.js";
 import type { HandIn } from "../../model/submission.js";
 import { workDigestOf } from "../../score/marking/marked.js";
-import { readRecords, writeRecord } from "../../support/records.js";
+import { readRecords, writeRecord } from "../../support/system/records.js";
 import { nowAfter } from "../../support/times.js";
 import type { ResultsFolder } from "../results/folder.js";
 

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import type { Entry } from "../../model/results/marking.js";
 import { attempt } from "../../support/attempt.js";
 import { decodeText } from "../../support/decode.js";
-import { filesUnder } from "../../support/files.js";
-import { isRecord, writeRecord } from "../../support/records.js";
+import { filesUnder } from "../../support/system/files.js";
+import { isRecord, writeRecord } from "../../support/system/records.js";
 import { fileNameFor } from "../results/folder.js";
 import { entryShape } from "./entry-shape.js";
 

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { filesUnder } from "../../support/files.js";
+import { filesUnder } from "../../support/system/files.js";
 import { gradeCommand } from "../../testing/cli.js";
 import { ANN, gradedClass, reported } from "../../testing/marking.js";
 import { saveEntry } from "../marks/journal.js";

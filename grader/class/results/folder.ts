@@ -8,7 +8,7 @@ import { messageOf, UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
 import { attempt } from "../../support/attempt.js";
 import { decodeText } from "../../support/decode.js";
-import { filesUnder, isFolder, namingFolder, writeAtomically } from "../../support/files.js";
+import { filesUnder, isFolder, namingFolder, writeAtomically } from "../../support/system/files.js";
 import { withoutAccents } from "../../support/words.js";
 
 const RESULTS_VERSION = 1;

@@ -8,7 +8,7 @@ import * as z from "zod";
 import { workDigestOf } from "../../score/marking/marked.js";
 import { groupBy } from "../../support/collections.js";
 import { digestOf } from "../../support/digest.js";
-import { readRecords, writeRecord } from "../../support/records.js";
+import { readRecords, writeRecord } from "../../support/system/records.js";
 import { nowAfter } from "../../support/times.js";
 import type { ResultsFolder, StoredResult } from "./folder.js";
 

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Assignment } from "../../model/course/assignment.js";
-import type { Work } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import type { GradeOptions } from "../../pipeline/options.js";
 import { checkRequirements } from "../../run/prepare.js";
 import { assembleCopy, checkSize } from "../../submissions/work-copy.js";
-import { builtFile } from "../../support/installation.js";
+import { builtFile } from "../../support/system/installation.js";
 
 const assignmentKeys = new WeakMap<Assignment, string>();
 

@@ -1,11 +1,12 @@
 /** Tells a student's resubmission from the work of another student with the same folder name. */
 
 import { basename, dirname, join, resolve } from "node:path";
-import type { Submission, Work } from "../../model/submission.js";
+import type { Submission } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import { isArchive } from "../../submissions/archive.js";
 
 import { groupBy, unique } from "../../support/collections.js";
-import { displayPath } from "../../support/files.js";
+import { displayPath } from "../../support/system/files.js";
 import type { ResultsFolder, StoredResult } from "./folder.js";
 
 /** Two downloads of one class share nearly all their names. Two sections share a few. */

@@ -2,7 +2,7 @@
 
 import { builtInCourse } from "../../course/layout.js";
 import { type Grade, hasVerdict } from "../../model/results/grade.js";
-import type { Work } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import { groupBy, unique } from "../../support/collections.js";
 import { recordMarks } from "../marks/recording.js";
 import type { ResultsFolder, StoredResult } from "./folder.js";

@@ -8,8 +8,8 @@ import { join } from "node:path";
 import * as z from "zod";
 import { groupBy, unique } from "../../support/collections.js";
 import { digestOf } from "../../support/digest.js";
-import { writeAtomically } from "../../support/files.js";
-import { readRecords, writeRecord } from "../../support/records.js";
+import { writeAtomically } from "../../support/system/files.js";
+import { readRecords, writeRecord } from "../../support/system/records.js";
 import { columnKey } from "./staff-sheet.js";
 
 export interface Cell {

@@ -2,7 +2,7 @@
 
 import { join, posix } from "node:path";
 import { unique } from "../../support/collections.js";
-import { filesUnder } from "../../support/files.js";
+import { filesUnder } from "../../support/system/files.js";
 import { shellWord } from "../../support/words.js";
 import type { ResultsFolder } from "../results/folder.js";
 

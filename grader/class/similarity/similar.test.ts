@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { Grade } from "../../model/results/grade.js";
-import { textFile } from "../../support/files.js";
+import { textFile } from "../../support/content.js";
 import { gradeCommand } from "../../testing/cli.js";
 import { folderWith } from "../../testing/folders.js";
 import { SMALL_COURSE } from "../../testing/small-course.js";

@@ -8,7 +8,7 @@ import type { Variant } from "../../model/source/edit.js";
 import { sourceLine } from "../../model/source/outline.js";
 import { formatPlace } from "../../model/source/place.js";
 import { createStyle, indent, truncate, wrap } from "../../report/terminal/style.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { RunnableWork } from "../../run/prepare.js";
 import { visible } from "../../support/characters.js";
 import { groupBy } from "../../support/collections.js";
 import { plural } from "../../support/words.js";
@@ -32,7 +32,7 @@ export function run(id: string, flags: AuditFlags): Promise<number> {
   );
 }
 
-async function auditAndReport(reference: Prepared, flags: AuditFlags): Promise<number> {
+async function auditAndReport(reference: RunnableWork, flags: AuditFlags): Promise<number> {
   const { id } = reference.work.assignment;
   const progress = progressBar("Trying variants");
   const result = await audit(reference, progress.show).finally(progress.clear);
@@ -54,7 +54,7 @@ async function auditAndReport(reference: Prepared, flags: AuditFlags): Promise<n
   return EXIT.pointsLost;
 }
 
-async function fillGaps(reference: Prepared, result: Audit, seed: number): Promise<number> {
+async function fillGaps(reference: RunnableWork, result: Audit, seed: number): Promise<number> {
   const progress = progressBar("Searching for cases");
   const fillings = await fill(reference, result, seed, progress.show).finally(progress.clear);
   for (const { testCase, catches } of fillings) {
@@ -87,7 +87,7 @@ async function fillGaps(reference: Prepared, result: Audit, seed: number): Promi
   return left.length > 0 ? EXIT.pointsLost : EXIT.ok;
 }
 
-function showVariants(variants: Variant[], reference: Prepared): string[] {
+function showVariants(variants: Variant[], reference: RunnableWork): string[] {
   const { colours, width } = createStyle(terminalOptions());
   const ordered = variants.toSorted(
     (a, b) => a.at.file.localeCompare(b.at.file, "en") || a.at.line - b.at.line,
@@ -99,7 +99,7 @@ function showVariants(variants: Variant[], reference: Prepared): string[] {
     const changes = onLine.flatMap(({ description }) => wrap(`- ${description}`, width - 6));
     return [
       `  ${colours.magenta(place)}`,
-      `    ${truncate(visible(sourceLine(reference.inspection.sketch, onLine[0].at).trim()), width - 4)}`,
+      `    ${truncate(visible(sourceLine(reference.inspection.partialOutline, onLine[0].at).trim()), width - 4)}`,
       ...indent(changes, 4),
     ];
   });

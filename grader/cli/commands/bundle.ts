@@ -11,7 +11,7 @@ import type { Assignment } from "../../model/course/assignment.js";
 import { isReleased } from "../../model/course/assignment.js";
 import { UserError } from "../../model/errors.js";
 import { sum } from "../../support/collections.js";
-import { writeAtomically } from "../../support/files.js";
+import { writeAtomically } from "../../support/system/files.js";
 import { listOf, plural } from "../../support/words.js";
 import { type CourseFlags, notYetOut } from "../course.js";
 import { languagesFor } from "../languages.js";

@@ -10,7 +10,7 @@ import type { Grade } from "../../model/results/grade.js";
 import { extensionOf, type Timing } from "../../score/lateness.js";
 import { visible } from "../../support/characters.js";
 import { groupBy, unique } from "../../support/collections.js";
-import { isFolder } from "../../support/files.js";
+import { isFolder } from "../../support/system/files.js";
 import { showTime } from "../../support/times.js";
 import { listOf, nearest } from "../../support/words.js";
 import { readWrittenTime } from "../../support/written-times.js";

@@ -14,7 +14,7 @@ import type { Case } from "../../model/course/case.js";
 import { UserError } from "../../model/errors.js";
 import { lineDifference } from "../../report/terminal/difference.js";
 import { createStyle, indent } from "../../report/terminal/style.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { RunnableWork } from "../../run/prepare.js";
 import { firstDifference } from "../../support/characters.js";
 import { decodeText } from "../../support/decode.js";
 import { listOf, plural } from "../../support/words.js";
@@ -45,7 +45,8 @@ export async function run(id: string, path: string, flags: ImportFlags): Promise
   const speaking = languages.filter(({ dialect }) =>
     pending.some((pasted) => isSession(pasted, dialect)),
   );
-  const use = (reference: Prepared): Promise<number> => importAll(reference, pending, path, flags);
+  const use = (reference: RunnableWork): Promise<number> =>
+    importAll(reference, pending, path, flags);
   return withReference(
     assignment,
     speaking.length > 0 ? speaking : languages,
@@ -55,7 +56,7 @@ export async function run(id: string, path: string, flags: ImportFlags): Promise
 }
 
 async function importAll(
-  reference: Prepared,
+  reference: RunnableWork,
   pending: PastedRun[],
   path: string,
   flags: ImportFlags,
@@ -108,7 +109,7 @@ function nextRunAfter({ rest, handout }: ImportedRun, path: string): PastedRun[]
 function shareStubs(
   stubs: Case["stubs"],
   { seen }: ImportedRun,
-  { work }: Prepared,
+  { work }: RunnableWork,
 ): [Case["stubs"], Case["stubs"]] {
   const [used, left]: [Case["stubs"], Case["stubs"]] = [{}, {}];
   for (const [name, results] of Object.entries(stubs)) {

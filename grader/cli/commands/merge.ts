@@ -5,7 +5,7 @@ import { withStaleness } from "../../class/results/staleness.js";
 import { waitingFor } from "../../report/caveats.js";
 import { sortGrades } from "../../report/summary.js";
 import { visible } from "../../support/characters.js";
-import { isFolder } from "../../support/files.js";
+import { isFolder } from "../../support/system/files.js";
 import { listOf, plural } from "../../support/words.js";
 import type { CourseFlags } from "../course.js";
 import { EXIT, printLines, warn } from "../output.js";

@@ -4,10 +4,10 @@ import { loadUnfinished } from "../../course/load.js";
 import { UserError } from "../../model/errors.js";
 import { filesLoadedBy } from "../../model/source/call-graph.js";
 import { formatPlace } from "../../model/source/place.js";
-import type { Work } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import { referenceWork } from "../../pipeline/reference.js";
-import { playOnTerminal } from "../../run/drivers/play.js";
 import { checkRequirements } from "../../run/prepare.js";
+import { playOnTerminal } from "../../run/pty/play.js";
 import { readPath } from "../../submissions/read-folder.js";
 import { recognise, recogniseAs } from "../../submissions/recognise.js";
 import { assembleCopy } from "../../submissions/work-copy.js";
@@ -42,8 +42,8 @@ export async function run(
   });
   const inspection = await language.inspect(copy, { typeCheck: false, replaceable: [], packages });
   language.close?.();
-  const loaded = filesLoadedBy(inspection.sketch, entry);
-  const broken = inspection.sketch.diagnostics.find(
+  const loaded = filesLoadedBy(inspection.partialOutline, entry);
+  const broken = inspection.partialOutline.diagnostics.find(
     ({ kind, at }) => kind === "syntax" && loaded.includes(at.file),
   );
   if (!broken) return playOnTerminal({ work, copy, packages, inspection }, entry, args);

@@ -3,9 +3,9 @@ import { writeFixture } from "../../author/record/save-case.js";
 import { planUpdate, type Update } from "../../author/record/update.js";
 import { CourseError } from "../../model/errors.js";
 import { createStyle } from "../../report/terminal/style.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { RunnableWork } from "../../run/prepare.js";
 import { visible } from "../../support/characters.js";
-import { displayPath } from "../../support/files.js";
+import { displayPath } from "../../support/system/files.js";
 import { plural } from "../../support/words.js";
 import { readLine } from "../keyboard.js";
 import { EXIT, print, printLines, terminalOptions } from "../output.js";
@@ -17,7 +17,7 @@ export interface UpdateFlags {
   dryRun?: boolean;
 }
 
-export async function runUpdate(reference: Prepared, flags: UpdateFlags): Promise<number> {
+export async function runUpdate(reference: RunnableWork, flags: UpdateFlags): Promise<number> {
   const cases = reference.work.assignment.cases.filter(
     ({ part, name }) => part === (flags.part ?? part) && name === (flags.name ?? name),
   );

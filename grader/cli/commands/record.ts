@@ -20,8 +20,8 @@ import {
 import type { Observation } from "../../model/running/observation.js";
 import { showAction } from "../../model/values/show.js";
 import { expectedEnding } from "../../report/terminal/outcomes.js";
-import type { Script } from "../../run/drivers/script.js";
-import type { Prepared } from "../../run/prepare.js";
+import type { RunnableWork } from "../../run/prepare.js";
+import type { Script } from "../../run/script.js";
 import { visible } from "../../support/characters.js";
 import { shorten } from "../../support/words.js";
 import { readLine } from "../keyboard.js";
@@ -43,7 +43,7 @@ interface RecordFlags extends SavingFlags, UpdateFlags {
 
 export async function run(id: string, args: string[], flags: RecordFlags): Promise<number> {
   const assignment = loadUnfinished(findCourse(flags.course), id);
-  const use = (reference: Prepared): Promise<number> =>
+  const use = (reference: RunnableWork): Promise<number> =>
     flags.update ? runUpdate(reference, flags) : record(reference, args, flags);
   return withReference(assignment, languagesNamed(flags), use, {
     ...(await containmentFor(flags)),
@@ -51,7 +51,11 @@ export async function run(id: string, args: string[], flags: RecordFlags): Promi
   });
 }
 
-async function record(reference: Prepared, args: string[], flags: RecordFlags): Promise<number> {
+async function record(
+  reference: RunnableWork,
+  args: string[],
+  flags: RecordFlags,
+): Promise<number> {
   const { assignment } = reference.work;
   const isProgram = flags.call === undefined && flags.run === undefined;
   const settings = settingsFrom(reference, flags, isProgram ? args : []);
@@ -77,7 +81,7 @@ async function record(reference: Prepared, args: string[], flags: RecordFlags): 
 }
 
 function actionsFor(
-  reference: Prepared,
+  reference: RunnableWork,
   file: string,
   args: string[],
   flags: RecordFlags,
@@ -111,7 +115,7 @@ function summaryOf({ steps, stubs, given }: Case, language: Language): string[] 
   ];
 }
 
-async function playOnUsersTerminal(reference: Prepared, testCase: Case): Promise<Observation> {
+async function playOnUsersTerminal(reference: RunnableWork, testCase: Case): Promise<Observation> {
   const shown = new Map<number, number>();
   const show = (step: number, dialogue: Line[]): void =>
     print(

@@ -1,7 +1,7 @@
 import { diagnose } from "../../diagnose/diagnose.js";
 import { NO_EXPERIMENTS } from "../../model/results/experiments.js";
 import type { Verdict } from "../../model/results/verdict.js";
-import { runAndJudge } from "../../pipeline/lab.js";
+import { runAndJudge } from "../../pipeline/case-runner.js";
 import { fullEntry } from "../../report/terminal/finding.js";
 import { replayReport } from "../../report/terminal/replay.js";
 import { createStyle } from "../../report/terminal/style.js";
@@ -10,10 +10,10 @@ import { type CaseFlags, withCase } from "../find-case.js";
 import { EXIT, printLines, terminalOptions } from "../output.js";
 
 export function run(path: string, name: string, flags: CaseFlags): Promise<number> {
-  return withCase(path, name, flags, {}, async (prepared, testCase) => {
-    const { work } = prepared;
-    const [verdict] = (await runAndJudge(prepared, [testCase])) as [Verdict];
-    const inspected = await finishInspection(prepared, [verdict.observation]);
+  return withCase(path, name, flags, {}, async (runnable, testCase) => {
+    const { work } = runnable;
+    const [verdict] = (await runAndJudge(runnable, [testCase])) as [Verdict];
+    const inspected = await finishInspection(runnable, [verdict.observation]);
     const findings = diagnose(
       inspected,
       { cases: [verdict], source: [], remarks: [] },

@@ -3,7 +3,7 @@ import { feedbackZip } from "../../class/feedback/zip.js";
 import { writeStudentPages } from "../../class/hand-back.js";
 import type { Grade } from "../../model/results/grade.js";
 import { unique } from "../../support/collections.js";
-import { writeAtomically } from "../../support/files.js";
+import { writeAtomically } from "../../support/system/files.js";
 import { plural } from "../../support/words.js";
 import type { CourseFlags } from "../course.js";
 import { onlyAssignment, openGradebook } from "../gradebook.js";

@@ -6,7 +6,7 @@ import { startingFiles } from "../../course/starter.js";
 import { isReleased } from "../../model/course/assignment.js";
 import { UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
-import { isFolder, writeWithFolders } from "../../support/files.js";
+import { isFolder, writeWithFolders } from "../../support/system/files.js";
 import { shellWord } from "../../support/words.js";
 import { type CourseFlags, notYetOut } from "../course.js";
 import { longCommand } from "../installed-command.js";

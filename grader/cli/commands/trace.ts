@@ -3,7 +3,7 @@ import { traceTable } from "../../diagnose/faults/trace-table.js";
 import { NO_EXPERIMENTS } from "../../model/results/experiments.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
-import { runAndJudge, tryOutFor } from "../../pipeline/lab.js";
+import { runAndJudge, tryOutFor } from "../../pipeline/case-runner.js";
 import { fullEntry } from "../../report/terminal/finding.js";
 import { caseHeading } from "../../report/terminal/replay.js";
 import { createStyle } from "../../report/terminal/style.js";
@@ -16,12 +16,12 @@ import { EXIT, printLines, terminalOptions } from "../output.js";
 const MOST_LINES = 200_000;
 
 export function run(path: string, name: string, flags: CaseFlags): Promise<number> {
-  return withCase(path, name, flags, { trials: true }, async (prepared, testCase) => {
+  return withCase(path, name, flags, { trials: true }, async (runnable, testCase) => {
     const trial = { edits: [], budget: MOST_LINES, traces: "variables" as const, abandons: true };
-    const [real] = (await runAndJudge(prepared, [testCase])) as [Verdict];
+    const [real] = (await runAndJudge(runnable, [testCase])) as [Verdict];
     const ran = lastEnding(real.observation).kind !== "not-run";
-    const [traced] = ran ? await tryOutFor(prepared)([{ testCase, trial }]) : [];
-    const work = await finishInspection(prepared, [real.observation]);
+    const [traced] = ran ? await tryOutFor(runnable)([{ testCase, trial }]) : [];
+    const work = await finishInspection(runnable, [real.observation]);
     const style = createStyle(terminalOptions());
     const findings = diagnose(work, { cases: [real], source: [], remarks: [] }, NO_EXPERIMENTS);
     printLines([

@@ -3,7 +3,7 @@ import { validate } from "../../author/validate/validate.js";
 import { assignmentIds, findCourse, knownId } from "../../course/layout.js";
 import { editorSchemas } from "../../course/write/editor-schemas.js";
 import { CourseError } from "../../model/errors.js";
-import { writeAtomically } from "../../support/files.js";
+import { writeAtomically } from "../../support/system/files.js";
 import { plural } from "../../support/words.js";
 import type { CourseFlags } from "../course.js";
 import { languagesFor } from "../languages.js";

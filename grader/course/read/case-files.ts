@@ -8,7 +8,7 @@ import type { Content, Matcher } from "../../model/values/expected.js";
 import { attempt } from "../../support/attempt.js";
 import { contentOf } from "../../support/content.js";
 import { decodeText } from "../../support/decode.js";
-import { displayPath, filesUnder } from "../../support/files.js";
+import { displayPath, filesUnder } from "../../support/system/files.js";
 import { nearest } from "../../support/words.js";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.js";
 import { readExpected } from "./values.js";

@@ -1,8 +1,9 @@
 /** Checks on names that refer to something else, which a schema cannot make. */
 
-import { type Assignment, CONSTRUCTS, findFile } from "../../model/course/assignment.js";
+import { type Assignment, findFile } from "../../model/course/assignment.js";
 import { type Hint, OTHERWISE } from "../../model/course/case.js";
 import { FINDING_CODES } from "../../model/results/finding.js";
+import { CONSTRUCTS } from "../../model/source/outline.js";
 import { unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { nearest, suggest } from "../../support/words.js";

@@ -6,7 +6,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isNode, isScalar, isSeq, type Pair, type YAMLMap } from "yaml";
 import { UserError } from "../../model/errors.js";
-import { displayPath } from "../../support/files.js";
+import { displayPath } from "../../support/system/files.js";
 import { blockValue, type Fields, flowValue, indentRest, listItem } from "../yaml/text.js";
 import { YamlFile } from "../yaml/yaml-file.js";
 

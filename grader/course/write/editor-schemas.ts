@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { StoredFile } from "../../model/submission.js";
-import { textFile } from "../../support/files.js";
+import type { StoredFile } from "../../model/files.js";
+import { textFile } from "../../support/content.js";
 import { assignmentSchema, fixtureSchema } from "../read/schema.js";
 
 export const SCHEMA_FOLDER = "specs/_schemas";

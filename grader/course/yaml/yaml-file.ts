@@ -17,7 +17,7 @@ import { type CourseProblem, messageOf } from "../../model/errors.js";
 import type { Place } from "../../model/source/place.js";
 import type { Content } from "../../model/values/expected.js";
 import { decodeText } from "../../support/decode.js";
-import { displayPath } from "../../support/files.js";
+import { displayPath } from "../../support/system/files.js";
 import { salvage } from "./salvage.js";
 import { explainIssues } from "./schema-issues.js";
 import { TAGS } from "./tags.js";

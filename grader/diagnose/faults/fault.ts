@@ -1,6 +1,6 @@
 /** Reads from two traces what a faulty line did when it went wrong. */
 
-import type { Lead, Repair } from "../../model/results/experiments.js";
+import type { CandidateEdit, Repair } from "../../model/results/experiments.js";
 import type { TraceEvent } from "../../model/running/observation.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { sourceLine } from "../../model/source/outline.js";
@@ -97,7 +97,7 @@ function lengthOf(value: Value | undefined): number | undefined {
   return [...value.text].length === value.text.length ? value.text.length : undefined;
 }
 
-function movesLines({ edits, flaw }: Lead): boolean {
+function movesLines({ edits, flaw }: CandidateEdit): boolean {
   return flaw === "needless" || edits.some(({ replacement }) => replacement.includes("\n"));
 }
 

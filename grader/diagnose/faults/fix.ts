@@ -1,7 +1,7 @@
 /** Repairs as lines before and after, and as a patch. */
 
 import { diffArrays, formatPatch, structuredPatch } from "diff";
-import type { Experiments, Lead } from "../../model/results/experiments.js";
+import type { CandidateEdit, Experiments } from "../../model/results/experiments.js";
 import type { Fix, Grade } from "../../model/results/grade.js";
 import { applyEdits } from "../../model/source/edit.js";
 import type { Inspected } from "../../model/source/inspected.js";
@@ -28,7 +28,7 @@ export function fixesOf(
   };
 }
 
-export function changedLines(leads: Lead[], work: Inspected): Fix["edits"] {
+export function changedLines(leads: CandidateEdit[], work: Inspected): Fix["edits"] {
   const mask = maskerFor(work);
   const joined = (lines: string[]): string => mask(lines.join("").replace(/\n$/, ""));
   return work.outline.files.flatMap((file) =>
@@ -41,7 +41,7 @@ export function changedLines(leads: Lead[], work: Inspected): Fix["edits"] {
   );
 }
 
-function fixOf(leads: Lead[], work: Inspected): Fix | undefined {
+function fixOf(leads: CandidateEdit[], work: Inspected): Fix | undefined {
   const mask = maskerFor(work);
   const isQuotable = (patch: string): boolean => mask(patch) === patch && !/[\0\ufffd]/.test(patch);
   const patches = work.outline.files.map((file) => {
@@ -63,7 +63,7 @@ function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-function hunksIn({ path, text }: { path: string; text: string }, leads: Lead[]): Hunk[] {
+function hunksIn({ path, text }: { path: string; text: string }, leads: CandidateEdit[]): Hunk[] {
   const edits = leads.flatMap((lead) => lead.edits).filter(({ at }) => at.file === path);
   // A statement that is taken out takes its line with it.
   const gone = "\0";

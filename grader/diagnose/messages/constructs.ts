@@ -1,6 +1,6 @@
 /** What an assignment bans or requires. */
 
-import type { CONSTRUCTS } from "../../model/course/assignment.js";
+import type { CONSTRUCTS } from "../../model/source/outline.js";
 import { code } from "../../support/words.js";
 import type { ProblemOf } from "../problem.js";
 import type { Catalogue } from "./words.js";

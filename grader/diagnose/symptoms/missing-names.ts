@@ -1,7 +1,7 @@
 /** A function, class or method that a check uses and the student's file does not have. */
 
-import { namesAskedFor } from "../../model/course/assignment.js";
 import { snippetsOf } from "../../model/course/case.js";
+import { namesAskedFor } from "../../model/language.js";
 import { qualifiedSpellings } from "../../model/source/call-graph.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { namesIn } from "../../model/source/names.js";

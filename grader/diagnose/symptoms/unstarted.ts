@@ -1,8 +1,8 @@
 /** Symptoms of work that never got going, or that goes its own way from the start. */
 
-import { namesAskedFor } from "../../model/course/assignment.js";
 import { isImport } from "../../model/course/case.js";
 import { spell } from "../../model/dialect.js";
+import { namesAskedFor } from "../../model/language.js";
 import type { Line } from "../../model/running/dialogue.js";
 import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
 import { callsAsWritten } from "../../model/source/flow.js";

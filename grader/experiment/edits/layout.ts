@@ -1,45 +1,51 @@
 /** Adds, removes and moves whole statements, indented as their neighbours are. */
 
-import { holder, inserting, part, replacing, statementsIn } from "../../model/source/spots.js";
-import type { Change, Phrasebook, Spot } from "../../model/source/syntax.js";
+import type { EditSyntax, Replacement, SyntaxNode } from "../../model/source/syntax.js";
+import {
+  holder,
+  inserting,
+  part,
+  replacing,
+  statementsIn,
+} from "../../model/source/syntax-nodes.js";
 
-export function indentOf({ file, start }: Spot): string {
+export function indentOf({ file, start }: SyntaxNode): string {
   return (
     /^[ \t]*/.exec(file.text.slice(file.text.lastIndexOf("\n", start - 1) + 1, start))?.[0] ?? ""
   );
 }
 
 /** One level of indentation. */
-export function stepOf(spot: Spot): string {
-  const outer = holder(spot, "function", "if", "for", "while");
-  return (outer && indentOf(spot).slice(indentOf(outer).length)) || "    ";
+export function stepOf(node: SyntaxNode): string {
+  const outer = holder(node, "function", "if", "for", "while");
+  return (outer && indentOf(node).slice(indentOf(outer).length)) || "    ";
 }
 
-export function before(statement: Spot, text: string): Change {
+export function before(statement: SyntaxNode, text: string): Replacement {
   return inserting(statement.start, `${text}\n${indentOf(statement)}`);
 }
 
-export function after(statement: Spot, text: string): Change {
+export function after(statement: SyntaxNode, text: string): Replacement {
   return inserting(statement.end, `\n${indentOf(statement)}${text}`);
 }
 
-export function removing(statement: Spot, book: Phrasebook): Change {
+export function removing(statement: SyntaxNode, book: EditSyntax): Replacement {
   const isAlone = statement.parent?.kind !== "block" || statement.parent.children.length === 1;
   return replacing(statement, isAlone ? book.emptyStatement : "");
 }
 
 /** The text of some statements in a row, as it would stand beside another. */
-export function textBeside(statements: Spot[], neighbour: Spot): string {
-  const [first, last] = [statements[0] as Spot, statements.at(-1) as Spot];
+export function textBeside(statements: SyntaxNode[], neighbour: SyntaxNode): string {
+  const [first, last] = [statements[0] as SyntaxNode, statements.at(-1) as SyntaxNode];
   return first.file.text
     .slice(first.start, last.end)
     .replaceAll(`\n${indentOf(first)}`, `\n${indentOf(neighbour)}`);
 }
 
-export function isLoop({ kind }: Spot): boolean {
+export function isLoop({ kind }: SyntaxNode): boolean {
   return kind === "for" || kind === "while";
 }
 
-export function bodyOf(spot: Spot | undefined): Spot[] {
-  return statementsIn(part(spot, "body"));
+export function bodyOf(node: SyntaxNode | undefined): SyntaxNode[] {
+  return statementsIn(part(node, "body"));
 }

@@ -1,14 +1,14 @@
 /** Every small edit worth trying, the likeliest and least far-fetched first. */
 
-import type { Lead } from "../../model/results/experiments.js";
-import { isStatement, lineAt, statementOf } from "../../model/source/spots.js";
+import type { CandidateEdit } from "../../model/results/experiments.js";
 import {
-  type Change,
   EVIDENT_FLAWS,
   type Flaw,
-  type Spot,
+  type Replacement,
   type Suggestion,
+  type SyntaxNode,
 } from "../../model/source/syntax.js";
+import { isStatement, lineAt, statementOf } from "../../model/source/syntax-nodes.js";
 import { conditionAround } from "./alternatives.js";
 import { checksOnce, missingExit, missingUpdate, unchained } from "./branches.js";
 import {
@@ -68,9 +68,9 @@ import { emptyStart, exchangedParameters, missingOperand, quotedValue } from "./
 /** Beyond this, a piece of a line is no easier to take in than the line. */
 const LONGEST_PIECE = 40;
 
-const ownSlips: Finder = (spot, { book, functions }) =>
-  book.slipsIn(
-    spot,
+const ownSlips: Finder = (node, { book, functions }) =>
+  book.languageMistakesIn(
+    node,
     functions.flatMap((each) => nameOfFunction(each) ?? []),
   );
 
@@ -141,42 +141,42 @@ const TIERS: Finder[][] = [
   [converted, needless, unconditional, otherWording, emptyStart, missingExit],
 ];
 
-export interface RankedLead extends Lead {
+export interface RankedLead extends CandidateEdit {
   tier: number;
 }
 
-export function isEvident({ flaw }: Pick<Lead, "flaw">): boolean {
+export function isEvident({ flaw }: Pick<CandidateEdit, "flaw">): boolean {
   return (EVIDENT_FLAWS as readonly Flaw[]).includes(flaw);
 }
 
-export function leadsIn(spots: Spot[], setting: Setting): RankedLead[] {
+export function leadsIn(nodes: SyntaxNode[], setting: Setting): RankedLead[] {
   const seen = new Set<string>();
-  const isNew = ({ spot, changes }: Suggestion): boolean =>
-    seen.size < seen.add(spot.file.path + JSON.stringify(changes)).size;
+  const isNew = ({ node, changes }: Suggestion): boolean =>
+    seen.size < seen.add(node.file.path + JSON.stringify(changes)).size;
   return TIERS.flatMap((finders, tier) =>
     finders
-      .flatMap((find) => spots.flatMap((spot) => find(spot, setting)))
+      .flatMap((find) => nodes.flatMap((node) => find(node, setting)))
       .filter(isNew)
       .map((suggestion) => ({ ...leadOf(suggestion), tier: isEvident(suggestion) ? -1 : tier })),
   );
 }
 
-function leadOf({ spot, flaw, name, changes }: Suggestion): Lead {
-  const { path: file, text } = spot.file;
-  const linesOf = ({ start, end }: Spot): [number, number] => [
+function leadOf({ node, flaw, name, changes }: Suggestion): CandidateEdit {
+  const { path: file, text } = node.file;
+  const linesOf = ({ start, end }: SyntaxNode): [number, number] => [
     lineAt(text, start),
     lineAt(text, end),
   ];
-  const at = { file, line: lineAt(text, spot.start) };
-  const branch = conditionAround(spot)?.parent;
+  const at = { file, line: lineAt(text, node.start) };
+  const branch = conditionAround(node)?.parent;
   const body = bodyOf(branch);
   const [first, last] = [body[0], body.at(-1)];
   // What is moved or put in can matter to a case that never reached the old place.
   const reach =
-    changes.length > 1 ? scopeOf(spot) : spot.kind === "function" ? spot : statementOf(spot);
+    changes.length > 1 ? scopeOf(node) : node.kind === "function" ? node : statementOf(node);
   return {
     ...{ at, flaw, lines: linesOf(reach) },
-    name: flaw === "value" ? pieceAround(spot, changes) : name,
+    name: flaw === "value" ? pieceAround(node, changes) : name,
     edits: changes.map((change) => ({ ...change, at })),
     governs: branch &&
       first &&
@@ -185,10 +185,10 @@ function leadOf({ spot, flaw, name, changes }: Suggestion): Lead {
 }
 
 /** The smallest expression that holds all the changes, if it is short enough to quote. */
-function pieceAround(spot: Spot | undefined, changes: Change[]): string | undefined {
-  if (!spot || isStatement(spot)) return undefined;
-  const holdsAll = changes.every(({ start, end }) => start >= spot.start && end <= spot.end);
-  if (!holdsAll || spot.kind === "token" || spot.kind === "text")
-    return pieceAround(spot.parent, changes);
-  return spot.text.length <= LONGEST_PIECE && !/[\n`]/.test(spot.text) ? spot.text : undefined;
+function pieceAround(node: SyntaxNode | undefined, changes: Replacement[]): string | undefined {
+  if (!node || isStatement(node)) return undefined;
+  const holdsAll = changes.every(({ start, end }) => start >= node.start && end <= node.end);
+  if (!holdsAll || node.kind === "token" || node.kind === "text")
+    return pieceAround(node.parent, changes);
+  return node.text.length <= LONGEST_PIECE && !/[\n`]/.test(node.text) ? node.text : undefined;
 }

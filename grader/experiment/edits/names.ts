@@ -1,7 +1,7 @@
 /** One name in place of another. */
 
-import { allIn, instead, replacing, rootOf } from "../../model/source/spots.js";
 import type { Suggestion } from "../../model/source/syntax.js";
+import { allIn, instead, replacing, rootOf } from "../../model/source/syntax-nodes.js";
 import { unique } from "../../support/collections.js";
 import { nearest } from "../../support/words.js";
 import { flawAt } from "./alternatives.js";
@@ -15,67 +15,67 @@ import {
   variablesOf,
 } from "./setting.js";
 
-export const otherName: Finder = (spot, { functions }) => {
+export const otherName: Finder = (node, { functions }) => {
   const isDeclared =
-    spot.role === "target" &&
-    (spot.parent?.kind === "for" || spot.parent?.parent?.kind === "declare");
-  if (spot.kind !== "name" || isDeclared) return [];
+    node.role === "target" &&
+    (node.parent?.kind === "for" || node.parent?.parent?.kind === "declare");
+  if (node.kind !== "name" || isDeclared) return [];
   const kinds = [
-    variablesNear(spot),
-    variablesOf(rootOf(spot)),
+    variablesNear(node),
+    variablesOf(rootOf(node)),
     functions.flatMap((each) => nameOfFunction(each) ?? []),
   ];
-  const peers = kinds.find((names) => names.includes(spot.text));
+  const peers = kinds.find((names) => names.includes(node.text));
   // A name that nothing defines may be a misspelling of any, or a variable that was renamed.
-  const others = peers ?? (spot.role === "callee" ? [] : variablesNear(spot));
-  const near = peers ? undefined : nearest(spot.text, kinds.flat());
+  const others = peers ?? (node.role === "callee" ? [] : variablesNear(node));
+  const near = peers ? undefined : nearest(node.text, kinds.flat());
   const mentions = peers
-    ? [spot]
-    : allIn(scopeOf(spot), "name").filter(({ text }) => text === spot.text);
+    ? [node]
+    : allIn(scopeOf(node), "name").filter(({ text }) => text === node.text);
   return unique([...(near ? [near] : []), ...others])
-    .filter((name) => name !== spot.text && mentions[0] === spot)
+    .filter((name) => name !== node.text && mentions[0] === node)
     .map(
       (name): Suggestion => ({
-        spot,
+        node,
         flaw: "wrong-name",
-        name: spot.text,
+        name: node.text,
         changes: mentions.map((each) => replacing(each, name)),
       }),
     );
 };
 
-export const relative: Finder = (spot, { book }) => {
-  if (spot.kind !== "name" && spot.role !== "property") return [];
-  if (variablesNear(spot).includes(spot.text)) return [];
-  const family = book.relatives.find((names) => names.includes(spot.text));
-  const near = family ? undefined : nearest(spot.text, book.relatives.flat());
+export const relative: Finder = (node, { book }) => {
+  if (node.kind !== "name" && node.role !== "property") return [];
+  if (variablesNear(node).includes(node.text)) return [];
+  const family = book.relatives.find((names) => names.includes(node.text));
+  const near = family ? undefined : nearest(node.text, book.relatives.flat());
   return (family ?? (near ? [near] : []))
-    .filter((name) => name !== spot.text)
-    .map((name) => instead(spot, "wrong-name", name, spot.text));
+    .filter((name) => name !== node.text)
+    .map((name) => instead(node, "wrong-name", name, node.text));
 };
 
-export const notCalled: Finder = (spot, { book, functions }) => {
-  const isMethod = spot.kind === "member" && spot.role !== "callee" && spot.role !== "target";
+export const notCalled: Finder = (node, { book, functions }) => {
+  const isMethod = node.kind === "member" && node.role !== "callee" && node.role !== "target";
   const isOwn =
-    spot.kind === "name" &&
-    !/^(callee|target|argument)$/.test(spot.role ?? "") &&
-    !variablesNear(spot).includes(spot.text) &&
-    functions.some((each) => nameOfFunction(each) === spot.text);
+    node.kind === "name" &&
+    !/^(callee|target|argument)$/.test(node.role ?? "") &&
+    !variablesNear(node).includes(node.text) &&
+    functions.some((each) => nameOfFunction(each) === node.text);
   if (!isMethod && !isOwn) return [];
   const isEvident =
-    spot.parent?.kind === "expression" ||
-    (isOwn ? spot.role !== undefined : book.onlyGives.test(spot.text) && spot.role !== "argument");
-  return [instead(spot, isEvident ? "not-called" : flawAt(spot), `${spot.text}()`, spot.text)];
+    node.parent?.kind === "expression" ||
+    (isOwn ? node.role !== undefined : book.onlyGives.test(node.text) && node.role !== "argument");
+  return [instead(node, isEvident ? "not-called" : flawAt(node), `${node.text}()`, node.text)];
 };
 
 /** A line of input read directly, where one of the student's own functions should read it. */
-export const helperUnused: Finder = (spot, { book, functions }) => {
-  if (!book.asks.test(calleeOf(spot))) return [];
-  const names = variablesNear(spot);
+export const helperUnused: Finder = (node, { book, functions }) => {
+  if (!book.asks.test(calleeOf(node))) return [];
+  const names = variablesNear(node);
   return functions
     .filter(
       (helper) =>
-        helper !== scopeOf(spot) &&
+        helper !== scopeOf(node) &&
         allIn(helper, "call").some((call) => book.asks.test(calleeOf(call))),
     )
     .flatMap((helper) => {
@@ -86,6 +86,6 @@ export const helperUnused: Finder = (spot, { book, functions }) => {
         ] ?? [];
       return name === undefined
         ? []
-        : lists.map((list) => instead(spot, "helper-unused", `${name}(${list})`, name));
+        : lists.map((list) => instead(node, "helper-unused", `${name}(${list})`, name));
     });
 };

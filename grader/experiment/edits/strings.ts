@@ -2,8 +2,8 @@
 
 import { diffChars } from "diff";
 import type { Verdict } from "../../model/results/verdict.js";
-import { inserting, instead, replacing } from "../../model/source/spots.js";
-import type { Change, Spot } from "../../model/source/syntax.js";
+import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
+import { inserting, instead, replacing } from "../../model/source/syntax-nodes.js";
 import type { Expected } from "../../model/values/expected.js";
 import type { Value } from "../../model/values/value.js";
 import { unique } from "../../support/collections.js";
@@ -82,7 +82,7 @@ function aligned(actual: string, expected: string): Rewording {
 }
 
 /** Each piece of a string that shows in a wrong line becomes what stands in its place there. */
-function reworded(string: Spot, { actual, expected, offsets }: Rewording): Change[][] {
+function reworded(string: SyntaxNode, { actual, expected, offsets }: Rewording): Replacement[][] {
   const pieces = string.children.filter(({ kind }) => kind === "text");
   const quote = string.text.at(-1) ?? "";
   const escaped = (text: string): string =>
@@ -109,14 +109,14 @@ function reworded(string: Spot, { actual, expected, offsets }: Rewording): Chang
 
 const rewording =
   (isClose: boolean): Finder =>
-  (spot, { probe }) =>
-    spot.kind === "string"
+  (node, { probe }) =>
+    node.kind === "string"
       ? rewordingsIn(probe)
           .filter((each) => each.isClose === isClose)
-          .flatMap((each) => reworded(spot, each))
+          .flatMap((each) => reworded(node, each))
           .map((changes) => ({
-            spot,
-            flaw: /^\W*$/.test(spot.text) && flawAt(spot) === "constant" ? "constant" : "wording",
+            node,
+            flaw: /^\W*$/.test(node.text) && flawAt(node) === "constant" ? "constant" : "wording",
             changes,
           }))
       : [];
@@ -125,13 +125,13 @@ export const slipOfWording = rewording(true);
 export const otherWording = rewording(false);
 
 /** A word that the case names or types, no text at all, or a line break less. */
-export const otherString: Finder = (spot, { probe: { testCase } }) => {
-  const [piece, ...others] = spot.kind === "string" ? spot.children : [];
+export const otherString: Finder = (node, { probe: { testCase } }) => {
+  const [piece, ...others] = node.kind === "string" ? node.children : [];
   if (!piece || others.length > 0) return [];
   const typed = testCase.steps.flatMap(({ transcript }) =>
     transcript.flatMap((line) => line.typed ?? []),
   );
-  const isSetting = spot.parent?.kind === "assign" && /^\w{2,}$/.test(piece.text);
+  const isSetting = node.parent?.kind === "assign" && /^\w{2,}$/.test(piece.text);
   const words = isSetting
     ? [...Object.keys(testCase.replace), ...typed.slice(-1)].filter((word) => /^\w+$/.test(word))
     : [];
@@ -141,24 +141,24 @@ export const otherString: Finder = (spot, { probe: { testCase } }) => {
   ];
   return unique([...words, ...tidied])
     .filter((text) => text !== piece.text)
-    .map((text) => instead(piece, flawAt(spot), text));
+    .map((text) => instead(piece, flawAt(node), text));
 };
 
 /** A number written into a text, where a variable should give it. */
-export const numberInText: Finder = (spot, { book }) =>
-  (spot.kind === "string" ? spot.children : [])
+export const numberInText: Finder = (node, { book }) =>
+  (node.kind === "string" ? node.children : [])
     .filter(({ kind }) => kind === "text")
     .flatMap((piece) =>
       [...piece.text.matchAll(/\b\d+\b/g)].map(({ 0: digits, index }) => ({
         digits,
-        at: piece.start - spot.start + index,
+        at: piece.start - node.start + index,
       })),
     )
     .flatMap(({ digits, at }) =>
-      variablesNear(spot)
+      variablesNear(node)
         .flatMap((name) => [name, book.length(name)])
         .flatMap(
-          (expression) => book.interpolate(spot.text, at, at + digits.length, expression) ?? [],
+          (expression) => book.interpolate(node.text, at, at + digits.length, expression) ?? [],
         )
-        .map((text) => instead(spot, "hard-coded", text, digits)),
+        .map((text) => instead(node, "hard-coded", text, digits)),
     );

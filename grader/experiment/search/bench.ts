@@ -1,12 +1,12 @@
 import type { Case } from "../../model/course/case.js";
-import type { Lead } from "../../model/results/experiments.js";
+import type { CandidateEdit } from "../../model/results/experiments.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import type { Trial } from "../../model/running/protocol.js";
 import type { Edit } from "../../model/source/edit.js";
 import type { Outline } from "../../model/source/outline.js";
 import { sum } from "../../support/collections.js";
-import type { TryOut } from "../lab.js";
+import type { TryOut } from "../case-runner.js";
 
 /** Lines that the work as it stands may run, and the least that an edited copy may. */
 const [LINES_UNEDITED, LINES_EDITED] = [20_000, 3000];
@@ -51,7 +51,11 @@ export class Bench {
   }
 
   /** For each set of edits, the verdict of each case. */
-  async run(sets: Lead[][], cases: Case[], traces?: Trial["traces"]): Promise<Verdict[][]> {
+  async run(
+    sets: CandidateEdit[][],
+    cases: Case[],
+    traces?: Trial["traces"],
+  ): Promise<Verdict[][]> {
     const { budget, abandons } = this;
     const trials = sets.flatMap((leads) => {
       const trial = { edits: editsOf(leads), budget, abandons, traces };
@@ -76,6 +80,6 @@ export class Bench {
   }
 }
 
-export function editsOf(leads: Lead[]): Edit[] {
+export function editsOf(leads: CandidateEdit[]): Edit[] {
   return leads.flatMap(({ edits }) => edits);
 }

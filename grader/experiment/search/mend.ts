@@ -1,7 +1,7 @@
 /** Looks for the fewest edits that make one group of cases pass. */
 
 import { type Case, isOrdinary } from "../../model/course/case.js";
-import type { Lead } from "../../model/results/experiments.js";
+import type { CandidateEdit } from "../../model/results/experiments.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import type { Edit } from "../../model/source/edit.js";
 import { groupBy, sortedBy, sum, unique } from "../../support/collections.js";
@@ -24,12 +24,12 @@ export interface Goal {
   /** They pass now, and must go on passing. */
   guarded: Case[];
   /** Edits that are already made. */
-  given: Lead[];
+  given: CandidateEdit[];
   most: number;
 }
 
 interface Attempt {
-  leads: Lead[];
+  leads: CandidateEdit[];
   /** Of the goal's cases. */
   verdicts: Verdict[];
 }
@@ -37,8 +37,8 @@ interface Attempt {
 export async function mend(
   goal: Goal,
   bench: Bench,
-  leadsFor: (probe: Verdict) => Lead[],
-): Promise<Lead[] | undefined> {
+  leadsFor: (probe: Verdict) => CandidateEdit[],
+): Promise<CandidateEdit[] | undefined> {
   const [verdicts] =
     goal.given.length === 0 ? [goal.surveyed] : await bench.run([goal.given], goal.cases);
   if (!verdicts || verdicts.every(passes)) return verdicts && [];
@@ -66,8 +66,8 @@ async function extend(
   from: Attempt,
   { cases, guarded, given }: Goal,
   bench: Bench,
-  leadsFor: (probe: Verdict) => Lead[],
-): Promise<{ whole?: Lead[]; partial: Attempt[] }> {
+  leadsFor: (probe: Verdict) => CandidateEdit[],
+): Promise<{ whole?: CandidateEdit[]; partial: Attempt[] }> {
   const made = [...given, ...from.leads];
   const failing = from.verdicts.filter((verdict) => !passes(verdict));
   const probe = sortedBy(failing, ({ testCase }) => [
@@ -82,17 +82,17 @@ async function extend(
   const others = unique([failing.at(-1), from.verdicts.findLast(passes)]).flatMap((each) =>
     each && each !== probe ? each.testCase : [],
   );
-  const hopeful: { lead: Lead; hope: number }[] = [];
+  const hopeful: { lead: CandidateEdit; hope: number }[] = [];
   const tryAll = async (
-    some: Lead[],
+    some: CandidateEdit[],
     among: Case[],
-  ): Promise<{ lead: Lead; verdicts: Verdict[] }[]> =>
+  ): Promise<{ lead: CandidateEdit; verdicts: Verdict[] }[]> =>
     (
       await bench.run(
         some.map((lead) => [...made, lead]),
         among,
       )
-    ).map((verdicts, index) => ({ lead: some[index] as Lead, verdicts }));
+    ).map((verdicts, index) => ({ lead: some[index] as CandidateEdit, verdicts }));
 
   const untried = [...leads];
   for (let wave = 0; untried.length > 0 && !bench.isSpent; wave++) {
@@ -130,10 +130,10 @@ async function extend(
 }
 
 async function pruned(
-  leads: Lead[],
+  leads: CandidateEdit[],
   { cases, guarded, given }: Goal,
   bench: Bench,
-): Promise<Lead[]> {
+): Promise<CandidateEdit[]> {
   let kept = leads;
   for (const lead of leads.slice(0, -1)) {
     const rest = kept.filter((other) => other !== lead);
@@ -142,7 +142,7 @@ async function pruned(
   return kept;
 }
 
-async function passesAll(leads: Lead[], cases: Case[], bench: Bench): Promise<boolean> {
+async function passesAll(leads: CandidateEdit[], cases: Case[], bench: Bench): Promise<boolean> {
   return (await bench.run([leads], cases))[0]?.every(passes) ?? false;
 }
 
@@ -164,7 +164,7 @@ function lengthOf({ steps }: Case): number {
   return sum(steps, ({ transcript }) => transcript.length);
 }
 
-function overlap(one: Lead, other: Lead): boolean {
+function overlap(one: CandidateEdit, other: CandidateEdit): boolean {
   const meet = (a: Edit, b: Edit): boolean =>
     (a.start < b.end && b.start < a.end) || a.start === b.start;
   return (

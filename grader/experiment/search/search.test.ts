@@ -177,7 +177,7 @@ test("a search that fails through a fault of ours says so, and the grade stands"
   const slipsIn = () => {
     throw new Error("a fault of ours");
   };
-  const language = { ...work.language, phrasebook: { ...work.language.phrasebook, slipsIn } };
+  const language = { ...work.language, editSyntax: { ...work.language.editSyntax, slipsIn } };
   expect(await gradeWork({ ...work, language })).toMatchObject({
     score: 0,
     notes: [expect.stringContaining("a fault of its own")],

@@ -1,7 +1,13 @@
 /** Finds a few small edits that make failing cases pass and break none, and then proves them. */
 
 import { type Case, calledName, isImport, isOrdinary } from "../../model/course/case.js";
-import type { Clues, Experiments, Lead, Repair, Search } from "../../model/results/experiments.js";
+import type {
+  CandidateEdit,
+  Clues,
+  Experiments,
+  Repair,
+  Search,
+} from "../../model/results/experiments.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
@@ -9,7 +15,7 @@ import { hasSyntaxError, type Inspected, subjectOfCase } from "../../model/sourc
 import { namesIn } from "../../model/source/names.js";
 import { isWithin } from "../../model/source/outline.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
-import type { Lab, TryOut } from "../lab.js";
+import type { CaseRunner, TryOut } from "../case-runner.js";
 import { Bench, editsOf } from "./bench.js";
 import { mend } from "./mend.js";
 import { passes } from "./nearness.js";
@@ -19,7 +25,7 @@ const MOST_EDITS = 3;
 const MOST_TRACED = 6;
 
 export interface Subject extends Source {
-  lab: Lab;
+  lab: CaseRunner;
   tryOut: TryOut;
 }
 
@@ -28,7 +34,7 @@ interface Survey {
   verdicts: Verdict[];
   coverage: Verdict[];
   bench: Bench;
-  leadsFor(probe: Verdict): Lead[];
+  leadsFor(probe: Verdict): CandidateEdit[];
 }
 
 /** A student's search sees no hidden case. The instructor's is made only if it can add something. */
@@ -179,8 +185,8 @@ async function mendGroups(
   coverage: Verdict[],
   work: Inspected,
   bench: Bench,
-  leadsFor: (probe: Verdict) => Lead[],
-): Promise<Lead[]> {
+  leadsFor: (probe: Verdict) => CandidateEdit[],
+): Promise<CandidateEdit[]> {
   const depthOf = (id: string): number =>
     work.outline.functions.some((fact) => fact.id === id)
       ? reachedFrom(work.outline.uses, id).size
@@ -189,7 +195,7 @@ async function mendGroups(
     [...groupBy(coverage, ({ testCase }) => groupOf(testCase, work))],
     ([id]) => [depthOf(id)],
   );
-  const given: Lead[] = [];
+  const given: CandidateEdit[] = [];
   let safe = coverage.filter(passes).map(({ testCase }) => testCase);
   for (const [, group] of groups.filter(([, each]) => !each.every(passes))) {
     const cases = group.map(({ testCase }) => testCase);
@@ -207,7 +213,7 @@ async function mendGroups(
 }
 
 /** What each edit is needed for is seen by leaving it out. */
-async function repairsOf(leads: Lead[], cured: Case[], bench: Bench): Promise<Repair[]> {
+async function repairsOf(leads: CandidateEdit[], cured: Case[], bench: Bench): Promise<Repair[]> {
   const repairs: Repair[] = [];
   for (const lead of leads) {
     const rest = leads.filter((other) => other !== lead);

@@ -1,26 +1,29 @@
 /** Where a fault can be, by what ran and what passed. */
 
 import { isImport } from "../../model/course/case.js";
-import type { Clues, Lead } from "../../model/results/experiments.js";
+import type { CandidateEdit, Clues } from "../../model/results/experiments.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
 import { type Inspected, subjectOfCase, trustedFunctions } from "../../model/source/inspected.js";
 import { isWithin } from "../../model/source/outline.js";
-import { allIn, lineAt, spotsOf } from "../../model/source/spots.js";
-import type { Flaw, Phrasebook, Spot, Syntax } from "../../model/source/syntax.js";
+import type { EditSyntax, Flaw, Syntax, SyntaxNode } from "../../model/source/syntax.js";
+import { allIn, lineAt, linkNodes } from "../../model/source/syntax-nodes.js";
 import { groupBy, sortedBy } from "../../support/collections.js";
 import { isEvident, leadsIn } from "../edits/leads.js";
 
 export interface Source {
   work: Inspected;
   syntax: Record<string, Syntax>;
-  book: Phrasebook;
+  book: EditSyntax;
 }
 
 /** No trace has the lines of a method with one of these. */
 const KEEP_FROM_RUNNING: Flaw[] = ["not-initialiser", "no-self"];
 
-function ranAny({ observation: { trace } }: Verdict, { at, lines: [first, last] }: Lead): boolean {
+function ranAny(
+  { observation: { trace } }: Verdict,
+  { at, lines: [first, last] }: CandidateEdit,
+): boolean {
   return trace?.lines[at.file]?.some((line) => line >= first && line <= last) ?? false;
 }
 
@@ -29,18 +32,18 @@ export function leadFinder(
   { work, syntax, book }: Source,
   verdicts: Verdict[],
   coverage: Verdict[],
-): (probe: Verdict) => Lead[] {
+): (probe: Verdict) => CandidateEdit[] {
   const roots = work.outline.files.flatMap((file) => {
     const tree = syntax[file.path];
-    return tree ? [spotsOf(tree, file)] : [];
+    return tree ? [linkNodes(tree, file)] : [];
   });
   const spared = [
     ...trustedFunctions(verdicts, work),
     ...work.outline.functions.filter(({ unwritten }) => unwritten),
   ];
-  const isSpared = ({ file, start }: Spot): boolean =>
+  const isSpared = ({ file, start }: SyntaxNode): boolean =>
     spared.some((fact) => isWithin(fact, { file: file.path, line: lineAt(file.text, start) }));
-  const spots = roots.flatMap((root) => allIn(root)).filter((spot) => !isSpared(spot));
+  const nodes = roots.flatMap((root) => allIn(root)).filter((node) => !isSpared(node));
   const functions = roots.flatMap((root) => allIn(root, "function"));
   const loose = work.outline.statements.filter(({ defines }) => defines.length === 0);
   const failing = coverage.filter(({ outcome }) => outcome !== "passed");
@@ -55,7 +58,7 @@ export function leadFinder(
     return share;
   };
   /** A condition is as suspect as any line that it leads to. */
-  const innocence = ({ at, governs, lines: [first, last] }: Lead): number => {
+  const innocence = ({ at, governs, lines: [first, last] }: CandidateEdit): number => {
     const lines = governs
       ? Array.from({ length: last - first + 1 }, (_, offset) => first + offset)
       : [at.line];
@@ -64,7 +67,7 @@ export function leadFinder(
   return (probe) => {
     const subject = subjectOfCase(probe.testCase, work);
     const reached = subject && reachedFrom(work.outline.uses, subject.id);
-    const isBeside = ({ at }: Lead): boolean => {
+    const isBeside = ({ at }: CandidateEdit): boolean => {
       // Only a loose statement, or its guard, can be to blame for what runs on import.
       if (isImport(probe.testCase)) return !loose.some((statement) => isWithin(statement, at));
       const outer = work.outline.functions.find((fact) => fact.topLevel && isWithin(fact, at));
@@ -72,9 +75,9 @@ export function leadFinder(
         reached !== undefined && outer !== undefined && outer !== subject && !reached.has(outer.id)
       );
     };
-    const mayMatter = (lead: Lead): boolean =>
+    const mayMatter = (lead: CandidateEdit): boolean =>
       !probe.observation.trace || ranAny(probe, lead) || KEEP_FROM_RUNNING.includes(lead.flaw);
-    const leads = leadsIn(spots, { book, probe, functions }).filter(
+    const leads = leadsIn(nodes, { book, probe, functions }).filter(
       (lead) => !isBeside(lead) && mayMatter(lead),
     );
     return sortedBy(leads, (lead) => [lead.tier, innocence(lead)]).map(
@@ -85,13 +88,13 @@ export function leadFinder(
 
 /** Evident flaws on lines that failing cases run. */
 export function suspectsAmong(
-  leads: Lead[],
+  leads: CandidateEdit[],
   coverage: Verdict[],
   failing: string[],
 ): Clues["suspects"] {
   const lines = groupBy(leads.filter(isEvident), ({ at }) => `${at.file} ${at.line}`);
   return [...lines.values()].flatMap(([lead]) => {
-    const own: Lead = { ...lead, lines: [lead.at.line, lead.at.line] };
+    const own: CandidateEdit = { ...lead, lines: [lead.at.line, lead.at.line] };
     const checks = coverage
       .filter((verdict) => ranAny(verdict, own))
       .map(({ testCase }) => testCase.id)

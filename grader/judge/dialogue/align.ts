@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { distance } from "fastest-levenshtein";
-import type { Ignorable } from "../../model/course/assignment.js";
 import type { Row } from "../../model/results/verdict.js";
+import type { Ignorable } from "../../model/running/dialogue.js";
 import {
   ANY_LINES,
   exchanges,

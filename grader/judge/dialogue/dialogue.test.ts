@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseTranscript } from "../../course/transcript.js";
-import type { Ignorable } from "../../model/course/assignment.js";
+import type { Ignorable } from "../../model/running/dialogue.js";
 import { align } from "./align.js";
 import { isSlip } from "./slips.js";
 

@@ -1,6 +1,7 @@
 /** What the host is told about a submission. */
 
 import type { InspectionNeeds } from "../../model/language.js";
+import type { Isolation } from "../../model/running/protocol.js";
 import { namesIn } from "../../model/source/names.js";
 import { groupBy, unique } from "../../support/collections.js";
 import { areSelfContained, isSelfContained } from "./checkers/self-contained.js";
@@ -10,8 +11,6 @@ import { nodesOfType } from "./outline/tree-index.js";
 
 interface Code {
   modules: Record<string, Module>;
-  /** It needs no fork. */
-  selfContained: boolean;
   /** What the server imports once, so that no fork has to. */
   preloaded: string[];
   /** The modules of the assignment's packages, which it imports in the same way. */
@@ -65,9 +64,6 @@ export function codeFor(imports: Map<Unit, Import[]>, names: Names, needs: Inspe
     modules: Object.fromEntries(
       units.map((unit) => [unit.path, moduleOf(unit, imports.get(unit) ?? [], names)]),
     ),
-    selfContained:
-      [...imports].every(([unit, own]) => isSelfContained(unit, own)) &&
-      areSelfContained(words, all),
     preloaded: [...modulesThatAre("library"), ...(isRandom ? ["random"] : [])].filter(
       (module) => WORTH_PRELOADING.includes(module) && !isShadowed(module),
     ),
@@ -75,6 +71,14 @@ export function codeFor(imports: Map<Unit, Import[]>, names: Names, needs: Inspe
     packageFolders: packages?.folders ?? [],
     unavailable,
   };
+}
+
+/** A fork resets everything but files and processes, and the host sees those for itself. */
+export function isolationOf(imports: Map<Unit, Import[]>, snippets: string[] = []): Isolation {
+  const needsNoFork =
+    [...imports].every(([unit, own]) => isSelfContained(unit, own)) &&
+    areSelfContained(snippets.flatMap(namesIn), [...imports.values()].flat());
+  return needsNoFork ? "reload" : "reset";
 }
 
 function moduleOf(unit: Unit, imports: Import[], names: Names): Module {

@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import type { Language, Launcher } from "../../model/language.js";
 import type { DiagnosticFact, Outline } from "../../model/source/outline.js";
-import { tuneWebAssembly } from "../../support/code-cache.js";
 import { unique } from "../../support/collections.js";
-import { builtFile } from "../../support/installation.js";
+import { tuneWebAssembly } from "../../support/system/code-cache.js";
+import { builtFile } from "../../support/system/installation.js";
 import { checkNothingLacking } from "./checkers/lacking.js";
 import { TypeChecker } from "./checkers/pyright.js";
 import { ruffFindings } from "./checkers/ruff.js";
 import { checkNotTooOld } from "./checkers/too-old.js";
 import { dialect } from "./dialect.js";
-import { phrasebook } from "./edits/phrasebook.js";
+import { editSyntax } from "./edits/edit-syntax.js";
 import { findInterpreter, HOST_FOLDER, type Interpreter } from "./interpreter.js";
 import { PackageFinder } from "./packages.js";
 import { sourcesOf } from "./sources.js";
@@ -50,7 +50,7 @@ export function python(command?: string): Language {
       return launcherFor(interpreter, [mode], found?.folders);
     },
     findPackages: (names) => packages.find(names),
-    phrasebook,
+    editSyntax,
     async tokens({ text }) {
       tuneWebAssembly();
       return (await import("./tokens.js")).tokensOf(text);
@@ -64,9 +64,10 @@ export function python(command?: string): Language {
       const args = ["pytest", JSON.stringify({ entry, report, folders })];
       return { ...launcherFor(await find(), args, folders), alwaysReports: true };
     },
-    async checkRuntimeSuffices(work, verdicts) {
-      await checkNotTooOld((await find()).version, work, verdicts);
-      checkNothingLacking(work, verdicts);
+    async checkRuntimeSuffices(assignment, outline, verdicts) {
+      if (assignment.oldestRuntime.python === undefined)
+        await checkNotTooOld((await find()).version, outline, verdicts);
+      checkNothingLacking(outline, verdicts);
     },
     expectTypeCheck: (copy) => types.expect(() => sourcesOf(copy())),
     warmUp: () => void find().catch(() => {}),

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { execa } from "execa";
 import { UserError } from "../../model/errors.js";
-import { builtFile } from "../../support/installation.js";
+import { builtFile } from "../../support/system/installation.js";
 
 export interface Interpreter {
   /** The real program, behind any pyenv shim or virtual environment. */

@@ -1,7 +1,7 @@
 /** What the grading machine lacks or allows is never a student's zero. */
 
 import { expect, test } from "vitest";
-import { findSandbox } from "../../run/containment/sandbox.js";
+import { findSandbox } from "../../run/pty/sandbox.js";
 import { codesOf, gradeFiles, tinyAssignment } from "../../testing/work.js";
 
 const found = await findSandbox([]);

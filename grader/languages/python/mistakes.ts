@@ -1,8 +1,8 @@
-import type { Mistake } from "../../model/dialect.js";
+import type { RuntimeMistake } from "../../model/dialect.js";
 
 const SPELLING = "Check that the name is spelt rightly.";
 
-export const MISTAKES: Mistake[] = [
+export const MISTAKES: RuntimeMistake[] = [
   {
     error: "UnboundLocalError",
     message: /local variable '/,

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { writeWithFolders } from "../../support/files.js";
+import { writeWithFolders } from "../../support/system/files.js";
 import { gradeCommand } from "../../testing/cli.js";
 import { folderWith } from "../../testing/folders.js";
 import type { Files } from "../../testing/work.js";

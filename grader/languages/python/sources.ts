@@ -1,4 +1,4 @@
-import type { WorkCopy } from "../../model/submission.js";
+import type { WorkCopy } from "../../model/files.js";
 import { decodeText } from "../../support/decode.js";
 
 export interface Source {

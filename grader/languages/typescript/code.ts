@@ -9,16 +9,9 @@ export interface Code {
   snippets: Record<string, CompiledModule | { error: string }>;
   /** Each package that can be imported, and the `node_modules` folder that holds it. */
   libraries: Record<string, string>;
-  reach: Reach;
   /** For trials: the student's own files, by path. */
   scaffolds?: Record<string, Scaffold>;
 }
-
-/**
- * What code can change beyond its own modules: nothing, only what the host can undo between cases,
- * or anything.
- */
-export type Reach = "plain" | "undoable" | "anything";
 
 export interface Scaffold {
   /** With `import` and `export` blanked out. */

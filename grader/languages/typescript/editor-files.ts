@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { StoredFile } from "../../model/submission.js";
-import { filesUnder, textFile } from "../../support/files.js";
-import { packageFolder } from "../../support/installation.js";
+import type { StoredFile } from "../../model/files.js";
+import { textFile } from "../../support/content.js";
+import { filesUnder } from "../../support/system/files.js";
+import { packageFolder } from "../../support/system/installation.js";
 import { BUNDLED_LIBRARIES, CHECKING_OPTIONS, META_TYPES } from "./code.js";
 
 const TYPES = ".grade/types";

@@ -1,18 +1,18 @@
 import { existsSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
+import type { WorkCopy } from "../../model/files.js";
 import type { Inspection, Language } from "../../model/language.js";
 import type { Outline } from "../../model/source/outline.js";
-import type { WorkCopy } from "../../model/submission.js";
 import { unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
-import { builtFile, packageFolder } from "../../support/installation.js";
+import { builtFile, packageFolder } from "../../support/system/installation.js";
 import type { Request } from "./analyser/inspect.js";
 import type { Answer } from "./analyser/messages.js";
 import { AnalyserPool, type Ask } from "./analyser/pool.js";
 import { BUNDLED_LIBRARIES, type Code, EXTENSIONS } from "./code.js";
 import { dialect } from "./dialect.js";
 import { editorFiles } from "./editor-files.js";
-import { phrasebook } from "./edits/phrasebook.js";
+import { editSyntax } from "./edits/edit-syntax.js";
 import { findPackages } from "./packages.js";
 import { testRunner } from "./test-runner.js";
 
@@ -53,7 +53,7 @@ export function typescript(analysers = 1): Language {
       inspect(pool, { sources: sourcesOf(copy), entries: Object.values(copy.entries), ...needs }),
     tokens: (source) => pool.borrow((ask) => ask("tokens", source)),
     launcher,
-    phrasebook,
+    editSyntax,
     findPackages,
     packaging: { installer: "npm", testFramework: "vitest" },
     testRunner: async (request) => testRunner(request, launcher("play", request.packages)),
@@ -92,11 +92,14 @@ async function withLoadable(
   const all = await ask("inspect", { sources, replaceable, packages, entries, typeCheck: false });
   const modules = { ...(all.code as Code).modules, ...code.modules };
   // A literal that a case replaces may stand in any of them, and is taken for the loader's own.
-  const literals = all.sketch.strings
+  const literals = all.partialOutline.strings
     .filter(({ text }) => replaceable.includes(text))
     .flatMap(({ text }) => loaders.map((file) => ({ text, at: { file, line: 1 } })));
-  const sketch = { ...named.sketch, strings: [...named.sketch.strings, ...literals] };
-  return { ...named, sketch, code: { ...code, modules } };
+  const partialOutline = {
+    ...named.partialOutline,
+    strings: [...named.partialOutline.strings, ...literals],
+  };
+  return { ...named, partialOutline, code: { ...code, modules } };
 }
 
 function sourcesOf({ files }: WorkCopy): Request["sources"] {

@@ -1,6 +1,6 @@
-import type { Mistake } from "../../model/dialect.js";
+import type { RuntimeMistake } from "../../model/dialect.js";
 
-export const MISTAKES: Mistake[] = [
+export const MISTAKES: RuntimeMistake[] = [
   {
     error: "ReferenceError",
     message: /^Must call super/,

@@ -6,8 +6,8 @@ import { UserError } from "../../model/errors.js";
 import type { Packages } from "../../model/language.js";
 import { attempt } from "../../support/attempt.js";
 import { unique } from "../../support/collections.js";
-import { displayPath } from "../../support/files.js";
-import { packageFolder } from "../../support/installation.js";
+import { displayPath } from "../../support/system/files.js";
+import { packageFolder } from "../../support/system/installation.js";
 
 export async function findPackages(names: string[], course: string): Promise<Packages> {
   const found = names.map((name) => {

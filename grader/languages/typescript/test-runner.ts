@@ -4,18 +4,18 @@ import { dirname } from "node:path";
 import { UserError } from "../../model/errors.js";
 import type { Launcher, TestRequest, TestRunner } from "../../model/language.js";
 import { filesLoadedBy } from "../../model/source/call-graph.js";
-import { displayPath } from "../../support/files.js";
-import { builtFile } from "../../support/installation.js";
+import { displayPath } from "../../support/system/files.js";
+import { builtFile } from "../../support/system/installation.js";
 import { installedFolder } from "./packages.js";
 
 /** `play` runs a compiled program, and so lets any Node run tests that are in TypeScript. */
 export function testRunner(
-  { entry, sketch, report, course }: TestRequest,
+  { entry, partialOutline, report, course }: TestRequest,
   play: Launcher,
 ): TestRunner {
   const [node = "", ...rest] = play.command;
-  const loaded = filesLoadedBy(sketch, entry);
-  const imports = sketch.imports.filter(({ at }) => loaded.includes(at.file));
+  const loaded = filesLoadedBy(partialOutline, entry);
+  const imports = partialOutline.imports.filter(({ at }) => loaded.includes(at.file));
   const vitest = installedFolder("vitest", course);
   const imported = (module: string): boolean => imports.some((fact) => fact.module === module);
   if (imported("vitest") && !vitest)

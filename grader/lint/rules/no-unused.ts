@@ -1,4 +1,4 @@
-import { namesAskedFor } from "../../model/course/assignment.js";
+import { namesAskedFor } from "../../model/language.js";
 import type { Violation } from "../../model/results/violation.js";
 import type { Place } from "../../model/source/place.js";
 import { unique } from "../../support/collections.js";

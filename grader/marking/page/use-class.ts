@@ -2,7 +2,7 @@
 
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../model/errors.js";
-import type { Change, Entry } from "../../model/results/marking.js";
+import type { Entry, MarkingChange } from "../../model/results/marking.js";
 import { Ledger } from "../../score/marking/ledger.js";
 import { Marking } from "../../score/marking/marked.js";
 import { nowAfter } from "../../support/times.js";
@@ -13,7 +13,7 @@ import type { Letter, Outbox } from "./outbox.js";
 const POLL_MS = 1500;
 
 /** A change, with the ids of what it replaces. */
-export type Step = Change & { after?: string[] };
+export type Step = MarkingChange & { after?: string[] };
 
 export interface Classroom {
   assignment: string;

@@ -1,8 +1,7 @@
-import type { Language } from "../language.js";
+import type { StoredFile } from "../files.js";
 import type { RubricItem } from "../results/marking.js";
-import { namesIn } from "../source/names.js";
-import type { StoredFile } from "../submission.js";
-import { type ByLanguage, type Case, type Check, snippetsOf } from "./case.js";
+import type { Ignorable } from "../running/dialogue.js";
+import type { ByLanguage, Case, Check } from "./case.js";
 
 export interface Assignment {
   id: string;
@@ -86,25 +85,6 @@ export type Rule =
   | { rule: "comments"; docstrings: boolean }
   | { rule: "types" | "no-any" | "no-var" | "strict-equality" | "no-unused" };
 
-/** What an assignment can ban or require, besides recursion, calls and imports. */
-export const CONSTRUCTS = [
-  "for-loop",
-  "while-loop",
-  "comprehension",
-  "slice",
-  "class",
-  "try",
-  "lambda",
-  "do-while",
-  "iteration-method",
-  "in",
-  "search-method",
-  "break",
-  "string-method",
-] as const;
-
-export type Ignorable = "outer-blank-lines" | "trailing-spaces" | "letter-case";
-
 /** Input that the handout promises not to test. The strings are regular expressions. */
 export interface Untested {
   prompt?: string;
@@ -148,13 +128,6 @@ export function requiredFunctions(assignment: Assignment): string[] {
       ...assignment.sourceChecks.flatMap((check) => checkedFunction(check) ?? []),
     ]),
   ];
-}
-
-/** Every name that the checks may use, in every spelling. The grader may be its only user. */
-export function namesAskedFor(assignment: Assignment, { id, dialect }: Language): string[] {
-  const mentioned = snippetsOf(assignment.cases, id).flatMap(namesIn);
-  const required = requiredFunctions(assignment).flatMap(namesIn);
-  return [...new Set([...required, ...mentioned])].flatMap((name) => dialect.spellings(name));
 }
 
 /** Whether any check needs a type checker or a linter, which are slow to start. */

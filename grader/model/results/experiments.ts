@@ -34,7 +34,7 @@ export interface Search {
 /** What a search saw on its way, which helps a student where it finds no repair. */
 export interface Clues {
   /** Evident flaws that failing cases run, where no repair was found. */
-  suspects: (Lead & { checks: string[] })[];
+  suspects: (CandidateEdit & { checks: string[] })[];
   /** Each case as it ran with its lines traced. */
   coverage: Verdict[];
   /** A few failing cases, with their variables traced. */
@@ -42,7 +42,7 @@ export interface Clues {
 }
 
 /** A possible mistake, without its tree. */
-export interface Lead {
+export interface CandidateEdit {
   at: Place;
   flaw: Flaw;
   name?: string;
@@ -53,7 +53,7 @@ export interface Lead {
   governs?: { loop: boolean; lines: [first: number, last: number] };
 }
 
-export interface Repair extends Lead {
+export interface Repair extends CandidateEdit {
   /** The cases that fail without it. */
   checks: string[];
   /** One of them, traced: with every repair but this one, and with them all. */

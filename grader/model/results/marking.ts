@@ -38,7 +38,7 @@ export interface Mark {
 
 export type Direction = "up" | "down";
 
-export type Change =
+export type MarkingChange =
   | { kind: "item"; part: string; item: RubricItem; removed?: true }
   /** Whether a part counts up from 0, or down from its maximum. */
   | { kind: "direction"; part: string; direction: Direction }
@@ -50,7 +50,7 @@ export type Change =
   | { kind: "share"; markers: string[]; students: string[] }
   | { kind: "undo"; of: string };
 
-export type Entry<Own extends Change = Change> = Own & {
+export type Entry<Own extends MarkingChange = MarkingChange> = Own & {
   /** Text that is saved while it is still being typed keeps one id, and the latest counts. */
   id: string;
   by: string;
@@ -59,7 +59,9 @@ export type Entry<Own extends Change = Change> = Own & {
   after: string[];
 };
 
-export type EntryOf<Kind extends Change["kind"]> = Entry<Extract<Change, { kind: Kind }>>;
+export type EntryOf<Kind extends MarkingChange["kind"]> = Entry<
+  Extract<MarkingChange, { kind: Kind }>
+>;
 
 /** A marker's comment, as a report shows it. */
 export interface Remark extends Partial<LineRange> {

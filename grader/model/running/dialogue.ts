@@ -1,4 +1,3 @@
-import type { Ignorable } from "../course/assignment.js";
 import type { Place } from "../source/place.js";
 
 /** One line of a terminal: what the program printed, then what was typed after it. */
@@ -37,6 +36,8 @@ export function plainLine({ text, typed, open }: Line): Line {
 
 export const ANY_TEXT = "[..]";
 export const ANY_LINES = "...";
+
+export type Ignorable = "outer-blank-lines" | "trailing-spaces" | "letter-case";
 
 /** Text as an assignment compares it. */
 export function foldText(text: string, ignore: Ignorable[]): string {

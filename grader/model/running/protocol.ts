@@ -12,13 +12,22 @@ import type { Place } from "../source/place.js";
 import type { Value } from "../values/value.js";
 import type { Ending, Observation } from "./observation.js";
 
+/**
+ * What keeps one task from affecting the next, cheapest first.
+ *
+ * - `reload`: they share a host, which loads the student's files afresh for each.
+ * - `reset`: they share a host, which also undoes what else a task left, or forks for each.
+ * - `process`: each has a host of its own.
+ */
+export const ISOLATIONS = ["reload", "reset", "process"] as const;
+export type Isolation = (typeof ISOLATIONS)[number];
+
 export interface Job<Code = unknown> {
   /** Random, so that nothing a program prints can pass for a marker. */
   token: string;
   root: string;
   code: Code;
-  /** Tasks may share the host. */
-  warm: boolean;
+  isolation: Isolation;
   tasks: Task[];
   cpuSeconds: number;
   memoryMb: number;
@@ -99,8 +108,8 @@ export type HostMessage =
   | { type: "wait"; stack: Place[] }
   /** A step is over, and another follows. */
   | { type: "step"; ending: Ending }
-  /** The task is over. `spent`: this host runs no further one. */
-  | ({ type: "end"; ending: Ending; spent: boolean } & Omit<Observation, "steps">)
+  /** The task is over. `needsNewHost`: this host runs no further one. */
+  | ({ type: "end"; ending: Ending; needsNewHost: boolean } & Omit<Observation, "steps">)
   /** Written by the shell around the host. */
   | { type: "died"; status: number };
 

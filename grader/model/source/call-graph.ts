@@ -1,5 +1,5 @@
 import type { Dialect } from "../dialect.js";
-import type { FunctionFact, Sketch, Use } from "./outline.js";
+import type { FunctionFact, PartialOutline, Use } from "./outline.js";
 
 /** Every id that `start` leads to in one step or more. */
 export function reachedFrom(uses: Use[], start: string): Set<string> {
@@ -12,10 +12,10 @@ export function reachedFrom(uses: Use[], start: string): Set<string> {
 }
 
 /** A file, then every file that it imports, directly or not. */
-export function filesLoadedBy(sketch: Sketch, path: string): string[] {
+export function filesLoadedBy(partialOutline: PartialOutline, path: string): string[] {
   const loaded = new Set([path]);
   for (const file of loaded) {
-    for (const { at, target } of sketch.imports) {
+    for (const { at, target } of partialOutline.imports) {
       if (at.file === file && target.kind === "file") loaded.add(target.path);
     }
   }
@@ -24,13 +24,13 @@ export function filesLoadedBy(sketch: Sketch, path: string): string[] {
 
 /** The student's function that a call from `path` would find. `Class.method` names a method. */
 export function findFunction(
-  sketch: Sketch,
+  partialOutline: PartialOutline,
   path: string,
   name: string,
   dialect: Dialect,
 ): FunctionFact | undefined {
-  const own = sketch.functions.filter(({ provided }) => !provided);
-  for (const file of filesLoadedBy(sketch, path)) {
+  const own = partialOutline.functions.filter(({ provided }) => !provided);
+  for (const file of filesLoadedBy(partialOutline, path)) {
     for (const spelt of qualifiedSpellings(name, dialect)) {
       const found = own.findLast(
         (fact) =>

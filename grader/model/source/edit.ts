@@ -1,8 +1,8 @@
 import type { Place } from "./place.js";
-import type { Change } from "./syntax.js";
+import type { Replacement } from "./syntax.js";
 
 /** A change to one stretch of a source file. */
-export interface Edit extends Change {
+export interface Edit extends Replacement {
   at: Place;
 }
 
@@ -14,7 +14,7 @@ export interface Variant extends Edit {
 }
 
 /** The changes must not overlap. Insertions at one place keep their order. */
-export function applyEdits(text: string, changes: Change[]): string {
+export function applyEdits(text: string, changes: Replacement[]): string {
   let [result, position] = ["", 0];
   for (const { start, end, replacement } of changes.toSorted(
     (a, b) => a.start - b.start || a.end - b.end,

@@ -1,6 +1,6 @@
 import { type Case, inLanguage, isDemanding, type Step } from "../course/case.js";
 import type { Verdict } from "../results/verdict.js";
-import type { Work } from "../submission.js";
+import type { Work } from "../work.js";
 import { findFunction } from "./call-graph.js";
 import { namesIn } from "./names.js";
 import type { FunctionFact, Outline } from "./outline.js";
@@ -24,7 +24,7 @@ export function requiredFunction(
   return path === undefined ? undefined : findFunction(outline, path, name, language.dialect);
 }
 
-export function hasSyntaxError({ outline }: Inspected, path: string): boolean {
+export function hasSyntaxError({ outline }: Pick<Inspected, "outline">, path: string): boolean {
   return outline.diagnostics.some(({ kind, at }) => kind === "syntax" && at.file === path);
 }
 

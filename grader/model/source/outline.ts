@@ -1,4 +1,3 @@
-import type { CONSTRUCTS } from "../course/assignment.js";
 import type { Flow, Receiver } from "./flow.js";
 import type { Place } from "./place.js";
 
@@ -19,7 +18,10 @@ export interface Outline {
 }
 
 /** The part of an outline that cases cannot run without. Its diagnostics are the syntax errors. */
-export type Sketch = Pick<Outline, "files" | "functions" | "imports" | "strings" | "diagnostics">;
+export type PartialOutline = Pick<
+  Outline,
+  "files" | "functions" | "imports" | "strings" | "diagnostics"
+>;
 
 export interface SourceFile {
   path: string;
@@ -70,6 +72,23 @@ export interface Use {
    */
   doubtful?: boolean;
 }
+
+/** What an assignment can ban or require, besides recursion, calls and imports. */
+export const CONSTRUCTS = [
+  "for-loop",
+  "while-loop",
+  "comprehension",
+  "slice",
+  "class",
+  "try",
+  "lambda",
+  "do-while",
+  "iteration-method",
+  "in",
+  "search-method",
+  "break",
+  "string-method",
+] as const;
 
 export type Habit = "var" | "loose-equality" | "any" | "suppression";
 
@@ -138,6 +157,6 @@ export function isWithin(
   return at.file === file && line !== undefined && at.line <= line && line <= lastLine;
 }
 
-export function sourceLine({ files }: Sketch, { file, line = 0 }: Partial<Place>): string {
+export function sourceLine({ files }: PartialOutline, { file, line = 0 }: Partial<Place>): string {
   return files.find(({ path }) => path === file)?.text.split("\n")[line - 1] ?? "";
 }

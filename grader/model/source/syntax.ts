@@ -59,7 +59,7 @@ export type Role =
   | "key";
 
 /** How a language writes the pieces that fixes are made of. */
-export interface Phrasebook {
+export interface EditSyntax {
   /** What ends a simple statement. */
   terminator: string;
   /** What a block needs in place of its last statement. */
@@ -95,19 +95,19 @@ export interface Phrasebook {
   /** The string literal, with some of its text replaced by an expression's value. */
   interpolate(literal: string, start: number, end: number, expression: string): string | undefined;
   /** The slips that only this language allows. `ownFunctions` names all that the student wrote. */
-  slipsIn(node: Spot, ownFunctions: string[]): Suggestion[];
+  languageMistakesIn(node: SyntaxNode, ownFunctions: string[]): Suggestion[];
 }
 
 /** A node, with what surrounds it. */
-export interface Spot extends Omit<Syntax, "children"> {
+export interface SyntaxNode extends Omit<Syntax, "children"> {
   text: string;
-  parent?: Spot;
-  children: Spot[];
+  parent?: SyntaxNode;
+  children: SyntaxNode[];
   file: { path: string; text: string };
 }
 
 /** One stretch of a file, and what takes its place. */
-export interface Change {
+export interface Replacement {
   start: number;
   end: number;
   replacement: string;
@@ -116,9 +116,9 @@ export interface Change {
 /** A possible mistake, and the changes that would mend it. They count as one edit. */
 export interface Suggestion {
   /** Where the mistake is. */
-  spot: Spot;
+  node: SyntaxNode;
   flaw: Flaw;
-  changes: Change[];
+  changes: Replacement[];
   /** The name that the flaw is about. */
   name?: string;
 }

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { h, type JSX } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { readable } from "../../support/characters.js";
-import { builtFile } from "../../support/installation.js";
+import { builtFile } from "../../support/system/installation.js";
 
 interface Page {
   title: string;

@@ -3,8 +3,8 @@
 import { respell } from "../../model/dialect.js";
 import type { Row, StepVerdict, Verdict } from "../../model/results/verdict.js";
 import { typedIn } from "../../model/running/dialogue.js";
-import type { Work } from "../../model/submission.js";
 import { promptLines, showAction } from "../../model/values/show.js";
+import type { Work } from "../../model/work.js";
 import { visible } from "../../support/characters.js";
 import { showCell } from "../lines.js";
 import { colourInput } from "./difference.js";

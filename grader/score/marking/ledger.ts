@@ -1,6 +1,12 @@
 /** Every marker's entries together. The order in which journals are merged changes nothing. */
 
-import type { Change, Entry, EntryOf, Mark, RubricItem } from "../../model/results/marking.js";
+import type {
+  Entry,
+  EntryOf,
+  Mark,
+  MarkingChange,
+  RubricItem,
+} from "../../model/results/marking.js";
 import { groupBy, unique } from "../../support/collections.js";
 
 /** What stands of the entries about one thing, and the ids of all that those replace. */
@@ -77,7 +83,10 @@ export class Ledger {
     return undefined;
   }
 
-  private about<Kind extends Change["kind"]>(kind: Kind, ...names: string[]): EntryOf<Kind>[] {
+  private about<Kind extends MarkingChange["kind"]>(
+    kind: Kind,
+    ...names: string[]
+  ): EntryOf<Kind>[] {
     const found = this.byTopic.get(JSON.stringify([kind, ...names])) ?? [];
     return found.toSorted(inOrderOfTime) as EntryOf<Kind>[];
   }
@@ -104,7 +113,7 @@ export class Ledger {
   }
 }
 
-function topicOf(change: Change): string {
+function topicOf(change: MarkingChange): string {
   switch (change.kind) {
     case "mark":
       return JSON.stringify([change.kind, change.student, change.part]);

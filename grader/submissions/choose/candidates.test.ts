@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { loadCourse } from "../../course/load.js";
-import { textFile } from "../../support/files.js";
+import { textFile } from "../../support/content.js";
 import { folderWith } from "../../testing/folders.js";
 import { languages } from "../../testing/work.js";
 import { recognise } from "../recognise.js";

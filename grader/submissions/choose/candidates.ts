@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import type { Assignment, AssignmentFile } from "../../model/course/assignment.js";
+import type { StoredFile } from "../../model/files.js";
 import type { Language } from "../../model/language.js";
-import type { StoredFile, Submission } from "../../model/submission.js";
+import type { Submission } from "../../model/submission.js";
 import { decodeText } from "../../support/decode.js";
 
 import { type Likeness, likenessOf, parseName } from "./likeness.js";

@@ -3,7 +3,8 @@
 import { posix } from "node:path";
 import type { Assignment } from "../../model/course/assignment.js";
 import type { Language } from "../../model/language.js";
-import type { Doubt, Submission, Work } from "../../model/submission.js";
+import type { Submission } from "../../model/submission.js";
+import type { Doubt, Work } from "../../model/work.js";
 import { groupBy } from "../../support/collections.js";
 import { code, listOf } from "../../support/words.js";
 import { type Candidate, candidatesFor } from "./candidates.js";

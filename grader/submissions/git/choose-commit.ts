@@ -1,6 +1,6 @@
 /** Which commit's work stood at a moment, where several lines of history had yet to meet. */
 
-import type { Work } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import { sortedBy } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import {

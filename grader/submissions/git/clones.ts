@@ -3,7 +3,7 @@
 import { basename, join, resolve } from "node:path";
 import { UserError } from "../../model/errors.js";
 import type { Submission } from "../../model/submission.js";
-import { isFolder } from "../../support/files.js";
+import { isFolder } from "../../support/system/files.js";
 import type { Discovery, Reading } from "../discover.js";
 import { entriesOf, onDisk, realPath } from "../disk-entry.js";
 import { asSubmission, emptyListing } from "../listing.js";

@@ -1,6 +1,6 @@
 /** Commits whose work may be the right one to grade, though the history does not say that it is. */
 
-import type { Doubt, Rival, Work } from "../../model/submission.js";
+import type { Doubt, Rival, Work } from "../../model/work.js";
 import { isoTime, showTime } from "../../support/times.js";
 import { code } from "../../support/words.js";
 import { ancestorsOf, type Commit, tipsAt } from "./graph.js";

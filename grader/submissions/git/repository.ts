@@ -6,7 +6,7 @@ import { devNull } from "node:os";
 import { join, posix } from "node:path";
 import { execaSync } from "execa";
 import { UserError } from "../../model/errors.js";
-import type { StoredFile } from "../../model/submission.js";
+import type { StoredFile } from "../../model/files.js";
 import { decodeName } from "../../support/decode.js";
 import { emptyListing, type Listing, stepsOf } from "../listing.js";
 import { skipFinder } from "../skipped.js";

@@ -1,6 +1,7 @@
 /** Follows the bytes of some files through every commit, whatever they were called at the time. */
 
-import type { Snapshot, StoredFile } from "../../model/submission.js";
+import type { StoredFile } from "../../model/files.js";
+import type { Snapshot } from "../../model/submission.js";
 import { attempt } from "../../support/attempt.js";
 import { sortedBy, unique } from "../../support/collections.js";
 import { isoTime } from "../../support/times.js";

@@ -1,8 +1,10 @@
 /** One assignment's work in each commit of a clone. */
 
 import type { Assignment } from "../../model/course/assignment.js";
+import type { StoredFile } from "../../model/files.js";
 import type { Language } from "../../model/language.js";
-import type { StoredFile, Submission, Work } from "../../model/submission.js";
+import type { Submission } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import { mentionedIn } from "../mentions.js";
 import { withArchivesOpened } from "../open-archives.js";
 import { type Catalogue, emptyWork, recognise } from "../recognise.js";

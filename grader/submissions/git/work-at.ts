@@ -3,7 +3,8 @@
 import type { Assignment } from "../../model/course/assignment.js";
 import { messageOf, UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
-import type { Submission, Work } from "../../model/submission.js";
+import type { Submission } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
 import { unique } from "../../support/collections.js";
 import { isoTime, lastMomentOf, offsetOf, showTime } from "../../support/times.js";
 import { type Catalogue, emptyWork, recognise } from "../recognise.js";

@@ -1,7 +1,8 @@
 /** Sorts the files of an LMS's export, zipped or unpacked, into submissions. */
 
 import { join } from "node:path";
-import type { LmsIdentity, StoredFile, Submission } from "../../model/submission.js";
+import type { StoredFile } from "../../model/files.js";
+import type { LmsIdentity, Submission } from "../../model/submission.js";
 import { groupBy, unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { isArchive } from "../archive.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { BUNDLED_COURSE } from "../../../course/layout.js";
 import type { Assignment } from "../../../model/course/assignment.js";
-import { builtFile } from "../../../support/installation.js";
+import { builtFile } from "../../../support/system/installation.js";
 import { courseFiles, packageNameFor } from "../course-files.js";
 import { graderPackage, packTarball } from "../grader-package.js";
 import type { BundledPackages } from "../packages.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { type Zippable, zipSync } from "fflate";
 import type { Assignment } from "../../../model/course/assignment.js";
 import { OUR_ERROR } from "../../../report/gradescope.js";
-import { builtFile } from "../../../support/installation.js";
+import { builtFile } from "../../../support/system/installation.js";
 import { courseFiles } from "../course-files.js";
 import { graderPackage, packTarball } from "../grader-package.js";
 import type { BundledPackages } from "../packages.js";

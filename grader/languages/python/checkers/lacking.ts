@@ -2,7 +2,6 @@
 
 import { type StepVerdict, type Verdict, works } from "../../../model/results/verdict.js";
 import type { Abandoned, Ending } from "../../../model/running/observation.js";
-import type { Inspected } from "../../../model/source/inspected.js";
 import { namesIn } from "../../../model/source/names.js";
 import { isWithin, type Outline, sourceLine } from "../../../model/source/outline.js";
 import { formatPlace, type Place } from "../../../model/source/place.js";
@@ -11,7 +10,7 @@ import { formatPlace, type Place } from "../../../model/source/place.js";
 const NO_DISPLAY = "no display name and no $DISPLAY";
 
 /** Throws if a case fails for want of a display, a standard module or the like. */
-export function checkNothingLacking({ outline }: Inspected, verdicts: Verdict[]): void {
+export function checkNothingLacking(outline: Outline, verdicts: Verdict[]): void {
   for (const { steps, observation } of verdicts.filter((verdict) => !works(verdict))) {
     const { seen } = steps.at(-1) as StepVerdict;
     const cause = firstCause(seen.ending, observation.abandoned, outline);

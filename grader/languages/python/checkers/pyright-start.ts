@@ -2,8 +2,8 @@
 
 import Module, { createRequire } from "node:module";
 import { basename, join } from "node:path";
-import { loadCached, tuneForShortRuns } from "../../../support/code-cache.js";
-import { packageFolder } from "../../../support/installation.js";
+import { loadCached, tuneForShortRuns } from "../../../support/system/code-cache.js";
+import { packageFolder } from "../../../support/system/installation.js";
 
 const folder = packageFolder("pyright");
 

@@ -8,9 +8,9 @@ import { rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { execa } from "execa";
 import type { DiagnosticFact } from "../../../model/source/outline.js";
-import { cleanUpOnExit } from "../../../support/cleanup.js";
-import { makeTemporaryFolder, writeWithFolders } from "../../../support/files.js";
-import { builtFile } from "../../../support/installation.js";
+import { cleanUpOnExit } from "../../../support/system/cleanup.js";
+import { makeTemporaryFolder, writeWithFolders } from "../../../support/system/files.js";
+import { builtFile } from "../../../support/system/installation.js";
 import type { Source } from "../sources.js";
 
 interface Reported {

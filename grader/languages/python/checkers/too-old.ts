@@ -2,7 +2,8 @@
 
 import type { Verdict } from "../../../model/results/verdict.js";
 import { type Ending, endingsOf } from "../../../model/running/observation.js";
-import { hasSyntaxError, type Inspected } from "../../../model/source/inspected.js";
+import { hasSyntaxError } from "../../../model/source/inspected.js";
+import type { Outline } from "../../../model/source/outline.js";
 import { formatPlace, type Place } from "../../../model/source/place.js";
 import type { Interpreter } from "../interpreter.js";
 
@@ -43,13 +44,12 @@ const ADDED_IN: [minor: number, error: RegExp][] = [
 /** An assignment that states its version has settled what students may use. */
 export async function checkNotTooOld(
   [major, minor]: Interpreter["version"],
-  work: Inspected,
+  outline: Outline,
   verdicts: Verdict[],
 ): Promise<void> {
-  if (work.assignment.oldestRuntime.python !== undefined) return;
   const failed = verdicts.filter(({ outcome }) => outcome !== "passed");
   const failures = failed.flatMap(({ observation }) => endingsOf(observation));
-  const needs = [...(await newerSyntax(work, minor)), ...failures.flatMap(newerLibrary)];
+  const needs = [...(await newerSyntax(outline, minor)), ...failures.flatMap(newerLibrary)];
   const [need] = needs.filter((each) => each.minor > minor).sort((a, b) => b.minor - a.minor);
   if (!need) return;
   throw new Error(
@@ -59,8 +59,8 @@ export async function checkNotTooOld(
 }
 
 /** Only a file with no other syntax error counts. */
-async function newerSyntax(work: Inspected, minor: number): Promise<Need[]> {
-  const broken = work.outline.files.filter(({ path }) => hasSyntaxError(work, path));
+async function newerSyntax(outline: Outline, minor: number): Promise<Need[]> {
+  const broken = outline.files.filter(({ path }) => hasSyntaxError({ outline }, path));
   if (broken.length === 0) return [];
   const { Workspace, PositionEncoding } = await import("@astral-sh/ruff-wasm-nodejs");
   const target = `py3${Math.min(minor, 14)}`;

@@ -89,7 +89,7 @@ class Limits:
         late = seconds > allowed / 2
         self.unbroken = [loop for loop in self.unbroken if loop in loops] if late else loops
         if peak_megabytes() > self.job["memoryMb"] / (2 if seconds >= allowed else 1):
-            self.running.spent |= not self.running.forked
+            self.running.needs_new_host |= not self.running.forked
             self.running.end({"kind": "over-limit", "limit": "memory", "stack": []})
         if seconds >= allowed and self.unbroken:
             _, path, line = self.unbroken[0]

@@ -44,7 +44,7 @@ def preload(job: Json) -> None:
     """Import in the server what the program may import, so that every fork has it."""
     names = [name for name in job["code"]["preloadedPackages"] if name not in tried]
     # On macOS, a fork of a process that has used the system's own libraries may crash.
-    if not names or not job["warm"] or sys.platform == "darwin":
+    if not names or job["isolation"] == "process" or sys.platform == "darwin":
         return
     tried.update(names)
     sys.path += job["code"]["packageFolders"]

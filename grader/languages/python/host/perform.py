@@ -89,10 +89,10 @@ class Performance:
     def end_step(self, ending: Json) -> None:
         """Report a step, once all that it wrote is on disk."""
         running = self.running
-        if running.forked and running.spent:
+        if running.forked and running.needs_new_host:
             flush_files()
         if not running.forked and peak_megabytes() > running.job["memoryMb"] * MOST_MEMORY:
-            running.spent = True
+            running.needs_new_host = True
         running.end_step(ending)
 
     def load(self) -> None:

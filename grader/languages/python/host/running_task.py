@@ -37,7 +37,7 @@ class RunningTask:
         self.statement: Json | None = None
         self.notes: Json = {"abandoned": [], "helperCalls": [], "unusedStubs": []}
         # It has left something behind that the next task could notice.
-        self.spent = not self.job["warm"]
+        self.needs_new_host = self.job["isolation"] == "process"
         self.muted = False
         # How many have been printed or typed.
         self.lines_shown = 0
@@ -138,7 +138,7 @@ class RunningTask:
         """From here on, output counts."""
         self.enter(None)
         self.loading, self.written = False, 0
-        if self.forked and self.spent:
+        if self.forked and self.needs_new_host:
             self.send({"type": "loaded"})
 
     def become_child(self) -> None:
@@ -169,10 +169,11 @@ class RunningTask:
             self.send({"type": "loading", "statement": self.statement})
         if "multiprocessing.popen_fork" in sys.modules:
             self.notes["startedWorkers"] = True
-        self.send({"type": "end", "ending": ending, "spent": self.spent, **self.notes})
-        # A spent task stays, so that the runner finds whatever it started still attached.
-        if self.spent:
+        notes = {**self.notes, "needsNewHost": self.needs_new_host}
+        self.send({"type": "end", "ending": ending, **notes})
+        # Such a task stays, so that the runner finds whatever it started still attached.
+        if self.needs_new_host:
             park()
-        if self.spent or self.forked:
+        if self.needs_new_host or self.forked:
             exit_at_once(REPORTED)
         raise TaskEnded

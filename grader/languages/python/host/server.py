@@ -51,7 +51,7 @@ def keep_built_ins() -> None:
 def serve(program: Program, task: Json) -> None:
     """Run one task."""
     job = program.job
-    forked = not (job["warm"] and job["code"]["selfContained"]) or changes_libraries(task)
+    forked = job["isolation"] != "reload" or changes_libraries(task)
     performance = Performance(program, task, forked)
     write_raw(marker(job, {"type": "begin"}))
     if not forked:

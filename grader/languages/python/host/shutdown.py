@@ -20,13 +20,13 @@ ONLY_LOOKS = ("os.listdir", "os.scandir", "os.walk", "os.putenv")
 
 
 def watch_for_traces(running: RunningTask) -> None:
-    """A fork leaves nothing behind but files and processes. With either, the host is spent."""
+    """A fork leaves nothing behind but files and processes. Either calls for a new host."""
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
         if event == "open":
-            running.spent |= bool(args[2] & WRITING)
+            running.needs_new_host |= bool(args[2] & WRITING)
         elif event.startswith(LEAVES_TRACES) and event not in ONLY_LOOKS:
-            running.spent = True
+            running.needs_new_host = True
 
     sys.addaudithook(audit)
 
@@ -68,7 +68,7 @@ def shut_down(running: RunningTask) -> None:
         threading._shutdown()
     if atexit := running.program.library("atexit"):
         atexit._run_exitfuncs()
-    if running.spent:
+    if running.needs_new_host:
         flush_files()
     # A generator that is left part way runs its `finally` now.
     sources = [module["source"] for module in running.program.modules.values()]

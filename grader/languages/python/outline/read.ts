@@ -1,6 +1,6 @@
 import type { Parser, Tree } from "web-tree-sitter";
 import { type Inspection, type InspectionNeeds, TooDeep } from "../../../model/language.js";
-import { codeFor } from "../code.js";
+import { codeFor, isolationOf } from "../code.js";
 import { syntaxOf } from "../edits/syntax.js";
 import { findVariants } from "../edits/variants.js";
 import type { Source } from "../sources.js";
@@ -43,11 +43,10 @@ export async function readSources(
     const steps = stepsTree && { path: "<steps>", text, provided: true, root: stepsTree.rootNode };
     const outline = outlineOf(imports, names, needs.tested ?? [], steps ?? undefined);
     return {
-      sketch: outline,
+      partialOutline: outline,
       outline: async () => outline,
       code: codeFor(imports, names, needs),
-      // Each case has a fork, and the host sees for itself when one leaves something behind.
-      warm: true,
+      isolation: isolationOf(imports, needs.snippets),
       syntax: needs.trials
         ? Object.fromEntries(
             own

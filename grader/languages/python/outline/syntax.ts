@@ -2,7 +2,7 @@
 
 import { Language, type Node, Parser } from "web-tree-sitter";
 import type { Place } from "../../../model/source/place.js";
-import { builtFile } from "../../../support/installation.js";
+import { builtFile } from "../../../support/system/installation.js";
 import { parentOf } from "./tree-index.js";
 
 /** One parsed file of the work copy. */

@@ -3,10 +3,10 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ts } from "ts-morph";
 import type { InspectionNeeds } from "../../../model/language.js";
-import type { Outline, Sketch } from "../../../model/source/outline.js";
-import { packageFolder } from "../../../support/installation.js";
+import type { Outline, PartialOutline } from "../../../model/source/outline.js";
+import { packageFolder } from "../../../support/system/installation.js";
 import { syntaxErrors, typeDiagnostics } from "../checkers/diagnostics.js";
-import { reachOf, widest } from "../checkers/reach.js";
+import { isolationOf, strongest } from "../checkers/reach.js";
 import { BUNDLED_LIBRARIES, type Code } from "../code.js";
 import { compile } from "../compile/compile.js";
 import { compileSnippets } from "../compile/snippets.js";
@@ -30,7 +30,7 @@ export interface Request extends InspectionNeeds {
 
 interface Reading extends Program {
   request: Request;
-  sketch: Sketch;
+  partialOutline: PartialOutline;
   /** The student's files, and those of them that can run. */
   own: Unit[];
   sound: Unit[];
@@ -44,16 +44,15 @@ export function inspect(request: Request): Answer<"inspect"> {
   latest = undefined;
   const snippets = compileSnippets(request.snippets ?? []);
   let program = loadProgram(request, "small");
-  const reach = widest(program.units.map((unit) => reachOf(unit, program.checker)));
+  const isolation = strongest(program.units.map((unit) => isolationOf(unit, program.checker)));
   // Node's own types take seconds to load, so only code that may need them pays for them.
-  if (reach !== "plain" && typeCheck) program = loadProgram(request, "node");
+  if (isolation !== "reload" && typeCheck) program = loadProgram(request, "node");
   const { units, checker } = program;
 
   const code: Code = {
     modules: {},
     snippets: snippets.code,
     libraries: librariesFor(request),
-    reach: widest([reach, snippets.reach]),
   };
   const broken: Outline["diagnostics"] = [];
   for (const unit of units) {
@@ -66,7 +65,7 @@ export function inspect(request: Request): Answer<"inspect"> {
   const own = units.filter((unit) => !unit.provided && !unit.json);
   // What a parser makes of a broken file is guesswork, and no ground for a deduction.
   const sound = own.filter((unit) => code.modules[unit.path]?.body !== undefined);
-  const sketch: Sketch = {
+  const partialOutline: PartialOutline = {
     files: own.map(({ path, file }) => ({
       path,
       // The parser's own copy may have had its comments respelt.
@@ -80,17 +79,15 @@ export function inspect(request: Request): Answer<"inspect"> {
     strings: own.flatMap(findStrings),
     diagnostics: broken,
   };
-  latest = { ...program, request, sketch, own, sound };
+  latest = { ...program, request, partialOutline, own, sound };
   const byPath = <Fact>(find: (file: ts.SourceFile) => Fact): Record<string, Fact> | undefined =>
     request.trials
       ? Object.fromEntries(sound.map(({ path, file }) => [path, find(file)]))
       : undefined;
   return {
-    sketch,
+    partialOutline,
     code: { ...code, scaffolds: byPath(scaffoldOf) },
-    // Trials need not be exact, so there any code shares a host, which tidies up after it.
-    warm: code.reach !== "anything" || request.trials === true,
-    traceless: code.reach !== "anything" && !request.trials,
+    isolation: strongest([isolation, snippets.isolation]),
     syntax: byPath((file) => syntaxOf(file)),
     variants: variants ? sound.flatMap((unit) => findVariants(unit, checker)) : undefined,
   };
@@ -98,19 +95,19 @@ export function inspect(request: Request): Answer<"inspect"> {
 
 export function outline(request: Request): Outline {
   if (!isDeepStrictEqual(request, latest?.request)) inspect(request);
-  const { units, checker, compiler, sketch, own, sound } = latest as Reading;
+  const { units, checker, compiler, partialOutline, own, sound } = latest as Reading;
   const uses = findUses(units, checker);
   const runnable = units.filter((unit) => unit.provided || sound.includes(unit));
   const { flow, slotOf } = findFlow(runnable, checker, request.snippets ?? []);
   return {
-    ...sketch,
+    ...partialOutline,
     statements: own.flatMap((unit) => findStatements(unit, uses, request.tested ?? [])),
     uses,
     flow,
     constructs: sound.flatMap((unit) => findConstructs(unit, checker, slotOf)),
     variables: own.flatMap((unit) => findVariables(unit, checker)),
     diagnostics: [
-      ...sketch.diagnostics,
+      ...partialOutline.diagnostics,
       ...(request.typeCheck ? sound.flatMap((unit) => typeDiagnostics(unit, compiler)) : []),
     ],
   };

@@ -3,7 +3,7 @@
 import { startupSnapshot } from "node:v8";
 import { messageOf } from "../../../model/errors.js";
 import { TooDeep } from "../../../model/language.js";
-import { tuneForShortRuns } from "../../../support/code-cache.js";
+import { tuneForShortRuns } from "../../../support/system/code-cache.js";
 import { inspect, outline } from "./inspect.js";
 import type { Question, Questions, Reply } from "./messages.js";
 import { rehearsal } from "./rehearsal.js";

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import pLimit, { type LimitFunction } from "p-limit";
 import { TooDeep } from "../../../model/language.js";
-import { cleanUpOnExit } from "../../../support/cleanup.js";
-import { builtFile } from "../../../support/installation.js";
+import { cleanUpOnExit } from "../../../support/system/cleanup.js";
+import { builtFile } from "../../../support/system/installation.js";
 import type { Answer, Question, Reply, Subject, Topic } from "./messages.js";
 import { discardSnapshot, fromSnapshot, orderSnapshot } from "./snapshot.js";
 

@@ -1,8 +1,8 @@
 /** A real program to inspect, so that a snapshot holds the parts of the compiler that one needs. */
 
 import { join } from "node:path";
-import { filesUnder } from "../../../support/files.js";
-import { packageRoot } from "../../../support/installation.js";
+import { filesUnder } from "../../../support/system/files.js";
+import { packageRoot } from "../../../support/system/installation.js";
 import type { Request } from "./inspect.js";
 
 const SAMPLE = {

@@ -7,7 +7,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { attempt } from "../../../support/attempt.js";
-import { builtFile } from "../../../support/installation.js";
+import { builtFile } from "../../../support/system/installation.js";
 
 const SCRIPT = builtFile("analyser.cjs");
 const setting = createHash("sha256").update([process.version, process.execPath, SCRIPT].join());

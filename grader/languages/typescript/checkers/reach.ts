@@ -4,6 +4,7 @@
  */
 
 import { ts } from "ts-morph";
+import { ISOLATIONS, type Isolation } from "../../../model/running/protocol.js";
 import {
   descendants,
   dottedName,
@@ -14,7 +15,6 @@ import {
 } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/project.js";
 import { isSpecifier } from "../analyser/resolve.js";
-import type { Reach } from "../code.js";
 import { isPlain, isPlainNode, librariesOf, STUDENT_MODULES, wholeChain } from "./plain.js";
 
 const INPUT_LIBRARIES = /^(readline|readline\/promises|readline-sync|prompt-sync|process)$/;
@@ -24,16 +24,16 @@ const STREAMS = /^process\.std(in|out)$/;
 /** An interface's own streams, and what readline-sync can do to files and folders. */
 const WAYS_OUT = /^(input|output|questionPath|promptSimShell|_\w+)$/;
 
-export function reachOf(unit: Unit, checker: ts.TypeChecker): Reach {
-  if (isPlain(unit, checker)) return "plain";
+export function isolationOf(unit: Unit, checker: ts.TypeChecker): Isolation {
+  if (isPlain(unit, checker)) return "reload";
   const isUndoable =
     librariesOf(unit).every((name) => INPUT_LIBRARIES.test(name) || STUDENT_MODULES.test(name)) &&
     descendants(unit.file).every((node) => isUndoableNode(node, checker));
-  return isUndoable ? "undoable" : "anything";
+  return isUndoable ? "reset" : "process";
 }
 
-export function widest(reaches: Reach[]): Reach {
-  return (["anything", "undoable"] as const).find((each) => reaches.includes(each)) ?? "plain";
+export function strongest(needed: Isolation[]): Isolation {
+  return ISOLATIONS.findLast((each) => needed.includes(each)) ?? "reload";
 }
 
 function isUndoableNode(node: ts.Node, checker: ts.TypeChecker): boolean {

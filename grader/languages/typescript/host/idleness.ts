@@ -4,8 +4,8 @@ import type { Keyboard } from "./input.js";
 import { nextTurn } from "./turns.js";
 
 /** Plain code in a warm host, for which several things can be done more cheaply. */
-export function isShared({ warm, code }: Job<Code>): boolean {
-  return warm && code.reach === "plain";
+export function isShared({ isolation }: Job<Code>): boolean {
+  return isolation === "reload";
 }
 
 /** Knows when a program has nothing left to do. */

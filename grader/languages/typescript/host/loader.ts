@@ -1,6 +1,7 @@
 import { dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
+import type { Isolation, Job } from "../../../model/running/protocol.js";
 import type { ImportFact } from "../../../model/source/outline.js";
 import type { Place } from "../../../model/source/place.js";
 import { attempt } from "../../../support/attempt.js";
@@ -71,11 +72,13 @@ export class Loader {
   private readonly cache: Record<string, Module> = Object.create(null);
   private readonly code: Code;
   private readonly root: string;
+  private readonly isolation: Isolation;
   private readonly surroundings: Surroundings;
 
-  constructor(code: Code, root: string, surroundings: Surroundings) {
+  constructor({ code, root, isolation }: Job<Code>, surroundings: Surroundings) {
     this.code = code;
     this.root = root;
+    this.isolation = isolation;
     this.surroundings = surroundings;
   }
 
@@ -85,11 +88,11 @@ export class Loader {
     const packages = Object.values(code.modules).flatMap((module) => module.packages);
     if (packages.length > 0 && !process.features.require_module) await preload(packages, code);
     if (code.modules[path]?.isModule)
-      return turnOfModule(code)
+      return turnOfModule(this.isolation)
         .then(async () => void (await this.evaluate(path).ready))
         .catch(onCrash);
     return new Promise((resolve) =>
-      beginAsScript(code, () => {
+      beginAsScript(this.isolation, () => {
         try {
           this.evaluate(path);
         } catch (error) {
@@ -245,7 +248,7 @@ export class Loader {
   }
 
   private async import(specifier: string, from: string): Promise<Exports> {
-    await turnOfModule(this.code);
+    await turnOfModule(this.isolation);
     if (!process.features.require_module) await preload([specifier], this.code);
     const { exports, ready, isUnfinished } = this.require(specifier, from, "ERR_MODULE_NOT_FOUND");
     await ready;

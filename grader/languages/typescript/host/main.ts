@@ -47,7 +47,7 @@ async function serve(): Promise<never> {
   for (;;) {
     readRaw(16);
     const job = JSON.parse(readJob(jobPath, "utf8")) as Job<Code>;
-    const mustTidy = job.warm && !isShared(job);
+    const mustTidy = job.isolation === "reset";
     if (mustTidy) watchForLeftovers();
     if (isShared(job)) {
       shortenConsole(() => running);

@@ -79,7 +79,7 @@ async function take({ action }: TaskStep, session: Session, stage: Stage): Promi
   const args = action.kind === "call" ? action.args.map(argumentFor) : [];
   const attempt = async (): Promise<Ending> => {
     const result = await new Promise((resolve, reject) =>
-      beginAsScript(job.code, () => session.perform(action, args).then(resolve, reject)),
+      beginAsScript(job.isolation, () => session.perform(action, args).then(resolve, reject)),
     );
     // Whatever it prints or asks through a callback is still its own.
     if (!isShared(job)) await nextTurn();
@@ -101,7 +101,7 @@ function createLoader(
   stubs: Stubs,
   watch: LoopWatch,
 ): Loader {
-  return new Loader(job.code, job.root, {
+  return new Loader(job, {
     main: task.steps[0].action.kind === "program" ? task.entry : undefined,
     literal: (text) => (Object.hasOwn(task.replace, text) ? (task.replace[text] as string) : text),
     thrown: markDeliberate,

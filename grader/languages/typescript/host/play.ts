@@ -21,7 +21,7 @@ process.argv = [
 process.on("uncaughtException", crash);
 process.on("unhandledRejection", crash);
 
-new Loader(job.code, job.root, {
+new Loader(job, {
   main: entry,
   enter: () => true,
   abandon: (error) => {

@@ -206,21 +206,21 @@ export class RunningTask {
     this.ended = true;
     const grown =
       process.memoryUsage.rss() - startingBytes > this.job.memoryMb * MOST_GROWTH * 2 ** 20;
-    const spent = !this.job.warm || grown || this.keyboard.isSpoilt;
-    if (!spent) this.beforeEnd?.();
+    const needsNewHost = this.job.isolation === "process" || grown || this.keyboard.isSpoilt;
+    if (!needsNewHost) this.beforeEnd?.();
     if (this.statement) this.send({ type: "loading", statement: this.statement });
     const { helperCalls, abandoned } = this;
     this.send({
       type: "end",
       ending,
-      spent,
+      needsNewHost,
       helperCalls,
       abandoned,
       unusedStubs: [...this.unusedStubs],
       loads: this.loads.size > 0 ? [...this.loads.values()] : undefined,
       trace: this.task.trial?.traces && this.tracer?.trace,
     });
-    if (spent) park();
+    if (needsNewHost) park();
     this.settle();
   }
 

@@ -4,8 +4,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Task, Trial } from "../../../model/running/protocol.js";
 import { applyEdits, type Edit } from "../../../model/source/edit.js";
-import { inserting, lineAt } from "../../../model/source/spots.js";
-import type { Change } from "../../../model/source/syntax.js";
+import type { Replacement } from "../../../model/source/syntax.js";
+import { inserting, lineAt } from "../../../model/source/syntax-nodes.js";
 import { attempt } from "../../../support/attempt.js";
 import type { Code, CompiledModule, Scaffold } from "../code.js";
 import type * as Transpiler from "../edits/transpile.js";
@@ -38,7 +38,7 @@ function scaffolded(
   const kept = insertions.filter(({ offset, around }) =>
     around ? !isReplaced(around.start) && !isReplaced(around.end) : !isReplaced(offset),
   );
-  const changes = (closes: boolean): Change[] =>
+  const changes = (closes: boolean): Replacement[] =>
     kept
       .filter((each) => Boolean(each.closes) === closes)
       .map((each) => inserting(each.offset, traced ? each.traced : each.text));

@@ -4,7 +4,7 @@
  */
 
 import { access } from "node:fs";
-import type { Code } from "../code.js";
+import type { Isolation } from "../../../model/running/protocol.js";
 
 const defer = setImmediate;
 const { nextTick, getActiveResourcesInfo } = process;
@@ -16,17 +16,17 @@ export function nextTurn(): Promise<void> {
 }
 
 /** Outside any promise, so `process.nextTick` comes before promises, and timers before immediates. */
-export function beginAsScript(code: Code, begin: () => void): void {
+export function beginAsScript(isolation: Isolation, begin: () => void): void {
   nextTick(() => {
-    if (code.reach === "anything") Promise.resolve().then(() => nextTick(letTimersFallDue));
+    if (isolation === "process") Promise.resolve().then(() => nextTick(letTimersFallDue));
     begin();
   });
 }
 
 /** Within a promise, after a file was read: both orders are then the other way round. */
-export async function turnOfModule(code: Code): Promise<void> {
+export async function turnOfModule(isolation: Isolation): Promise<void> {
   // Other code has no `setImmediate` with which to tell.
-  if (code.reach === "anything") await new Promise((resume) => access("/", resume));
+  if (isolation === "process") await new Promise((resume) => access("/", resume));
 }
 
 /** In Node this is a race, which the timer all but always wins. A grade must repeat. */

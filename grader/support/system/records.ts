@@ -6,10 +6,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod";
-import { UserError } from "../model/errors.js";
-import { attempt } from "./attempt.js";
-import { decodeText } from "./decode.js";
-import { digestOf } from "./digest.js";
+import { UserError } from "../../model/errors.js";
+import { attempt } from "../attempt.js";
+import { decodeText } from "../decode.js";
+import { digestOf } from "../digest.js";
 import { filesUnder, writeAtomically } from "./files.js";
 
 const RECORD_NAME = /\.[\da-z]{14}\.\w+$/;

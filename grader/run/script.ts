@@ -1,6 +1,6 @@
-import type { SeenLine } from "../../model/running/dialogue.js";
-import type { Task } from "../../model/running/protocol.js";
-import type { Content } from "../../model/values/expected.js";
+import type { SeenLine } from "../model/running/dialogue.js";
+import type { Task } from "../model/running/protocol.js";
+import type { Content } from "../model/values/expected.js";
 
 /** A task, and whoever sits at its keyboard. A script may be run more than once. */
 export interface Script {

@@ -7,7 +7,7 @@ import { execFile } from "node:child_process";
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { unique } from "../../support/collections.js";
-import { isFolder, isInside } from "../../support/files.js";
+import { isFolder, isInside } from "../../support/system/files.js";
 import { isLinux } from "./process-tree.js";
 
 export interface Sandbox {

@@ -1,14 +1,14 @@
-import type { Limits } from "../../model/course/assignment.js";
-import { needsLoading } from "../../model/course/case.js";
-import type { Inspection, Launcher } from "../../model/language.js";
-import { lastEnding } from "../../model/running/observation.js";
-import type { Job } from "../../model/running/protocol.js";
-import type { WorkCopy } from "../../model/submission.js";
-import type { Account } from "../containment/account.js";
-import type { Sandbox } from "../containment/sandbox.js";
-import { Workspace } from "../containment/workspace.js";
-import { type Conversation, converse, type Setting } from "./converse.js";
-import { HostProcess, type HostSetup } from "./host-process.js";
+import type { Limits } from "../model/course/assignment.js";
+import { needsLoading } from "../model/course/case.js";
+import type { WorkCopy } from "../model/files.js";
+import type { Launcher } from "../model/language.js";
+import { lastEnding } from "../model/running/observation.js";
+import type { Job } from "../model/running/protocol.js";
+import { type Conversation, converse, type Setting } from "./conversation/converse.js";
+import type { Account } from "./pty/account.js";
+import { HostProcess, type HostSetup } from "./pty/host-process.js";
+import type { Sandbox } from "./pty/sandbox.js";
+import { Workspace } from "./pty/workspace.js";
 import type { Script } from "./script.js";
 
 export interface Containment {
@@ -16,7 +16,7 @@ export interface Containment {
   account?: Account;
 }
 
-export type JobSettings = Pick<Job, "code" | "warm" | "suspects"> & Pick<Inspection, "traceless">;
+export type JobSettings = Pick<Job, "code" | "isolation" | "suspects"> & { traceless: boolean };
 
 /** What a host has been given to run. */
 interface Past {
@@ -55,14 +55,14 @@ export class Driver {
     let reusable = false;
     try {
       // The next process starts up while this one works.
-      if (more && !settings.warm) this.ready = new HostProcess(this.setup);
+      if (more && settings.isolation === "process") this.ready = new HostProcess(this.setup);
       for (const script of scripts) {
         const conversation = await converse(host, script, this.settingFor(script, host));
         const ending = lastEnding(conversation.observation);
         this.setup.workspace.checkDisk(ending.kind === "over-limit" && ending.limit === "disk");
-        reusable = !conversation.spent && script === scripts.at(-1);
+        reusable = !conversation.needsNewHost && script === scripts.at(-1);
         yield this.withoutRoot(conversation);
-        if (conversation.spent) return;
+        if (conversation.needsNewHost) return;
       }
     } finally {
       if (reusable) this.keep(host, scripts, settings);
@@ -97,9 +97,9 @@ export class Driver {
     this.past = { secrets: scripts.some(({ secret }) => secret), traceless, otherCopy: false };
   }
 
-  private takeHost([first]: Script[], { warm, traceless }: JobSettings): HostProcess {
+  private takeHost([first]: Script[], { traceless }: JobSettings): HostProcess {
     const { secrets, otherCopy } = this.past ?? {};
-    const mustForget = (secrets && !first?.secret) || (otherCopy && !(warm && traceless));
+    const mustForget = (secrets && !first?.secret) || (otherCopy && !traceless);
     const host = (!mustForget && this.ready) || this.renew();
     [this.ready, this.past] = [undefined, undefined];
     return host;

@@ -1,7 +1,7 @@
 /** Time that is ours and not the program's: starting a host, and importing a package. */
 
-import { type Allowance, startWatchdog } from "../containment/watchdog.js";
-import type { HostProcess } from "./host-process.js";
+import type { HostProcess } from "../pty/host-process.js";
+import { type Allowance, startWatchdog } from "../pty/watchdog.js";
 
 const OUR_ALLOWANCE: Allowance = {
   cpuSeconds: 30,

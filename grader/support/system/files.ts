@@ -16,9 +16,9 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import { DiskFull, UserError } from "../model/errors.js";
-import type { StoredFile } from "../model/submission.js";
-import { attempt } from "./attempt.js";
+import { DiskFull, UserError } from "../../model/errors.js";
+import type { StoredFile } from "../../model/files.js";
+import { attempt } from "../attempt.js";
 
 /**
  * Every file under one of the course's own folders, in a fixed order. A missing folder has none.
@@ -36,11 +36,6 @@ export function filesUnder(folder: string, prefix = ""): StoredFile[] {
       if (stats.isDirectory()) return filesUnder(path, `${prefix}${name}/`);
       return [{ path: prefix + name, size: stats.size, read: () => readFileSync(path) }];
     });
-}
-
-export function textFile(path: string, text: string): StoredFile {
-  const bytes = Buffer.from(text);
-  return { path, size: bytes.length, read: () => bytes };
 }
 
 export function isFolder(path: string | Buffer): boolean {

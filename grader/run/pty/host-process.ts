@@ -3,12 +3,12 @@ import { writeSync } from "node:fs";
 import { type IPty, spawn } from "node-pty";
 import type { Limits } from "../../model/course/assignment.js";
 import type { Launcher } from "../../model/language.js";
-import { cleanUpOnExit } from "../../support/cleanup.js";
-import { killTree } from "../containment/process-tree.js";
-import { SANDBOX_PROCESSES, type Sandbox, sandboxed } from "../containment/sandbox.js";
-import { MEMORY_HEADROOM_MB } from "../containment/watchdog.js";
-import type { Workspace } from "../containment/workspace.js";
+import { cleanUpOnExit } from "../../support/system/cleanup.js";
 import { MarkerSplitter, type Piece } from "./markers.js";
+import { killTree } from "./process-tree.js";
+import { SANDBOX_PROCESSES, type Sandbox, sandboxed } from "./sandbox.js";
+import { MEMORY_HEADROOM_MB } from "./watchdog.js";
+import type { Workspace } from "./workspace.js";
 
 export interface HostSetup {
   launcher: Launcher;

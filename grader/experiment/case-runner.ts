@@ -4,7 +4,7 @@ import type { Verdict } from "../model/results/verdict.js";
 import type { Edit } from "../model/source/edit.js";
 
 /** How an experiment runs and judges the work. It is handed one, and so needs no other stage. */
-export interface Lab {
+export interface CaseRunner {
   /** With `untilFailure`, the list ends at the first case that fails. */
   run(cases: Case[], options?: { edits?: Edit[]; untilFailure?: boolean }): Promise<Verdict[]>;
 }

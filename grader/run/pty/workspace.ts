@@ -11,14 +11,18 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { DiskFull } from "../../model/errors.js";
+import type { WorkCopy } from "../../model/files.js";
 import type { Job } from "../../model/running/protocol.js";
-import type { WorkCopy } from "../../model/submission.js";
 import type { Content } from "../../model/values/expected.js";
 import { attempt } from "../../support/attempt.js";
-import { cleanUpOnExit } from "../../support/cleanup.js";
 import { unique } from "../../support/collections.js";
 import { bytesOf } from "../../support/content.js";
-import { makeTemporaryFolder, namingFullDisk, writeWithFolders } from "../../support/files.js";
+import { cleanUpOnExit } from "../../support/system/cleanup.js";
+import {
+  makeTemporaryFolder,
+  namingFullDisk,
+  writeWithFolders,
+} from "../../support/system/files.js";
 import type { Account } from "./account.js";
 import { type DiskUse, diskUseOf, fullDiskSightings } from "./disk.js";
 import { readWritten, stampsOf } from "./written-files.js";

@@ -1,4 +1,4 @@
-import type { Driver } from "./driver.js";
+import type { Driver } from "../driver.js";
 
 /**
  * Keeps one student's drivers between gradings, as from save to save. A host that is already

@@ -1,11 +1,11 @@
-import type { Phrasebook } from "../../../model/source/syntax.js";
+import type { EditSyntax } from "../../../model/source/syntax.js";
 import { mistakenComparisons } from "../../comparisons.js";
 import { dialect } from "../dialect.js";
 import { SLIPS } from "./slips.js";
 
 const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="];
 
-export const phrasebook: Phrasebook = {
+export const editSyntax: EditSyntax = {
   terminator: "",
   emptyStatement: "pass",
   comparisons: [...COMPARISONS, "is", "is not"],
@@ -73,5 +73,6 @@ export const phrasebook: Phrasebook = {
     `if ${condition}:\n${indent}${step}${statement}`,
   interpolate: (literal, start, end, expression) =>
     `${/^f/i.test(literal) ? "" : "f"}${literal.slice(0, start)}{${expression}}${literal.slice(end)}`,
-  slipsIn: (spot, ownFunctions) => SLIPS.flatMap((find) => find(spot, ownFunctions) ?? []),
+  languageMistakesIn: (node, ownFunctions) =>
+    SLIPS.flatMap((find) => find(node, ownFunctions) ?? []),
 };

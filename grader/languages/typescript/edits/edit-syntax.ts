@@ -1,11 +1,11 @@
-import type { Phrasebook } from "../../../model/source/syntax.js";
+import type { EditSyntax } from "../../../model/source/syntax.js";
 import { mistakenComparisons } from "../../comparisons.js";
 import { dialect } from "../dialect.js";
 import { SLIPS } from "./slips.js";
 
 const COMPARISONS = ["<", "<=", ">", ">=", "===", "!=="];
 
-export const phrasebook: Phrasebook = {
+export const editSyntax: EditSyntax = {
   terminator: ";",
   emptyStatement: "",
   comparisons: [...COMPARISONS, "==", "!="],
@@ -67,5 +67,6 @@ export const phrasebook: Phrasebook = {
   conditional: (condition, statement) => `if (${condition}) ${statement}`,
   interpolate: (literal, start, end, expression) =>
     `\`${literal.slice(1, start)}\${${expression}}${literal.slice(end, -1)}\``,
-  slipsIn: (spot, ownFunctions) => SLIPS.flatMap((find) => find(spot, ownFunctions) ?? []),
+  languageMistakesIn: (node, ownFunctions) =>
+    SLIPS.flatMap((find) => find(node, ownFunctions) ?? []),
 };

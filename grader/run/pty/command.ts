@@ -1,13 +1,13 @@
 /** Runs a command that does not speak the protocol, contained as a host is. */
 
 import type { Limits } from "../../model/course/assignment.js";
+import type { WorkCopy } from "../../model/files.js";
 import type { Launcher } from "../../model/language.js";
 import type { Job } from "../../model/running/protocol.js";
-import type { WorkCopy } from "../../model/submission.js";
-import { type Allowance, startWatchdog } from "../containment/watchdog.js";
-import { Workspace } from "../containment/workspace.js";
-import type { Containment } from "./driver.js";
+import type { Containment } from "../driver.js";
 import { HostProcess } from "./host-process.js";
+import { type Allowance, startWatchdog } from "./watchdog.js";
+import { Workspace } from "./workspace.js";
 
 export interface CommandResult {
   /** The text of the file that it was to write. */

@@ -1,14 +1,14 @@
 import { execa } from "execa";
 import type { Inspection } from "../../model/language.js";
 import type { Job, Task } from "../../model/running/protocol.js";
-import { Workspace } from "../containment/workspace.js";
-import type { Readied } from "../prepare.js";
+import type { CompiledWork } from "../prepare.js";
+import { Workspace } from "./workspace.js";
 
 const INTERRUPTED = 130;
 
 /** Runs a program on this process's own terminal, and gives its exit status. */
 export async function playOnTerminal(
-  { work, copy, packages, inspection }: Readied,
+  { work, copy, packages, inspection }: CompiledWork,
   entry: string,
   argv: string[],
 ): Promise<number> {
@@ -31,5 +31,5 @@ export async function playOnTerminal(
 export function playJob({ code }: Inspection, root: string, entry: string, argv: string[]): Job {
   const steps: Task["steps"] = [{ action: { kind: "program", argv }, endsOfInput: 0 }];
   const task: Task = { entry, steps, stubs: [], replace: {}, outputBytes: 0, seed: 0 };
-  return { code, root, tasks: [task], token: "", warm: false, cpuSeconds: 0, memoryMb: 0 };
+  return { code, root, tasks: [task], token: "", isolation: "process", cpuSeconds: 0, memoryMb: 0 };
 }

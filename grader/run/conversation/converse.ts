@@ -9,18 +9,18 @@ import type {
 } from "../../model/running/observation.js";
 import { END_OF_INPUT } from "../../model/running/protocol.js";
 import type { Place } from "../../model/source/place.js";
-import { usageOf } from "../containment/process-tree.js";
-import { type Allowance, type Excess, startWatchdog } from "../containment/watchdog.js";
-import type { HostProcess } from "./host-process.js";
-import type { Piece } from "./markers.js";
+import type { HostProcess } from "../pty/host-process.js";
+import type { Piece } from "../pty/markers.js";
+import { usageOf } from "../pty/process-tree.js";
+import { type Allowance, type Excess, startWatchdog } from "../pty/watchdog.js";
+import type { Script } from "../script.js";
 import { awaitBeginning, ImportWatch } from "./overhead.js";
 import { Screen } from "./screen.js";
-import type { Script } from "./script.js";
 
 export interface Conversation {
   observation: Observation;
   /** The host cannot take another task. */
-  spent: boolean;
+  needsNewHost: boolean;
   /** The top-level statement in which it ended, before the file had loaded. */
   stuckAt?: Place;
 }
@@ -90,8 +90,8 @@ class Follower {
       else if (piece?.type === "step") this.nextStep(piece.ending);
       else if (piece?.type === "died") return this.killed(this.death(piece.status));
       else if (piece?.type === "end") {
-        const { type: _type, ending, spent, ...noted } = piece;
-        return this.conclude(this.observe(ending, LINES_OF_A_RUNAWAY), noted, spent);
+        const { type: _type, ending, needsNewHost, ...noted } = piece;
+        return this.conclude(this.observe(ending, LINES_OF_A_RUNAWAY), noted, needsNewHost);
       }
     }
   }
@@ -113,7 +113,8 @@ class Follower {
     }
     // However it ends, so that the moment at which the watchdog looks decides nothing.
     const isLast =
-      typeof piece === "object" && (piece.type === "died" || (piece.type === "end" && piece.spent));
+      typeof piece === "object" &&
+      (piece.type === "died" || (piece.type === "end" && piece.needsNewHost));
     if ((isLast || this.excess) && allowance.isOverfilled?.()) return "disk";
     if (isLast && usageOf(this.host.pid).processes > allowance.processes) return "processes";
     return this.excess;
@@ -169,10 +170,10 @@ class Follower {
   private conclude(
     last: StepObservation,
     noted: Omit<Observation, "steps">,
-    spent: boolean,
+    needsNewHost: boolean,
   ): Conversation {
     const steps = this.steps.concat(last) as Observation["steps"];
-    return { observation: { ...noted, steps }, spent, stuckAt: this.loading };
+    return { observation: { ...noted, steps }, needsNewHost, stuckAt: this.loading };
   }
 }
 
