@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { execa, execaSync } from "execa";
-import { treeOf } from "../grader/run/pty/process-tree.js";
+import { treeOf } from "../grader/run/pty/limits/process-tree.js";
 
 const GRADE = ["bin/grade.js", "--sandbox", "on"];
 /** Variables such as NODE_OPTIONS can double the time that Node takes to start. */

@@ -13,6 +13,7 @@ import {
   codesOf,
   type Edit,
   edited,
+  executor,
   failing,
   filesIn,
   gradeFiles,
@@ -54,7 +55,9 @@ test.each(withRepeats(["bob"], ["alice", "carol", "dave", "erin", "frank"]))(
 );
 
 function gradesOf(student: string, isolate = false) {
-  return Promise.all(worksOf(student).map((work) => grade(work, { quick: true, isolate })));
+  return Promise.all(
+    worksOf(student).map((work) => grade(work, { executor, quick: true, isolate })),
+  );
 }
 
 test("alice really runs warm", async () => {
@@ -63,7 +66,7 @@ test("alice really runs warm", async () => {
       await withRunnable(
         work,
         assembleCopy(work),
-        {},
+        { executor },
         async ({ inspection }) => inspection.isolation !== "process",
       ),
     ).toBe(true);
@@ -256,7 +259,7 @@ test("a syntax error in one file leaves the other files their points", async () 
 test("an error of ours is no zero", async () => {
   const work = workFor(builtIn("wordle"), wordle);
   const launcher = () => ({ command: ["/no/such/runtime"], readable: [], helperProcesses: 0 });
-  const result = await grade({ ...work, language: { ...work.language, launcher } });
+  const result = await grade({ ...work, language: { ...work.language, launcher } }, { executor });
   expect(result).toMatchObject({ score: null, findings: [{ code: "grader-error" }] });
   expect(new Set(result.parts.flatMap(({ checks }) => checks.map(({ status }) => status)))).toEqual(
     new Set(["error"]),

@@ -6,7 +6,7 @@ import { lint } from "./lint/lint.js";
 import { DiskFull } from "./model/errors.js";
 import type { Grade } from "./model/results/grade.js";
 import type { Verdicts } from "./model/results/verdict.js";
-import type { Work } from "./model/work.js";
+import type { CompiledWork, Work } from "./model/work.js";
 import { runAndJudge } from "./pipeline/case-runner.js";
 import { gradeChosenFiles } from "./pipeline/choice.js";
 import { experiment } from "./pipeline/experiments.js";
@@ -14,7 +14,7 @@ import { withLoadedFiles } from "./pipeline/loaded-files.js";
 import { type GradeOptions, takeTurn } from "./pipeline/options.js";
 import { failureOf, refusalOf } from "./pipeline/refusals.js";
 import { judgeStudentsTests } from "./pipeline/students-tests.js";
-import type { CompiledWork, RunnableWork } from "./run/prepare.js";
+import type { RunnableWork } from "./run/prepare.js";
 import { finishInspection, withRunnable } from "./run/prepare.js";
 import { narrowAssignment, narrowGrade } from "./score/narrow.js";
 import { score } from "./score/score.js";
@@ -28,7 +28,7 @@ interface Ran {
 }
 
 /** The result still holds what hidden cases showed. Reports take it only through `redact`. */
-export async function grade(work: Work, options: GradeOptions = {}): Promise<Grade> {
+export async function grade(work: Work, options: GradeOptions): Promise<Grade> {
   const { only } = options;
   const { assignment } = work;
   const narrowed =

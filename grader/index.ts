@@ -16,6 +16,7 @@ import { jsonReport } from "./report/json.js";
 import { sortGrades } from "./report/summary.js";
 import { studentReport } from "./report/terminal/student.js";
 import { createStyle } from "./report/terminal/style.js";
+import { ptyExecutor } from "./run/pty/executor.js";
 import { discover } from "./submissions/discover.js";
 
 export type { Assignment } from "./model/course/assignment.js";
@@ -58,7 +59,7 @@ export async function gradeSubmission(
     const courses = assignments.map(({ course }) => course);
     const { sandbox } = await chooseSandbox(options.sandbox, readings, courses);
     const { grades } = await gradeAll(works, {
-      sandbox,
+      executor: ptyExecutor({ sandbox }),
       isolate: options.isolate,
       quick: options.quick,
       jobs: availableParallelism(),

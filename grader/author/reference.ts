@@ -6,6 +6,7 @@ import type { Language } from "../model/language.js";
 import type { Place } from "../model/source/place.js";
 import { referenceWork } from "../pipeline/reference.js";
 import { type PrepareOptions, type RunnableWork, withRunnable } from "../run/prepare.js";
+import { ptyExecutor } from "../run/pty/executor.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { displayPath } from "../support/system/files.js";
 
@@ -14,17 +15,24 @@ export function withReference<Result>(
   assignment: Assignment,
   languages: Language[],
   use: (reference: RunnableWork) => Promise<Result>,
-  options: PrepareOptions = {},
+  options: Partial<PrepareOptions> = {},
 ): Promise<Result> {
   const work = referenceWork(assignment, languages);
-  return withRunnable(work, assembleCopy(work), { ...options, typeCheck: false }, (runnable) => {
-    const broken = runnable.inspection.partialOutline.diagnostics.find(
-      ({ kind }) => kind === "syntax",
-    );
-    if (broken)
-      throw new CourseError([{ at: inReference(assignment, broken.at), message: broken.message }]);
-    return use(runnable);
-  });
+  return withRunnable(
+    work,
+    assembleCopy(work),
+    { executor: ptyExecutor(), ...options, typeCheck: false },
+    (runnable) => {
+      const broken = runnable.inspection.partialOutline.diagnostics.find(
+        ({ kind }) => kind === "syntax",
+      );
+      if (broken)
+        throw new CourseError([
+          { at: inReference(assignment, broken.at), message: broken.message },
+        ]);
+      return use(runnable);
+    },
+  );
 }
 
 /** A place in the reference, by the path that the user would type. */

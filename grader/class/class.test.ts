@@ -9,7 +9,7 @@ import { findSandbox, sandboxed } from "../run/pty/sandbox.js";
 import { filesUnder } from "../support/system/files.js";
 import { BIN, gradeCommand, onTerminal, processesMentioning, until } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
-import { builtIn, filesIn, workFor } from "../testing/work.js";
+import { builtIn, executor, filesIn, workFor } from "../testing/work.js";
 import { gradeAll } from "./grade-all.js";
 import { ResultsFolder } from "./results/folder.js";
 
@@ -270,15 +270,15 @@ describe("stored results", () => {
   test("are never replaced by an error of ours", async () => {
     const results = new ResultsFolder(folderWith());
     const work = workFor(builtIn("hangman"), filesIn("reference/hangman"));
-    await gradeAll([work], { jobs: 1, results });
+    await gradeAll([work], { executor, jobs: 1, results });
     const before = readFileSync(join(results.path, "hangman/sam.json"), "utf8");
     const language = { ...work.language, inspect: () => Promise.reject(new Error("broken")) };
     expect(
-      (await gradeAll([{ ...work, language }], { jobs: 1, results, isolate: true })).grades[0]
-        ?.score,
+      (await gradeAll([{ ...work, language }], { executor, jobs: 1, results, isolate: true }))
+        .grades[0]?.score,
     ).toBeNull();
     expect(results.find("hangman", "sam")?.result).toMatchObject({ score: 85, stale: true });
-    await gradeAll([work], { jobs: 1, results });
+    await gradeAll([work], { executor, jobs: 1, results });
     expect(readFileSync(join(results.path, "hangman/sam.json"), "utf8")).toBe(before);
   });
 });

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { loadAssignment } from "../course/load.js";
 import { folderWith } from "../testing/folders.js";
 import { RIGHT, SMALL_COURSE } from "../testing/small-course.js";
-import { workFor } from "../testing/work.js";
+import { executor, workFor } from "../testing/work.js";
 import { gradeAll } from "./grade-all.js";
 
 vi.mock("../diagnose/costs.js", () => ({
@@ -28,6 +28,6 @@ test("a late change to an imported file counts, even where the explanation fails
     commit: { id: "c0ffee", at: late },
     snapshots: async () => snapshots,
   };
-  const { grades } = await gradeAll([work], { jobs: 1 });
+  const { grades } = await gradeAll([work], { executor, jobs: 1 });
   expect(grades).toMatchObject([{ score: 10, findings: [], late: { percent: 10 } }]);
 });

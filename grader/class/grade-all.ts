@@ -6,6 +6,7 @@ import { UserError } from "../model/errors.js";
 import type { Grade } from "../model/results/grade.js";
 import type { Work } from "../model/work.js";
 import type { GradeOptions } from "../pipeline/options.js";
+import type { PtyExecutor } from "../run/pty/executor.js";
 import { possibleDaysLate } from "../score/lateness.js";
 import { assembleCopy, checkSize } from "../submissions/work-copy.js";
 import { attempt } from "../support/attempt.js";
@@ -18,6 +19,7 @@ import type { Placed } from "./results/namesakes.js";
 import type { Plan } from "./results/storing.js";
 
 export interface ClassOptions extends GradeOptions {
+  executor: PtyExecutor;
   jobs: number;
   results?: ResultsFolder;
   onProgress?(done: number, total: number): void;

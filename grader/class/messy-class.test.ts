@@ -10,7 +10,7 @@ import { moodleGradebook } from "../report/gradebook/moodle.js";
 import { discover } from "../submissions/discover.js";
 import { folderWith } from "../testing/folders.js";
 import { HALF_RIGHT, RIGHT, SMALL_COURSE, STARTER, zip } from "../testing/small-course.js";
-import { languages } from "../testing/work.js";
+import { executor, languages } from "../testing/work.js";
 import { gradeAll } from "./grade-all.js";
 import { rosterOf } from "./roster.js";
 
@@ -118,6 +118,7 @@ test.each(Object.entries(EXPORTS))(
 
         const reading = await discover(path, { assignments, languages });
         const { grades } = await gradeAll(rosterOf([reading], assignments, languages, false), {
+          executor,
           jobs: 2,
         });
         expect(new Set(grades.map((grade) => grade.student)).size).toBe(present.length);

@@ -1,15 +1,16 @@
 import type { Case } from "../model/course/case.js";
 import { respell } from "../model/dialect.js";
 import { UserError } from "../model/errors.js";
+import type { InspectionNeeds } from "../model/language.js";
 import type { Work } from "../model/work.js";
-import { type PrepareOptions, type RunnableWork, withRunnable } from "../run/prepare.js";
+import { type RunnableWork, withRunnable } from "../run/prepare.js";
 import { readPath } from "../submissions/read-folder.js";
 import { assembleCopy, checkSize } from "../submissions/work-copy.js";
 import { nearest } from "../support/words.js";
 import { assignmentsFor, type CourseFlags } from "./course.js";
 import { workOf } from "./find-work.js";
 import { warmUpFor } from "./languages.js";
-import { type SandboxFlags, sandboxFor } from "./sandboxing.js";
+import { executorFor, type SandboxFlags } from "./sandboxing.js";
 
 export interface CaseFlags extends CourseFlags, SandboxFlags {
   showHidden?: boolean;
@@ -20,7 +21,7 @@ export async function withCase<Result>(
   path: string,
   name: string,
   flags: CaseFlags,
-  needs: PrepareOptions,
+  needs: Partial<InspectionNeeds>,
   use: (runnable: RunnableWork, testCase: Case) => Promise<Result>,
 ): Promise<Result> {
   warmUpFor([path], flags);
@@ -34,11 +35,11 @@ export async function withCase<Result>(
   if (refusal) throw new UserError(refusal.message);
   if (work.doubt) throw new UserError(`${work.doubt} Name the file itself.`);
 
-  const sandbox = await sandboxFor([{ kind: "student", location: path }], flags);
+  const executor = await executorFor([{ kind: "student", location: path }], flags);
   return withRunnable(
     work,
     assembleCopy(work),
-    { ...needs, sandbox, typeCheck: false },
+    { ...needs, executor, typeCheck: false },
     (runnable) => use(runnable, testCase),
   );
 }

@@ -1,21 +1,23 @@
 import { resolve } from "node:path";
 import { chooseSandbox, type SandboxMode } from "../class/sandboxing.js";
 import { findCourse } from "../course/layout.js";
-import type { Sandbox } from "../run/pty/sandbox.js";
+import { findAccount } from "../run/pty/account.js";
+import { type PtyExecutor, ptyExecutor } from "../run/pty/executor.js";
 import type { Reading } from "../submissions/discover.js";
 import { warn } from "./output.js";
 
 export interface SandboxFlags {
   sandbox?: SandboxMode;
+  runAs?: string;
   course?: string;
   results?: string;
 }
 
-/** The sandbox that `--sandbox` asks for, if there is to be one. */
-export async function sandboxFor(
+/** Runs programs contained as `--sandbox` and `--run-as` ask. */
+export async function executorFor(
   readings: Pick<Reading, "kind" | "location">[],
   flags: SandboxFlags,
-): Promise<Sandbox | undefined> {
+): Promise<PtyExecutor> {
   const secrets = [findCourse(flags.course), ...(flags.results ? [flags.results] : [])];
   const { sandbox, unavailable } = await chooseSandbox(flags.sandbox, readings, secrets);
   const ownWork = readings.every(
@@ -25,5 +27,6 @@ export async function sandboxFor(
     warn(
       `Warning: programs run with all your rights. There is no sandbox, because ${unavailable}. --sandbox off silences this.`,
     );
-  return sandbox;
+  const account = flags.runAs === undefined ? undefined : findAccount(flags.runAs);
+  return ptyExecutor({ sandbox, account });
 }

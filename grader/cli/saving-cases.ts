@@ -7,11 +7,11 @@ import { type Assignment, findFile } from "../model/course/assignment.js";
 import type { Case } from "../model/course/case.js";
 import { UserError } from "../model/errors.js";
 import { formatPlace } from "../model/source/place.js";
-import type { Containment } from "../run/driver.js";
 import type { RunnableWork } from "../run/prepare.js";
+import type { RunOptions } from "../run/runner.js";
 import { suggest } from "../support/words.js";
 import type { CourseFlags } from "./course.js";
-import { type SandboxFlags, sandboxFor } from "./sandboxing.js";
+import { executorFor, type SandboxFlags } from "./sandboxing.js";
 
 export interface SavingFlags extends CourseFlags, SandboxFlags {
   given?: string[];
@@ -46,8 +46,8 @@ export function settingsFrom(
 }
 
 /** An instructor's own reference runs outside the sandbox, unless they ask for it. */
-export async function containmentFor(flags: SavingFlags): Promise<Containment> {
-  return { sandbox: await sandboxFor([], { sandbox: "off", ...flags }) };
+export async function referenceRunOptions(flags: SavingFlags): Promise<RunOptions> {
+  return { executor: await executorFor([], { sandbox: "off", ...flags }) };
 }
 
 /** Saves the case unless it is there already, and says which. */

@@ -1,5 +1,6 @@
 import type { Assignment } from "./course/assignment.js";
-import type { Language } from "./language.js";
+import type { WorkCopy } from "./files.js";
+import type { Inspection, Language, Packages } from "./language.js";
 import type { Submission } from "./submission.js";
 
 /** One student's attempt at one assignment. */
@@ -33,4 +34,12 @@ export interface Rival
     Partial<Pick<Work, "submission" | "doubt">> {
   /** It has as good a claim, so it leaves doubt even if it earns less, unless that is nothing. */
   mustAgree?: boolean;
+}
+
+/** Work whose source has been read and compiled. */
+export interface CompiledWork {
+  work: Work;
+  copy: WorkCopy;
+  packages?: Packages;
+  inspection: Inspection;
 }

@@ -10,7 +10,6 @@ import type { Observation } from "../model/running/observation.js";
 import { applyEdits, type Edit } from "../model/source/edit.js";
 import { type RunnableWork, withRunnable } from "../run/prepare.js";
 import { runCases } from "../run/run-cases.js";
-import type { RunOptions } from "../run/runner.js";
 import { trialRunner } from "../run/trials.js";
 import { textFile } from "../support/content.js";
 import { decodeText } from "../support/decode.js";
@@ -31,7 +30,7 @@ export async function runAndJudge(
 }
 
 /** An edited copy is contained as the original is. */
-export function caseRunnerFor(runnable: RunnableWork, options: RunOptions): CaseRunner {
+export function caseRunnerFor(runnable: RunnableWork): CaseRunner {
   return {
     run(cases, { edits, untilFailure } = {}) {
       if (!edits) return runAndJudge(runnable, cases, untilFailure);
@@ -39,7 +38,11 @@ export function caseRunnerFor(runnable: RunnableWork, options: RunOptions): Case
       return withRunnable(
         runnable.work,
         copy,
-        { ...options, typeCheck: false, snippets: snippetsOf(cases, runnable.work.language.id) },
+        {
+          ...runnable.runner.options,
+          typeCheck: false,
+          snippets: snippetsOf(cases, runnable.work.language.id),
+        },
         (edited) => runAndJudge(edited, cases, untilFailure),
       );
     },

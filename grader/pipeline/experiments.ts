@@ -2,7 +2,8 @@ import { findSwaps, swapTrials } from "../experiment/swaps.js";
 import { type Experiments, NO_EXPERIMENTS, type Swap } from "../model/results/experiments.js";
 import type { Verdict, Verdicts } from "../model/results/verdict.js";
 import type { Inspected } from "../model/source/inspected.js";
-import { type CompiledWork, withRunnable, withRunner } from "../run/prepare.js";
+import type { CompiledWork } from "../model/work.js";
+import { withRunnable, withRunner } from "../run/prepare.js";
 import { showIfDebugging } from "../support/debugging.js";
 import { caseRunnerFor, tryOutFor } from "./case-runner.js";
 import { type GradeOptions, takeTurn } from "./options.js";
@@ -34,7 +35,7 @@ async function swapsIn(
   if (trials.length === 0) return [];
   return takeTurn(options, () =>
     withRunner(compiled, options, (runner) =>
-      findSwaps(trials, caseRunnerFor({ ...compiled, runner }, options)),
+      findSwaps(trials, caseRunnerFor({ ...compiled, runner })),
     ),
   );
 }
@@ -49,12 +50,12 @@ async function searchIn(
   if (!book || cases.every(({ outcome }) => outcome === "passed")) return {};
   const { isSearchable, searches } = await import("../experiment/search/search.js");
   if (!cases.some((verdict) => isSearchable(verdict, work))) return {};
-  const needs = { ...options, isolate: false, typeCheck: false, trials: true };
+  const needs = { ...options, typeCheck: false, trials: true };
   return takeTurn(options, () =>
     withRunnable(compiled.work, compiled.copy, needs, (runnable) => {
       const { syntax = {} } = runnable.inspection;
       return searches(
-        { work, syntax, book, lab: caseRunnerFor(runnable, options), tryOut: tryOutFor(runnable) },
+        { work, syntax, book, lab: caseRunnerFor(runnable), tryOut: tryOutFor(runnable) },
         cases,
       );
     }),

@@ -1,6 +1,7 @@
 import type { Observation } from "../model/running/observation.js";
 import type { ImportFact, Outline } from "../model/source/outline.js";
-import { type CompiledWork, needsOf } from "../run/prepare.js";
+import type { CompiledWork } from "../model/work.js";
+import { needsOf } from "../run/prepare.js";
 
 /**
  * Reads the work again, with the files that its cases loaded by a computed name. Bans and the search

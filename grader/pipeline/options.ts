@@ -1,5 +1,5 @@
-import type { Standby } from "../run/pty/standby.js";
 import type { RunOptions } from "../run/runner.js";
+import type { Standby } from "../run/standby.js";
 
 export interface GradeOptions extends RunOptions {
   /** Grade only the checks whose id holds this text. */

@@ -2,17 +2,14 @@
  * The `tests` rule: a student's own tests must pass on the reference, and fail on wrong versions.
  */
 
-import { posix } from "node:path";
+import { posix } from "pathe";
 import { readTestReport, type TestResult } from "../judge/test-report.js";
 import type { SourceCheck } from "../model/course/assignment.js";
-import { UserError } from "../model/errors.js";
 import type { WorkCopy } from "../model/files.js";
 import type { Language } from "../model/language.js";
 import type { SourceVerdict } from "../model/results/verdict.js";
 import type { UncoveredBehaviour, Violation } from "../model/results/violation.js";
-import type { CompiledWork } from "../run/prepare.js";
-import { runCommand } from "../run/pty/command.js";
-import { playJob } from "../run/pty/play.js";
+import type { CompiledWork } from "../model/work.js";
 import type { RunOptions } from "../run/runner.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { unique } from "../support/collections.js";
@@ -26,11 +23,6 @@ interface TestRun {
   /** A failure in a hook, a parent test or a timer may show in the exit status alone. */
   passed: boolean;
 }
-
-const REPORT = "grade-test-report.xml";
-/** Beside the student's limits. Processor time, and the same for every version, whatever the load. */
-const FRAMEWORK_SECONDS = 20;
-const FRAMEWORK_MB = 512;
 
 export async function judgeStudentsTests(
   compiled: CompiledWork,
@@ -64,7 +56,7 @@ async function judgeTests(
 
   const onRight = await runOn(versions.right);
   const source = decodeText(
-    copy.files.find(({ path }) => path === entry)?.read() ?? Buffer.alloc(0),
+    copy.files.find(({ path }) => path === entry)?.read() ?? new Uint8Array(),
   );
   const flaw = flawIn(onRight, entry, source);
   if (flaw) return { id, outcome: "failed", violations: [flaw] };
@@ -131,33 +123,11 @@ function withVersion(
 async function runTests(
   { work, copy, packages }: CompiledWork,
   entry: string,
-  options: RunOptions,
+  { executor }: RunOptions,
 ): Promise<TestRun | undefined> {
-  const { language, assignment } = work;
-  if (!language.testRunner) throw new UserError(`Tests in ${language.id} cannot be run.`);
   const needs = { typeCheck: false, replaceable: [], packages };
-  const inspection = await language.inspect({ ...copy, entries: { entry } }, needs);
-  const request = {
-    entry,
-    partialOutline: inspection.partialOutline,
-    report: REPORT,
-    course: assignment.course,
-    packages,
-  };
-  const launcher = await language.testRunner(request);
-  const limits = {
-    ...assignment.limits,
-    cpuSeconds: assignment.limits.cpuSeconds + FRAMEWORK_SECONDS,
-    memoryMb: assignment.limits.memoryMb + FRAMEWORK_MB,
-  };
-  const command = {
-    launcher,
-    outputPath: REPORT,
-    job: (root: string) => playJob(inspection, root, entry, []),
-  };
-  const { output, stopped, status } = await runCommand(command, copy, limits, options);
-  if (!output && !stopped && launcher.alwaysReports)
-    throw new Error("The test framework did not start.");
-  const results = output ? await readTestReport(output) : undefined;
+  const inspection = await work.language.inspect({ ...copy, entries: { entry } }, needs);
+  const { report, status } = await executor.runTests({ work, copy, packages, inspection }, entry);
+  const results = report ? await readTestReport(report) : undefined;
   return results && { results, passed: status === 0 && results.every(({ passed }) => passed) };
 }

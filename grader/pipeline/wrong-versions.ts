@@ -79,7 +79,7 @@ async function findVersions(
     reference,
     copy,
     { ...options, typeCheck: false, variants: true },
-    (runnable) => caughtVariants(runnable, entry, options),
+    (runnable) => caughtVariants(runnable, entry),
   );
   if (variants.length === 0)
     throw new UserError(
@@ -115,7 +115,6 @@ function writtenVersions(
 async function caughtVariants(
   reference: RunnableWork,
   entry: string,
-  options: RunOptions,
 ): Promise<{ variant: Variant; behaviour: UncoveredBehaviour }[]> {
   const { work, copy, inspection } = reference;
   const cases = work.assignment.cases.filter(
@@ -133,7 +132,7 @@ async function caughtVariants(
     functions.map((own) => inTurns([...groupBy(own, ({ at }) => at.line).values()])),
   );
 
-  const lab = caseRunnerFor(reference, options);
+  const lab = caseRunnerFor(reference);
   const caught = [];
   for (const variant of ordered) {
     const visibleFirst = sortedBy(likeliestFirst(cases, variant, work.language), ({ hidden }) => [

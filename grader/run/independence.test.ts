@@ -11,7 +11,14 @@ import { sortedBy } from "../support/collections.js";
 import { seededRandom } from "../support/random.js";
 import { packageRoot } from "../support/system/installation.js";
 import { isThorough } from "../testing/thorough.js";
-import { failing, gradeFiles, languages, tinyAssignment, workFor } from "../testing/work.js";
+import {
+  executor,
+  failing,
+  gradeFiles,
+  languages,
+  tinyAssignment,
+  workFor,
+} from "../testing/work.js";
 import { withRunnable } from "./prepare.js";
 import { runCases } from "./run-cases.js";
 
@@ -45,7 +52,10 @@ test.runIf(isThorough).each(["bob", "frank"])("nor does it change one of %s's", 
   )) {
     const inOrder = async (cases: Case[]) =>
       failing(
-        await grade({ ...work, assignment: { ...work.assignment, cases, sourceChecks: [] } }),
+        await grade(
+          { ...work, assignment: { ...work.assignment, cases, sourceChecks: [] } },
+          { executor },
+        ),
       ).sort();
     expect(await inOrder(shuffled(work.assignment.cases, 1))).toEqual(
       await inOrder(work.assignment.cases),
@@ -117,7 +127,7 @@ test("chance starts afresh in each case, with or without a fork", async () => {
   const source = "import random\ndef f(_):\n    return random.random()";
   const work = workFor(assignment, { "program.py": source });
   const observe = (isolate: boolean) =>
-    withRunnable(work, assembleCopy(work), { isolate }, (runnable) => {
+    withRunnable(work, assembleCopy(work), { executor, isolate }, (runnable) => {
       expect(runnable.inspection.isolation).toBe("reload");
       return runCases(runnable, assignment.cases);
     });
@@ -158,7 +168,7 @@ test.each(Object.entries(ASKING))(
     const assignment = tinyAssignment(JSON.stringify({ call: "f", cases: shuffled(cases, 1) }));
     const work = workFor(assignment, { "program.ts": source });
     const observe = (isolate: boolean) =>
-      withRunnable(work, assembleCopy(work), { isolate }, (runnable) => {
+      withRunnable(work, assembleCopy(work), { executor, isolate }, (runnable) => {
         expect(runnable.inspection.isolation).toBe("reset");
         return runCases(runnable, assignment.cases);
       });

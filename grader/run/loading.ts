@@ -1,6 +1,7 @@
 import { needsLoading } from "../model/course/case.js";
 import { type Abandoned, lastEnding } from "../model/running/observation.js";
-import type { Conversation } from "./conversation/converse.js";
+import type { Conversation } from "./conversation.js";
+import type { Batch } from "./isolation.js";
 import type { Script } from "./script.js";
 
 /** A file may have this many top-level statements that never finish. */
@@ -13,10 +14,10 @@ const MOST_SKIPPED = 8;
 export class StuckStatements {
   private readonly found = new Map<string, Abandoned[]>();
 
-  /** The scripts of one job, each told what to skip. */
-  inform(scripts: Script[]): Script[] {
+  /** The batch, with each script told what to skip. */
+  inform(batch: Batch): Batch {
     const announced = new Set<string>();
-    return scripts.map((script) => {
+    const scripts = batch.scripts.map((script) => {
       if (!needsLoading(script.task.steps[0].action)) return script;
       const key = keyOf(script);
       const announces = !announced.has(key) && !script.task.trial?.edits.length;
@@ -24,6 +25,7 @@ export class StuckStatements {
       const skipped = this.found.get(key)?.map(({ at }) => at);
       return { ...script, task: { ...script.task, skipped, announces } };
     });
+    return { ...batch, scripts: scripts as Batch["scripts"] };
   }
 
   /** Returns whether the script is worth another try. */
@@ -41,7 +43,7 @@ export class StuckStatements {
   }
 }
 
-/** All that loading can depend on. What a secret script showed is told to no other kind. */
-function keyOf({ task: { entry, stubs, replace, seed }, files, secret }: Script): string {
-  return JSON.stringify([entry, stubs, replace, seed, files?.given, secret]);
+/** All that loading can depend on. What a hidden script showed is told to no other kind. */
+function keyOf({ task: { entry, stubs, replace, seed }, files, hidden }: Script): string {
+  return JSON.stringify([entry, stubs, replace, seed, files?.given, hidden]);
 }

@@ -4,22 +4,15 @@ import { type Assignment, needsTypeCheck } from "../model/course/assignment.js";
 import { snippetsOf } from "../model/course/case.js";
 import { UserError } from "../model/errors.js";
 import type { WorkCopy } from "../model/files.js";
-import type { Inspection, InspectionNeeds, Packages } from "../model/language.js";
+import type { InspectionNeeds, Packages } from "../model/language.js";
 import { namesAskedFor } from "../model/language.js";
 import { type Ending, endingsOf, type Observation } from "../model/running/observation.js";
 import type { Inspected } from "../model/source/inspected.js";
 import type { DiagnosticFact } from "../model/source/outline.js";
-import type { Work } from "../model/work.js";
+import type { CompiledWork, Work } from "../model/work.js";
 import { unique } from "../support/collections.js";
-import type { Standby } from "./pty/standby.js";
 import { Runner, type RunOptions } from "./runner.js";
-
-export interface CompiledWork {
-  work: Work;
-  copy: WorkCopy;
-  packages?: Packages;
-  inspection: Inspection;
-}
+import type { Standby } from "./standby.js";
 
 export interface RunnableWork extends CompiledWork {
   runner: Runner;
@@ -74,8 +67,12 @@ export async function withRunner<Result>(
   use: (runner: Runner) => Promise<Result>,
   standby?: Standby,
 ): Promise<Result> {
-  const launcher = work.language.launcher("host", packages);
-  const runner = new Runner(copy, launcher, work.assignment.limits, options, standby);
+  const { language, assignment } = work;
+  const runner = new Runner(
+    { language, packages, copy, limits: assignment.limits },
+    options,
+    standby,
+  );
   try {
     return await use(runner);
   } finally {

@@ -7,7 +7,8 @@ import {
   type Observation,
 } from "../model/running/observation.js";
 import { filesLoadedBy } from "../model/source/call-graph.js";
-import type { CompiledWork, RunnableWork } from "./prepare.js";
+import type { CompiledWork } from "../model/work.js";
+import type { RunnableWork } from "./prepare.js";
 import type { Enough } from "./runner.js";
 import type { Script } from "./script.js";
 import { scriptFor } from "./scripts.js";
@@ -24,8 +25,8 @@ export async function runCases(
   const scripts = new Map<Script, Case>();
   for (const testCase of cases.filter((_, index) => obstacles[index] === undefined)) {
     // A run that may stop early keeps its order, and what it printed is never shown.
-    const secret = testCase.hidden && !enough;
-    scripts.set({ ...scriptFor(testCase, runnable), secret }, testCase);
+    const hidden = testCase.hidden && !enough;
+    scripts.set({ ...scriptFor(testCase, runnable), hidden }, testCase);
   }
   const stop: Enough | undefined =
     enough && ((seen, script) => enough(scripts.get(script) as Case, seen));

@@ -1,7 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { processesMentioning, until } from "../testing/cli.js";
-import { codesOf, failing, gradeFiles, tinyAssignment, workFor } from "../testing/work.js";
+import {
+  codesOf,
+  executor,
+  failing,
+  gradeFiles,
+  tinyAssignment,
+  workFor,
+} from "../testing/work.js";
 import { withRunnable } from "./prepare.js";
 import { runCases } from "./run-cases.js";
 
@@ -18,7 +25,7 @@ test("programs that print 100 KB and exit, eight at a time, lose no byte", async
   });
   const cases = Array(runs / 8).fill(assignment.cases[0]);
   const lane = () =>
-    withRunnable(work, assembleCopy(work), { isolate: true }, (runnable) =>
+    withRunnable(work, assembleCopy(work), { executor, isolate: true }, (runnable) =>
       runCases(runnable, cases),
     );
   const observations = (await Promise.all(Array.from({ length: 8 }, lane))).flat();

@@ -1,21 +1,17 @@
-import type { Limits } from "../model/course/assignment.js";
-import type { WorkCopy } from "../model/files.js";
-import type { Inspection, Launcher } from "../model/language.js";
-import {
-  type Abandoned,
-  type Ending,
-  lastEnding,
-  type Observation,
-} from "../model/running/observation.js";
+import type { Inspection } from "../model/language.js";
+import { type Ending, lastEnding, type Observation } from "../model/running/observation.js";
 import type { SuspectLoops } from "../model/running/protocol.js";
 import { formatPlace, type Place } from "../model/source/place.js";
 import { groupBy } from "../support/collections.js";
-import { type Containment, Driver, type JobSettings } from "./driver.js";
+import type { Executor, WorkspaceSetup } from "./executor.js";
+import { type Batch, nextBatch } from "./isolation.js";
+import { JobRunner } from "./job-runner.js";
 import { StuckStatements } from "./loading.js";
-import type { Standby } from "./pty/standby.js";
 import type { Script } from "./script.js";
+import type { Standby } from "./standby.js";
 
-export interface RunOptions extends Containment {
+export interface RunOptions {
+  executor: Executor;
   /** Give every case a process of its own, even where they could share one. */
   isolate?: boolean;
 }
@@ -24,7 +20,7 @@ export interface RunOptions extends Containment {
 export type Enough = (observation: Observation, script: Script) => boolean;
 
 /** After this many scripts have slept to their limit, the rest sleep side by side. */
-const PATIENCE = 2;
+const MOST_SLEEPERS_IN_TURN = 2;
 const SLEEPING_LANES = 8;
 /** Suspect loops share this much of one case's time, so that a long but finite one can finish. */
 const SHARE_FOR_SUSPECTS = 0.25;
@@ -39,44 +35,37 @@ interface Run {
 
 /** Runs scripts against one work copy, so that their order changes nothing that they show. */
 export class Runner {
-  private readonly newDriver: () => Driver;
-  /** With a standby, secret scripts have the second, so that neither host need ever be replaced. */
-  private readonly drivers: Driver[];
   readonly close: () => void;
-  private readonly limits: Limits;
-  private readonly isolate: boolean;
+  private readonly setup: WorkspaceSetup;
+  readonly options: RunOptions;
+  /** With a standby, hidden scripts have the second, so that neither host need ever be replaced. */
+  private readonly lanes: JobRunner[];
   private readonly stuck = new StuckStatements();
   private readonly suspects: Place[] = [];
   private sleepers = 0;
 
-  constructor(
-    copy: WorkCopy,
-    launcher: Launcher,
-    limits: Limits,
-    options: RunOptions = {},
-    standby?: Standby,
-  ) {
-    this.newDriver = () => new Driver(copy, launcher, limits, options);
-    const keyOf = (lane: number): string => JSON.stringify([lane, launcher, limits]);
-    this.drivers = standby
-      ? [0, 1].map((lane) => standby.take(keyOf(lane))?.change(copy) ?? this.newDriver())
-      : [this.newDriver()];
+  constructor(setup: WorkspaceSetup, { executor, isolate }: RunOptions, standby?: Standby) {
+    this.setup = setup;
+    this.options = { executor, isolate };
+    const { language, packages, limits } = setup;
+    const keyOf = (lane: number): string => JSON.stringify([lane, language.id, packages, limits]);
+    this.lanes = standby
+      ? [0, 1].map((lane) => standby.take(keyOf(lane)) ?? this.openLane())
+      : [this.openLane()];
     this.close = () => {
-      for (const [lane, driver] of this.drivers.entries())
-        if (standby) standby.keep(keyOf(lane), driver);
-        else driver.close();
+      for (const [index, lane] of this.lanes.entries())
+        if (standby) standby.keep(keyOf(index), lane);
+        else lane.close();
     };
-    this.limits = limits;
-    this.isolate = options.isolate ?? false;
   }
 
   /** One observation for each script, in order. With `enough`, the list may stop short. */
   async run(inspection: Inspection, scripts: Script[], enough?: Enough): Promise<Observation[]> {
     const run: Run = { inspection, results: new Map(), size: scripts.length, enough };
-    let pending = scripts.toSorted((a, b) => Number(a.secret ?? 0) - Number(b.secret ?? 0));
+    let pending = scripts.toSorted((a, b) => Number(a.hidden ?? 0) - Number(b.hidden ?? 0));
     while (pending.length > 0) {
-      const lanes = groupBy(pending, ({ secret }) => this.drivers.at(secret ? -1 : 0) as Driver);
-      await allOver([...lanes].map(([driver, own]) => this.work(driver, own, run)));
+      const shares = groupBy(pending, ({ hidden }) => this.lanes.at(hidden ? -1 : 0) as JobRunner);
+      await allOver([...shares].map(([lane, share]) => this.work(lane, share, run)));
       // Whatever ran before a loop became suspect is held to the same rule as what ran after.
       pending = enough ? [] : pending.filter((script) => this.isOutdated(script, run));
     }
@@ -89,29 +78,26 @@ export class Runner {
     return !["looped", "over-limit"].includes(lastEnding(result.observation).kind);
   }
 
+  private openLane(): JobRunner {
+    return new JobRunner(this.options.executor.openWorkspace(this.setup));
+  }
+
   /** Takes scripts off `pending` until none is left. */
-  private async work(driver: Driver, pending: Script[], run: Run): Promise<void> {
-    const { code } = run.inspection;
-    const isTrial = pending[0]?.task.trial !== undefined;
-    const needed = this.isolate ? "process" : run.inspection.isolation;
-    const isolation = isTrial && needed === "process" ? "reset" : needed;
-    const [warm, traceless] = [isolation !== "process", isolation === "reload" && !isTrial];
+  private async work(lane: JobRunner, pending: Script[], run: Run): Promise<void> {
+    const { code, isolation } = run.inspection;
+    const { isolate = false } = this.options;
     while (pending.length > 0) {
-      if (this.sleepers >= PATIENCE && this.drivers.includes(driver) && !run.enough)
+      if (this.sleepers >= MOST_SLEEPERS_IN_TURN && this.lanes.includes(lane) && !run.enough)
         return this.workSideBySide(pending, run);
-      const batch = nextBatch(pending, warm);
-      const settings: JobSettings = {
-        code,
-        isolation,
-        traceless,
-        suspects: this.suspectLoops(run),
-      };
-      const more = batch.length < pending.length;
-      for await (const conversation of driver.perform(this.stuck.inform(batch), settings, more)) {
+      const batch = nextBatch(pending as Batch["scripts"], this.setup.copy, isolation, isolate);
+      const settings = { code, suspects: this.suspectLoops(run) };
+      const isLast = batch.scripts.length === pending.length;
+      for await (const conversation of lane.run(this.stuck.inform(batch), settings, isLast)) {
         const script = pending[0] as Script;
         if (this.stuck.learn(script, conversation)) break;
         pending.shift();
-        const observation = withSkipped(conversation.observation, this.stuck.of(script));
+        const abandoned = [...this.stuck.of(script), ...conversation.observation.abandoned];
+        const observation = { ...conversation.observation, abandoned };
         run.results.set(script, { observation, suspects: settings.suspects?.loops.length ?? 0 });
         if (run.enough?.(observation, script)) return;
         if (this.learnFrom(lastEnding(observation))) break;
@@ -121,16 +107,16 @@ export class Runner {
 
   /** Sleep takes no processor, so each case keeps its whole limit and the wait is shared. */
   private async workSideBySide(pending: Script[], run: Run): Promise<void> {
-    const lanes = groupBy(pending, (script) => pending.indexOf(script) % SLEEPING_LANES);
-    const work = async (scripts: Script[]): Promise<void> => {
-      const driver = this.newDriver();
-      await this.work(driver, scripts, run).finally(() => driver.close());
+    const shares = groupBy(pending, (script) => pending.indexOf(script) % SLEEPING_LANES);
+    const work = async (share: Script[]): Promise<void> => {
+      const lane = this.openLane();
+      await this.work(lane, share, run).finally(() => lane.close());
     };
-    await allOver([...lanes.values()].map(work));
+    await allOver([...shares.values()].map(work));
   }
 
   private suspectLoops({ size }: Run): SuspectLoops | undefined {
-    const { loopRounds: rounds, cpuSeconds } = this.limits;
+    const { loopRounds: rounds, cpuSeconds } = this.setup.limits;
     if (rounds === undefined || this.suspects.length === 0) return undefined;
     return {
       loops: [...this.suspects],
@@ -142,7 +128,7 @@ export class Runner {
   /** Returns whether the next job is to know something that this one does not. */
   private learnFrom(ending: Ending): boolean {
     if (ending.kind === "over-limit" && ending.limit === "wall") this.sleepers++;
-    if (ending.kind !== "looped" || this.limits.loopRounds === undefined) return false;
+    if (ending.kind !== "looped" || this.setup.limits.loopRounds === undefined) return false;
     if (this.suspects.some((loop) => formatPlace(loop) === formatPlace(ending.loop))) return false;
     this.suspects.push(ending.loop);
     return true;
@@ -153,16 +139,4 @@ export class Runner {
 async function allOver(lanes: Promise<void>[]): Promise<void> {
   await Promise.allSettled(lanes);
   await Promise.all(lanes);
-}
-
-/** The scripts at the front that can share a job. */
-function nextBatch(pending: Script[], warm: boolean): Script[] {
-  const [first] = pending;
-  if (!warm || first?.files) return pending.slice(0, 1);
-  const end = pending.findIndex(({ files, secret }) => files || secret !== first?.secret);
-  return pending.slice(0, end < 0 ? undefined : end);
-}
-
-function withSkipped(observation: Observation, skipped: Abandoned[]): Observation {
-  return { ...observation, abandoned: [...skipped, ...observation.abandoned] };
 }

@@ -8,7 +8,7 @@ export interface Script {
   /** The line to type, or nothing when there is no more. */
   answer(question: Question): string | undefined | Promise<string | undefined>;
   /** It never shares a job with a script that is not, since a program could read the job. */
-  secret?: boolean;
+  hidden?: boolean;
   /** For a script that needs a working folder of its own. */
   files?: ScriptFiles;
 }

@@ -6,8 +6,9 @@ import { NO_MORE_INPUT, typedIn } from "../model/running/dialogue.js";
 import type { Task, TaskStep } from "../model/running/protocol.js";
 import { qualifiedSpellings } from "../model/source/call-graph.js";
 import { namesIn } from "../model/source/names.js";
+import type { CompiledWork } from "../model/work.js";
 import { sum, unique } from "../support/collections.js";
-import type { CompiledWork } from "./prepare.js";
+import { byteLength } from "../support/content.js";
 import type { Script } from "./script.js";
 
 /** Output that a step may print beyond twice its transcript, before it has plainly failed. */
@@ -60,11 +61,11 @@ function taskAction(action: Action, testCase: Case, { id, dialect }: Language): 
 function plentyFor({ steps, wildcards }: Case): number {
   if (wildcards || steps.some(({ anyOutput }) => anyOutput)) return Number.POSITIVE_INFINITY;
   const lines = steps.flatMap(({ transcript }) => transcript);
-  const expected = sum(lines, ({ text }) => Buffer.byteLength(text) + 1);
+  const expected = sum(lines, ({ text }) => byteLength(text) + 1);
   // A library that repaints on each key prints the prompt and the input again and again.
   const repainted = sum(
     lines,
-    ({ text, typed = "" }) => typed.length * Buffer.byteLength(text + typed.padEnd(30)),
+    ({ text, typed = "" }) => typed.length * byteLength(text + typed.padEnd(30)),
   );
   return 2 ** Math.ceil(Math.log2(2 * expected + repainted + SPARE_BYTES));
 }

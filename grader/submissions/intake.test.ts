@@ -13,6 +13,7 @@ import { HALF_RIGHT, RIGHT, SMALL_COURSE, STARTER, zip } from "../testing/small-
 import {
   builtIn,
   codesOf,
+  executor,
   filesIn,
   gradeFiles,
   languages,
@@ -42,7 +43,7 @@ async function gradeOf(files: Contents): Promise<Grade> {
   const reading = await discover(join(course, "sam"), { assignments, languages });
   const works = rosterOf([reading], assignments, languages, false);
   expect(works).toHaveLength(1);
-  return grade(works[0] as Work);
+  return grade(works[0] as Work, { executor });
 }
 
 describe("which file is the work", () => {

@@ -1,15 +1,22 @@
-import { isUtf8 } from "node:buffer";
 import type { StoredFile } from "../model/files.js";
 import type { Content } from "../model/values/expected.js";
+import { attempt } from "./attempt.js";
 
-export function contentOf(bytes: Buffer): Content {
-  return isUtf8(bytes) && !bytes.includes(0)
-    ? bytes.toString()
-    : { base64: bytes.toString("base64") };
+const encoder = new TextEncoder();
+const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+export function contentOf(bytes: Uint8Array): Content {
+  const text = bytes.includes(0) ? undefined : attempt(() => strictDecoder.decode(bytes));
+  return text ?? { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }
 
-export function bytesOf(content: Content): Buffer {
-  return typeof content === "string" ? Buffer.from(content) : Buffer.from(content.base64, "base64");
+export function bytesOf(content: Content): Uint8Array {
+  if (typeof content === "string") return encoder.encode(content);
+  return Uint8Array.from(atob(content.base64), (character) => character.charCodeAt(0));
+}
+
+export function byteLength(text: string): number {
+  return encoder.encode(text).length;
 }
 
 export function textFile(path: string, text: string): StoredFile {

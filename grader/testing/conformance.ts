@@ -11,7 +11,7 @@ import { assembleCopy } from "../submissions/work-copy.js";
 import { packageRoot } from "../support/system/installation.js";
 import { folderWith } from "./folders.js";
 import { runPlainly } from "./plain-runtime.js";
-import { type Files, tinyAssignment, workFor } from "./work.js";
+import { executor, type Files, tinyAssignment, workFor } from "./work.js";
 
 export interface Program {
   source: string;
@@ -71,7 +71,7 @@ export async function expectAsInPlainRuntime(
   const cases = hasValue ? [whole, { run: shown }] : [whole];
   const work = workFor(tinyAssignment(JSON.stringify({ cases })), files);
   const observe = (isolate: boolean, times: number) =>
-    withRunnable(work, assembleCopy(work), { isolate }, (runnable) =>
+    withRunnable(work, assembleCopy(work), { executor, isolate }, (runnable) =>
       runCases(runnable, Array(times).fill(work.assignment.cases).flat()),
     );
   const [isolated, warm] = await Promise.all([observe(true, 1), observe(false, 2)]);

@@ -4,7 +4,7 @@ import { spawn } from "node-pty";
 import { onTestFinished } from "vitest";
 import { type Line, NO_MORE_INPUT, plainLine } from "../model/running/dialogue.js";
 import { END_OF_INPUT } from "../model/running/protocol.js";
-import { Screen } from "../run/conversation/screen.js";
+import { Screen } from "../run/screen.js";
 import { packageRoot } from "../support/system/installation.js";
 
 const END = /<<status (\d+)>>/;

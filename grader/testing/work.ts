@@ -8,6 +8,7 @@ import type { Assignment } from "../model/course/assignment.js";
 import type { Grade } from "../model/results/grade.js";
 import type { Work } from "../model/work.js";
 import type { GradeOptions } from "../pipeline/options.js";
+import { ptyExecutor } from "../run/pty/executor.js";
 import { recognise } from "../submissions/recognise.js";
 import { textFile } from "../support/content.js";
 import { filesUnder } from "../support/system/files.js";
@@ -18,6 +19,7 @@ export type Files = Record<string, string>;
 export type Edit = [from: string | RegExp, to: string];
 
 export const languages = createLanguages();
+export const executor = ptyExecutor();
 
 const loaded = new Map<string, Assignment>();
 
@@ -64,10 +66,10 @@ export function workFor(assignment: Assignment, files: Files): Work {
 export function gradeFiles(
   assignment: Assignment,
   files: Files,
-  options?: GradeOptions,
+  options?: Partial<GradeOptions>,
 ): Promise<Grade> {
   // The search for a fix takes time, so a test that wants it says so.
-  return grade(workFor(assignment, files), { quick: true, ...options });
+  return grade(workFor(assignment, files), { executor, quick: true, ...options });
 }
 
 /**

@@ -43,7 +43,7 @@ export async function audit(
   const { limits } = work.assignment;
   const cpuSeconds = Math.min(limits.cpuSeconds, Math.max(0.25, warm ? seconds * 2 : seconds / 4));
   const assignment = { ...work.assignment, limits: { ...limits, cpuSeconds } };
-  const lab = caseRunnerFor({ ...reference, work: { ...work, assignment } }, {});
+  const lab = caseRunnerFor({ ...reference, work: { ...work, assignment } });
 
   let done = 0;
   const caught = await pLimit(availableParallelism()).map(variants, async (variant) => {

@@ -25,7 +25,7 @@ import {
   literalOf,
 } from "../../model/values/expected.js";
 import { NONE, type Value } from "../../model/values/value.js";
-import type { CompiledWork } from "../../run/prepare.js";
+import type { CompiledWork } from "../../model/work.js";
 import { chanceIn } from "./perform.js";
 
 /**

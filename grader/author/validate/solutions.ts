@@ -14,6 +14,7 @@ import { formatPlace } from "../../model/source/place.js";
 import type { Work } from "../../model/work.js";
 import { versionsOf } from "../../pipeline/wrong-versions.js";
 import type { RunnableWork } from "../../run/prepare.js";
+import { ptyExecutor } from "../../run/pty/executor.js";
 import { faultOfCase } from "../../run/run-cases.js";
 import { readFolder } from "../../submissions/read-folder.js";
 import { recognise } from "../../submissions/recognise.js";
@@ -57,11 +58,11 @@ export async function referenceProblems(work: Work, name: string): Promise<Cours
   // on.
   const sourceChecks: SourceCheck[] = [];
   for (const check of work.assignment.sourceChecks) {
-    if (check.rule === "tests") await versionsOf(work, check.of, {});
+    if (check.rule === "tests") await versionsOf(work, check.of);
     if (check.rule !== "tests" || check.file in work.paths) sourceChecks.push(check);
   }
   const assignment = { ...work.assignment, sourceChecks };
-  const { findings, score } = await grade({ ...work, assignment });
+  const { findings, score } = await grade({ ...work, assignment }, { executor: ptyExecutor() });
   if (score === null) throw new UserError(findings[0]?.message);
   return findings.map((finding) => problemFor(finding, assignment, name));
 }
@@ -112,7 +113,7 @@ export async function starterProblems(
   const folder = starterFolder(assignment.course, assignment.id, language.id);
   const [work] = isFolder(folder) ? recognise(readFolder(folder), [assignment], [language]) : [];
   if (!work) return [];
-  const { parts } = await grade(work);
+  const { parts } = await grade(work, { executor: ptyExecutor() });
   const earning = parts.flatMap(({ checks }) =>
     checks.filter(({ score }) => score > 0).map(({ id }) => id),
   );

@@ -10,7 +10,7 @@ import { Ledger } from "../../score/marking/ledger.js";
 import { Marking, workDigestOf } from "../../score/marking/marked.js";
 import { folderWith } from "../../testing/folders.js";
 import { SMALL_COURSE } from "../../testing/small-course.js";
-import { workFor } from "../../testing/work.js";
+import { executor, workFor } from "../../testing/work.js";
 import { gradeAll } from "../grade-all.js";
 import { readJournals, saveEntry } from "../marks/journal.js";
 import { applyMarks } from "../marks/marks.js";
@@ -82,7 +82,7 @@ test("no order of marking, copying, merging and regrading loses a mark or passes
       student,
       lms: { system: "canvas", id: student, name: student },
     };
-    await gradeAll([{ ...work, submission }], { jobs: 1, quick: true, results });
+    await gradeAll([{ ...work, submission }], { executor, jobs: 1, quick: true, results });
   };
   const reported = (results: ResultsFolder) => {
     const grades = withStaleness(results.readAll().stored, results, course);

@@ -4,6 +4,7 @@ import type { Assignment } from "../../model/course/assignment.js";
 import type { Work } from "../../model/work.js";
 import type { GradeOptions } from "../../pipeline/options.js";
 import { checkRequirements } from "../../run/prepare.js";
+import type { PtyExecutor } from "../../run/pty/executor.js";
 import { assembleCopy, checkSize } from "../../submissions/work-copy.js";
 import { builtFile } from "../../support/system/installation.js";
 
@@ -14,7 +15,7 @@ const assignmentKeys = new WeakMap<Assignment, string>();
  */
 export async function resultKey(
   work: Work,
-  { isolate = false, quick = false, sandbox }: GradeOptions,
+  { isolate = false, quick = false, executor }: GradeOptions & { executor: PtyExecutor },
 ): Promise<string> {
   const { assignment, submission, language, paths, notes } = work;
   const refusal = checkSize(work);
@@ -24,7 +25,7 @@ export async function resultKey(
     (await checkRequirements(work))?.versions,
     isolate,
     quick,
-    sandbox !== undefined,
+    executor.isSandboxed,
   ];
   const choice = [
     paths,

@@ -6,8 +6,7 @@ import { isOfEdition } from "../../class/results/staleness.js";
 import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
 import type { Work } from "../../model/work.js";
-import { findAccount } from "../../run/pty/account.js";
-import { Standby } from "../../run/pty/standby.js";
+import { Standby } from "../../run/standby.js";
 import { matchingChecks } from "../../score/narrow.js";
 import type { Reading } from "../../submissions/discover.js";
 import { unique } from "../../support/collections.js";
@@ -25,21 +24,20 @@ import {
   statusOf,
   warnOfStale,
 } from "../reporting.js";
-import { type SandboxFlags, sandboxFor } from "../sandboxing.js";
+import { executorFor, type SandboxFlags } from "../sandboxing.js";
 
 export interface GradeFlags extends IntakeFlags, ReportFlags, SandboxFlags {
   only?: string;
   quick?: boolean;
   watch?: boolean;
   isolate?: boolean;
-  runAs?: string;
 }
 
 export async function run(given: string[], flags: GradeFlags): Promise<number> {
   const paths = given.length > 0 ? unique(given) : ["."];
   const course = new OpenCourse(flags);
   await checkReportFlags(flags);
-  let sandbox: ReturnType<typeof sandboxFor> | undefined;
+  let executor: ReturnType<typeof executorFor> | undefined;
   const standby = flags.watch ? new Standby() : undefined;
 
   const gradeAndReport = async (
@@ -49,11 +47,13 @@ export async function run(given: string[], flags: GradeFlags): Promise<number> {
     const results = flags.results === undefined ? undefined : new ResultsFolder(flags.results);
     const { readings, roster } = await takeIn(paths, course.withoutCases, flags, results);
     const works = narrowed(course.withCases(roster), flags.only);
-    sandbox ??= sandboxFor(readings, flags);
+    executor ??= executorFor(readings, flags);
     const isClass = readings.length > 1 || readings.some(({ kind }) => kind === "class");
     const options = {
-      ...{ only: flags.only, quick, isolate: flags.isolate, sandbox: await sandbox },
-      account: flags.runAs === undefined ? undefined : findAccount(flags.runAs),
+      only: flags.only,
+      quick,
+      isolate: flags.isolate,
+      executor: await executor,
       // One more than the cores, since each job spends part of its time waiting.
       jobs: flags.jobs ?? availableParallelism() + 1,
       results,

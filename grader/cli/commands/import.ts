@@ -21,7 +21,7 @@ import { listOf, plural } from "../../support/words.js";
 import { languagesFor, languagesNamed } from "../languages.js";
 import { EXIT, printLines, terminalOptions } from "../output.js";
 import {
-  containmentFor,
+  referenceRunOptions,
   type SavingFlags,
   saveAndDescribe,
   settingsFrom,
@@ -51,7 +51,7 @@ export async function run(id: string, path: string, flags: ImportFlags): Promise
     assignment,
     speaking.length > 0 ? speaking : languages,
     use,
-    await containmentFor(flags),
+    await referenceRunOptions(flags),
   );
 }
 

@@ -28,7 +28,7 @@ import { readLine } from "../keyboard.js";
 import { languagesNamed } from "../languages.js";
 import { EXIT, print, printLines, warn } from "../output.js";
 import {
-  containmentFor,
+  referenceRunOptions,
   type SavingFlags,
   saveAndDescribe,
   settingsFrom,
@@ -46,7 +46,7 @@ export async function run(id: string, args: string[], flags: RecordFlags): Promi
   const use = (reference: RunnableWork): Promise<number> =>
     flags.update ? runUpdate(reference, flags) : record(reference, args, flags);
   return withReference(assignment, languagesNamed(flags), use, {
-    ...(await containmentFor(flags)),
+    ...(await referenceRunOptions(flags)),
     snippets: flags.run,
   });
 }

@@ -1,6 +1,7 @@
 /** What the grading machine lacks or allows is never a student's zero. */
 
 import { expect, test } from "vitest";
+import { ptyExecutor } from "../../run/pty/executor.js";
 import { findSandbox } from "../../run/pty/sandbox.js";
 import { codesOf, gradeFiles, tinyAssignment } from "../../testing/work.js";
 
@@ -12,7 +13,7 @@ const gradeOf = (source: string, files = {}) =>
   gradeFiles(
     tinyAssignment(source.includes("def f") ? CALLED : WHOLE),
     { "program.py": `${source}\n`, ...files },
-    { sandbox },
+    { executor: ptyExecutor({ sandbox }) },
   );
 
 test.each([

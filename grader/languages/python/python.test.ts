@@ -13,6 +13,7 @@ import {
   codesOf,
   type Edit,
   edited,
+  executor,
   failing,
   filesIn,
   gradeFiles,
@@ -220,7 +221,7 @@ test("in one run of the type checker, no student's files affect another's result
   ];
   const { grades } = await gradeAll(
     students.map((files) => workFor(assignment, { "program.py": program, ...files })),
-    { jobs: 3 },
+    { executor, jobs: 3 },
   );
   expect(grades.map(codesOf)).toEqual([[], ["type-error"], []]);
 });

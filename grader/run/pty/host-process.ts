@@ -4,15 +4,21 @@ import { type IPty, spawn } from "node-pty";
 import type { Limits } from "../../model/course/assignment.js";
 import type { Launcher } from "../../model/language.js";
 import { cleanUpOnExit } from "../../support/system/cleanup.js";
-import { MarkerSplitter, type Piece } from "./markers.js";
-import { killTree } from "./process-tree.js";
+import type { Account } from "./account.js";
+import { killTree } from "./limits/process-tree.js";
+import { type Allowance, MEMORY_HEADROOM_MB } from "./limits/watchdog.js";
+import { MarkerSplitter, type PtyEvent } from "./markers.js";
 import { SANDBOX_PROCESSES, type Sandbox, sandboxed } from "./sandbox.js";
-import { MEMORY_HEADROOM_MB } from "./watchdog.js";
-import type { Workspace } from "./workspace.js";
+import type { WorkFolder } from "./work-folder.js";
+
+export interface Containment {
+  sandbox?: Sandbox;
+  account?: Account;
+}
 
 export interface HostSetup {
   launcher: Launcher;
-  workspace: Workspace;
+  folder: WorkFolder;
   limits: Limits;
   sandbox?: Sandbox;
 }
@@ -32,22 +38,28 @@ exec sleep 600`;
 export class HostProcess {
   readonly token: string = randomBytes(8).toString("hex");
   readonly pid: number;
-  /** The processes that are ours rather than the program's. */
-  readonly overhead: number;
+  /** The limits, with room for the processes that are ours rather than the program's. */
+  readonly allowance: Allowance;
   readonly kill: () => void;
   /** How many characters it has written so far. */
   received = 0;
   private readonly pty: IPty;
-  private readonly queue: Piece[] = [];
+  private readonly queue: PtyEvent[] = [];
   private wake?: () => void;
   private gone = false;
 
-  constructor({ launcher, workspace, limits: { memoryMb, diskMb }, sandbox }: HostSetup) {
-    const host = [...launcher.command, workspace.jobPath];
+  constructor({ launcher, folder, limits, sandbox }: HostSetup) {
+    const { memoryMb, diskMb } = limits;
+    const host = [...launcher.command, folder.jobPath];
     const command = sandbox
-      ? sandboxed(sandbox, host, [...launcher.readable, workspace.jobPath], workspace.root)
+      ? sandboxed(sandbox, host, [...launcher.readable, folder.jobPath], folder.root)
       : host;
-    this.overhead = 1 + launcher.helperProcesses + (sandbox ? SANDBOX_PROCESSES : 0);
+    const ours = 1 + launcher.helperProcesses + (sandbox ? SANDBOX_PROCESSES : 0);
+    this.allowance = {
+      ...limits,
+      processes: limits.processes + ours,
+      isOverfilled: () => folder.isOverfilled(diskMb),
+    };
     const memoryKb = String((memoryMb + MEMORY_HEADROOM_MB + (launcher.reservedMb ?? 0)) * 1024);
     // In blocks of 512 bytes. One file can pass the limit, and so be seen to, but not by much.
     const fileBlocks = String(Math.ceil(diskMb + 1) * 2048);
@@ -56,9 +68,9 @@ export class HostProcess {
       name: "dumb",
       cols: 80,
       rows: 24,
-      cwd: workspace.root,
-      ...workspace.account,
-      env: environment(workspace),
+      cwd: folder.root,
+      ...folder.account,
+      env: environment(folder),
     });
     this.pid = this.pty.pid;
     this.kill = cleanUpOnExit(() => {
@@ -87,8 +99,8 @@ export class HostProcess {
     }
   }
 
-  /** The next piece of output or message. Gives nothing when `interrupt` is called first. */
-  async next(): Promise<Piece | undefined> {
+  /** The next output or message. Gives nothing when `interrupt` is called first. */
+  async next(): Promise<PtyEvent | undefined> {
     if (this.queue.length === 0) {
       await new Promise<void>((resume) => {
         this.wake = resume;
@@ -101,9 +113,9 @@ export class HostProcess {
     this.wake?.();
   }
 
-  private receive(pieces: Piece[]): void {
-    for (const piece of pieces) this.queue.push(piece);
-    if (pieces.length > 0) this.wake?.();
+  private receive(events: PtyEvent[]): void {
+    for (const event of events) this.queue.push(event);
+    if (events.length > 0) this.wake?.();
   }
 }
 
@@ -111,7 +123,7 @@ export class HostProcess {
  * Nothing of the instructor's environment. Without these, Node would colour numbers and its prompts
  * would repaint.
  */
-function environment({ root }: Workspace): Record<string, string> {
+function environment({ root }: WorkFolder): Record<string, string> {
   return {
     PATH: "/usr/local/bin:/usr/bin:/bin",
     HOME: root,

@@ -1,6 +1,6 @@
 import { type HostMessage, MARKER_END, markerStart } from "../../model/running/protocol.js";
 
-export type Piece = string | HostMessage;
+export type PtyEvent = string | HostMessage;
 
 /**
  * Splits what comes from a pty into text and the host's messages, however it was cut into chunks.
@@ -13,19 +13,19 @@ export class MarkerSplitter {
     this.start = markerStart(token);
   }
 
-  feed(chunk: string): Piece[] {
-    const pieces: Piece[] = [];
+  feed(chunk: string): PtyEvent[] {
+    const events: PtyEvent[] = [];
     let rest = this.held + chunk;
     for (;;) {
       const start = rest.indexOf(this.start);
       const end = start < 0 ? -1 : rest.indexOf(MARKER_END, start);
       const textEnd = start < 0 ? rest.length - this.partialStartIn(rest) : start;
-      if (textEnd > 0) pieces.push(rest.slice(0, textEnd));
+      if (textEnd > 0) events.push(rest.slice(0, textEnd));
       if (end < 0) {
         this.held = rest.slice(textEnd);
-        return pieces;
+        return events;
       }
-      pieces.push(parseMessage(rest.slice(start + this.start.length, end)));
+      events.push(parseMessage(rest.slice(start + this.start.length, end)));
       rest = rest.slice(end + 1);
     }
   }

@@ -1,8 +1,8 @@
 import { execa } from "execa";
 import type { Inspection } from "../../model/language.js";
 import type { Job, Task } from "../../model/running/protocol.js";
-import type { CompiledWork } from "../prepare.js";
-import { Workspace } from "./workspace.js";
+import type { CompiledWork } from "../../model/work.js";
+import { WorkFolder } from "./work-folder.js";
 
 const INTERRUPTED = 130;
 
@@ -12,18 +12,18 @@ export async function playOnTerminal(
   entry: string,
   argv: string[],
 ): Promise<number> {
-  const workspace = new Workspace(copy);
+  const folder = new WorkFolder(copy);
   try {
-    workspace.writeJob(playJob(inspection, workspace.root, entry, argv));
+    folder.writeJob(playJob(inspection, folder.root, entry, argv));
     const [command = "", ...args] = work.language.launcher("play", packages).command;
-    const { exitCode } = await execa(command, [...args, workspace.jobPath], {
+    const { exitCode } = await execa(command, [...args, folder.jobPath], {
       stdio: "inherit",
-      cwd: workspace.root,
+      cwd: folder.root,
       reject: false,
     });
     return exitCode ?? INTERRUPTED;
   } finally {
-    workspace.remove();
+    folder.remove();
   }
 }
 

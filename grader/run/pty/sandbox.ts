@@ -8,7 +8,7 @@ import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { unique } from "../../support/collections.js";
 import { isFolder, isInside } from "../../support/system/files.js";
-import { isLinux } from "./process-tree.js";
+import { isLinux } from "./limits/process-tree.js";
 
 export interface Sandbox {
   program: string;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gradeFiles, tinyAssignment } from "../../testing/work.js";
+import { gradeFiles, tinyAssignment } from "../testing/work.js";
 import { Standby } from "./standby.js";
 
 const CASES = `call: f

@@ -24,14 +24,14 @@ import {
   writeWithFolders,
 } from "../../support/system/files.js";
 import type { Account } from "./account.js";
-import { type DiskUse, diskUseOf, fullDiskSightings } from "./disk.js";
+import { type DiskUse, diskUseOf, fullDiskSightings } from "./limits/disk.js";
 import { readWritten, stampsOf } from "./written-files.js";
 
 /** How many files and folders a program may add. */
 const MOST_NEW_ENTRIES = 1000;
 
 /** A temporary folder that holds the work copy, and beside it the job for the host. */
-export class Workspace {
+export class WorkFolder {
   readonly root: string;
   readonly jobPath: string;
   readonly remove: () => void;
@@ -89,7 +89,6 @@ export class Workspace {
     this.startingUse = diskUseOf(this.root, Number.POSITIVE_INFINITY);
   }
 
-  /** The named files as the program has left them, or all that it has changed since `give`. */
   read(watched: string[] | "changed", entry: string): Record<string, Content> {
     const stamps = stampsOf(this.root);
     const isChanged = (path: string): boolean => stamps.get(path) !== this.startingFiles.get(path);
@@ -119,15 +118,12 @@ export class Workspace {
     if (this.sightings > before && !excused) throw new DiskFull(tmpdir());
   }
 
-  /** The next `restore` lays out this copy instead. */
-  change(copy: WorkCopy): void {
-    [this.copy, this.pristine] = [copy, ""];
-    this.sightings = fullDiskSightings(dirname(this.root));
-  }
-
   /** Undoes whatever a program did to its folder, so that one case cannot affect the next. */
-  restore(): void {
-    if (fingerprint(this.root) === this.pristine) return;
+  restore(copy: WorkCopy): void {
+    if (copy !== this.copy) {
+      this.copy = copy;
+      this.sightings = fullDiskSightings(dirname(this.root));
+    } else if (fingerprint(this.root) === this.pristine) return;
     mkdirSync(this.root, { recursive: true });
     chmodSync(this.root, 0o700);
     // The folder itself stays, since the next host may already be standing in it.

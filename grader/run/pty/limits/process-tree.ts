@@ -1,7 +1,7 @@
 /** What the system tells about a process and its descendants. */
 
-import { attempt } from "../../support/attempt.js";
-import { sum } from "../../support/collections.js";
+import { attempt } from "../../../support/attempt.js";
+import { sum } from "../../../support/collections.js";
 import { type Member, membersFromProc, membersFromPs, treeFromProc } from "./process-readings.js";
 
 export const isLinux: boolean = process.platform === "linux";

@@ -1,7 +1,7 @@
 /** Time that is ours and not the program's: starting a host, and importing a package. */
 
-import type { HostProcess } from "../pty/host-process.js";
-import { type Allowance, startWatchdog } from "../pty/watchdog.js";
+import type { HostProcess } from "./host-process.js";
+import { type Allowance, startWatchdog } from "./limits/watchdog.js";
 
 const OUR_ALLOWANCE: Allowance = {
   cpuSeconds: 30,
@@ -17,10 +17,10 @@ export async function awaitBeginning(host: HostProcess): Promise<void> {
   let importing: string | undefined;
   try {
     for (;;) {
-      const piece = await host.next();
-      if (typeof piece === "string") said = (said + piece).slice(0, 500);
-      else if (piece?.type === "importing") importing = piece.module;
-      else if (piece?.type === "begin") return;
+      const event = await host.next();
+      if (typeof event === "string") said = (said + event).slice(0, 500);
+      else if (event?.type === "importing") importing = event.module;
+      else if (event?.type === "begin") return;
       else if (importing !== undefined) throw notImported(importing);
       else throw new Error(`The program could not be started: ${said.trim() || "no reason given"}`);
     }

@@ -1,11 +1,11 @@
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import type { Grade } from "../../model/results/grade.js";
-import { BIN } from "../../testing/cli.js";
-import { folderWith } from "../../testing/folders.js";
-import { RIGHT, SMALL_COURSE } from "../../testing/small-course.js";
-import { codesOf, gradeFiles, tinyAssignment } from "../../testing/work.js";
-import { findSandbox } from "./sandbox.js";
+import type { Grade } from "../../../model/results/grade.js";
+import { BIN } from "../../../testing/cli.js";
+import { folderWith } from "../../../testing/folders.js";
+import { RIGHT, SMALL_COURSE } from "../../../testing/small-course.js";
+import { codesOf, gradeFiles, tinyAssignment } from "../../../testing/work.js";
+import { findSandbox } from "../sandbox.js";
 
 const sandbox = await findSandbox([]);
 const FILL =

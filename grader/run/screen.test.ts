@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { plainLine } from "../../model/running/dialogue.js";
-import { MARKER_END, markerStart } from "../../model/running/protocol.js";
-import { MarkerSplitter } from "../pty/markers.js";
+import { plainLine } from "../model/running/dialogue.js";
+import { MARKER_END, markerStart } from "../model/running/protocol.js";
+import { MarkerSplitter } from "./pty/markers.js";
 import { Screen } from "./screen.js";
 
 const WAIT = `${markerStart("token")}{"type":"wait","stack":[]}${MARKER_END}`;

@@ -1,5 +1,5 @@
-import { NO_MORE_INPUT, type Origin, type SeenLine } from "../../model/running/dialogue.js";
-import type { Place } from "../../model/source/place.js";
+import { NO_MORE_INPUT, type Origin, type SeenLine } from "../model/running/dialogue.js";
+import type { Place } from "../model/source/place.js";
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: these are a terminal's controls
 const TOKEN = /\r|\n|\x1b\[(\d*)([GKJCDsu])|[^\r\n\x1b]+|\x1b/g;

@@ -2,8 +2,8 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { execaSync } from "execa";
-import { attempt } from "../../support/attempt.js";
-import { sum } from "../../support/collections.js";
+import { attempt } from "../../../support/attempt.js";
+import { sum } from "../../../support/collections.js";
 
 export interface Member {
   pid: number;

@@ -1,7 +1,7 @@
 /** How much a program has written, and whether the disk has been full while it ran. */
 import { lstatSync, readdirSync, statfsSync } from "node:fs";
 import { join } from "node:path";
-import { attempt } from "../../support/attempt.js";
+import { attempt } from "../../../support/attempt.js";
 
 export interface DiskUse {
   bytes: number;
