@@ -58,7 +58,7 @@ export async function referenceProblems(work: Work, name: string): Promise<Cours
   // on.
   const sourceChecks: SourceCheck[] = [];
   for (const check of work.assignment.sourceChecks) {
-    if (check.rule === "tests") await versionsOf(work, check.of);
+    if (check.rule === "tests") await versionsOf(work, check.of, { executor: ptyExecutor() });
     if (check.rule !== "tests" || check.file in work.paths) sourceChecks.push(check);
   }
   const assignment = { ...work.assignment, sourceChecks };
