@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ts } from "ts-morph";
-import type { InspectionNeeds } from "../../../model/language.js";
 import type { Outline, PartialOutline } from "../../../model/source/outline.js";
 import { packageFolder } from "../../../support/system/installation.js";
 import { syntaxErrors, typeDiagnostics } from "../checkers/diagnostics.js";
@@ -20,13 +19,11 @@ import { findFlow } from "../outline/flow.js";
 import { findStatements } from "../outline/statements.js";
 import { findUses } from "../outline/uses.js";
 import type { Answer } from "./messages.js";
-import { loadProgram, type Program, type Source, type Unit } from "./project.js";
+import { loadProgram, type Program } from "./project.js";
 import { lackingExports } from "./resolve.js";
+import type { Request, Unit } from "./unit.js";
 
-export interface Request extends InspectionNeeds {
-  sources: Source[];
-  entries: string[];
-}
+export type { Request } from "./unit.js";
 
 interface Reading extends Program {
   request: Request;

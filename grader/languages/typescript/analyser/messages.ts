@@ -4,7 +4,7 @@ import type { Inspection, Token } from "../../../model/language.js";
 import type { SourceText } from "../../../model/results/grade.js";
 import type { Outline } from "../../../model/source/outline.js";
 import type { Place } from "../../../model/source/place.js";
-import type { Request } from "./inspect.js";
+import type { Request } from "./unit.js";
 
 export interface Questions {
   inspect(request: Request): Omit<Inspection, "outline">;

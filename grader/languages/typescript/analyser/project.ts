@@ -2,40 +2,18 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { Project, type SourceFile, ts } from "ts-morph";
 import { TooDeep } from "../../../model/language.js";
-import type { ImportFact } from "../../../model/source/outline.js";
 import { filesUnder } from "../../../support/system/files.js";
 import { builtFile, packageFolder } from "../../../support/system/installation.js";
 import { SMALL_NODE_TYPES } from "../checkers/plain.js";
 import { BUNDLED_LIBRARIES, CHECKING_OPTIONS, META_TYPES } from "../code.js";
-import type { Request } from "./inspect.js";
 import { isModule } from "./module-kind.js";
 import { placeAt, placeOf, WORK } from "./nodes.js";
 import { resolveImport, specifiersIn } from "./resolve.js";
 import { soleExportName } from "./sole-export.js";
-import { type Refusal, refusalOf, withoutHtmlComments } from "./v8-syntax.js";
+import type { Request, Source, Unit } from "./unit.js";
+import { refusalOf, withoutHtmlComments } from "./v8-syntax.js";
 
-export interface Source {
-  path: string;
-  text: string;
-  provided: boolean;
-}
-
-/** One parsed file of the work copy. */
-export interface Unit {
-  path: string;
-  provided: boolean;
-  json: boolean;
-  file: ts.SourceFile;
-  imports: ImportFact[];
-  isModule: boolean;
-  /** For a script in JavaScript: what V8 makes of it. */
-  script?: { refusal?: Refusal };
-  /** The name that its only export stands for. */
-  soleExport?: string;
-  /** The names that checks use. */
-  tested: string[];
-  checker: ts.TypeChecker;
-}
+export type { Source, Unit } from "./unit.js";
 
 export interface Program {
   units: Unit[];

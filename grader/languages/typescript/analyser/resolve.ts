@@ -6,7 +6,7 @@ import { nearest } from "../../../support/words.js";
 import { BUNDLED_LIBRARIES, packageOf } from "../code.js";
 import { findSource } from "../find-source.js";
 import { descendants, dottedName, isLoading, namesDeclaredBy } from "./nodes.js";
-import type { Source } from "./project.js";
+import type { Source } from "./unit.js";
 
 /** Every module name that a file imports or requires. */
 export function specifiersIn(file: ts.SourceFile): ts.StringLiteralLike[] {

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import type { DiagnosticFact } from "../../../model/source/outline.js";
 import { descendants, placeAt } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
+import type { Unit } from "../analyser/unit.js";
 import { strayBrace } from "./braces.js";
 
 /**

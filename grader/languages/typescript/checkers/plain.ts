@@ -16,7 +16,7 @@ import {
   isReference,
   symbolOf,
 } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
+import type { Unit } from "../analyser/unit.js";
 
 export const STUDENT_MODULES = /^(assert|assert\/strict|url)$/;
 const HELPER_MODULES = /^(assert|assert\/strict|url|fs|path)$/;

@@ -13,8 +13,8 @@ import {
   isReference,
   symbolOf,
 } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
 import { isSpecifier } from "../analyser/resolve.js";
+import type { Unit } from "../analyser/unit.js";
 import { isPlain, isPlainNode, librariesOf, STUDENT_MODULES, wholeChain } from "./plain.js";
 
 const INPUT_LIBRARIES = /^(readline|readline\/promises|readline-sync|prompt-sync|process)$/;

@@ -10,7 +10,7 @@ import {
   placeOf,
   unwrap,
 } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
+import type { Unit } from "../analyser/unit.js";
 
 /** A construct that is a method, of some of the language's own types. */
 interface MethodConstruct {

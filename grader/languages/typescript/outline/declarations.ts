@@ -13,8 +13,8 @@ import {
   topLevelVariables,
   unwrap,
 } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
 import { isSpecifier } from "../analyser/resolve.js";
+import type { Unit } from "../analyser/unit.js";
 import { functionComment } from "./comments.js";
 import { type Naming, namingOf, wholeExportOf } from "./named-functions.js";
 import { idOf, isMethod } from "./uses.js";

@@ -3,7 +3,7 @@
 import { ts } from "ts-morph";
 import { type Flow, type Slot, UNTRACKED } from "../../../model/source/flow.js";
 import { descendants, WORK } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
+import type { Unit } from "../analyser/unit.js";
 import { writeBinding } from "./flow-bindings.js";
 import { writeExpression } from "./flow-expressions.js";
 import { writeImportOrExport } from "./flow-modules.js";

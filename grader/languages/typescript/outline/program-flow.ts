@@ -3,7 +3,7 @@ import { type Mention, type Slot, UNTRACKED } from "../../../model/source/flow.j
 import { type Position, Variables } from "../../flow/variables.js";
 import { FlowWriter } from "../../flow/writer.js";
 import { isExportsAssignment, pathOf, placeOf, symbolOf } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
+import type { Unit } from "../analyser/unit.js";
 import { idOf } from "./uses.js";
 
 /** What is known of a program while its flow is written. */

@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import type { StatementFact, Use } from "../../../model/source/outline.js";
 import { descendants, isCallee, namesDeclaredBy, placeAt, placeOf } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
+import type { Unit } from "../analyser/unit.js";
 import { dialect } from "../dialect.js";
 import { idOf } from "./uses.js";
 

@@ -18,7 +18,7 @@ import {
   symbolOf,
   topLevelVariables,
 } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
+import type { Unit } from "../analyser/unit.js";
 import { isIdle } from "./idle.js";
 import { namingOf } from "./named-functions.js";
 
