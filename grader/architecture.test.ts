@@ -1,7 +1,11 @@
 import { join, posix } from "node:path";
+import { createContext, runInContext } from "node:vm";
+import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { grade } from "./grade.js";
 import { filesUnder } from "./support/system/files.js";
 import { packageRoot } from "./support/system/installation.js";
+import { builtIn, executor, filesIn, workFor } from "./testing/work.js";
 
 const STAGES = [
   "course",
@@ -57,14 +61,59 @@ test("imports run one way, and no stage imports another", () => {
   ).toEqual([]);
 });
 
+test("no file imports itself by way of others, types included", () => {
+  const stemOf = (path: string) => path.replace(/\.\w+$/, "");
+  let left = imports.flatMap(({ from, to }) => (to ? { from: stemOf(from), to: stemOf(to) } : []));
+  // What remains once every dead end has been taken away is a circle.
+  for (let size = 0; size !== left.length; ) {
+    size = left.length;
+    const [importers, imported] = [left.map(({ from }) => from), left.map(({ to }) => to)];
+    left = left.filter(({ from, to }) => importers.includes(to) && imported.includes(from));
+  }
+  expect(left).toEqual([]);
+});
+
 test("the pure stages touch nothing of Node's, and the model imports nothing", () => {
-  const outside = imports.filter(({ to }) => to === undefined);
-  expect(
-    outside.filter(
-      ({ from, module }) => PURE.includes(folderOf(from)) && module.startsWith("node:"),
-    ),
-  ).toEqual([]);
-  expect(outside.filter(({ from }) => folderOf(from) === "model")).toEqual([]);
+  const impure = imports.filter(
+    ({ module, to }) => module.startsWith("node:") || to?.startsWith("support/system/"),
+  );
+  expect(impure.filter(({ from }) => PURE.includes(folderOf(from)))).toEqual([]);
+  expect(imports.filter(({ from, to }) => !to && folderOf(from) === "model")).toEqual([]);
+});
+
+/** It throws on an import of a Node module. The two parsers look for Node only as they load. */
+async function bundleForBrowser(entry: string): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [join(packageRoot, "grader", entry)],
+    bundle: true,
+    platform: "browser",
+    globalName: "bundled",
+    external: ["ts-morph", "web-tree-sitter"],
+    define: { Buffer: "NODE_GLOBAL", process: "NODE_GLOBAL", __dirname: "NODE_GLOBAL" },
+    write: false,
+    logLevel: "silent",
+  });
+  return outputFiles[0].text;
+}
+
+test.each(["grade.ts", "report/html/student-report.tsx"])(
+  "%s bundles for a browser, and uses no global of Node's",
+  async (entry) => {
+    const pieces = (await bundleForBrowser(entry)).split(/^ *\/\/ (?=\S+\.\w+$)/m);
+    const ours = pieces.filter((piece) => piece.startsWith("grader/"));
+    expect(ours.length).toBeGreaterThan(5);
+    const using = ours.filter((piece) => piece.includes("NODE_GLOBAL"));
+    expect(using.map((piece) => piece.split("\n")[0])).toEqual([]);
+  },
+);
+
+test("the pipeline gives the same grade in a realm that has nothing of Node's", async () => {
+  const realm = createContext({ TextDecoder, TextEncoder, atob, btoa });
+  const bundled = runInContext(`${await bundleForBrowser("grade.ts")}; bundled`, realm);
+  const work = workFor(builtIn("hangman"), filesIn("submissions/bob"));
+  const expected = await grade(work, { executor });
+  expect(expected.findings.length).toBeGreaterThan(0);
+  expect(JSON.stringify(await bundled.grade(work, { executor }))).toBe(JSON.stringify(expected));
 });
 
 test("nothing outside a language's folder knows its libraries or its words", () => {

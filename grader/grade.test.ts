@@ -7,7 +7,6 @@ import { readFolder } from "./submissions/read-folder.js";
 import { recognise } from "./submissions/recognise.js";
 import { assembleCopy } from "./submissions/work-copy.js";
 import { packageRoot } from "./support/system/installation.js";
-import { withRepeats } from "./testing/thorough.js";
 import {
   builtIn,
   codesOf,
@@ -49,7 +48,7 @@ test.each([
   expect((await gradesOf(student)).map(({ score }) => score)).toEqual(scores);
 });
 
-test.each(withRepeats(["bob"], ["alice", "carol", "dave", "erin", "frank"]))(
+test.each(["alice", "bob", "carol", "dave", "erin", "frank"])(
   "%s gets the same grades warm and isolated",
   async (student) => expect(await gradesOf(student, true)).toEqual(await gradesOf(student)),
 );

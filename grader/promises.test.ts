@@ -13,7 +13,6 @@ import { builtFile, packageRoot } from "./support/system/installation.js";
 import { gradeCommand } from "./testing/cli.js";
 import { folderWith } from "./testing/folders.js";
 import { startMarking } from "./testing/marking.js";
-import { isThorough } from "./testing/thorough.js";
 
 /** Findings may be reworded, and a failed check may come to be called blocked. */
 function pointsOf({ findings: _, fix: _fix, parts, ...totals }: Grade) {
@@ -67,7 +66,7 @@ describe.each(["version-1", "version-1-journals"])("%s", (release) => {
 
   test("its course validates", async () => {
     const { exitCode, stderr } = await gradeCommand(
-      isThorough ? ["validate"] : ["validate", "hangman"],
+      ["validate"],
       join(folderWith(files), "course"),
     );
     expect([exitCode, stderr]).toEqual([0, ""]);

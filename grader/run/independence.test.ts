@@ -10,7 +10,6 @@ import { assembleCopy } from "../submissions/work-copy.js";
 import { sortedBy } from "../support/collections.js";
 import { seededRandom } from "../support/random.js";
 import { packageRoot } from "../support/system/installation.js";
-import { isThorough } from "../testing/thorough.js";
 import {
   executor,
   failing,
@@ -44,7 +43,7 @@ test.each([
   }
 });
 
-test.runIf(isThorough).each(["bob", "frank"])("nor does it change one of %s's", async (student) => {
+test.each(["bob", "frank"])("nor does it change one of %s's", async (student) => {
   for (const work of recognise(
     readFolder(`${packageRoot}/submissions/${student}`),
     loadCourse(packageRoot),

@@ -35,7 +35,7 @@ function isolationFor({ task }: Script, needed: Isolation, isolate: boolean): Is
 export function canShareHost(last: Batch, next: Batch): boolean {
   // A program could remember a hidden case, and print it in a visible one.
   if (last.scripts[0].hidden && !next.scripts[0].hidden) return false;
-  return last.copy === next.copy || (leavesHostAsNew(last) && leavesHostAsNew(next));
+  return last.isolation === next.isolation && (last.copy === next.copy || leavesHostAsNew(last));
 }
 
 export function leavesHostAsNew({ isolation }: Batch): boolean {

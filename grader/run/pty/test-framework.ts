@@ -11,7 +11,7 @@ const REPORT = "grade-test-report.xml";
 const FRAMEWORK_SECONDS = 20;
 const FRAMEWORK_MB = 512;
 
-/** Runs pytest, vitest or `node:test` on a file of tests, contained as a host is. */
+/** Runs the language's test framework on a file of tests, contained as a host is. */
 export async function runTestFramework(
   { work: { language, assignment }, copy, packages, inspection }: CompiledWork,
   entry: string,
