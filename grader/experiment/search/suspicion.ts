@@ -43,7 +43,9 @@ export function leadFinder(
   ];
   const isSpared = ({ file, start }: SyntaxNode): boolean =>
     spared.some((fact) => isWithin(fact, { file: file.path, line: lineAt(file.text, start) }));
-  const nodes = roots.flatMap((root) => allIn(root)).filter((node) => !isSpared(node));
+  const withoutDefaults = (node: SyntaxNode): SyntaxNode[] =>
+    node.role === "parameter" ? [node] : [node, ...node.children.flatMap(withoutDefaults)];
+  const nodes = roots.flatMap(withoutDefaults).filter((node) => !isSpared(node));
   const functions = roots.flatMap((root) => allIn(root, "function"));
   const loose = work.outline.statements.filter(({ defines }) => defines.length === 0);
   const failing = coverage.filter(({ outcome }) => outcome !== "passed");

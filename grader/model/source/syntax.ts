@@ -6,6 +6,10 @@ export interface Syntax {
   start: number;
   end: number;
   children: Syntax[];
+  /** What reports call the code within it: `total`, or `Jar.add` for a method. */
+  definition?: string;
+  /** For arithmetic: it is known to work on strings or collections, and not on numbers. */
+  isOnSequences?: boolean;
 }
 
 export type SyntaxKind =
@@ -18,6 +22,9 @@ export type SyntaxKind =
   | "return"
   | "jump"
   | "assert"
+  | "throw"
+  | "delete"
+  | "decorator"
   | "declare"
   | "expression"
   | "empty"

@@ -2,7 +2,18 @@
 
 import type { Node } from "web-tree-sitter";
 import type { Role, Syntax, SyntaxKind } from "../../../model/source/syntax.js";
-import { field, isBareString, statementsOf } from "../outline/syntax.js";
+import type { Names } from "../outline/names.js";
+import {
+  classOf,
+  enclosing,
+  field,
+  isBareString,
+  statementsOf,
+  type Unit,
+} from "../outline/syntax.js";
+import { kindOf } from "./value-kinds.js";
+
+type SequenceTest = (node?: Node) => boolean;
 
 const KINDS: Record<string, SyntaxKind> = {
   module: "block",
@@ -18,6 +29,9 @@ const KINDS: Record<string, SyntaxKind> = {
   break_statement: "jump",
   continue_statement: "jump",
   assert_statement: "assert",
+  raise_statement: "throw",
+  delete_statement: "delete",
+  decorator: "decorator",
   expression_statement: "expression",
   pass_statement: "empty",
   assignment: "assign",
@@ -66,29 +80,52 @@ const WITH_A_VALUE: SyntaxKind[] = ["return", "expression", "assert", "group", "
 const LEFT_OUT =
   /^(comment|type|string_start|string_end|format_specifier|type_conversion|(future_)?import(_from)?_statement)$/;
 
-export function syntaxOf(node: Node, role?: Role): Syntax {
-  const isLabel = role === "name" || role === "property" || role === "operator";
-  const kind = isLabel ? "token" : (KINDS[node.type] ?? "other");
-  const children = isLabel || kind === "text" || role === "parameter" ? [] : childrenOf(node, kind);
-  // A block takes in the comments after its last statement.
-  const isCompound =
-    children.at(-1) && /block|function|if|while|for/.test(kind) && node.type !== "module";
-  const end = isCompound ? (children.at(-1) as Syntax).end : node.endIndex;
-  return { kind, role, start: node.type === "module" ? 0 : node.startIndex, end, children };
+export function syntaxTreeOf(unit: Unit, names: Names): Syntax {
+  const isSequence = (node?: Node): boolean => /string|collection/.test(kindOf(unit, node, names));
+  return syntaxOf(unit.root, isSequence);
 }
 
-function childrenOf(node: Node, kind: SyntaxKind): Syntax[] {
+export function syntaxOf(node: Node, isSequence: SequenceTest = () => false, role?: Role): Syntax {
+  const isLabel = role === "name" || role === "property" || role === "operator";
+  const kind = isLabel ? "token" : (KINDS[node.type] ?? "other");
+  const children = isLabel || kind === "text" ? [] : childrenOf(node, kind, isSequence, role);
+  // A block takes in the comments after its last statement.
+  const last = /block|function|if|while|for/.test(kind) ? children.at(-1) : undefined;
+  const isModule = node.type === "module";
+  return {
+    kind,
+    role,
+    start: isModule ? 0 : node.startIndex,
+    end: last && !isModule ? last.end : node.endIndex,
+    children,
+    definition: node.type === "function_definition" ? definitionName(node) : undefined,
+    isOnSequences:
+      /^(binary_operator|augmented_assignment)$/.test(node.type) &&
+      [field(node, "left"), field(node, "right")].some(isSequence),
+  };
+}
+
+/** A function within another counts as part of it. */
+function definitionName(node: Node): string | undefined {
+  const owner = classOf(node);
+  if (!owner && enclosing(node, "function_definition")) return undefined;
+  return [owner, node].flatMap((each) => field(each, "name")?.text ?? []).join(".");
+}
+
+function childrenOf(node: Node, kind: SyntaxKind, isSequence: SequenceTest, own?: Role): Syntax[] {
   const children = node.children.flatMap((child, index): Syntax[] => {
     const name = node.fieldNameForChild(index) ?? child.type;
     const role = BY_PARENT[kind]?.[name] ?? ROLES[name];
+    if (own === "parameter" && name !== "value") return [];
     if (LEFT_OUT.test(child.type) || isBareString(child) || (!child.isNamed && role !== "operator"))
       return [];
-    if (child.type === "else_clause") return [syntaxOf(field(child, "body") ?? child, "else")];
+    if (child.type === "else_clause")
+      return [syntaxOf(field(child, "body") ?? child, isSequence, "else")];
     if (name === "parameters")
-      return statementsOf(child).map((each) => syntaxOf(each, "parameter"));
+      return statementsOf(child).map((each) => syntaxOf(each, isSequence, "parameter"));
     if (child.type === "argument_list" && kind === "call")
-      return statementsOf(child).map((each) => syntaxOf(each, "argument"));
-    return [syntaxOf(child, role)];
+      return statementsOf(child).map((each) => syntaxOf(each, isSequence, "argument"));
+    return [syntaxOf(child, isSequence, role)];
   });
   const [first, , third] = children;
   if (first && WITH_A_VALUE.includes(kind)) first.role = "value";

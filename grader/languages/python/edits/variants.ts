@@ -13,7 +13,7 @@ import {
   statementsOf,
   type Unit,
 } from "../outline/syntax.js";
-import { kindOf } from "../outline/value-kinds.js";
+import { kindOf } from "./value-kinds.js";
 
 type Change = { node: Node; replacement: string; description?: string };
 

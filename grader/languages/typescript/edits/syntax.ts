@@ -2,19 +2,42 @@
 
 import { ts } from "ts-morph";
 import type { Role, Syntax, SyntaxKind } from "../../../model/source/syntax.js";
-import { isAssignment, isReference } from "../analyser/nodes.js";
+import { isAssignment, isReference, namesDeclaredBy } from "../analyser/nodes.js";
+import { dialect } from "../dialect.js";
+import { isMethod } from "../outline/uses.js";
 
 type Parts = Partial<Record<Role, ts.Node | readonly ts.Node[] | undefined>>;
 
-export function syntaxOf(node: ts.Node, role?: Role): Syntax {
+export function syntaxOf(node: ts.Node): Syntax {
+  return syntaxTreeOf(node, undefined as never);
+}
+
+export function syntaxTreeOf(node: ts.Node, checker: ts.TypeChecker, role?: Role): Syntax {
   const [kind, parts] = describe(node);
   const roles = new Map<ts.Node, Role>();
   for (const [name, own] of Object.entries(parts ?? {}))
     for (const part of [own ?? []].flat()) roles.set(part as ts.Node, name as Role);
-  const children = childrenOf(node).map((child) => syntaxOf(child, roles.get(child)));
-  const start = ts.isSourceFile(node) ? 0 : node.getStart();
-  const pieces = [...ownPieces(node), ...children].sort((a, b) => a.start - b.start);
-  return { kind, role, start, end: node.end, children: pieces };
+  const children = childrenOf(node).map((child) => syntaxTreeOf(child, checker, roles.get(child)));
+  const isSum = ts.isBinaryExpression(node) && node.operatorToken.getText().startsWith("+");
+  return {
+    kind,
+    role,
+    start: ts.isSourceFile(node) ? 0 : node.getStart(),
+    end: node.end,
+    children: [...ownPieces(node), ...children].sort((a, b) => a.start - b.start),
+    definition: definitionName(node),
+    isOnSequences:
+      isSum && !!checker && (checker.getTypeAtLocation(node).flags & ts.TypeFlags.StringLike) !== 0,
+  };
+}
+
+/** Methods have one, and so have the top-level statements that declare a name. */
+function definitionName(node: ts.Node): string | undefined {
+  const isTopLevel = ({ parent }: ts.Node): boolean => parent && ts.isSourceFile(parent);
+  if (!isTopLevel(node) && !isMethod(node)) return undefined;
+  const [name] = namesDeclaredBy(ts.findAncestor(node, isTopLevel) as ts.Statement);
+  if (!ts.isClassElement(node)) return name;
+  return `${name}.${node.name?.getText() ?? dialect.initialiser}`;
 }
 
 function childrenOf(node: ts.Node): ts.Node[] {
@@ -25,11 +48,11 @@ function childrenOf(node: ts.Node): ts.Node[] {
     ts.isModifier(child) ||
     ts.isInterfaceDeclaration(child) ||
     ts.isTypeAliasDeclaration(child) ||
+    (ts.isParameter(node) && ts.isIdentifier(child)) ||
     child.kind === ts.SyntaxKind.EndOfFileToken;
   if (ts.isVariableStatement(node)) return [...node.declarationList.declarations];
   if (ts.isTemplateExpression(node)) return node.templateSpans.map(({ expression }) => expression);
-  if (!ts.isParameter(node))
-    ts.forEachChild(node, (child) => void (skipped(child) || children.push(child)));
+  ts.forEachChild(node, (child) => void (skipped(child) || children.push(child)));
   return children;
 }
 
@@ -73,6 +96,7 @@ function describeStatement(node: ts.Node): [SyntaxKind, Parts?] | undefined {
     return ["for", { iterable: node.expression, body: node.statement }];
   if (ts.isReturnStatement(node)) return ["return", { value: node.expression }];
   if (ts.isBreakOrContinueStatement(node)) return ["jump"];
+  if (ts.isThrowStatement(node)) return ["throw"];
   if (ts.isEmptyStatement(node)) return ["empty"];
   if (ts.isVariableStatement(node) || ts.isVariableDeclarationList(node)) return ["declare"];
   if (ts.isVariableDeclaration(node))

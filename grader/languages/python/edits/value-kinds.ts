@@ -1,8 +1,8 @@
 /** Just enough inference to tell a sum from a joining of strings or lists. */
 
 import type { Node } from "web-tree-sitter";
-import type { Names } from "./names.js";
-import { field, type Unit } from "./syntax.js";
+import type { Names } from "../outline/names.js";
+import { field, type Unit } from "../outline/syntax.js";
 
 export type Kind = "string" | "collection" | "other" | "unknown";
 
