@@ -6,7 +6,6 @@ import type { Case } from "../model/course/case.js";
 import { type Line, typedIn } from "../model/running/dialogue.js";
 import { gradeCommand, onTerminal } from "../testing/cli.js";
 import { folderWith, under } from "../testing/folders.js";
-import { isThorough } from "../testing/thorough.js";
 import { builtIn, type Files, filesIn, gradeFiles, languages } from "../testing/work.js";
 import { randomCases } from "./audit/random-cases.js";
 import { courseFiles } from "./bundle/course-files.js";
@@ -138,8 +137,6 @@ describe("import", () => {
       games.map(({ transcript }) => transcript),
     );
 
-    // The manual's walk-through fills a smaller game.
-    if (!isThorough) return;
     const { stdout } = await gradeCommand(["audit", "wordle", "--fill"], course);
     expect(stdout).toMatch(/It catches:[\s\S]*`won` becomes `turn < MAX_TURNS`/);
     expect(mainCases(course, "wordle").map(({ transcript }) => transcript.at(-1)?.text)).toContain(
@@ -163,7 +160,6 @@ describe("import", () => {
       games.map(({ transcript, stubs }) => ({ transcript, stubs })),
     );
 
-    if (!isThorough) return;
     const invented = await withReference(
       loadAssignment(course, "hangman"),
       languages,

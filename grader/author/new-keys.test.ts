@@ -10,7 +10,6 @@ import { packageRoot } from "../support/system/installation.js";
 import { gradeCommand, onTerminal } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
 import { findPythonWithPytest } from "../testing/programs.js";
-import { isThorough } from "../testing/thorough.js";
 import { type Files, filesIn, languages } from "../testing/work.js";
 import { courseFiles } from "./bundle/course-files.js";
 
@@ -91,20 +90,17 @@ describe.each([
     expect(saved(course, "timesheet")).toMatch(/Time: <<␄>>\n +60 minutes\n$/);
   });
 
-  test.runIf(isThorough || language === "typescript")(
-    "audit --fill writes steps for a class",
-    async () => {
-      const steps = `[{ run: "${made}" }, { run: lift.go(1) }, { run: lift.floor, returns: 1 }, { run: lift.go(9), throws: any }]`;
-      const course = example("lift", `cases: [{ steps: ${steps} }]`);
-      const { stdout } = await gradeCommand(
-        ["audit", "lift", "--fill", "--language", language],
-        course,
-      );
-      expect(stdout).toMatch(
-        /It catches:[\s\S]*`>` becomes `>=`[\s\S]*none leads to these[\s\S]*Floor/,
-      );
-    },
-  );
+  test("audit --fill writes steps for a class", async () => {
+    const steps = `[{ run: "${made}" }, { run: lift.go(1) }, { run: lift.floor, returns: 1 }, { run: lift.go(9), throws: any }]`;
+    const course = example("lift", `cases: [{ steps: ${steps} }]`);
+    const { stdout } = await gradeCommand(
+      ["audit", "lift", "--fill", "--language", language],
+      course,
+    );
+    expect(stdout).toMatch(
+      /It catches:[\s\S]*`>` becomes `>=`[\s\S]*none leads to these[\s\S]*Floor/,
+    );
+  });
 });
 
 test.each([

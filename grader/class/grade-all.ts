@@ -12,11 +12,11 @@ import { assembleCopy, checkSize } from "../submissions/work-copy.js";
 import { attempt } from "../support/attempt.js";
 import { unique } from "../support/collections.js";
 import { displayPath } from "../support/system/files.js";
-import { withCommit } from "./deadlines/dating.js";
+import { withCommit } from "./deadlines/commit-date.js";
 import type { ResultsFolder } from "./results/folder.js";
 import { resultKey } from "./results/key.js";
-import type { Placed } from "./results/namesakes.js";
-import type { Plan } from "./results/storing.js";
+import type { WorkWithOrigin } from "./results/same-names.js";
+import type { GradingPlan } from "./results/storing.js";
 
 export interface ClassOptions extends GradeOptions {
   executor: PtyExecutor;
@@ -46,9 +46,9 @@ export async function gradeAll(given: Work[], options: ClassOptions): Promise<Cl
   const plans = await pLimit(1).map(placed, (each) => planFor(each, options));
   for (const { work, reusable } of plans) if (!reusable) expectTypeCheck(work);
 
-  const metFullDisk = new Set<Plan>();
+  const metFullDisk = new Set<GradingPlan>();
   const inTurn = pLimit(jobs);
-  const carryOut = async (plan: Plan): Promise<Grade> => {
+  const carryOut = async (plan: GradingPlan): Promise<Grade> => {
     const onDiskFull = (): unknown => metFullDisk.add(plan);
     const own = { ...options, inTurn, onDiskFull };
     const result = await withCommit(plan.reusable ?? (await grade(plan.work, own)), plan.work, own);
@@ -69,7 +69,10 @@ export async function gradeAll(given: Work[], options: ClassOptions): Promise<Cl
   };
 }
 
-async function planFor({ work, origin }: Placed, options: ClassOptions): Promise<Plan> {
+async function planFor(
+  { work, origin }: WorkWithOrigin,
+  options: ClassOptions,
+): Promise<GradingPlan> {
   const stored = options.results?.find(work.assignment.id, work.submission.student);
   const good = stored?.result.score === null ? undefined : stored;
   // Work that cannot be read has no key. Grading it says why.

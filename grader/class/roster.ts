@@ -85,10 +85,10 @@ export function distinctNames(submissions: Submission[]): (submission: Submissio
   const byName = groupBy(submissions, ({ student }) => student);
   return (submission) => {
     const { student, location, lms } = submission;
-    const namesakes = byName.get(student) ?? [];
-    if (namesakes.length < 2) return submission;
+    const sameName = byName.get(student) ?? [];
+    if (sameName.length < 2) return submission;
     const name = !lms && basename(location) === student ? location : `${student} in ${location}`;
-    const position = namesakes.filter((each) => each.location === location).indexOf(submission);
+    const position = sameName.filter((each) => each.location === location).indexOf(submission);
     return {
       ...submission,
       sharedName: student,

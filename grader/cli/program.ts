@@ -76,7 +76,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
       checkNoCommandMeant(program);
       const { warmUpFor } = await import("./languages.js");
       warmUpFor(program.args.length > 0 ? program.args : ["."], program.opts());
-      return import("./commands/grade.js");
+      return import("./commands/grading/grade.js");
     },
   );
   addGradingOptions(grading);

@@ -30,7 +30,7 @@ export interface ReportFlags {
 }
 
 /** What a report is of. */
-export interface Occasion {
+export interface ReportContext {
   heading: string;
   isClass: boolean;
   replay?: ReplayCommand;
@@ -41,12 +41,12 @@ export interface Occasion {
 export async function deliver(
   full: Grade[],
   flags: ReportFlags,
-  occasion: Occasion,
+  context: ReportContext,
 ): Promise<void> {
   const report = await render(
     sortGrades(full.map(flags.showHidden ? revealed : redact)),
     flags,
-    occasion,
+    context,
   );
   writeReport(report, flags.output);
 }
@@ -77,18 +77,18 @@ export function statusOf(grades: Grade[]): number {
 async function render(
   grades: RedactedGrade[],
   flags: ReportFlags,
-  occasion: Occasion,
+  context: ReportContext,
 ): Promise<string | Uint8Array> {
   switch (flags.format) {
     case "terminal":
-      return terminalReport(grades, flags, occasion);
+      return terminalReport(grades, flags, context);
     case "json":
       return jsonReport(grades);
     case "csv":
       return csvReport(grades);
     case "html": {
       const { classPage, studentPage } = await import("../report/html/page.js");
-      return (occasion.isClass ? classPage : studentPage)(grades);
+      return (context.isClass ? classPage : studentPage)(grades);
     }
     case "canvas":
     case "moodle":
@@ -98,7 +98,7 @@ async function render(
     case "github":
       if (process.env.GITHUB_STEP_SUMMARY)
         appendFileSync(process.env.GITHUB_STEP_SUMMARY, stepSummary(grades));
-      return annotations(grades, occasion.folderOf);
+      return annotations(grades, context.folderOf);
     case "gradescope":
       if (grades[0] && grades.length === 1) return gradescopeReport(grades[0]);
       throw new UserError(
@@ -110,7 +110,7 @@ async function render(
 function terminalReport(
   grades: RedactedGrade[],
   flags: ReportFlags,
-  { heading, isClass, replay }: Occasion,
+  { heading, isClass, replay }: ReportContext,
 ): string {
   const style = createStyle({
     ...terminalOptions(flags.output !== undefined),

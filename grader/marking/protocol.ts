@@ -16,7 +16,7 @@ export interface Session {
 }
 
 /** A student's grade without its checks, findings and source, and the digest of that source. */
-export interface Row {
+export interface StudentRow {
   grade: Grade;
   work: string;
 }
@@ -24,7 +24,7 @@ export interface Row {
 export interface Answers {
   /** Only what has changed since the stamps that are sent as `rows` and `marks`. */
   changes: {
-    rows?: { stamp: string; rows: Row[]; problems: string[] };
+    rows?: { stamp: string; rows: StudentRow[]; problems: string[] };
     marks?: { stamp: string; entries: Entry[]; sheet: [string, Marks][]; problems: string[] };
   };
   /** Of `student`, in the `earlier` term's folder if that is given. */

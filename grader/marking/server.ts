@@ -9,9 +9,9 @@ import { entryShape } from "../class/marks/entry-shape.js";
 import { messageOf, UserError } from "../model/errors.js";
 import { servedPage } from "../report/html/page.js";
 import { attempt } from "../support/attempt.js";
-import { Desk, type Setting } from "./desk.js";
 import { refusalOf } from "./guard.js";
 import type { Session } from "./protocol.js";
+import { MarkingStore, type StoreOptions } from "./store.js";
 
 const HEADERS = {
   "Cache-Control": "no-store",
@@ -23,9 +23,13 @@ const HEADERS = {
 const PORTS = { first: 20_000, count: 10_000 };
 
 /** Gives the page's address. */
-export async function serve(session: Session, setting: Setting, port?: number): Promise<string> {
+export async function serve(
+  session: Session,
+  options: StoreOptions,
+  port?: number,
+): Promise<string> {
   const token = randomBytes(18).toString("base64url");
-  const desks = new Map(session.assignments.map(({ id }) => [id, new Desk(id, setting)]));
+  const stores = new Map(session.assignments.map(({ id }) => [id, new MarkingStore(id, options)]));
   const page = servedPage("Marking", "marking-page.js", "marking.css", session);
   const server = createServer((request, response) => {
     const refusal = refusalOf(request, token);
@@ -40,7 +44,7 @@ export async function serve(session: Session, setting: Setting, port?: number): 
       /^([^?]*)\??(.*)/.exec(request.url?.slice(token.length + 2) ?? "") ?? [];
     if (route === "") return send(response, 200, "text/html", page);
     const asked = Object.fromEntries(new URLSearchParams(query));
-    answer(request, route, asked, desks.get(asked.assignment ?? ""), session).then(
+    answer(request, route, asked, stores.get(asked.assignment ?? ""), session).then(
       (value) => send(response, 200, "application/json", JSON.stringify(value)),
       (error) =>
         send(response, error instanceof UserError ? 400 : 500, "text/plain", messageOf(error)),
@@ -54,22 +58,22 @@ async function answer(
   request: IncomingMessage,
   route: string,
   asked: Record<string, string>,
-  desk: Desk | undefined,
+  store: MarkingStore | undefined,
   { marker }: Session,
 ): Promise<unknown> {
-  if (!desk) throw new UserError("There is no such assignment here.");
+  if (!store) throw new UserError("There is no such assignment here.");
   switch (`${request.method} ${route}`) {
     case "GET changes":
-      return desk.changes(asked);
+      return store.changes(asked);
     case "GET work":
-      return desk.work(asked.student ?? "", asked.earlier);
+      return store.work(asked.student ?? "", asked.earlier);
     case "GET similar":
-      return desk.similar();
+      return store.similar();
     case "POST entry": {
       const body = await textOf(request);
       const { data } = entryShape.safeParse(attempt(() => JSON.parse(body)));
       if (data?.by !== marker) throw new UserError(`That is not a change of ${marker}'s.`);
-      desk.save(data);
+      store.save(data);
       return {};
     }
     default:

@@ -9,10 +9,10 @@ import { showTime } from "../../support/times.js";
 import { listOf, nearest } from "../../support/words.js";
 import { readingsOfTime } from "../../support/written-times.js";
 import type { ResultsFolder } from "../results/folder.js";
-import { NOTHING } from "../sheets/emptied.js";
+import { NOTHING } from "../sheets/emptied-cells.js";
 import { cellOf, columnNamed, headerProblems } from "../sheets/staff-sheet.js";
 import { type Named, namesInLms, studentFinder } from "../sheets/student-finder.js";
-import { alternativesIn, type Layout, TrackedSheet } from "../sheets/tracked-sheet.js";
+import { alternativesIn, type SheetLayout, TrackedSheet } from "../sheets/tracked-sheet.js";
 
 const COLUMNS = ["student", "extension"];
 
@@ -34,7 +34,7 @@ export function extensionsLayout(
   results: ResultsFolder,
   assignment: string,
   students: Named[],
-): Layout {
+): SheetLayout {
   return {
     path: results.extensionsPath(assignment),
     historyPath: results.historyPath(assignment, "extensions"),

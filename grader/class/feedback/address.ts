@@ -1,7 +1,7 @@
 import { withoutAccents } from "../../support/words.js";
 
 /** The paths that a grade's page is to have in the zip, and why it has none or may not arrive. */
-export interface Address {
+export interface FeedbackPaths {
   paths?: string[];
   trouble?: string;
 }

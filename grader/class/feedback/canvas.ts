@@ -2,7 +2,7 @@
 
 import { zipSync } from "fflate";
 import type { Grade } from "../../model/results/grade.js";
-import { type Address, plainName } from "./address.js";
+import { type FeedbackPaths, plainName } from "./address.js";
 
 export const CANVAS_NAMING =
   'Canvas names each page after the student\'s own upload. Tell the class: "Download it. Open a zip as usual, and rename any other file to feedback.html."';
@@ -11,7 +11,7 @@ const HOW_TO_READ =
   "<!--\n\n  This is your feedback, as a web page.\n  To read it, download this file, rename it to feedback.html, and open it in a browser.\n\n-->\n";
 
 /** Canvas reads the first two numbers in a name as the student's and an upload's, or else what follows `anon`. */
-export function canvasAddress({ lms }: Grade): Address {
+export function canvasPaths({ lms }: Grade): FeedbackPaths {
   if (lms?.system !== "canvas") return { trouble: "the work did not come from Canvas's export" };
   if (!lms.upload)
     return {

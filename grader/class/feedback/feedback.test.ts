@@ -8,7 +8,7 @@ import { moodleGradebook } from "../../report/gradebook/moodle.js";
 import { gradeCommand } from "../../testing/cli.js";
 import { folderWith } from "../../testing/folders.js";
 import { RIGHT, SMALL_COURSE, zip } from "../../testing/small-course.js";
-import { moodleAddresses } from "./moodle.js";
+import { moodlePaths } from "./moodle.js";
 
 const NAMES = ["Red", "Blue", "Green"];
 const numbers = (count: number, most: number) =>
@@ -32,7 +32,7 @@ test("no page reaches another team, whether Moodle reads its number as a partici
         (name, index) =>
           ({ student: name, lms: { system: "moodle", id: String(groups[index]), name } }) as Grade,
       );
-      const addresses = moodleAddresses(grades, moodleGradebook("sheet.csv", sheet, undefined));
+      const addresses = moodlePaths(grades, moodleGradebook("sheet.csv", sheet, undefined));
       for (const [team, { paths = [], trouble }] of addresses.entries()) {
         const used = paths.map((path) => Number(path.split("_")[1]));
         const reached = used.flatMap((number) => [

@@ -13,18 +13,18 @@ import {
 } from "../../report/gradebook/moodle-columns.js";
 import type { SheetRow } from "../../support/sheet.js";
 import { listOf } from "../../support/words.js";
-import { type Address, plainName } from "./address.js";
+import { type FeedbackPaths, plainName } from "./address.js";
 
 const REMEDY = "Use -f moodle --comments, or hand out the pages of --each";
 
-export function moodleAddresses(grades: Grade[], worksheet: Gradebook): Address[] {
+export function moodlePaths(grades: Grade[], worksheet: Gradebook): FeedbackPaths[] {
   const matches = worksheet.match(grades);
   const doubtAbout = doubtFinder(matches);
   const identifier = identifierColumn(worksheet.sheet);
   const numberOf = ({ cells }: SheetRow): string => participantIn(cells[identifier]) ?? "";
   const hasTeams = matches.some(({ isTeam }) => isTeam);
   const isSafe = hasTeams ? safetyTest(matches, worksheet, numberOf) : () => true;
-  return matches.map((match): Address => {
+  return matches.map((match): FeedbackPaths => {
     const { grade, rows, isTeam } = match;
     if (rows.length === 0) return { trouble: match.doubt ?? "they are not in the worksheet" };
     const doubt = rows.map((row) => doubtAbout(match, row)).find(Boolean);

@@ -8,8 +8,8 @@ import type { Gradebook } from "../../report/gradebook/fill.js";
 import { sortGrades } from "../../report/summary.js";
 import { plural } from "../../support/words.js";
 import { pageToHandBack } from "../hand-back.js";
-import { canvasAddress, canvasFile } from "./canvas.js";
-import { moodleAddresses } from "./moodle.js";
+import { canvasFile, canvasPaths } from "./canvas.js";
+import { moodlePaths } from "./moodle.js";
 
 /** It is for Moodle if there is a `worksheet`, and otherwise for Canvas. */
 export function feedbackZip(
@@ -21,7 +21,7 @@ export function feedbackZip(
     throw new UserError(
       "Only Moodle's worksheet tells a team's number from a student's. Name it with --gradebook <csv>.",
     );
-  const addresses = worksheet ? moodleAddresses(grades, worksheet) : grades.map(canvasAddress);
+  const addresses = worksheet ? moodlePaths(grades, worksheet) : grades.map(canvasPaths);
   const files: Record<string, Uint8Array> = {};
   const warnings: string[] = [];
   for (const [index, grade] of grades.entries()) {

@@ -7,8 +7,8 @@ import { Ledger } from "../../score/marking/ledger.js";
 import { Marking } from "../../score/marking/marked.js";
 import { readDeadlines } from "../deadlines/deadlines.js";
 import type { ResultsFolder } from "../results/folder.js";
+import { unreadFileWarnings } from "../results/unread-files.js";
 import { readMarksSheet } from "../sheets/marks-sheet.js";
-import { strayWarnings } from "../sheets/strays.js";
 import { readJournals } from "./journal.js";
 import { recordMarks } from "./recording.js";
 
@@ -21,7 +21,7 @@ export function applyMarks(
 ): Grade[] {
   const wanted = new Set(grades.map(({ assignment }) => assignment));
   const problems: string[] = [];
-  for (const warning of strayWarnings(results, [...wanted])) warn(warning);
+  for (const warning of unreadFileWarnings(results, [...wanted])) warn(warning);
   const settlers = new Map<string, (grade: Grade) => Grade>();
   for (const own of byAssignment(all.filter(({ assignment }) => wanted.has(assignment)))) {
     const [{ assignment }] = own;

@@ -12,12 +12,12 @@ import { extensionsLayout } from "../deadlines/extensions.js";
 import { copyJournals, readJournals } from "../marks/journal.js";
 import { recordMarks } from "../marks/recording.js";
 import { ResultsFolder } from "../results/folder.js";
-import { Gradings } from "../results/gradings.js";
+import { GradingLog } from "../results/grading-log.js";
+import { unreadFileWarnings } from "../results/unread-files.js";
 import { extendMarksSheets, marksLayout } from "../sheets/marks-sheet.js";
 import { columnNamed, readSheet } from "../sheets/staff-sheet.js";
-import { strayWarnings } from "../sheets/strays.js";
-import type { Layout } from "../sheets/tracked-sheet.js";
-import { type Holding, planResults } from "./results.js";
+import type { SheetLayout } from "../sheets/tracked-sheet.js";
+import { type FolderContents, planResults } from "./results.js";
 import { planSheet, type SheetMerge } from "./sheets.js";
 
 export interface Merged {
@@ -34,9 +34,9 @@ export function mergeInto(results: ResultsFolder, paths: string[]): Merged {
   if (missing !== undefined) throw new UserError(`${missing}: there is no such folder or file.`);
   const ours =
     isFolder(results.path) || paths.length === 0
-      ? holdingOf(results)
+      ? contentsOf(results)
       : { folder: results, stored: [], gradings: new Map() };
-  const others = paths.filter(isFolder).map((path) => holdingOf(new ResultsFolder(path)));
+  const others = paths.filter(isFolder).map((path) => contentsOf(new ResultsFolder(path)));
   const empty = (others.length > 0 ? others : [ours]).find(({ stored }) => stored.length === 0);
   if (empty) throw new UserError(`${empty.folder.path} holds no results, so nothing was merged.`);
 
@@ -79,16 +79,16 @@ export function mergeInto(results: ResultsFolder, paths: string[]): Merged {
     },
     lines: [...plan.lines, ...sheets.flatMap(({ lines }) => lines)],
     clashes: sheets.flatMap(({ clashes }) => clashes),
-    warnings: others.flatMap(({ folder }) => strayWarnings(folder, ids)),
+    warnings: others.flatMap(({ folder }) => unreadFileWarnings(folder, ids)),
   };
 }
 
-function holdingOf(folder: ResultsFolder): Holding {
+function contentsOf(folder: ResultsFolder): FolderContents {
   const { stored, problems } = folder.readAll();
   const ids = unique(stored.map(({ result }) => result.assignment));
   for (const id of ids) problems.push(...readJournals(folder.journalsPath(id)).problems);
   if (problems.length > 0) throw new UserError([...problems, "Nothing was merged."].join("\n"));
-  return { folder, stored, gradings: new Map(ids.map((id) => [id, new Gradings(folder, id)])) };
+  return { folder, stored, gradings: new Map(ids.map((id) => [id, new GradingLog(folder, id)])) };
 }
 
 interface LoneSheet {
@@ -118,12 +118,15 @@ function loneSheet(path: string, results: ResultsFolder, ids: string[]): LoneShe
 /** Each copy of a sheet is read beside its own folder's results, since it was typed for that work. */
 function planSheets(
   merged: [Grade, ...Grade[]],
-  ours: Holding,
-  others: Holding[],
+  ours: FolderContents,
+  others: FolderContents[],
   lone: LoneSheet[],
 ): SheetMerge[] {
   const [{ assignment }] = merged;
-  const layoutsIn = ({ folder, stored }: Holding): Record<LoneSheet["kind"], Layout> => {
+  const layoutsIn = ({
+    folder,
+    stored,
+  }: FolderContents): Record<LoneSheet["kind"], SheetLayout> => {
     const own = new Map(
       stored.flatMap(({ result }) =>
         result.assignment === assignment ? [[result.student, result] as const] : [],

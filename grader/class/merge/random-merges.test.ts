@@ -5,7 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadAssignment } from "../../course/load.js";
-import { PartMarker } from "../../marking/page/steps.js";
+import { PartEditor } from "../../marking/page/state/part-editor.js";
 import { Ledger } from "../../score/marking/ledger.js";
 import { Marking, workDigestOf } from "../../score/marking/marked.js";
 import { folderWith } from "../../testing/folders.js";
@@ -109,7 +109,7 @@ test("no order of marking, copying, merging and regrading loses a mark or passes
           new Map(),
         );
         const marker = `marker${folder}`;
-        const change = new PartMarker(
+        const change = new PartEditor(
           { marking, marker },
           { grade, work: workDigestOf(grade) },
           grade.parts[1],

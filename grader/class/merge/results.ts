@@ -5,14 +5,14 @@ import { UserError } from "../../model/errors.js";
 import { type Grade, hasVerdict } from "../../model/results/grade.js";
 import { workDigestOf } from "../../score/marking/marked.js";
 import type { ResultsFolder, StoredResult } from "../results/folder.js";
-import { type Gradings, outcomeOf } from "../results/gradings.js";
-import { classMatcher } from "../results/namesakes.js";
+import { type GradingLog, outcomeOf } from "../results/grading-log.js";
+import { classMatcher } from "../results/same-names.js";
 
-export interface Holding {
+export interface FolderContents {
   folder: ResultsFolder;
   stored: StoredResult[];
   /** By assignment. */
-  gradings: Map<string, Gradings>;
+  gradings: Map<string, GradingLog>;
 }
 
 export interface ResultsMerge {
@@ -24,10 +24,10 @@ export interface ResultsMerge {
   write(): void;
 }
 
-export function planResults(ours: Holding, others: Holding[]): ResultsMerge {
+export function planResults(ours: FolderContents, others: FolderContents[]): ResultsMerge {
   const keyOf = ({ result }: StoredResult): string => `${result.assignment}\0${result.student}`;
   const kept = new Map(ours.stored.map((stored) => [keyOf(stored), { stored, from: ours }]));
-  const timeOf = ({ stored }: Held): string | undefined =>
+  const timeOf = ({ stored }: FoundResult): string | undefined =>
     [ours, ...others]
       .flatMap(({ gradings }) => gradings.get(stored.result.assignment)?.timeOf(stored) ?? [])
       .sort()
@@ -69,13 +69,17 @@ export function planResults(ours: Holding, others: Holding[]): ResultsMerge {
   return { stored, added: all.length - ours.stored.length, lines, write };
 }
 
-interface Held {
+interface FoundResult {
   stored: StoredResult;
-  from: Holding;
+  from: FolderContents;
 }
 
 /** An error of ours never replaces a grade. Release 0.1 stored no time, so there the files' own decide. */
-function isNewer(a: Held, b: Held, timeOf: (held: Held) => string | undefined): boolean {
+function isNewer(
+  a: FoundResult,
+  b: FoundResult,
+  timeOf: (held: FoundResult) => string | undefined,
+): boolean {
   if (hasVerdict(a.stored.result) !== hasVerdict(b.stored.result))
     return hasVerdict(a.stored.result);
   const [time, otherTime] = [timeOf(a), timeOf(b)];
@@ -84,7 +88,11 @@ function isNewer(a: Held, b: Held, timeOf: (held: Held) => string | undefined): 
 }
 
 /** Their marks go by the name alone, so two students of one name cannot share a folder this way. */
-function checkSameStudent(a: Held, b: Held, isSameClass: (a: string, b: string) => boolean): void {
+function checkSameStudent(
+  a: FoundResult,
+  b: FoundResult,
+  isSameClass: (a: string, b: string) => boolean,
+): void {
   const [own, other] = [a.stored.origin, b.stored.origin];
   if (own === undefined || other === undefined || own === other || isSameClass(own, other)) return;
   if (workDigestOf(a.stored.result) === workDigestOf(b.stored.result)) return;
@@ -94,7 +102,7 @@ function checkSameStudent(a: Held, b: Held, isSameClass: (a: string, b: string) 
   );
 }
 
-function lineAbout(newer: Held, older: Held, isDated: boolean): string {
+function lineAbout(newer: FoundResult, older: FoundResult, isDated: boolean): string {
   const { result, edition } = newer.stored;
   const pointsOf = ({ score, late, stale }: Grade): string =>
     [
@@ -115,6 +123,6 @@ function lineAbout(newer: Held, older: Held, isDated: boolean): string {
   );
 }
 
-function pathOf({ stored: { result }, from }: Held): string {
+function pathOf({ stored: { result }, from }: FoundResult): string {
   return from.folder.pathOf(result.assignment, result.student);
 }

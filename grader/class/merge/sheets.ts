@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { UserError } from "../../model/errors.js";
 import { listOf } from "../../support/words.js";
 import { cellOf, headerProblems, maximumIn } from "../sheets/staff-sheet.js";
-import { type Layout, type Restored, TrackedSheet } from "../sheets/tracked-sheet.js";
+import { type RestoredCell, type SheetLayout, TrackedSheet } from "../sheets/tracked-sheet.js";
 
 export interface SheetMerge {
   /** How many cells were empty, and are filled. */
@@ -15,11 +15,11 @@ export interface SheetMerge {
   write(): void;
 }
 
-export function planSheet(ours: Layout, others: Layout[]): SheetMerge {
+export function planSheet(ours: SheetLayout, others: SheetLayout[]): SheetMerge {
   const tracked = new TrackedSheet(ours);
   tracked.join(others.map((layout) => checked(new TrackedSheet(layout), tracked, layout).history));
   const { history, restored } = tracked;
-  const where = ({ student, column }: Restored): string =>
+  const where = ({ student, column }: RestoredCell): string =>
     `${ours.path}: under ${column}, ${student}`;
   const settled = restored.filter(({ clashing }) => !clashing);
   return {
@@ -42,7 +42,11 @@ export function planSheet(ours: Layout, others: Layout[]): SheetMerge {
 }
 
 /** Marks under a misspelt heading would be left behind, and those out of another maximum misread. */
-function checked(copy: TrackedSheet, ours: TrackedSheet, { valueColumns }: Layout): TrackedSheet {
+function checked(
+  copy: TrackedSheet,
+  ours: TrackedSheet,
+  { valueColumns }: SheetLayout,
+): TrackedSheet {
   const { sheet } = copy;
   const problems = headerProblems(sheet, ["student", ...valueColumns]);
   for (const column of valueColumns) {

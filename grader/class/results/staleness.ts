@@ -8,7 +8,7 @@ import type { Grade } from "../../model/results/grade.js";
 import { round } from "../../model/results/points.js";
 import { groupBy, unique } from "../../support/collections.js";
 import type { ResultsFolder, StoredResult } from "./folder.js";
-import { Gradings } from "./gradings.js";
+import { GradingLog } from "./grading-log.js";
 
 /** `given` is the course that the user named, if any. */
 export function withStaleness(
@@ -19,7 +19,7 @@ export function withStaleness(
   return [...groupBy(stored, ({ result }) => result.assignment).values()].flatMap((own) => {
     const { current, isBroken } = currentAssignment(own, results, given);
     const mixed = current === undefined && areMixed(own);
-    const gradings = new Gradings(results, own[0].result.assignment);
+    const gradings = new GradingLog(results, own[0].result.assignment);
     return own.map((each): Grade => {
       // The first release stored no policy, which an extension needs.
       const result = { latePolicy: current?.late, ...each.result };

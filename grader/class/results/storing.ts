@@ -6,11 +6,11 @@ import type { Work } from "../../model/work.js";
 import { groupBy, unique } from "../../support/collections.js";
 import { recordMarks } from "../marks/recording.js";
 import type { ResultsFolder, StoredResult } from "./folder.js";
-import { Gradings } from "./gradings.js";
-import { movesIn } from "./moves.js";
-import { nameForStoring, type Placed } from "./namesakes.js";
+import { GradingLog } from "./grading-log.js";
+import { nameForStoring, type WorkWithOrigin } from "./same-names.js";
+import { scoreChanges } from "./score-changes.js";
 
-export interface Plan extends Placed {
+export interface GradingPlan extends WorkWithOrigin {
   key: string;
   /** The stored result, unless it has no grade. */
   good?: StoredResult;
@@ -18,10 +18,10 @@ export interface Plan extends Placed {
 }
 
 export interface Storing {
-  placed: Placed[];
-  store(result: Grade, plan: Plan): void;
+  placed: WorkWithOrigin[];
+  store(result: Grade, plan: GradingPlan): void;
   /** Gives the warnings. */
-  finish(plans: Plan[], grades: Grade[]): string[];
+  finish(plans: GradingPlan[], grades: Grade[]): string[];
 }
 
 export function beginStoring(works: Work[], results: ResultsFolder): Storing {
@@ -35,18 +35,18 @@ export function beginStoring(works: Work[], results: ResultsFolder): Storing {
     "writes",
   );
   const { placed, warnings } = nameForStoring(works, results, stored);
-  const gradings = new Map(ids.map((id) => [id, new Gradings(results, id)]));
+  const gradings = new Map(ids.map((id) => [id, new GradingLog(results, id)]));
   const known = new Set(stored.map(({ result }) => result.assignment));
-  const run = new Map<Plan, { stored: StoredResult; replaced?: StoredResult }>();
+  const run = new Map<GradingPlan, { stored: StoredResult; replaced?: StoredResult }>();
 
-  const store = (result: Grade, plan: Plan): void => {
+  const store = (result: Grade, plan: GradingPlan): void => {
     const next = storedFor(result, plan, results);
     const textOf = (each?: StoredResult): string =>
       JSON.stringify([each?.key, each?.course, each?.origin, each?.result]);
     if (textOf(plan.good) !== textOf(next)) results.store(next);
     if (hasVerdict(next.result)) run.set(plan, { stored: next, replaced: plan.good });
   };
-  const finish = (plans: Plan[], grades: Grade[]): string[] => {
+  const finish = (plans: GradingPlan[], grades: Grade[]): string[] => {
     // A new folder needs its lists too, before anyone takes a copy of it.
     recordMarks(
       results,
@@ -59,7 +59,7 @@ export function beginStoring(works: Work[], results: ResultsFolder): Storing {
       gradings.get(id)?.record(own);
     return [
       ...warnings,
-      ...movesIn(
+      ...scoreChanges(
         results,
         plans.map(({ good }) => good?.result),
         grades,
@@ -71,7 +71,7 @@ export function beginStoring(works: Work[], results: ResultsFolder): Storing {
 
 function storedFor(
   result: Grade,
-  { work, origin, key, good }: Plan,
+  { work, origin, key, good }: GradingPlan,
   results: ResultsFolder,
 ): StoredResult {
   // An error of ours never replaces a good result, but that result must not pass for a current one.

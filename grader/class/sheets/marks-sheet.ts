@@ -10,13 +10,13 @@ import { sum, unique } from "../../support/collections.js";
 import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
 import { nearest } from "../../support/words.js";
 import type { ResultsFolder } from "../results/folder.js";
-import { NOTHING } from "./emptied.js";
+import { NOTHING } from "./emptied-cells.js";
 import { cellOf, headerProblems, maximumIn } from "./staff-sheet.js";
 import { studentFinder } from "./student-finder.js";
-import { alternativesIn, type Layout, TrackedSheet } from "./tracked-sheet.js";
+import { alternativesIn, type SheetLayout, TrackedSheet } from "./tracked-sheet.js";
 
 /** `grades` are all the stored results of its assignment. */
-export function marksLayout(results: ResultsFolder, grades: [Grade, ...Grade[]]): Layout {
+export function marksLayout(results: ResultsFolder, grades: [Grade, ...Grade[]]): SheetLayout {
   const [{ assignment }] = grades;
   const parts = manualParts(grades[0]);
   const find = studentFinder(grades);

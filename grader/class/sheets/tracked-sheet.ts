@@ -10,12 +10,12 @@ import { writeAtomically } from "../../support/system/files.js";
 import { listOf } from "../../support/words.js";
 import { readWrittenTime } from "../../support/written-times.js";
 import { type Cell, CellHistory, type CellVersion, keyOf, versionOf } from "./cell-history.js";
-import { NOTHING, revival } from "./emptied.js";
+import { NOTHING, restoringVersion } from "./emptied-cells.js";
 import { cellOf, columnKey, columnNamed, readSheet } from "./staff-sheet.js";
 
 const MOST_NAMED = 5;
 
-export interface Layout {
+export interface SheetLayout {
   path: string;
   /** A stray sheet has none, so whatever it has otherwise than another copy is a clash. */
   historyPath?: string;
@@ -30,7 +30,7 @@ export interface Layout {
 }
 
 /** A cell that the sheet on the disk has otherwise than its history. */
-export interface Restored extends Cell {
+export interface RestoredCell extends Cell {
   before: string;
   text: string;
   /** The texts, where copies of the sheet disagree. */
@@ -46,11 +46,11 @@ export class TrackedSheet {
   /** With every restored cell in it. The file has them only after `writeBack`. */
   readonly sheet: Sheet;
   readonly history: CellHistory;
-  private readonly changes = new Map<string, Restored>();
-  private readonly layout: Layout;
+  private readonly changes = new Map<string, RestoredCell>();
+  private readonly layout: SheetLayout;
   private readonly rows: Map<string, SheetRow[]>;
 
-  constructor(layout: Layout) {
+  constructor(layout: SheetLayout) {
     const { path, header } = layout;
     this.layout = layout;
     this.history = new CellHistory(layout.historyPath ?? join(path, "no history"));
@@ -72,7 +72,7 @@ export class TrackedSheet {
     this.restore();
   }
 
-  get restored(): Restored[] {
+  get restored(): RestoredCell[] {
     return [...this.changes.values()];
   }
 
@@ -121,7 +121,7 @@ export class TrackedSheet {
     );
     for (const version of copies.flatMap(({ versions }) => versions)) history.add(version);
     for (const held of groupBy(heads, keyOf).values()) {
-      const revived = revival(history, held[0], held, this.isValue(held[0]));
+      const revived = restoringVersion(history, held[0], held, this.isValue(held[0]));
       if (revived) history.add(revived);
     }
     this.restore();

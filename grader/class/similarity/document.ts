@@ -3,36 +3,36 @@
 import { type Language, type Token, TooDeep } from "../../model/language.js";
 import type { SourceText } from "../../model/results/grade.js";
 
-export interface PlacedToken extends Token {
+export interface DocumentToken extends Token {
   file: string;
-  /** Tokens of one piece are neighbours in the source too. */
-  piece: number;
+  /** Tokens of one unit are neighbours in the source too. */
+  unit: number;
 }
 
-export type Document = PlacedToken[];
+export type Document = DocumentToken[];
 
 /** A function, a method, or a statement at the top of a file. */
-export interface Piece {
+export interface CodeUnit {
   file: string;
   tokens: Token[];
   key: string;
 }
 
-export async function piecesIn(sources: SourceText[], language: Language): Promise<Piece[]> {
-  const pieces: Piece[] = [];
+export async function unitsIn(sources: SourceText[], language: Language): Promise<CodeUnit[]> {
+  const units: CodeUnit[] = [];
   for (const source of sources) {
     for (const tokens of (await language.tokens?.(source).catch(noneIfTooDeep)) ?? [])
-      pieces.push({ file: source.path, tokens, key: tokens.map(({ text }) => text).join(" ") });
+      units.push({ file: source.path, tokens, key: tokens.map(({ text }) => text).join(" ") });
   }
-  return pieces;
+  return units;
 }
 
-/** Untouched pieces of the starter are left out, since side by side they would make new runs. */
-export function documentOf(pieces: Piece[], starter: Piece[] = []): Document {
-  return pieces
+/** Untouched units of the starter are left out, since side by side they would make new runs. */
+export function documentOf(units: CodeUnit[], starter: CodeUnit[] = []): Document {
+  return units
     .filter(({ key }) => !starter.some((given) => given.key === key))
     .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
-    .flatMap(({ file, tokens }, piece) => tokens.map((token) => ({ ...token, file, piece })));
+    .flatMap(({ file, tokens }, unit) => tokens.map((token) => ({ ...token, file, unit })));
 }
 
 function noneIfTooDeep(error: unknown): [] {

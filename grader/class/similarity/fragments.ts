@@ -4,11 +4,11 @@ import type { Pair } from "@dodona/dolos-core";
 import type { LineRange } from "../../model/results/marking.js";
 import type { SimilarPair } from "../../model/results/similar.js";
 import { groupBy, sortedBy } from "../../support/collections.js";
-import type { Document, PlacedToken } from "./document.js";
+import type { Document, DocumentToken } from "./document.js";
 
 type Fragment = SimilarPair["fragments"][number];
 
-/** Fewer are the ragged end of a match that ran on into the next piece. */
+/** Fewer are the ragged end of a match that ran on into the next unit. */
 const FEWEST_TOKENS = 4;
 
 export function fragmentsOf(pair: Pair, [left, right]: [Document, Document]): Fragment[] {
@@ -17,9 +17,9 @@ export function fragmentsOf(pair: Pair, [left, right]: [Document, Document]): Fr
       .slice(leftSelection.startRow, leftSelection.endRow + 1)
       .map(
         (token, offset) =>
-          [token, right[rightSelection.startRow + offset]] as [PlacedToken, PlacedToken],
+          [token, right[rightSelection.startRow + offset]] as [DocumentToken, DocumentToken],
       );
-    return [...groupBy(twins, ([a, b]) => `${a.piece} ${b.piece}`).values()];
+    return [...groupBy(twins, ([a, b]) => `${a.unit} ${b.unit}`).values()];
   });
   let kept: Fragment[] = [];
   for (const twins of sortedBy(stretches, ({ length }) => [-length])) {
@@ -38,8 +38,8 @@ export function fragmentsOf(pair: Pair, [left, right]: [Document, Document]): Fr
   );
 }
 
-function rangeOf(tokens: PlacedToken[]): LineRange {
-  const [first, last] = [tokens[0], tokens.at(-1)] as [PlacedToken, PlacedToken];
+function rangeOf(tokens: DocumentToken[]): LineRange {
+  const [first, last] = [tokens[0], tokens.at(-1)] as [DocumentToken, DocumentToken];
   return { file: first.file, line: first.line, endLine: last.line };
 }
 

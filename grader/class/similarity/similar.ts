@@ -7,7 +7,7 @@ import type { Grade, SourceText } from "../../model/results/grade.js";
 import type { SimilarPair } from "../../model/results/similar.js";
 import { sortGrades } from "../../report/summary.js";
 import { decodeText } from "../../support/decode.js";
-import { type Document, documentOf, piecesIn } from "./document.js";
+import { type Document, documentOf, unitsIn } from "./document.js";
 import { closestPairs } from "./matching.js";
 
 /** One assignment's results. */
@@ -53,10 +53,10 @@ async function pairsIn(
   const current = authors.filter(({ folder }) => folder === undefined).length;
   if (current === 0 || authors.length < 2) return [];
 
-  const starter = await piecesIn(assignment ? startersOf(assignment, language) : [], language);
+  const starter = await unitsIn(assignment ? startersOf(assignment, language) : [], language);
   const documents: Document[] = [];
   for (const { grade } of authors)
-    documents.push(documentOf(await piecesIn(grade.detail?.sources ?? [], language), starter));
+    documents.push(documentOf(await unitsIn(grade.detail?.sources ?? [], language), starter));
   return closestPairs(documents, documentOf(starter), { current, most }).map(
     ({ indexes, similarity, fragments }) => {
       const [left, right] = indexes.map((index) => authors[index]) as [Author, Author];

@@ -14,7 +14,7 @@ export function defineForAuthors(command: Define): void {
     "new <id>",
     "make a small assignment that works, in a new or existing course",
     ["grade new guess"],
-    () => import("../commands/new.js"),
+    () => import("../commands/authors/new.js"),
   ).option("--language <name>", "of the reference: typescript (the default) or python");
   const savingCases = (saving: Command): Command =>
     saving
@@ -41,7 +41,7 @@ export function defineForAuthors(command: Define): void {
         'grade record jar --run "jar = Jar(3)" --run "jar.size"',
         "grade record guess --update",
       ],
-      () => import("../commands/record.js"),
+      () => import("../commands/authors/record.js"),
     ),
   )
     .option(
@@ -64,7 +64,7 @@ export function defineForAuthors(command: Define): void {
         "grade import wordle runs.txt",
         "grade import hangman runs.txt --stub getRandomWord=soccer,mint",
       ],
-      () => import("../commands/import.js"),
+      () => import("../commands/authors/import.js"),
     ),
   ).addOption(
     new Option("--keep <side>", "where the two disagree, save this one's text").choices([
@@ -76,7 +76,7 @@ export function defineForAuthors(command: Define): void {
     "validate [id]",
     "report every problem with an assignment, or with all of them",
     ["grade validate guess"],
-    () => import("../commands/validate.js"),
+    () => import("../commands/authors/validate.js"),
   ).option("--write-schemas", "first write the JSON Schemas for editors to specs/_schemas");
   command(
     "audit <id>",
@@ -91,7 +91,7 @@ export function defineForAuthors(command: Define): void {
     "bundle",
     "package the course",
     ["grade bundle students -o cs1.tgz", "grade bundle gradescope -a wordle"],
-    () => import("../commands/bundle.js"),
+    () => import("../commands/authors/bundle.js"),
   )
     .addArgument(
       new Argument(

@@ -14,7 +14,7 @@ export function defineForStaff(command: Define): void {
       "report <results>",
       "report on stored results, without grading again",
       ["grade report results -f csv"],
-      () => import("../commands/report.js"),
+      () => import("../commands/staff/report.js"),
     ),
   )
     .addOption(assignmentOption())
@@ -37,7 +37,7 @@ export function defineForStaff(command: Define): void {
       "grade extend results ann 2d -a wordle",
       'grade extend results ann "2026-03-05 23:59" -a wordle',
     ],
-    () => import("../commands/extend.js"),
+    () => import("../commands/staff/extend.js"),
   )
     .addOption(assignmentOption("the assignment"))
     .option("--new", "for a student who has no result yet");
@@ -45,7 +45,7 @@ export function defineForStaff(command: Define): void {
     "term <results>",
     "show students by assignments, or fill every column of a Canvas sheet",
     ["grade term results", "grade term results -f canvas --gradebook downloaded.csv -o upload.csv"],
-    () => import("../commands/term.js"),
+    () => import("../commands/staff/term.js"),
   )
     .addOption(assignmentOption())
     .addOption(formatOption(["terminal", "csv", "html", "canvas"]))
@@ -57,7 +57,7 @@ export function defineForStaff(command: Define): void {
     "mark <results>",
     "mark the class by hand, in the browser",
     ["grade mark results --as ann"],
-    () => import("../commands/mark.js"),
+    () => import("../commands/staff/mark.js"),
   )
     .option("--as <marker>", "your name, which your marks are kept under; by default your login")
     .addOption(assignmentOption())
@@ -67,13 +67,13 @@ export function defineForStaff(command: Define): void {
     "merge <results> [others...]",
     "take other results folders into this one: results, marks and sheets",
     ["grade merge results from-raj from-uma", 'grade merge results "results/wordle/marks (1).csv"'],
-    () => import("../commands/merge.js"),
+    () => import("../commands/staff/merge.js"),
   );
   command(
     "similar <results>",
     "rank pairs of submissions by the code that they share",
     ["grade similar results", "grade similar results --also last-year -f json"],
-    () => import("../commands/similar.js"),
+    () => import("../commands/staff/similar.js"),
   )
     .addOption(assignmentOption())
     .addOption(alsoOption())

@@ -6,13 +6,13 @@ export function defineForStudents(command: Define): void {
     "list",
     "list the course's assignments",
     ["grade list"],
-    () => import("../commands/list.js"),
+    () => import("../commands/students/list.js"),
   ).addOption(unreleasedOption());
   command(
     "start <id> [dir]",
     "write an assignment's handout and starter files",
     ["grade start wordle"],
-    () => import("../commands/start.js"),
+    () => import("../commands/students/start.js"),
   )
     .addOption(unreleasedOption())
     .option("--language <name>", "typescript (the default) or python");
@@ -20,7 +20,7 @@ export function defineForStudents(command: Define): void {
     "play [path-or-id] [args...]",
     "run your own program, or an assignment's reference solution",
     ["grade play .", "grade play wordle", "grade play game.ts -- --easy"],
-    () => import("../commands/play.js"),
+    () => import("../commands/students/play.js"),
   )
     .addOption(assignmentOption("which assignment, where the folder holds several"))
     .addOption(referenceOption())
@@ -30,7 +30,7 @@ export function defineForStudents(command: Define): void {
     "replay <path> <case>",
     "show one case's whole dialogue beside the expected one",
     ['grade replay . "wins on turn 3"'],
-    () => import("../commands/replay.js"),
+    () => import("../commands/students/replay.js"),
   )
     .addOption(assignmentOption("which assignment, where several have such a case"))
     .addOption(sandboxOption())
@@ -49,6 +49,6 @@ export function defineForStudents(command: Define): void {
     "doctor",
     "check that this machine has what grading needs, and say how to mend it",
     ["grade doctor"],
-    () => import("../commands/doctor.js"),
+    () => import("../commands/students/doctor.js"),
   );
 }

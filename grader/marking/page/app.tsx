@@ -12,12 +12,12 @@ import { ShareDialog } from "./dialogs/share.js";
 import { SimilarDialog } from "./dialogs/similar.js";
 import { Banners, Header } from "./header.js";
 import { useKeys } from "./keys.js";
-import type { Outbox } from "./outbox.js";
-import { nextUnmarked, type Student, studentsOf } from "./roster.js";
+import { nextUnmarked, type Student, studentsOf } from "./state/roster.js";
+import type { SaveQueue } from "./state/save-queue.js";
+import { useMarking } from "./state/use-marking.js";
+import { fetchWork } from "./state/use-work.js";
+import { StudentScreen } from "./student/student-screen.js";
 import { type Filter, StudentList } from "./student-list.js";
-import { StudentScreen } from "./student-screen.js";
-import { useClass } from "./use-class.js";
-import { fetchWork } from "./use-work.js";
 
 const CHANGES: Record<Entry["kind"], string> = {
   mark: "a mark",
@@ -30,14 +30,14 @@ const CHANGES: Record<Entry["kind"], string> = {
 
 interface Props {
   session: Session;
-  outbox: Outbox;
+  queue: SaveQueue;
   view: View & { assignment: string };
   go(view: View, replace?: boolean): void;
 }
 
-export function App({ session, outbox, view, go }: Props): JSX.Element {
+export function App({ session, queue, view, go }: Props): JSX.Element {
   const { assignment } = view;
-  const classroom = useClass(assignment, session.marker, outbox);
+  const classroom = useMarking(assignment, session.marker, queue);
   const { rows, marking, marker, record } = classroom;
   const [hideNames, setHideNames] = useRemembered("grade hides names");
   const [filter, setFilter] = useState<Filter>({ find: "", everyone: false });
@@ -110,11 +110,11 @@ export function App({ session, outbox, view, go }: Props): JSX.Element {
   return (
     <div class="marking">
       <Header
-        {...{ session, assignment, outbox, hideNames, actions }}
+        {...{ session, assignment, queue, hideNames, actions }}
         students={share.length > 0 ? share : students}
         choose={(id) => go({ assignment: id })}
       />
-      <Banners outbox={outbox} problems={classroom.problems} />
+      <Banners queue={queue} problems={classroom.problems} />
       <StudentList
         {...{ listed, filter, setFilter, open }}
         current={view.student}

@@ -7,14 +7,14 @@ import { groupBy } from "../../support/collections.js";
 import { plural } from "../../support/words.js";
 import type { Session } from "../protocol.js";
 import { KeyButton } from "./controls.js";
-import type { Outbox } from "./outbox.js";
-import type { Student } from "./roster.js";
+import type { Student } from "./state/roster.js";
+import type { SaveQueue } from "./state/save-queue.js";
 
 interface Props {
   session: Session;
   assignment: string;
   students: Student[];
-  outbox: Outbox;
+  queue: SaveQueue;
   hideNames: boolean;
   actions: Record<"undo" | "hideNames" | "share" | "similar" | "help", () => unknown>;
   choose(assignment: string): void;
@@ -24,13 +24,13 @@ export function Header({
   session,
   assignment,
   students,
-  outbox,
+  queue,
   hideNames,
   actions,
   choose,
 }: Props): JSX.Element {
   const done = students.filter(({ progress }) => progress === "marked").length;
-  const [saving, tone] = savingOf(outbox);
+  const [saving, tone] = savingOf(queue);
   return (
     <header>
       <select
@@ -71,21 +71,27 @@ export function Header({
   );
 }
 
-function savingOf({ trouble, unsaved, drafts }: Outbox): [words: string, tone: string] {
+function savingOf({ trouble, unsaved, drafts }: SaveQueue): [words: string, tone: string] {
   if (trouble) return ["Not saved", "bad"];
   if (drafts.size > 0) return ["Typing…", "quiet"];
   return unsaved.size > 0 ? ["Saving…", "quiet"] : ["Saved", "good"];
 }
 
-export function Banners({ outbox, problems }: { outbox: Outbox; problems: string[] }): JSX.Element {
-  const { trouble, unsaved } = outbox;
+export function Banners({
+  queue,
+  problems,
+}: {
+  queue: SaveQueue;
+  problems: string[];
+}): JSX.Element {
+  const { trouble, unsaved } = queue;
   return (
     <div class="banners" role="alert">
       {trouble && (
         <p class="caveat">
           <strong>{plural(unsaved.size, "change")} not saved.</strong> <Writing text={trouble} />{" "}
           This browser keeps your text, and saves it when it can.{" "}
-          <button type="button" onClick={() => download(outbox)}>
+          <button type="button" onClick={() => download(queue)}>
             Download it
           </button>
         </p>
@@ -100,9 +106,9 @@ export function Banners({ outbox, problems }: { outbox: Outbox; problems: string
 }
 
 /** As journals, which count once they are put beside the others. */
-function download({ unsaved }: Outbox): void {
-  for (const [assignment, letters] of groupBy(unsaved, (letter) => letter.assignment)) {
-    const lines = letters.map(({ entry }) => `${JSON.stringify(entry)}\n`);
+function download({ unsaved }: SaveQueue): void {
+  for (const [assignment, all] of groupBy(unsaved, (queued) => queued.assignment)) {
+    const lines = all.map(({ entry }) => `${JSON.stringify(entry)}\n`);
     const href = URL.createObjectURL(new Blob(lines));
     Object.assign(document.createElement("a"), {
       href,

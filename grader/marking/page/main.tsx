@@ -6,10 +6,10 @@ import { dataIn } from "../../report/html/data.js";
 import { addressOf, type View, viewAt } from "../../report/html/view.js";
 import type { Session } from "../protocol.js";
 import { App } from "./app.js";
-import { Outbox } from "./outbox.js";
+import { SaveQueue } from "./state/save-queue.js";
 
 const session = dataIn<Session>("session");
-const outbox = new Outbox(session.scope);
+const queue = new SaveQueue(session.scope);
 
 // A button that kept the focus after a click would take the next Space for itself.
 addEventListener("click", ({ target, detail }) => {
@@ -32,6 +32,6 @@ function Router(): JSX.Element {
   const { id = "" } =
     session.assignments.find((each) => each.id === view.assignment) ?? session.assignments[0] ?? {};
   return (
-    <App key={id} session={session} outbox={outbox} view={{ ...view, assignment: id }} go={go} />
+    <App key={id} session={session} queue={queue} view={{ ...view, assignment: id }} go={go} />
   );
 }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { addressOf } from "../../report/html/view.js";
 import { readable } from "../../support/characters.js";
 import { useKeys } from "./keys.js";
-import type { Progress, Student } from "./roster.js";
+import type { MarkingStatus, Student } from "./state/roster.js";
 
 export interface Filter {
   find: string;
@@ -20,7 +20,7 @@ interface Props {
   open(student: Student | undefined): void;
 }
 
-const SIGNS: Record<Progress, { sign: string; tone: string }> = {
+const SIGNS: Record<MarkingStatus, { sign: string; tone: string }> = {
   "to mark": { sign: "○", tone: "quiet" },
   marked: { sign: "✓", tone: "good" },
   "marks disagree": { sign: "≠", tone: "bad" },

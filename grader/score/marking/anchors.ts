@@ -62,7 +62,7 @@ export function locate(anchor: Anchor, sources: SourceText[]): LineRange | undef
   return best.fit > 0 || isTelling ? best.range : undefined;
 }
 
-interface Candidate {
+interface AnchorMatch {
   range: LineRange;
   within: string;
   /** How many of the neighbouring lines match, of those with a word in them. */
@@ -70,7 +70,7 @@ interface Candidate {
   isExact: boolean;
 }
 
-function placesIn({ path, text }: SourceText, anchor: Anchor): Candidate[] {
+function placesIn({ path, text }: SourceText, anchor: Anchor): AnchorMatch[] {
   const functions = functionsOf(text.split("\n"));
   const lines = text.split("\n").map(bare);
   const { quote, above, below } = bareLinesOf(anchor);

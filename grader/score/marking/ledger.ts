@@ -10,7 +10,7 @@ import type {
 import { groupBy, unique } from "../../support/collections.js";
 
 /** What stands of the entries about one thing, and the ids of all that those replace. */
-export interface Standing<Own> {
+export interface CurrentEntries<Own> {
   heads: Own[];
   replaced: Set<string>;
 }
@@ -29,13 +29,13 @@ export class Ledger {
     this.byTopic = groupBy(this.entries, topicOf);
   }
 
-  marks(student: string, part: string): Standing<EntryOf<"mark">> {
+  marks(student: string, part: string): CurrentEntries<EntryOf<"mark">> {
     return this.standing(this.about("mark", student, part));
   }
 
   /** By the item's id, in the order of their making. */
-  items(part: string): Map<string, Standing<EntryOf<"item">>> {
-    return this.standingBy(this.about("item", part), ({ item }) => item.id);
+  items(part: string): Map<string, CurrentEntries<EntryOf<"item">>> {
+    return this.currentBy(this.about("item", part), ({ item }) => item.id);
   }
 
   directions(part: string): EntryOf<"direction">[] {
@@ -58,8 +58,8 @@ export class Ledger {
     return this.about("item", part).find((entry) => this.isLive(entry))?.item;
   }
 
-  comments(student: string): Map<string, Standing<EntryOf<"comment">>> {
-    return this.standingBy(this.about("comment", student), ({ comment }) => comment);
+  comments(student: string): Map<string, CurrentEntries<EntryOf<"comment">>> {
+    return this.currentBy(this.about("comment", student), ({ comment }) => comment);
   }
 
   shares(): EntryOf<"share">[] {
@@ -96,7 +96,7 @@ export class Ledger {
     return depth > 2 || !this.about("undo", id).some((undo) => this.isLive(undo, depth + 1));
   }
 
-  private standing<Own extends Entry>(entries: Own[]): Standing<Own> {
+  private standing<Own extends Entry>(entries: Own[]): CurrentEntries<Own> {
     const live = entries.filter((entry) => this.isLive(entry));
     const replaced = new Set(live.flatMap(({ after }) => after));
     // Through undone entries too, so that undoing a middle one brings no older one back.
@@ -105,10 +105,10 @@ export class Ledger {
     return { heads: live.filter(({ id }) => !replaced.has(id)), replaced };
   }
 
-  private standingBy<Own extends Entry>(
+  private currentBy<Own extends Entry>(
     entries: Own[],
     keyOf: (entry: Own) => string,
-  ): Map<string, Standing<Own>> {
+  ): Map<string, CurrentEntries<Own>> {
     return new Map([...groupBy(entries, keyOf)].map(([key, own]) => [key, this.standing(own)]));
   }
 }

@@ -5,17 +5,17 @@ import type { EntryOf, Remark } from "../../model/results/marking.js";
 import { digestOf } from "../../support/digest.js";
 import { type Marks, withMarks } from "../total.js";
 import { locate } from "./anchors.js";
-import type { Ledger } from "./ledger.js";
 import {
+  type GivenMark,
   isOfEarlierWork,
-  markersOpinions,
-  type Opinion,
-  sheetOpinions,
-  withOpinions,
-} from "./opinions.js";
+  marksByMarkers,
+  marksInSheet,
+  withGivenMarks,
+} from "./given-marks.js";
+import type { Ledger } from "./ledger.js";
 import { type Rubric, rubricOf, startsOf } from "./rubric.js";
 
-export interface PlacedRemark extends Remark {
+export interface MarkerRemark extends Remark {
   entry: EntryOf<"comment">;
 }
 
@@ -42,16 +42,16 @@ export class Marking {
   }
 
   /** The sheet's number counts again once every mark that overruled it is withdrawn. */
-  opinions(student: string, part: PartGrade): Opinion[] {
-    const markers = markersOpinions(student, part, this.ledger, this.rubric(part));
+  givenMarks(student: string, part: PartGrade): GivenMark[] {
+    const markers = marksByMarkers(student, part, this.ledger, this.rubric(part));
     const { replaced } = this.ledger.marks(student, part.id);
-    const inSheet = sheetOpinions(part, this.sheet.get(student));
+    const inSheet = marksInSheet(part, this.sheet.get(student));
     const standing = [...markers, ...inSheet.filter(({ origin }) => !replaced.has(origin))];
     return standing.length > 0 ? standing : inSheet;
   }
 
   /** Where two people changed one comment at once, both texts are kept. */
-  remarks(student: string, sources: SourceText[]): PlacedRemark[] {
+  remarks(student: string, sources: SourceText[]): MarkerRemark[] {
     const entries = [...this.ledger.comments(student).values()].flatMap(({ heads }) => heads);
     return entries
       .filter(({ text }) => text !== "")
@@ -68,7 +68,7 @@ export class Marking {
     const { student, detail } = grade;
     const parts = grade.parts.map((part) =>
       part.kind === "manual"
-        ? withOpinions(part, this.opinions(student, part), work, startsOf(part, this.ledger)[0])
+        ? withGivenMarks(part, this.givenMarks(student, part), work, startsOf(part, this.ledger)[0])
         : part,
     );
     const remarks = this.remarks(student, detail?.sources ?? []).map(
@@ -92,7 +92,7 @@ export class Marking {
   private sheetNotes(student: string, parts: PartGrade[], work: string): string[] {
     const inSheet = this.sheet.get(student);
     const overruled = parts.flatMap((part) =>
-      sheetOpinions(part, inSheet)
+      marksInSheet(part, inSheet)
         .filter(({ points }) => part.score !== null && points[0] !== part.score)
         .map(
           ({ points }) =>

@@ -8,13 +8,13 @@ import { plainTitle } from "../../../report/html/text.js";
 import { readable } from "../../../support/characters.js";
 import { plural } from "../../../support/words.js";
 import { Dialog } from "../controls.js";
-import { Counting, directionNotice } from "../counting.js";
-import { type PartMarker, readPoints } from "../steps.js";
-import type { Classroom } from "../use-class.js";
+import { type PartEditor, readPoints } from "../state/part-editor.js";
+import type { MarkingState } from "../state/use-marking.js";
+import { Counting, directionNotice } from "../student/counting.js";
 
 interface Props {
-  classroom: Classroom;
-  marker: PartMarker;
+  classroom: MarkingState;
+  marker: PartEditor;
   say(text: string): void;
   close(): void;
 }
@@ -23,7 +23,7 @@ export function ItemsDialog({ classroom, marker, say, close }: Props): JSX.Eleme
   const { record, marking, rows = [] } = classroom;
   const { part, rubric } = marker;
   const holders = rows.map(({ grade }) =>
-    marking.opinions(grade.student, part).flatMap(({ mark }) => mark?.items ?? []),
+    marking.givenMarks(grade.student, part).flatMap(({ mark }) => mark?.items ?? []),
   );
   const [id] = useState(() => crypto.randomUUID());
   const row = (item: RubricItem, isNew = false): JSX.Element => {

@@ -3,11 +3,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { readable } from "../../../support/characters.js";
 import { groupBy, sortedBy, unique } from "../../../support/collections.js";
 import { Dialog } from "../controls.js";
-import type { Student } from "../roster.js";
-import type { Classroom } from "../use-class.js";
+import type { Student } from "../state/roster.js";
+import type { MarkingState } from "../state/use-marking.js";
 
 interface Props {
-  classroom: Classroom;
+  classroom: MarkingState;
   students: Student[];
   close(): void;
 }

@@ -8,12 +8,12 @@ import type { SimilarPair } from "../../../model/results/similar.js";
 import { isOnLine } from "../../../report/html/notes.js";
 import { Source } from "../../../report/html/source.js";
 import { readable } from "../../../support/characters.js";
-import { ask } from "../api.js";
+import { anonymiserFor } from "../anonymise.js";
 import { Dialog } from "../controls.js";
-import type { Student } from "../roster.js";
-import type { Classroom } from "../use-class.js";
-import { useWork } from "../use-work.js";
-import { veilFor } from "../veil.js";
+import { ask } from "../state/api.js";
+import type { Student } from "../state/roster.js";
+import type { MarkingState } from "../state/use-marking.js";
+import { useWork } from "../state/use-work.js";
 
 const MOVES: Record<string, { pair?: number; match?: number }> = {
   j: { pair: 1 },
@@ -25,7 +25,7 @@ const MOVES: Record<string, { pair?: number; match?: number }> = {
 };
 
 interface Props {
-  classroom: Classroom;
+  classroom: MarkingState;
   students: Student[];
   hideNames: boolean;
   close(): void;
@@ -124,7 +124,10 @@ function Side({
 }: SideProps): JSX.Element {
   const work = useWork(classroom, student, earlier);
   const element = useRef<HTMLElement>(null);
-  const veil = useMemo(() => (hideNames ? veilFor(student) : undefined), [hideNames, student]);
+  const anonymise = useMemo(
+    () => (hideNames ? anonymiserFor(student) : undefined),
+    [hideNames, student],
+  );
   const chosen = work && ranges[match];
   useLayoutEffect(() => {
     if (chosen) element.current?.querySelector(".selected")?.scrollIntoView({ block: "start" });
@@ -138,7 +141,8 @@ function Side({
         {work?.detail?.sources.map((source) => (
           <Source
             key={source.path}
-            {...{ source, veil }}
+            source={source}
+            veil={anonymise}
             language={work.language}
             dress={(line) => ({
               classes: [

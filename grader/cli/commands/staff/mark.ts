@@ -1,0 +1,61 @@
+import { realpathSync } from "node:fs";
+import { userInfo } from "node:os";
+import { recordMarks } from "../../../class/marks/recording.js";
+import { ResultsFolder } from "../../../class/results/folder.js";
+import { readWanted } from "../../../class/results/stored-grades.js";
+import { readEarlier } from "../../../class/similarity/cohorts.js";
+import { findCourse } from "../../../course/layout.js";
+import { serve } from "../../../marking/server.js";
+import { UserError } from "../../../model/errors.js";
+import { byAssignment } from "../../../report/summary.js";
+import { attempt } from "../../../support/attempt.js";
+import { visible } from "../../../support/characters.js";
+import { digestOf } from "../../../support/digest.js";
+import type { CourseFlags } from "../../course.js";
+import { languagesFor } from "../../languages.js";
+import { printLines } from "../../output.js";
+
+interface MarkFlags extends CourseFlags {
+  as?: string;
+  port?: number;
+  also?: string[];
+}
+
+/** It serves until it is stopped. */
+export async function run(path: string, flags: MarkFlags): Promise<number> {
+  const results = new ResultsFolder(path);
+  const { stored, problems } = readWanted(results, flags.assignment);
+  if (stored.length === 0) throw new UserError(problems.join("\n"));
+  const marker = markerOf(flags.as);
+  recordMarks(
+    results,
+    stored.map(({ result }) => result),
+    "writes",
+  );
+  const assignments = byAssignment(stored.map(({ result }) => result)).map(
+    ([{ assignment: id, title }]) => ({ id, title }),
+  );
+  const setting = {
+    results,
+    earlier: readEarlier(flags.also ?? [], results, stored),
+    course: flags.course && findCourse(flags.course),
+    languages: languagesFor(flags),
+  };
+  const scope = digestOf(`${realpathSync(path)} ${marker}`);
+  const address = await serve({ marker, scope, assignments }, setting, flags.port);
+  printLines([
+    `Marking ${visible(path)} as ${visible(marker)}. Open this address, and keep it to yourself:`,
+    "",
+    `  ${address}`,
+    "",
+    "Each change is saved as you make it. Press Ctrl+C here when you have finished.",
+  ]);
+  return new Promise(() => {});
+}
+
+/** In small letters, so that Ann on Monday and ann on Tuesday do not disagree with each other. */
+function markerOf(given: string | undefined): string {
+  const name = (given ?? attempt(() => userInfo().username) ?? "").trim().normalize().toLowerCase();
+  if (name === "") throw new UserError("Say who is marking, as in: --as ann");
+  return name;
+}

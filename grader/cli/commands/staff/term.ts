@@ -1,0 +1,45 @@
+import { resultsNotYetDue } from "../../../class/deadlines/not-yet-due.js";
+import { ResultsFolder } from "../../../class/results/folder.js";
+import { redact } from "../../../diagnose/redact.js";
+import { UserError } from "../../../model/errors.js";
+import { sortGrades } from "../../../report/summary.js";
+import { termCsv, termPage, termReport } from "../../../report/term/formats.js";
+import { termOf } from "../../../report/term/term.js";
+import { createStyle } from "../../../report/terminal/style.js";
+import { unique } from "../../../support/collections.js";
+import type { CourseFlags } from "../../course.js";
+import { filledGradebook, openGradebook } from "../../gradebook.js";
+import { EXIT, terminalOptions, writeReport } from "../../output.js";
+import type { ReportFlags } from "../../reporting.js";
+import { settledGrades } from "./stored.js";
+
+export function run(path: string, flags: CourseFlags & ReportFlags): number {
+  const { format, output } = flags;
+  if (format !== "canvas" && (flags.onlyColumn || flags.automaticOnly))
+    throw new UserError("--only-column and --automatic-only go with --format canvas.");
+  const { grades: full, whole } = settledGrades(path, flags);
+  const grades = sortGrades(full.map(redact));
+  if (format === "canvas") {
+    const assignment = unique(grades.map((grade) => grade.assignment));
+    writeReport(filledGradebook(grades, { ...flags, assignment }), output);
+  } else {
+    const book =
+      flags.gradebook === undefined ? undefined : openGradebook({ ...flags, format: "canvas" });
+    const now = Date.now();
+    const term = termOf(
+      [...grades, ...resultsNotYetDue(new ResultsFolder(path), grades, now).map(redact)],
+      now,
+      book,
+    );
+    const style = createStyle(terminalOptions(output !== undefined));
+    writeReport(
+      format === "csv"
+        ? termCsv(term)
+        : format === "html"
+          ? termPage(term)
+          : `${termReport(term, style).join("\n")}\n`,
+      output,
+    );
+  }
+  return whole ? EXIT.ok : EXIT.couldNotGrade;
+}

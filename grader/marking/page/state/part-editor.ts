@@ -1,0 +1,156 @@
+/** What each of a marker's actions on a part records. */
+
+import type { PartGrade } from "../../../model/results/grade.js";
+import type { Direction, Mark, RubricItem } from "../../../model/results/marking.js";
+import { round } from "../../../model/results/points.js";
+import { type GivenMark, isOfEarlierWork } from "../../../score/marking/given-marks.js";
+import type { Ledger } from "../../../score/marking/ledger.js";
+import { offeredItems, type Rubric, startsOf } from "../../../score/marking/rubric.js";
+import { sum } from "../../../support/collections.js";
+import type { StudentRow } from "../../protocol.js";
+import type { MarkingState, NewEntry } from "./use-marking.js";
+
+/** One manual part of one student's work, as one marker sees it. */
+export class PartEditor {
+  readonly part: PartGrade;
+  readonly rubric: Rubric;
+  readonly givenMarks: GivenMark[];
+  /** The marker's own, or else another's to go on from. */
+  readonly mark?: Mark;
+  /** The rubric's, and then any that only this mark still holds. */
+  readonly items: RubricItem[];
+  /** What the part counts from. */
+  readonly start: number;
+  /** It has been counted both ways. */
+  readonly isDirectionDisputed: boolean;
+  private readonly ledger: Ledger;
+  private readonly row: StudentRow;
+  private readonly own: GivenMark[];
+
+  constructor(
+    { marking, marker }: Pick<MarkingState, "marking" | "marker">,
+    row: StudentRow,
+    part: PartGrade,
+  ) {
+    [this.row, this.part] = [row, part];
+    this.rubric = marking.rubric(part);
+    this.ledger = marking.ledger;
+    const starts = startsOf(part, this.ledger);
+    this.start = starts[0];
+    this.isDirectionDisputed = starts.length > 1;
+    this.givenMarks = marking.givenMarks(row.grade.student, part);
+    this.own = this.givenMarks.filter(({ by }) => by === marker);
+    this.mark = (this.own.at(-1) ?? this.givenMarks[0])?.mark;
+    const orphans = this.mark?.items.filter(({ id }) => !this.rubric.has(id)) ?? [];
+    this.items = [...offeredItems(this.rubric), ...orphans];
+  }
+
+  has({ id }: RubricItem): boolean {
+    return this.mark?.items.some((item) => item.id === id) ?? false;
+  }
+
+  toggle(item: RubricItem): NewEntry {
+    const { maxScore } = this.part;
+    const { start = maxScore, items: old = [], typed = false } = this.rebased(this.mark) ?? {};
+    const items = this.has(item) ? old.filter(({ id }) => id !== item.id) : [...old, item];
+    if (old.length === 0 && start === maxScore)
+      return this.marked(startsOf(this.part, this.ledger, item)[0], items, false);
+    // Points that were typed over an item must leave no surplus behind, which would swallow the next.
+    const worth = sum(items, ({ points }) => points);
+    const [least, most] = [Math.min(0, -worth), Math.max(maxScore, maxScore - worth)];
+    return this.marked(Math.min(Math.max(start, least), most), items, typed);
+  }
+
+  noItem(): NewEntry {
+    return this.marked(this.start, [], false);
+  }
+
+  setPoints(points: number): NewEntry {
+    const items = this.mark?.items ?? [];
+    return this.marked(round(points - sum(items, (item) => item.points)), items, true);
+  }
+
+  withdraw(): NewEntry {
+    return this.step(undefined, this.own);
+  }
+
+  /** Only this replaces what someone else gave. Any other change leaves both standing. */
+  keep(kept: GivenMark): NewEntry {
+    const replaced = this.givenMarks.filter((given) => given !== kept || kept.mark);
+    const {
+      points: [start = 0],
+      outOf,
+      works,
+    } = kept;
+    // Only a marker's entry can say that the sheet's number holds for the work as it is now.
+    const confirmed = isOfEarlierWork(works, this.row.work) && outOf === this.part.maxScore;
+    if (!kept.mark && confirmed)
+      return this.step(
+        { start, typed: true, items: [], outOf, work: this.row.work },
+        this.givenMarks,
+      );
+    return this.step(this.rebased(kept.mark), replaced);
+  }
+
+  count(direction: Direction): NewEntry {
+    const after = this.ledger.directions(this.part.id).map(({ id }) => id);
+    return { kind: "direction", part: this.part.id, direction, after };
+  }
+
+  /** Whether no item can move a mark from where the part starts. */
+  get countsWrongWay(): boolean {
+    const signs = this.items.map(({ points }) => Math.sign(points));
+    return this.start === 0 ? !signs.includes(1) : signs.includes(1) && !signs.includes(-1);
+  }
+
+  /** The way to count after this change, where it takes back the first item, which had decided that. */
+  directionAfter(item: RubricItem, removed?: true): Direction | undefined {
+    const { id, rubric = [] } = this.part;
+    if (rubric.length > 0 || this.ledger.directions(id).length > 0 || !this.rubric.has(item.id))
+      return undefined;
+    const isCorrected = !removed && item.id === this.ledger.firstItem(id)?.id;
+    const signs = [
+      ...this.items.filter((each) => each.id !== item.id),
+      ...(removed ? [] : [item]),
+    ].map(({ points }) => Math.sign(points));
+    if (this.start === 0)
+      return (isCorrected && item.points < 0) || !signs.includes(1) ? "down" : undefined;
+    return isCorrected && item.points > 0 && !signs.includes(-1) ? "up" : undefined;
+  }
+
+  changeItem(item: RubricItem, removed?: true): NewEntry {
+    const after = this.rubric.get(item.id)?.map(({ origin }) => origin);
+    return { kind: "item", part: this.part.id, item, removed, after };
+  }
+
+  /** For the work and the maximum as they are now. */
+  private rebased(mark: Mark | undefined): Mark | undefined {
+    const { maxScore: outOf } = this.part;
+    return (
+      mark && {
+        ...mark,
+        start: mark.start === mark.outOf ? outOf : mark.start,
+        outOf,
+        work: this.row.work,
+      }
+    );
+  }
+
+  private marked(start: number, items: RubricItem[], typed: boolean): NewEntry {
+    return this.step(
+      { start, typed, items, outOf: this.part.maxScore, work: this.row.work },
+      this.own,
+    );
+  }
+
+  private step(mark: Mark | undefined, replaced: GivenMark[]): NewEntry {
+    const after = replaced.map(({ origin }) => origin);
+    return { kind: "mark", student: this.row.grade.student, part: this.part.id, mark, after };
+  }
+}
+
+/** As people type them: with a decimal comma, or a real minus sign. */
+export function readPoints(text: string): number | undefined {
+  const plain = text.trim().replace(",", ".").replace(/^[−–]/, "-");
+  return /^[-+]?(\d+\.?\d{0,2}|\.\d{1,2})$/.test(plain) ? Number(plain) : undefined;
+}

@@ -1,0 +1,135 @@
+/** One assignment's students and marks, kept up with the folder, with this page's changes on top. */
+
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { messageOf } from "../../../model/errors.js";
+import type { Entry, MarkingChange } from "../../../model/results/marking.js";
+import { Ledger } from "../../../score/marking/ledger.js";
+import { Marking } from "../../../score/marking/marked.js";
+import { nowAfter } from "../../../support/times.js";
+import type { Answers, StudentRow } from "../../protocol.js";
+import { ask } from "./api.js";
+import type { QueuedEntry, SaveQueue } from "./save-queue.js";
+
+const POLL_MS = 1500;
+
+/** A change, with the ids of what it replaces. */
+export type NewEntry = MarkingChange & { after?: string[] };
+
+export interface MarkingState {
+  assignment: string;
+  marker: string;
+  /** With their marks. Absent until the first answer. */
+  rows?: StudentRow[];
+  /** Changes when the stored results do. */
+  stamp?: string;
+  marking: Marking;
+  problems: string[];
+  record(step: NewEntry): void;
+  /** `name` tells it from the page's other fields. */
+  field(name: string): Field;
+}
+
+/** Something that is typed. Its drafts and its last text are one entry, so it is never saved twice. */
+export interface Field {
+  draft(step: NewEntry | undefined): void;
+  /** Records the step, if any, and ends the draft. */
+  finish(step: NewEntry | undefined): void;
+}
+
+export function useMarking(assignment: string, marker: string, queue: SaveQueue): MarkingState {
+  const [{ rows, marks }, setKnown] = useState<Answers["changes"]>({});
+  const [failure, setFailure] = useState<string>();
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    queue.onChange = () => redraw({});
+  }, [queue]);
+  useEffect(
+    () =>
+      follow(assignment, setKnown, (failure) => {
+        setFailure(failure);
+        if (failure === undefined) void queue.collect();
+      }),
+    [assignment, queue],
+  );
+
+  const made = queue.all.length;
+  const marking = useMemo(() => {
+    const own = queue.all.slice(0, made).filter((queued) => queued.assignment === assignment);
+    const entries = [...(marks?.entries ?? []), ...own.map(({ entry }) => entry)];
+    return new Marking(new Ledger(entries), new Map(marks?.sheet));
+  }, [marks, made, queue, assignment]);
+  const marked = useMemo(
+    () => rows?.rows.map(({ grade, work }) => ({ grade: marking.apply(grade, work), work })),
+    [rows, marking],
+  );
+
+  const queuedOf = (
+    { after = [], ...change }: NewEntry,
+    id: string = crypto.randomUUID(),
+  ): QueuedEntry => {
+    const latest = marking.ledger.entries.findLast(({ by }) => by === marker);
+    return { assignment, entry: { ...change, by: marker, at: nextTime(latest), id, after } };
+  };
+  const field = (name: string): Field => {
+    const key = `${assignment} ${name}`;
+    const draftOf = (step: NewEntry): QueuedEntry =>
+      queuedOf(step, queue.drafts.get(key)?.entry.id);
+    return {
+      draft: (step) => queue.keepDraft(key, step && draftOf(step)),
+      finish: (step) => {
+        if (step) queue.add(draftOf(step));
+        queue.keepDraft(key, undefined);
+      },
+    };
+  };
+  return {
+    ...{ assignment, marker, marking, rows: marked, stamp: rows?.stamp },
+    problems: [
+      ...(failure && !queue.trouble ? [failure] : []),
+      ...(rows?.problems ?? []),
+      ...(marks?.problems ?? []),
+    ],
+    record: (step) => queue.add(queuedOf(step)),
+    field,
+  };
+}
+
+let lastTime = "";
+
+/** A marker's changes are put in order by their times, so each is after the last. */
+function nextTime(latest: Entry | undefined): string {
+  lastTime = nowAfter([lastTime, latest?.at ?? ""]);
+  return lastTime;
+}
+
+/** Returns the function that stops it. */
+function follow(
+  assignment: string,
+  onChange: (known: Answers["changes"]) => void,
+  onAnswer: (failure: string | undefined) => void,
+): () => void {
+  let known: Answers["changes"] = {};
+  let isStopped = false;
+  const poll = async (): Promise<void> => {
+    if (isStopped) return;
+    try {
+      const news = await ask("changes", {
+        assignment,
+        rows: known.rows?.stamp,
+        marks: known.marks?.stamp,
+      });
+      if (news.rows || news.marks) {
+        known = { ...known, ...news };
+        onChange(known);
+      }
+      onAnswer(undefined);
+    } catch (error) {
+      onAnswer(messageOf(error));
+    }
+    setTimeout(poll, POLL_MS);
+  };
+  void poll();
+  return () => {
+    isStopped = true;
+  };
+}

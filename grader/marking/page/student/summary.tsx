@@ -1,0 +1,66 @@
+/** What the grader and the marks sheet already say of a student. */
+
+import type { JSX } from "preact";
+import type { Finding } from "../../../model/results/finding.js";
+import type { Grade } from "../../../model/results/grade.js";
+import type { Place } from "../../../model/source/place.js";
+import { Cost } from "../../../report/html/notes.js";
+import { PartsTable } from "../../../report/html/points.js";
+import { Prose, Writing } from "../../../report/html/text.js";
+import { KeyButton } from "../controls.js";
+
+interface Props {
+  grade: Grade;
+  findings: Finding[];
+  hasFix: boolean;
+  actions: Record<"dialogue" | "fix", () => unknown>;
+  anonymise?(text: string): string;
+  moveTo(place: Place): void;
+}
+
+export function Summary({
+  grade,
+  findings,
+  hasFix,
+  actions,
+  anonymise,
+  moveTo,
+}: Props): JSX.Element {
+  return (
+    <section>
+      {grade.comment && (
+        <p class="note remark">
+          <span class="quiet">In marks.csv: </span>
+          <Writing text={grade.comment} />
+        </p>
+      )}
+      <h3>From the grader</h3>
+      {findings.map((finding, index) => (
+        <button
+          key={index}
+          type="button"
+          class="found-link"
+          tabIndex={-1}
+          onClick={() => moveTo({ file: finding.file ?? "", line: finding.line ?? 0 })}
+        >
+          <b class="badge">{index + 1}</b>{" "}
+          <Prose text={anonymise?.(finding.message) ?? finding.message} />{" "}
+          <Cost finding={finding} />
+        </button>
+      ))}
+      {findings.length > 0 && (
+        <KeyButton press="d" onClick={actions.dialogue}>
+          Dialogues
+        </KeyButton>
+      )}
+      {hasFix && (
+        <KeyButton press="f" onClick={actions.fix}>
+          The fix
+        </KeyButton>
+      )}
+      <PartsTable
+        grade={{ ...grade, parts: grade.parts.filter(({ kind }) => kind !== "manual") }}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,160 @@
+/** A results folder as the marking page sees it. Other markers and regrades may change it at any time. */
+
+import { statSync } from "node:fs";
+import { readDeadlines } from "../class/deadlines/deadlines.js";
+import { type Journal, readJournals, saveEntry } from "../class/marks/journal.js";
+import { recordMarks } from "../class/marks/recording.js";
+import type { ResultsFolder, StoredResult } from "../class/results/folder.js";
+import { withStaleness } from "../class/results/staleness.js";
+import { unreadFileWarnings } from "../class/results/unread-files.js";
+import { readMarksSheet } from "../class/sheets/marks-sheet.js";
+import { cohortsOf } from "../class/similarity/cohorts.js";
+import { findSimilar } from "../class/similarity/similar.js";
+import { revealed } from "../diagnose/redact.js";
+import { messageOf, UserError } from "../model/errors.js";
+import type { Language } from "../model/language.js";
+import type { Grade } from "../model/results/grade.js";
+import type { Entry } from "../model/results/marking.js";
+import { sortGrades } from "../report/summary.js";
+import { workDigestOf } from "../score/marking/marked.js";
+import { digestOf } from "../support/digest.js";
+import { filesUnder } from "../support/system/files.js";
+import { isRecord } from "../support/system/records.js";
+import type { Answers, StudentRow } from "./protocol.js";
+
+const MOST_PAIRS = 50;
+/** The files whose change leaves the results and their lateness as they were. */
+const OF_MARKS = /^marks\.csv$|^marks\/.*\.jsonl$|^history\/marks\//i;
+
+export interface StoreOptions {
+  results: ResultsFolder;
+  earlier: Map<string, StoredResult[]>;
+  course?: string;
+  languages: Language[];
+}
+
+interface Reading {
+  stamp: string;
+  stored: StoredResult[];
+  grades: Grade[];
+  problems: string[];
+  similar?: Promise<Answers["similar"]>;
+}
+
+/** One assignment's. */
+export class MarkingStore {
+  private readonly assignment: string;
+  private readonly options: StoreOptions;
+  private readonly journals = new Map<string, Journal>();
+  private reading?: Reading;
+
+  constructor(assignment: string, options: StoreOptions) {
+    this.assignment = assignment;
+    this.options = options;
+  }
+
+  changes(known: { rows?: string; marks?: string }): Answers["changes"] {
+    const stamps = this.stamps();
+    const { stamp, grades, problems } = this.read(stamps.rows);
+    const marksStamp = stamp + stamps.marks;
+    return {
+      rows: stamp === known.rows ? undefined : { stamp, rows: grades.map(rowOf), problems },
+      marks:
+        marksStamp === known.marks ? undefined : { stamp: marksStamp, ...this.marksOf(grades) },
+    };
+  }
+
+  work(student: string, earlier?: string): Grade {
+    const grades =
+      earlier === undefined
+        ? (this.reading ?? this.read()).grades
+        : this.options.earlier.get(earlier)?.map(({ result }) => result);
+    const grade = grades?.find(
+      (each) => each.student === student && each.assignment === this.assignment,
+    );
+    if (!grade) throw new UserError(`There is no result for ${student}.`);
+    return revealed(grade);
+  }
+
+  similar(): Promise<Answers["similar"]> {
+    const { results, earlier, course, languages } = this.options;
+    const reading = this.read();
+    const cohort = cohortsOf(reading.stored, earlier, results, course).get(this.assignment);
+    reading.similar ??= cohort ? findSimilar(cohort, languages, MOST_PAIRS) : Promise.resolve([]);
+    return reading.similar;
+  }
+
+  save(entry: Entry): void {
+    saveEntry(this.options.results.journalsPath(this.assignment), entry);
+  }
+
+  private read(stamp = this.stamps().rows): Reading {
+    const { results, course } = this.options;
+    if (this.reading?.stamp === stamp) return this.reading;
+    const { stored, problems } = results.readAll(this.assignment);
+    const [first, ...others] = sortGrades(withStaleness(stored, results, course));
+    recordMarks(
+      results,
+      stored.map(({ result }) => result),
+      "reads",
+    );
+    const deadlines = first && readDeadlines(results, [first, ...others]);
+    const grades = deadlines ? [first, ...others].map(deadlines.apply) : [];
+    this.reading = {
+      stamp,
+      stored,
+      grades,
+      problems: [
+        ...problems,
+        ...(deadlines?.problems ?? []),
+        ...unreadFileWarnings(results, [this.assignment]),
+      ],
+    };
+    return this.reading;
+  }
+
+  /** A sheet that cannot be read is said on the page, and does not stop the marking. */
+  private marksOf([first, ...others]: Grade[]): Omit<
+    NonNullable<Answers["changes"]["marks"]>,
+    "stamp"
+  > {
+    const { results } = this.options;
+    const { entries, problems } = readJournals(
+      results.journalsPath(this.assignment),
+      this.journals,
+    );
+    try {
+      if (first) recordMarks(results, [first, ...others], "reads");
+      const sheet = first && readMarksSheet(results, [first, ...others]);
+      return {
+        entries,
+        sheet: [...(sheet?.marks ?? [])],
+        problems: [...problems, ...(sheet?.problems ?? []), ...(sheet?.warnings ?? [])],
+      };
+    } catch (error) {
+      return { entries, sheet: [], problems: [...problems, messageOf(error)] };
+    }
+  }
+
+  private stamps(): Record<"rows" | "marks", string> {
+    const folder = this.options.results.folderOf(this.assignment);
+    const timeOf = (path: string): unknown =>
+      isRecord(path) || statSync(`${folder}/${path}`, { throwIfNoEntry: false })?.ctimeMs;
+    // A change that is being written has a passing name.
+    const files = filesUnder(folder).filter(({ path }) => !path.endsWith(".tmp"));
+    const stampOf = (isOfMarks: boolean): string =>
+      digestOf(
+        files
+          .filter(({ path }) => OF_MARKS.test(path) === isOfMarks)
+          .map(({ path, size }) => `${path} ${size} ${timeOf(path)}`)
+          .join(),
+      );
+    return { rows: stampOf(false), marks: stampOf(true) };
+  }
+}
+
+function rowOf(whole: Grade): StudentRow {
+  const { detail: _detail, fix: _fix, ...grade } = revealed(whole);
+  const parts = grade.parts.map((part) => ({ ...part, checks: [] }));
+  return { grade: { ...grade, parts, findings: [] }, work: workDigestOf(whole) };
+}
