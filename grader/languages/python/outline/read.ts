@@ -1,7 +1,7 @@
 import type { Parser, Tree } from "web-tree-sitter";
 import { type Inspection, type InspectionNeeds, TooDeep } from "../../../model/language.js";
 import { codeFor, isolationOf } from "../code.js";
-import { syntaxOf } from "../edits/syntax.js";
+import { syntaxTreeOf } from "../edits/syntax.js";
 import { findVariants } from "../edits/variants.js";
 import type { Source } from "../sources.js";
 import { withExplicitContinuations } from "./brackets.js";
@@ -51,7 +51,7 @@ export async function readSources(
         ? Object.fromEntries(
             own
               .filter(({ root }) => !root.hasError)
-              .map(({ path, root }) => [path, syntaxOf(root)]),
+              .map((unit) => [unit.path, syntaxTreeOf(unit, names)]),
           )
         : undefined,
       variants: needs.variants ? own.flatMap((unit) => findVariants(unit, names)) : undefined,
