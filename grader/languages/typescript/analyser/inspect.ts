@@ -10,7 +10,7 @@ import { BUNDLED_LIBRARIES, type Code } from "../code.js";
 import { compile } from "../compile/compile.js";
 import { compileSnippets } from "../compile/snippets.js";
 import { scaffoldOf } from "../edits/scaffold.js";
-import { syntaxOf } from "../edits/syntax.js";
+import { syntaxTreeOf } from "../edits/syntax.js";
 import { findVariants } from "../edits/variants.js";
 import { fileComment } from "../outline/comments.js";
 import { findConstructs } from "../outline/constructs.js";
@@ -85,7 +85,7 @@ export function inspect(request: Request): Answer<"inspect"> {
     partialOutline,
     code: { ...code, scaffolds: byPath(scaffoldOf) },
     isolation: strongest([isolation, snippets.isolation]),
-    syntax: byPath((file) => syntaxOf(file)),
+    syntax: byPath((file) => syntaxTreeOf(file, checker)),
     variants: variants ? sound.flatMap((unit) => findVariants(unit, checker)) : undefined,
   };
 }
