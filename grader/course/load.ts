@@ -13,6 +13,7 @@ import {
   helpersOf,
   knownId,
   referenceFiles,
+  referenceFolder,
   startersOf,
 } from "./layout.js";
 import { readAssignment } from "./read/assignment.js";
@@ -60,6 +61,10 @@ export function surveyCourse(course: string, ids: string[], withCases: boolean):
 /** Those that the user named, or else all of them. */
 export function wantedIds(course: string, only?: string[]): string[] {
   return only === undefined ? assignmentIds(course) : unique(only.map((id) => knownId(course, id)));
+}
+
+export function readYamlFile(path: string): YamlFile {
+  return new YamlFile(path);
 }
 
 export function problemsOf({ problems, gaps }: Draft): CourseProblem[] {
@@ -114,7 +119,12 @@ function readSpec(
   const spec = new YamlFile(assignmentPath(course, id));
   const files = { helpers: helpersOf(course, id), starters: startersOf(course, id) };
   const edition = (): string => editionOf([spec], files);
-  return { spec, assignment: readAssignment(spec, { id, course, edition, wholeCourse, ...files }) };
+  const reference = {
+    referenceFiles: () => referenceFiles(course, id),
+    referenceFolder: () => displayPath(referenceFolder(course, id)),
+  };
+  const identity = { id, course, edition, wholeCourse, ...files, ...reference };
+  return { spec, assignment: readAssignment(spec, identity) };
 }
 
 function finished(drafts: Draft[]): Assignment[] {

@@ -1,4 +1,5 @@
 import { type Line, MAX_TYPED_BYTES, NO_MORE_INPUT } from "../model/running/dialogue.js";
+import { byteLength } from "../support/content.js";
 
 export interface Turn {
   out?: string;
@@ -84,7 +85,7 @@ function parseSteps(steps: Turn[], complain: Complain): Line[] {
 }
 
 function checkTyped(typed: string, complain: (message: string) => void): void {
-  if (Buffer.byteLength(typed) > MAX_TYPED_BYTES)
+  if (byteLength(typed) > MAX_TYPED_BYTES)
     complain(`A typed line holds at most ${MAX_TYPED_BYTES} bytes.`);
   if (/\p{Cc}/u.test(typed))
     complain("Typed text cannot hold a tab, a line break or another control character.");

@@ -4,13 +4,14 @@ import { messageOf, UserError } from "../model/errors.js";
 import type { StoredFile } from "../model/files.js";
 import type { Submission } from "../model/submission.js";
 import { isFolder } from "../support/system/files.js";
-import { isArchive, isPacked, readArchive } from "./archive.js";
+import { isArchive, isPacked } from "./archive.js";
 import type { DiskEntry } from "./disk-entry.js";
 import { entriesOf, onDisk, realPath } from "./disk-entry.js";
 import type { Listing } from "./listing.js";
 import { asSubmission, byTopName, stepsOf, topNames } from "./listing.js";
 import { looksLikeExport, readExport } from "./lms/export.js";
 import { listFolder, readFolder } from "./read-folder.js";
+import { readZip } from "./read-zip.js";
 
 /** The ways in which a folder or a zip could be read. Each is worked out only if asked for. */
 export interface Container {
@@ -75,7 +76,7 @@ async function inArchive(location: string): Promise<Container> {
   if (size === undefined) throw new UserError(`${location}: there is no such file or folder.`);
   if (size > MOST_EXPORT_BYTES)
     throw new UserError(`${location} is over 1 GB. Unpack it, and grade the folder.`);
-  const all = await readArchive(readFileSync(onDisk(location))).catch((error: unknown) => {
+  const all = await readZip(readFileSync(onDisk(location))).catch((error: unknown) => {
     throw new UserError(`${location} cannot be opened: ${messageOf(error)}`);
   });
   const [only, ...others] = topNames(all);

@@ -63,7 +63,13 @@ export function byTopName(listing: Listing): Map<string, Listing> {
 }
 
 export function asSubmission(student: string, location: string, listing: Listing): Submission {
-  const { files, refused, unreadable, submodules } = listing;
+  const { refused, unreadable, submodules } = listing;
+  const files = listing.files.map((file) => ({ ...file, path: withoutDrive(file.path) }));
   const problem = unreadable[0] && { fault: "ours" as const, message: unreadable[0].message };
   return { student, location, files, refused, submodules, ...(problem && { problem }) };
+}
+
+/** A top folder named `c:` becomes `c`, since `pathe` would take it for a drive. */
+export function withoutDrive(path: string): string {
+  return path.replace(/^([a-z]):\//i, "$1/");
 }

@@ -5,8 +5,9 @@ import type { StoredFile } from "../model/files.js";
 import type { Submission } from "../model/submission.js";
 import { sum } from "../support/collections.js";
 import { code } from "../support/words.js";
-import { isArchive, isPacked, readArchive } from "./archive.js";
-import type { Listing } from "./listing.js";
+import { isArchive, isPacked } from "./archive.js";
+import { type Listing, withoutDrive } from "./listing.js";
+import { readZip } from "./read-zip.js";
 
 type Problem = NonNullable<Submission["problem"]>;
 
@@ -72,7 +73,8 @@ async function open(
 function folderFor(zip: StoredFile, beside: StoredFile[]): string {
   // A lone archive is the submission itself, and reports need not mention it.
   if (beside.length === 1) return "";
-  const asFolder = ({ path }: StoredFile): string => `${path.replace(/\.zip$/i, "")}/`;
+  const asFolder = ({ path }: StoredFile): string =>
+    withoutDrive(`${path.replace(/\.zip$/i, "")}/`);
   const isTaken = beside.some(
     (other) => other !== zip && asFolder(other).startsWith(asFolder(zip)),
   );
@@ -85,7 +87,7 @@ async function listingOf(zip: StoredFile, depth: number): Promise<Listing | Prob
   if (zip.size > LIMITS.packedMegabytes * 1e6)
     return theirs(`${code(zip.path)} is over ${LIMITS.packedMegabytes} MB, so it was not opened.`);
   try {
-    const listing = await readArchive(zip.read());
+    const listing = await readZip(zip.read());
     return excessOf(listing.files, zip) ?? listing;
   } catch (error) {
     if (error instanceof Error && "syscall" in error)

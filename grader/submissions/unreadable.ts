@@ -1,6 +1,6 @@
 /** Files that a student may have meant as the work, and that are no source code. */
 
-import { posix } from "node:path";
+import { basename, parse } from "pathe";
 import type { Assignment } from "../model/course/assignment.js";
 import type { Language } from "../model/language.js";
 import type { Submission } from "../model/submission.js";
@@ -25,14 +25,14 @@ export function notesOnUnreadable(
 ): string[] {
   const sourceExtensions = languages.flatMap(({ extensions }) => extensions);
   const wanted = assignments.flatMap((assignment) =>
-    assignment.files.map(({ name }) => posix.basename(name).toLowerCase()),
+    assignment.files.map(({ name }) => basename(name).toLowerCase()),
   );
   const paths =
     chosen === undefined
       ? files.filter((file) => !file.renamedByLms).map(({ path }) => path)
       : [chosen];
   const notes = paths.flatMap((path) => {
-    const { base, ext } = posix.parse(path.toLowerCase());
+    const { base, ext } = parse(path.toLowerCase());
     const [, kind] = KINDS.find(([extensions]) => extensions.test(ext)) ?? [];
     if (kind) return `${code(path)} is ${kind}, and only source files can be graded.`;
     const hasTheName = wanted.includes(base.split(".")[0] ?? "") && !sourceExtensions.includes(ext);

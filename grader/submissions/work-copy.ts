@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { basename, dirname, join } from "pathe";
 import type { AssignmentFile, Helper } from "../model/course/assignment.js";
 import type { StoredFile, WorkCopy } from "../model/files.js";
 import type { Language } from "../model/language.js";
@@ -17,11 +17,13 @@ import { likenessOf, parseName, restoreName } from "./choose/likeness.js";
 export function assembleCopy(work: Work): WorkCopy {
   const { assignment, language } = work;
   // What the student's own runs left behind must not pass for a case's input or output.
-  const ofCases = assignment.cases
-    .flatMap(({ given, steps }) => [given, ...steps.map(({ writes }) => writes)])
-    .flatMap((named) => Object.keys(named));
+  const ofCases = new Set(
+    assignment.cases
+      .flatMap(({ given, steps }) => [given, ...steps.map(({ writes }) => writes)])
+      .flatMap((named) => Object.keys(named)),
+  );
   const isLeftOver = ({ path }: StoredFile): boolean =>
-    ofCases.some((name) => `/${path}`.endsWith(`/${name}`));
+    path.split("/").some((_, start, steps) => ofCases.has(steps.slice(start).join("/")));
   const own = filesToCopy(work).filter((file) => isSource(file, language) || !isLeftOver(file));
   const files = new Map<string, WorkCopy["files"][number]>();
   const add = (file: StoredFile, path: string): unknown =>
@@ -40,7 +42,7 @@ export function assembleCopy(work: Work): WorkCopy {
     entries[wanted.name] = path;
   }
 
-  const homes = Object.values(entries).map((path) => posix.dirname(path));
+  const homes = Object.values(entries).map((path) => dirname(path));
   for (const helper of assignment.helpers[language.id] ?? []) {
     const copies = own.filter((file) => isCopyOf(helper, file, work));
     if (
@@ -50,18 +52,21 @@ export function assembleCopy(work: Work): WorkCopy {
       continue;
     for (const copy of copies) files.delete(copy.path);
     const places = [
-      ...homes.map((home) => posix.join(home, helper.path)),
-      ...copies.map((copy) => posix.join(posix.dirname(copy.path), posix.basename(helper.path))),
+      ...homes.map((home) => join(home, helper.path)),
+      ...copies.map((copy) => join(dirname(copy.path), basename(helper.path))),
     ];
     for (const path of unique(places)) files.set(path, { ...helper, path, provided: true });
   }
   // Programs run from the top of the copy, and their authors may have run them from their folder.
-  for (const file of [...files.values()].filter((each) => !isSource(each, language))) {
-    const path = posix.relative(homes[0] ?? ".", file.path);
-    const top = path.split("/")[0];
-    const isTaken = (other: string): boolean =>
-      other === path || other === top || other.startsWith(`${path}/`);
-    if (top !== ".." && ![...files.keys()].some(isTaken)) files.set(path, { ...file, path });
+  const folders = new Set([...files.keys()].flatMap(foldersAbove));
+  const home = Object.values(entries)[0]?.replace(/[^/]*$/, "") ?? "";
+  const data = [...files.values()].filter((file) => !isSource(file, language));
+  for (const file of data.filter(({ path }) => path.startsWith(home))) {
+    const path = file.path.slice(home.length);
+    const [top = ""] = path.split("/");
+    if (files.has(top) || files.has(path) || folders.has(path)) continue;
+    files.set(path, { ...file, path });
+    for (const folder of foldersAbove(path)) folders.add(folder);
   }
   return { files: [...files.values()], entries };
 }
@@ -116,9 +121,12 @@ export function checkPresence({ submission, assignment, paths }: Work): Finding 
 function entryPath(path: string, wanted: AssignmentFile, { submission }: Work): string {
   const { stem, extension } = parseName(path);
   const keepsName = path === submission.chosen || likenessOf(stem, wanted, []) === "exact";
-  return keepsName
-    ? restoreName(path)
-    : posix.join(posix.dirname(path), posix.basename(wanted.name) + extension);
+  return keepsName ? restoreName(path) : join(dirname(path), basename(wanted.name) + extension);
+}
+
+/** `a` and `a/b`, for `a/b/c`. */
+function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
 function withSmallExtension(path: string): string {

@@ -1,12 +1,11 @@
 import type { StoredFile } from "../model/files.js";
 import type { Content } from "../model/values/expected.js";
-import { attempt } from "./attempt.js";
+import { utf8Of } from "./decode.js";
 
 const encoder = new TextEncoder();
-const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 export function contentOf(bytes: Uint8Array): Content {
-  const text = bytes.includes(0) ? undefined : attempt(() => strictDecoder.decode(bytes));
+  const text = bytes.includes(0) ? undefined : utf8Of(bytes);
   return text ?? { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }
 
@@ -20,6 +19,6 @@ export function byteLength(text: string): number {
 }
 
 export function textFile(path: string, text: string): StoredFile {
-  const bytes = Buffer.from(text);
+  const bytes = encoder.encode(text);
   return { path, size: bytes.length, read: () => bytes };
 }

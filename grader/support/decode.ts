@@ -1,30 +1,27 @@
-import { isUtf8 } from "node:buffer";
+/** Text however an editor or a spreadsheet saved it. */
 
-/** Reads text however an editor saved it: UTF-8, UTF-16 or Windows-1252, with any line ends. */
-export function decodeText(bytes: Uint8Array): string {
-  const text = encodingOf(bytes) === "windows-1252" ? decodeMixed(bytes) : decodeBytes(bytes);
-  return text.replace(/\r\n?/g, "\n");
-}
+import { attempt } from "./attempt.js";
+
+type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1250" | "windows-1252";
+
+const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** Polish or Czech when it is read as Windows-1252: a symbol within a word, as in `³ódŸ`. */
+const CENTRAL_EUROPEAN = /[³¹Ÿ¯][a-zà-ÿ³¹]{2}|£[óu][a-z]|ø[áí]/;
 
 /** Over bytes read as Latin-1: a sequence of UTF-8 beyond ASCII, or else a stray byte. */
 const BEYOND_ASCII =
-  /([\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})|[\x80-\xff]/g;
+  /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+/** A Windows code page holds a pair such as É” by chance, but no Ã© and nothing longer. */
+const SURELY_UTF8 =
+  /[\xc2-\xc5\xce-\xd1][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}/;
 
-/** A UTF-8 file with a few pasted bytes of Windows-1252 keeps its UTF-8. */
-function decodeMixed(bytes: Uint8Array): string {
-  const raw = Buffer.from(bytes).toString("latin1");
-  const found = [...raw.matchAll(BEYOND_ASCII)].map(([, sequence = ""]) => sequence);
-  // Windows-1252 holds a pair such as É” by chance, but no Ã© and nothing longer.
-  if (!found.some((sequence) => sequence.length > 2 || /^[\xc2-\xc5\xce-\xd1]/.test(sequence)))
-    return decodeBytes(bytes);
-  return raw
-    .replace(/^\xef\xbb\xbf/, "")
-    .replace(BEYOND_ASCII, (piece, sequence) =>
-      decodeBytes(Buffer.from(piece, "latin1"), sequence ? "utf-8" : "windows-1252"),
-    );
+/** With any line ends made `\n`. */
+export function decodeText(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  const mixed = encoding.startsWith("windows") ? decodeMixed(bytes) : undefined;
+  return (mixed ?? decodeBytes(bytes, encoding)).replace(/\r\n?/g, "\n");
 }
-
-type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
 
 export function decodeBytes(bytes: Uint8Array, encoding: Encoding = encodingOf(bytes)): string {
   // Streaming avoids a shortcut in some Node releases that reads Windows-1252 as Latin-1.
@@ -33,19 +30,15 @@ export function decodeBytes(bytes: Uint8Array, encoding: Encoding = encodingOf(b
 
 /** The name of a file, which is in Windows-1252 where it is not UTF-8. */
 export function decodeName(bytes: Uint8Array): string {
-  return decodeBytes(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
+  return decodeBytes(bytes, utf8Of(bytes) === undefined ? "windows-1252" : "utf-8");
 }
 
-function encodingOf(bytes: Uint8Array): Encoding {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  return isUtf8(bytes) ? "utf-8" : "windows-1252";
+/** Nothing, if the bytes are not UTF-8. A byte order mark is kept. */
+export function utf8Of(bytes: Uint8Array): string | undefined {
+  return attempt(() => strictUtf8.decode(bytes));
 }
 
-/**
- * Writes text back the way `original` was saved: the same encoding, byte order mark and line ends.
- */
+/** Writes text as `original` was saved: the same encoding, byte order mark and line ends. */
 export function encodeLike(original: Uint8Array, text: string): Uint8Array {
   const ended = decodeBytes(original).includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
   return encodeAs(original, ended);
@@ -54,21 +47,39 @@ export function encodeLike(original: Uint8Array, text: string): Uint8Array {
 /** Like `encodeLike`, but leaves line ends alone. */
 export function encodeAs(original: Uint8Array, text: string): Uint8Array {
   const encoding = encodingOf(original);
-  if (encoding === "windows-1252") {
-    const characters = decodeBytes(
-      Uint8Array.from({ length: 256 }, (_, byte) => byte),
-      encoding,
-    );
-    const bytes = [...text].map((character) => characters.indexOf(character));
-    // Text that the old encoding cannot hold is not to be lost.
-    return bytes.includes(-1) ? Buffer.from(`\uFEFF${text}`) : Uint8Array.from(bytes);
+  if (encoding.startsWith("windows")) {
+    const everyByte = Uint8Array.from({ length: 256 }, (_, byte) => byte);
+    const characters = decodeBytes(everyByte, encoding);
+    const bytes = Uint8Array.from(text, (character) => characters.indexOf(character));
+    // Text that would not read back from a code page is not to be lost.
+    return decodeBytes(bytes) === text ? bytes : new TextEncoder().encode(`\uFEFF${text}`);
   }
-  const marked = new TextDecoder(encoding, { ignoreBOM: true })
-    .decode(original.subarray(0, 4))
-    .startsWith("\uFEFF");
-  const bytes = Buffer.from(
-    marked ? `\uFEFF${text}` : text,
-    encoding === "utf-8" ? "utf8" : "utf16le",
-  );
-  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+  const start = new TextDecoder(encoding, { ignoreBOM: true }).decode(original.subarray(0, 4));
+  const marked = start.startsWith("\uFEFF") ? `\uFEFF${text}` : text;
+  if (encoding === "utf-8") return new TextEncoder().encode(marked);
+  const units = new DataView(new ArrayBuffer(marked.length * 2));
+  for (let index = 0; index < marked.length; index++)
+    units.setUint16(index * 2, marked.charCodeAt(index), encoding === "utf-16le");
+  return new Uint8Array(units.buffer);
+}
+
+function encodingOf(bytes: Uint8Array): Encoding {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
+  if (utf8Of(bytes) !== undefined) return "utf-8";
+  return CENTRAL_EUROPEAN.test(decodeBytes(bytes, "windows-1252"))
+    ? "windows-1250"
+    : "windows-1252";
+}
+
+/** Reads UTF-8 that has a few pasted bytes of Windows-1252. Nothing, if it shows no UTF-8. */
+function decodeMixed(bytes: Uint8Array): string | undefined {
+  const latin1 = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  if (!SURELY_UTF8.test(latin1)) return undefined;
+  return latin1
+    .replace(/^\xef\xbb\xbf/, "")
+    .replace(BEYOND_ASCII, (piece) =>
+      decodeName(Uint8Array.from(piece, (character) => character.charCodeAt(0))),
+    );
 }

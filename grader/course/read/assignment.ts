@@ -8,7 +8,14 @@ import { readSourceChecks } from "./source-checks.js";
 type PartData = AssignmentData["parts"][number];
 type Identity = Pick<
   Assignment,
-  "id" | "course" | "helpers" | "starters" | "edition" | "wholeCourse"
+  | "id"
+  | "course"
+  | "helpers"
+  | "starters"
+  | "edition"
+  | "wholeCourse"
+  | "referenceFiles"
+  | "referenceFolder"
 >;
 
 /**

@@ -12,6 +12,10 @@ export interface Assignment {
   edition(): string;
   /** The names in use in every assignment of its course, whichever were asked for. */
   wholeCourse(): Pick<Assignment, "files" | "helpers">[];
+  /** The model solutions, with their wrong versions. A students' package has none. */
+  referenceFiles(): StoredFile[];
+  /** Where those are, as a message names it. */
+  referenceFolder(): string;
   files: AssignmentFile[];
   parts: Part[];
   cases: Case[];

@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
-import { posix } from "node:path";
+import { basename, dirname, resolve } from "pathe";
 import type { Assignment, AssignmentFile } from "../../model/course/assignment.js";
 import type { StoredFile } from "../../model/files.js";
 import type { Language } from "../../model/language.js";
 import type { Submission } from "../../model/submission.js";
+import { attempt } from "../../support/attempt.js";
 import { decodeText } from "../../support/decode.js";
-
 import { type Likeness, likenessOf, parseName } from "./likeness.js";
 
 /** A file that could be one of an assignment's. */
@@ -19,15 +18,8 @@ export interface Candidate {
   blank?: "the untouched starter" | "empty";
 }
 
-interface Digest {
-  content: string;
-  /** With no regard to layout, which an editor may change on its own. */
-  tokens: string;
-}
-
 const LARGEST_COMPARED = 2_000_000;
-const NOTHING = digestOfText("");
-const digests = new WeakMap<StoredFile["read"], Digest>();
+const texts = new WeakMap<StoredFile["read"], string | undefined>();
 
 export function candidatesFor(
   submission: Submission,
@@ -44,11 +36,10 @@ export function candidatesFor(
     if (!language || !likeness) return [];
     if (likeness !== "exact" && (file.renamedByLms || isSpokenFor(stem, assignment))) return [];
 
-    const { content, tokens } = digestOf(file);
-    const isStarter = starters.some((starter) => digestOf(starter).tokens === tokens);
-    const blank =
-      tokens === NOTHING.tokens ? "empty" : isStarter ? "the untouched starter" : undefined;
-    return { path: file.path, language, likeness, content, blank };
+    const text = textOf(file);
+    const isStarter = starters.some((starter) => isSameButForLayout(textOf(starter), text));
+    const blank = text === "" ? "empty" : isStarter ? "the untouched starter" : undefined;
+    return { path: file.path, language, likeness, content: text ?? `\0${file.path}`, blank };
   });
   return wanted.name.includes("/") ? inFolderOf(wanted, named, submission, assignment) : named;
 }
@@ -67,9 +58,9 @@ function inFolderOf(
       .toLowerCase()
       .replace(/\.zip$|[-_ ]/g, "")
       .replace(/(?<!\d)0+(?=\d)/g, "");
-  const folderOf = ({ name }: AssignmentFile): string => fold(posix.basename(posix.dirname(name)));
+  const folderOf = ({ name }: AssignmentFile): string => fold(basename(dirname(name)));
   const foldersOf = ({ path }: Candidate): string[] =>
-    posix.dirname(posix.resolve(location, path)).split("/").map(fold);
+    dirname(resolve(location, path)).split("/").map(fold);
   const own = named.filter((candidate) => foldersOf(candidate).includes(folderOf(wanted)));
   if (own.length > 0 || named.length === 0) return own;
 
@@ -79,7 +70,7 @@ function inFolderOf(
   const isAnothers = (folder: string): boolean =>
     others.some((other) => folderOf(other) === folder) ||
     folder.replace(/\d+/g, "0") === folderOf(wanted).replace(/\d+/g, "0");
-  const isShared = others.some(({ name }) => posix.basename(name) === posix.basename(wanted.name));
+  const isShared = others.some(({ name }) => basename(name) === basename(wanted.name));
   return named
     .filter((candidate) => !foldersOf(candidate).some(isAnothers))
     .map((candidate) => (isShared ? { ...candidate, likeness: "similar" } : candidate));
@@ -96,20 +87,17 @@ function isSpokenFor(stem: string, { wholeCourse }: Assignment): boolean {
   });
 }
 
-function digestOf({ path, size, read }: StoredFile): Digest {
-  const unlikeAnyOther = { content: path, tokens: path };
-  try {
-    if (size > LARGEST_COMPARED) return unlikeAnyOther;
-    const digest = digests.get(read) ?? digestOfText(decodeText(read()));
-    digests.set(read, digest);
-    return digest;
-  } catch {
-    // Grading it meets the same failure, and reports it.
-    return unlikeAnyOther;
-  }
+/** Nothing, if it is too large or cannot be read. Grading meets the same failure, and reports it. */
+function textOf({ size, read }: StoredFile): string | undefined {
+  if (size <= LARGEST_COMPARED && !texts.has(read))
+    texts.set(
+      read,
+      attempt(() => decodeText(read()).trimEnd()),
+    );
+  return texts.get(read);
 }
 
-function digestOfText(text: string): Digest {
-  const hash = (piece: string): string => createHash("sha256").update(piece).digest("base64");
-  return { content: hash(text.trimEnd()), tokens: hash(text.replace(/\s+/g, "")) };
+/** An editor may change the layout on its own. */
+function isSameButForLayout(a: string | undefined, b: string | undefined): boolean {
+  return a !== undefined && a.replace(/\s+/g, "") === b?.replace(/\s+/g, "");
 }

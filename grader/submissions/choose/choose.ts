@@ -1,6 +1,6 @@
 /** The one place that decides which of a submission's files are the work. */
 
-import { posix } from "node:path";
+import { dirname } from "pathe";
 import type { Assignment } from "../../model/course/assignment.js";
 import type { Language } from "../../model/language.js";
 import type { Submission } from "../../model/submission.js";
@@ -11,7 +11,7 @@ import { type Candidate, candidatesFor } from "./candidates.js";
 import { LIKENESSES, parseName } from "./likeness.js";
 
 /** The candidates for one of the assignment's files. */
-interface Field {
+interface Contest {
   name: string;
   all: Candidate[];
   /** Those that could win, best first, with one of each set of copies. */
@@ -27,11 +27,11 @@ export function chooseWork(
   assignment: Assignment,
   languages: Language[],
 ): Work | undefined {
-  const fields = assignment.files.map((file): Field => {
+  const contests = assignment.files.map((file): Contest => {
     const all = candidatesFor(submission, assignment, file, languages);
     return { name: file.name, all, ranked: rank(all, submission) };
   });
-  const attempts = attemptsByLanguage(fields, submission, languages);
+  const attempts = attemptsByLanguage(contests, submission, languages);
   const [best, second] = attempts;
   if (!best) return undefined;
 
@@ -40,20 +40,20 @@ export function chooseWork(
   const tied = !named && second?.written === best.written && best.written > 0;
   const contenders = tied
     ? [[...winners.values(), ...second.winners.values()]]
-    : tiesIn(fields, best);
+    : tiesIn(contests, best);
   const others = named ? [] : attempts.slice(1).filter(({ written }) => written > 0);
   return {
     submission,
     assignment,
     language,
     paths: pathsOf(best),
-    notes: fields.flatMap((field) => notesOn(field, winners.get(field.name))),
+    notes: contests.flatMap((contest) => notesOn(contest, winners.get(contest.name))),
     doubt: doubtAbout(contenders[0], best, submission),
     blank: best.written === 0,
     guessed: [...winners.values()].some(({ likeness }) => /versioned|similar/.test(likeness)),
     rivals: [
       ...others.map((other) => ({ language: other.language, paths: pathsOf(other) })),
-      ...rivalFiles(fields, best, submission),
+      ...rivalFiles(contests, best, submission),
     ].slice(0, MOST_RIVALS),
   };
 }
@@ -67,13 +67,13 @@ interface Attempt {
 }
 
 function attemptsByLanguage(
-  fields: Field[],
+  contests: Contest[],
   { chosen }: Submission,
   languages: Language[],
 ): Attempt[] {
   const attempts = languages.map((language): Attempt => {
     const winners = new Map<string, Candidate>();
-    for (const { name, ranked } of fields) {
+    for (const { name, ranked } of contests) {
       const winner = ranked.find((candidate) => candidate.language === language);
       if (winner) winners.set(name, winner);
     }
@@ -92,9 +92,9 @@ function rank(all: Candidate[], submission: Submission): Candidate[] {
   const named = all.filter(({ path }) => path === submission.chosen);
   if (named.length > 0) return named;
   const isStrong = ({ blank, likeness }: Candidate): boolean => !blank && likeness !== "similar";
-  const eligible = all.filter(({ likeness }) => likeness !== "similar" || !all.some(isStrong));
-  const neighbours = ({ path }: Candidate): number =>
-    submission.files.filter((file) => posix.dirname(file.path) === posix.dirname(path)).length;
+  const eligible = all.some(isStrong) ? all.filter(({ likeness }) => likeness !== "similar") : all;
+  const byFolder = groupBy(submission.files, ({ path }) => dirname(path));
+  const neighbours = ({ path }: Candidate): number => byFolder.get(dirname(path))?.length ?? 0;
   // A set of copies stands as high as its best, and runs from where it has the most to import.
   const sorted = eligible.toSorted((a, b) => precedence(a, b) || a.path.length - b.path.length);
   return [...groupBy(sorted, ({ content, language }) => language.id + content).values()].map(
@@ -116,8 +116,8 @@ function precedence(a: Candidate, b: Candidate): number {
   return measures.map((measure) => measure(a) - measure(b)).find((gap) => gap !== 0) ?? 0;
 }
 
-function tiesIn(fields: Field[], { language, winners }: Attempt): Candidate[][] {
-  return fields.flatMap(({ name, ranked }) => {
+function tiesIn(contests: Contest[], { language, winners }: Attempt): Candidate[][] {
+  return contests.flatMap(({ name, ranked }) => {
     const winner = winners.get(name);
     if (!winner || winner.blank) return [];
     const tied = ranked.filter(
@@ -143,20 +143,20 @@ function doubtAbout(
 }
 
 /** Each other file by itself, with its neighbours where they are candidates too. */
-function rivalFiles(fields: Field[], best: Attempt, { chosen }: Submission): Work["rivals"] {
+function rivalFiles(contests: Contest[], best: Attempt, { chosen }: Submission): Work["rivals"] {
   const { language, winners } = best;
-  const losers = fields.flatMap(({ name, ranked }) =>
+  const losers = contests.flatMap(({ name, ranked }) =>
     ranked
       .filter((other) => other.language === language && !other.blank && other !== winners.get(name))
       .map(({ path }) => [name, path] as const),
   );
-  return (chosen === undefined ? losers : []).map(([name, path]) => {
-    const beside = losers.filter(([, other]) => posix.dirname(other) === posix.dirname(path));
+  return (chosen === undefined ? losers.slice(0, MOST_RIVALS) : []).map(([name, path]) => {
+    const beside = losers.filter(([, other]) => dirname(other) === dirname(path));
     return { language, paths: { ...pathsOf(best), ...Object.fromEntries(beside), [name]: path } };
   });
 }
 
-function notesOn({ name, all }: Field, winner: Candidate | undefined): string[] {
+function notesOn({ name, all }: Contest, winner: Candidate | undefined): string[] {
   if (!winner) return [];
   const passedOver = all
     .filter((other) => other !== winner && other.likeness !== "similar")

@@ -1,6 +1,7 @@
 /** How sure we can be, from its name alone, that a file is one of an assignment's. */
-import { posix } from "node:path";
+
 import { distance } from "fastest-levenshtein";
+import { basename, extname, parse } from "pathe";
 import type { AssignmentFile } from "../../model/course/assignment.js";
 
 /** Surest first. */
@@ -16,7 +17,7 @@ const ABOUT_THE_WORK = /^(tests?|spec|d|notes?|utils?|helpers?)$/;
 
 /** A file's stem and extension, in lower case. */
 export function parseName(path: string): { stem: string; extension: string } {
-  const { name, ext } = posix.parse(restoreName(path).toLowerCase().normalize());
+  const { name, ext } = parse(restoreName(path).toLowerCase().normalize());
   return { stem: name, extension: ext };
 }
 
@@ -34,9 +35,9 @@ export function likenessOf(
   { name, also }: AssignmentFile,
   extensions: string[],
 ): Likeness | undefined {
-  const names = [name, ...also].map((each) => posix.basename(each).toLowerCase().normalize());
+  const names = [name, ...also].map((each) => basename(each).toLowerCase().normalize());
   if (names.includes(stem)) return "exact";
-  const words = wordsOf(extensions.includes(posix.extname(stem)) ? posix.parse(stem).name : stem);
+  const words = wordsOf(extensions.includes(extname(stem)) ? parse(stem).name : stem);
   const wanted = names.map(wordsOf);
   if (wanted.some((own) => isOtherNumber(words, own))) return undefined;
   const found = wanted.map((own) => compare(words, own));
