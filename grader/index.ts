@@ -18,11 +18,14 @@ import { studentReport } from "./report/terminal/student.js";
 import { createStyle } from "./report/terminal/style.js";
 import { ptyExecutor } from "./run/pty/executor.js";
 import { discover } from "./submissions/discover.js";
+import { turnOnDebugging } from "./support/debugging.js";
 
 export type { Assignment } from "./model/course/assignment.js";
 export { CourseError, UserError } from "./model/errors.js";
 export type { Finding } from "./model/results/finding.js";
 export type { CheckGrade, Grade, PartGrade } from "./model/results/grade.js";
+
+if (process.env.GRADE_DEBUG) turnOnDebugging();
 
 export interface Options {
   /** `auto`, the default, uses the sandbox where it works; `on` throws where it does not. */
