@@ -31,3 +31,9 @@ export function sortedBy<Item>(
     a.map((each, index) => each - (b[index] ?? 0)).find(Boolean) ?? 0;
   return measured.sort((a, b) => gap(a.measures, b.measures)).map(({ item }) => item);
 }
+
+/** The map's value for the key, which is made and kept if there is none. Node 20 lacks `getOrInsertComputed`. */
+export function getOrInsert<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as Value;
+}
