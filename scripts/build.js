@@ -1,6 +1,6 @@
 // Bundles the grader into dist/. Loading a few files instead of several hundred is most of what
 // makes it start quickly.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
   copyFileSync,
@@ -47,36 +47,38 @@ async function buildAll() {
     logLevel: "warning",
     external: ["node-pty", "@astral-sh/ruff-wasm-nodejs"],
   };
+  const commonJs = {
+    ...shared,
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    minifyWhitespace: true,
+    define: { "import.meta.dirname": "__dirname" },
+  };
   rmSync("dist", { recursive: true, force: true });
-  const main = await build({
+  const api = await build({
     ...shared,
     entryPoints: { index: "grader/index.ts" },
     format: "esm",
     splitting: true,
-
     // The bundled CommonJS libraries need a `require`.
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module";const require = makeRequire(import.meta.url);',
     },
   });
   const command = await build({
-    ...shared,
+    ...commonJs,
     entryPoints: { cli: "grader/cli/main.ts" },
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
-    minifyWhitespace: true,
     // Cached code has no loader of ES modules to call on.
     supported: { "dynamic-import": false },
-    plugins: [loadedOnFirstCall(["execa", "node:crypto", "node:zlib"])],
     alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
-    define: { "import.meta.dirname": "__dirname", "import.meta.url": "ownAddress" },
+    define: { ...commonJs.define, "import.meta.url": "ownAddress" },
     banner: {
       js: '"use strict";const ownAddress = require("url").pathToFileURL(__filename).href;',
     },
   });
   escapeToAscii("dist/cli.cjs");
   const helpers = await build({
-    ...shared,
+    ...commonJs,
     entryPoints: {
       boot: "grader/cli/boot.ts",
       analyser: `${TYPESCRIPT}/analyser/main.ts`,
@@ -85,19 +87,11 @@ async function buildAll() {
       "vitest-start": `${TYPESCRIPT}/vitest-start.ts`,
       "pyright-start": "grader/languages/python/checkers/pyright-start.ts",
     },
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
-    minifyWhitespace: true,
     plugins: [withoutBuiltInLibraries()],
-    define: { "import.meta.dirname": "__dirname" },
   });
   const hosts = await build({
-    ...shared,
+    ...commonJs,
     entryPoints: { host: `${TYPESCRIPT}/host/main.ts`, play: `${TYPESCRIPT}/host/play.ts` },
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
-    minifyWhitespace: true,
-    define: { "import.meta.dirname": "__dirname" },
     banner: { js: `"use strict";const { ${HOSTS_GLOBALS} } = globalThis;` },
   });
   const pages = await build({
@@ -119,7 +113,7 @@ async function buildAll() {
   for (const path of COPIED) copyFileSync(path, join("dist", basename(path)));
   cpSync("grader/languages/python/host", "dist/python/grade_host", { recursive: true });
 
-  const bundled = [main, command, helpers, hosts, pages].flatMap(({ metafile }) =>
+  const bundled = [api, command, helpers, hosts, pages].flatMap(({ metafile }) =>
     Object.keys(metafile.inputs),
   );
   writeFileSync(
@@ -129,14 +123,6 @@ async function buildAll() {
   await writeDeclarations();
 
   execFileSync(process.execPath, ["dist/make-snapshot.cjs"]);
-  // Each of these writes its code cache as it ends. Their verdicts on the samples do not matter.
-  spawnSync(process.execPath, ["bin/grade.js", "submissions/bob", "-a", "hangman"], {
-    env: { PATH: process.env.PATH },
-  });
-  spawnSync(process.execPath, ["dist/pyright-start.cjs", "specs/wordle/python/starter"], {
-    env: { PATH: "" },
-  });
-
   writeFileSync(STAMP, id);
 }
 
@@ -172,38 +158,22 @@ function standardLibrary(name, seen = new Set()) {
   return [...referred, text].join("\n");
 }
 
-/** Puts off loading these modules, of which we import only functions. Many runs call none. */
-function loadedOnFirstCall(names) {
-  const namespace = "on-first-call";
-  const standIn = async ({ path }) => ({
-    resolveDir: ".",
-    contents: Object.entries(await import(path))
-      .filter(([name, value]) => typeof value === "function" && /^[a-z]/.test(name))
-      .map(([name]) => `export const ${name} = (...all) => require("${path}").${name}(...all);`)
-      .join("\n"),
-  });
-  return {
-    name: namespace,
-    setup(build) {
-      build.onResolve({ filter: new RegExp(`^(${names.join("|")})$`) }, ({ path, importer }) =>
-        importer.startsWith(join(process.cwd(), "grader")) ? { path, namespace } : undefined,
-      );
-      build.onLoad({ filter: /./, namespace }, standIn);
-    },
-  };
-}
-
 /** ts-morph carries megabytes of declarations, which the one text above replaces. */
 function withoutBuiltInLibraries() {
-  const strip = ({ path }) => ({
-    contents: readFileSync(path, "utf8").replace(
-      /^const libFiles = \[[\s\S]*?^ *}\];/m,
-      "const libFiles = [];",
-    ),
-  });
+  const libraries = /^const libFiles = \[[\s\S]*?^ *}\];/m;
+  let isRemoved = false;
   return {
     name: "without-built-in-libraries",
-    setup: (build) => build.onLoad({ filter: /ts-morph-common\.js$/ }, strip),
+    setup(build) {
+      build.onLoad({ filter: /ts-morph-common\.js$/ }, ({ path }) => {
+        const text = readFileSync(path, "utf8");
+        isRemoved = libraries.test(text);
+        return { contents: text.replace(libraries, "const libFiles = [];") };
+      });
+      build.onEnd(() => {
+        if (!isRemoved) throw new Error("This ts-morph keeps its `libFiles` somewhere else.");
+      });
+    },
   };
 }
 

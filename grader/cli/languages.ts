@@ -4,6 +4,7 @@ import { extname, join } from "node:path";
 import { createLanguages } from "../languages/index.js";
 import { UserError } from "../model/errors.js";
 import type { Language } from "../model/language.js";
+import { attempt } from "../support/attempt.js";
 import { suggest } from "../support/words.js";
 
 export interface LanguageFlags {
@@ -12,7 +13,8 @@ export interface LanguageFlags {
   language?: string;
 }
 
-const GLANCE = 10;
+/** How many names in each folder are enough to guess the language. */
+const NAMES_TO_READ = 10;
 
 let languages: Language[] | undefined;
 
@@ -36,12 +38,8 @@ export function chosenLanguage(
   const found =
     wanted === undefined ? (all.find(suits) ?? all[0]) : all.find(({ id }) => id === wanted);
   if (found) return found;
-  throw new UserError(
-    `There is no language "${flags.language}". ${suggest(
-      wanted ?? "",
-      all.map(({ id }) => id),
-    )}`,
-  );
+  const ids = all.map(({ id }) => id);
+  throw new UserError(`There is no language "${flags.language}". ${suggest(wanted ?? "", ids)}`);
 }
 
 /** The one that `--language` names, or else all. */
@@ -50,24 +48,21 @@ export function languagesNamed(flags: LanguageFlags): Language[] {
 }
 
 /**
- * Starts the slowest thing first, for the languages that a glance at the paths shows. A wrong guess
- * only costs time.
+ * Starts the slowest thing first, for the languages that the first few files are in. A wrong
+ * guess only costs time.
  */
 export function warmUpFor(paths: string[], flags: LanguageFlags): void {
-  const names = paths.slice(0, GLANCE).flatMap((path) => glance(path, 2));
+  const names = paths.slice(0, NAMES_TO_READ).flatMap((path) => firstPathsUnder(path, 2));
   for (const language of languagesFor(flags)) {
     if (names.some((name) => language.extensions.includes(extname(name)))) language.warmUp?.();
   }
 }
 
-function glance(path: string, depth: number): string[] {
-  try {
-    const names =
-      depth === 0
-        ? []
-        : readdirSync(path).filter((name) => !name.startsWith(".") && name !== "node_modules");
-    return [path, ...names.slice(0, GLANCE).flatMap((name) => glance(join(path, name), depth - 1))];
-  } catch {
-    return [path];
-  }
+function firstPathsUnder(path: string, depth: number): string[] {
+  const names = depth === 0 ? [] : (attempt(() => readdirSync(path)) ?? []);
+  const inside = names
+    .filter((name) => !name.startsWith(".") && name !== "node_modules")
+    .slice(0, NAMES_TO_READ)
+    .flatMap((name) => firstPathsUnder(join(path, name), depth - 1));
+  return [path, ...inside];
 }

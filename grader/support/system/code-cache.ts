@@ -1,22 +1,23 @@
 /**
- * V8's cache of compiled code halves the time in which a large tool gives its first answer. The
- * build makes the caches. An install that lacks them makes its own, where it may write.
+ * V8's flags, and its cache of compiled code. They are set in one place, since V8 refuses a cache
+ * that was saved under other flags than it is loaded with.
  */
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
+import { attempt } from "../attempt.js";
 import { writeAtomically } from "./files.js";
 import { builtFile } from "./installation.js";
 
-export interface Cached {
+interface CachedModule {
   exports: unknown;
   wasCached: boolean;
   saveCache(): void;
 }
 
-const loaded: Cached[] = [];
+const loaded: CachedModule[] = [];
 
 /** Optimising code eagerly costs more than it saves, even over hundreds of submissions. */
 export function tuneForShortRuns(): void {
@@ -32,17 +33,16 @@ export function tuneWebAssembly(): void {
   setFlags(["--no-wasm-dynamic-tiering", "--no-wasm-tier-up", "--wasm-lazy-compilation"]);
 }
 
-/** V8 refuses a cache that was saved under other flags than it is loaded with. */
 function setFlags(flags: string[]): void {
   for (const { saveCache } of loaded.splice(0)) saveCache();
   for (const flag of flags) setFlagsFromString(flag);
 }
 
 /**
- * Loads a CommonJS file. Call `saveCache` once it has done some real work, so that the cache holds
- * what that needs.
+ * Loads a CommonJS file, from its cache if an earlier run has saved one. Call `saveCache` once it
+ * has done some real work, since V8 compiles a function only when it is first called.
  */
-export function loadCached(path: string, name: string): Cached {
+export function loadCached(path: string, name: string): CachedModule {
   const cache = builtFile(
     `${name}-${statSync(path).size}-${process.versions.v8}-${process.arch}.cache`,
   );
@@ -56,11 +56,8 @@ export function loadCached(path: string, name: string): Cached {
 
   let saved = cachedData !== undefined && !script.cachedDataRejected;
   const saveCache = (): void => {
-    try {
-      if (!saved) writeAtomically(cache, script.createCachedData());
-    } catch {
-      // A read-only install is only slower.
-    }
+    // A read-only install is only slower.
+    if (!saved) attempt(() => writeAtomically(cache, script.createCachedData()));
     saved = true;
   };
   const cached = { exports: module.exports, wasCached: saved, saveCache };

@@ -17,7 +17,6 @@ interface Reported {
   file: string;
   severity: string;
   message: string;
-  rule?: string;
   range?: { start: { line: number; character: number } };
 }
 
@@ -87,35 +86,38 @@ async function runPyright(batch: Map<string, Source[]>): Promise<Map<string, Dia
       sources.filter(({ provided }) => provided).map(({ path }) => `work-${key}/${path}`),
     );
     writeWithFolders(join(root, "pyrightconfig.json"), JSON.stringify({ ...SETTINGS, exclude }));
-    const child = execa(
-      process.execPath,
-      [builtFile("pyright-start.cjs"), "--outputjson", "--project", root],
-      {
-        ...{ cwd: root, reject: false, stdin: "ignore", timeout: TIME_LIMIT_MS, extendEnv: false },
-        // With no Python to find, it cannot see this machine's packages.
-        env: { PATH: root, TMPDIR: root },
-      },
-    );
+    const args = [builtFile("pyright-start.cjs"), "--outputjson", "--project", root];
+    const child = execa(process.execPath, args, {
+      cwd: root,
+      reject: false,
+      stdin: "ignore",
+      timeout: TIME_LIMIT_MS,
+      extendEnv: false,
+      // With no Python to find, it cannot see this machine's packages.
+      env: { PATH: root, TMPDIR: root },
+    });
     const { stdout, stderr, exitCode } = await child.finally(
       cleanUpOnExit(() => child.kill("SIGKILL")),
     );
     if (exitCode !== 0 && exitCode !== 1)
       throw new Error(`pyright failed: ${stderr.slice(0, 200) || "it was stopped"}`);
-
-    const found = new Map<string, DiagnosticFact[]>();
-    for (const { file, severity, message, range } of JSON.parse(stdout.slice(stdout.indexOf("{")))
-      .generalDiagnostics as Reported[]) {
-      const [, key = "", path = ""] = /^work-(\w+)\/(.*)$/s.exec(relative(root, file)) ?? [];
-      // `words: list[str] = "a b".split()` is right, whatever pyright makes of literal strings.
-      if (severity !== "error" || !range || message.includes("list[LiteralString]")) continue;
-      const at = { file: path, line: range.start.line + 1, column: range.start.character + 1 };
-      found.set(key, [
-        ...(found.get(key) ?? []),
-        { kind: "type", message: `${message.split("\n")[0]}.`, at },
-      ]);
-    }
-    return found;
+    return diagnosticsByKey(stdout, root);
   } finally {
     remove();
   }
+}
+
+function diagnosticsByKey(output: string, root: string): Map<string, DiagnosticFact[]> {
+  const reported: Reported[] = JSON.parse(output.slice(output.indexOf("{"))).generalDiagnostics;
+  const found = new Map<string, DiagnosticFact[]>();
+  for (const { file, severity, message, range } of reported) {
+    const [, key = "", path = ""] = /^work-(\w+)\/(.*)$/s.exec(relative(root, file)) ?? [];
+    // `words: list[str] = "a b".split()` is right, whatever pyright makes of literal strings.
+    if (severity !== "error" || !range || message.includes("list[LiteralString]")) continue;
+    const at = { file: path, line: range.start.line + 1, column: range.start.character + 1 };
+    const own = found.get(key) ?? [];
+    own.push({ kind: "type", message: `${message.split("\n")[0]}.`, at });
+    found.set(key, own);
+  }
+  return found;
 }

@@ -4,7 +4,7 @@ import { TooDeep } from "../../../model/language.js";
 import { cleanUpOnExit } from "../../../support/system/cleanup.js";
 import { builtFile } from "../../../support/system/installation.js";
 import type { Answer, Question, Reply, Subject, Topic } from "./messages.js";
-import { discardSnapshot, fromSnapshot, orderSnapshot } from "./snapshot.js";
+import { discardSnapshot, makeSnapshotInBackground, snapshotArguments } from "./snapshot.js";
 
 interface Analyser {
   ask(question: Question): Promise<Reply>;
@@ -15,6 +15,8 @@ export type Ask = <Asked extends Topic>(
   topic: Asked,
   subject: Subject<Asked>,
 ) => Promise<Answer<Asked>>;
+
+const SCRIPT = builtFile("analyser.cjs");
 
 /** Far beyond any real submission. It is for source that would keep the compiler busy for ever. */
 const TIME_LIMIT_MS = 120_000;
@@ -31,10 +33,10 @@ const STACK_FLAG = "--stack-size=7000";
 export class AnalyserPool {
   private readonly idle: Analyser[] = [];
   private readonly busy = new Set<Analyser>();
-  private readonly inTurn: LimitFunction;
+  private readonly limit: LimitFunction;
 
   constructor(size: number) {
-    this.inTurn = pLimit(size);
+    this.limit = pLimit(size);
   }
 
   warmUp(): void {
@@ -43,7 +45,7 @@ export class AnalyserPool {
 
   /** `use` has one analyser to itself, so a later question finds the source already parsed. */
   borrow<Result>(use: (ask: Ask) => Promise<Result>): Promise<Result> {
-    return this.inTurn(async () => {
+    return this.limit(async () => {
       const analyser = this.idle.pop() ?? startAnalyser();
       this.busy.add(analyser);
       try {
@@ -77,35 +79,35 @@ async function answerTo<Found>(question: Question, analyser: Analyser): Promise<
 
 /** From the snapshot, unless that fails to give a first answer or runs out of stack. */
 function startAnalyser(): Analyser {
-  const quickly = fromSnapshot();
-  let current = startProcess(quickly ?? [builtFile("analyser.cjs")]);
-  let isInDoubt = quickly !== undefined;
+  const snapshot = snapshotArguments();
+  let current = startProcess(snapshot ?? [SCRIPT]);
+  let isSnapshotUntried = snapshot !== undefined;
   return {
     async ask(question) {
       let reply = await current.ask(question);
-      if (isInDoubt && reply === STOPPED) {
-        current = startProcess([builtFile("analyser.cjs")]);
+      if (isSnapshotUntried && reply === STOPPED) {
+        current = startProcess([SCRIPT]);
         reply = await current.ask(question);
         if (reply !== STOPPED) discardSnapshot();
       }
-      isInDoubt = false;
-      orderSnapshot();
+      isSnapshotUntried = false;
+      makeSnapshotInBackground();
       if ("tooDeep" in reply) {
         // A compiler that ran out of stack is in no state to go on.
         current.stop();
-        current = startProcess([STACK_FLAG, builtFile("analyser.cjs")]);
+        current = startProcess([STACK_FLAG, SCRIPT]);
         reply = await current.ask(question);
       }
       return reply;
     },
     stop() {
-      isInDoubt = false;
+      isSnapshotUntried = false;
       current.stop();
     },
   };
 }
 
-/** Without execa, which takes as long to load as a Node does to start. Every run waits for this. */
+/** Without execa, so that the analyser is already starting while that loads. */
 function startProcess(args: string[]): Analyser {
   const child = spawn(process.execPath, args, {
     stdio: ["ignore", "ignore", "ignore", "ipc"],
