@@ -38,7 +38,7 @@ print(json.dumps({
 }))
 if sys.version_info >= (${OLDEST}):
     sys.path.append(sys.argv[1])
-    import grade_host.server`;
+    import grade_host.unix.server`;
 
 export async function findInterpreter(command = "python3"): Promise<Interpreter> {
   const probe = await execa(command, ["-E", "-S", "-c", PROBE, dirname(builtFile(HOST_FOLDER))], {

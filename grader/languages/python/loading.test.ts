@@ -61,9 +61,18 @@ test("a constant that only another file reads is kept", async () => {
   expect((await gradeFiles(assignment(), files)).score).toBe(10);
 });
 
-test.each(["random", "threading"])("a file may be called %s.py", async (name) => {
-  const files = { "program.py": `from ${name} import f`, [`${name}.py`]: "f = lambda: 1" };
+const LOADED_BY_HOST = "random threading json ast enum re typing signal collections reprlib";
+
+test.each(LOADED_BY_HOST.split(" "))("a file may be called %s.py", async (name) => {
+  // To find the definition in the loop, the host has to use its own modules.
+  const source = `from ${name} import one\nwhile input():\n    f = lambda: one`;
+  const files = { "program.py": source, [`${name}.py`]: "one = 1" };
   expect((await gradeFiles(assignment(), files)).score).toBe(10);
+});
+
+test("a library gets the student's enum.py, as it would in plain Python", async () => {
+  const source = "try:\n    import logging\nexcept AttributeError:\n    f = lambda: 1";
+  expect((await gradeFiles(assignment(), { "program.py": source, "enum.py": "" })).score).toBe(10);
 });
 
 test("a function still lacks a variable that only the main guard sets", async () => {

@@ -7,7 +7,6 @@ import { CONSTRUCTS } from "../../model/source/outline.js";
 import { findSandbox } from "../../run/pty/sandbox.js";
 import { gradeCommand, onTerminal } from "../../testing/cli.js";
 import { folderWith, under } from "../../testing/folders.js";
-import { withRepeats } from "../../testing/thorough.js";
 import {
   builtIn,
   codesOf,
@@ -253,7 +252,7 @@ test("with no Python it says so, and TypeScript needs none", async () => {
   expect((await run("alice")).exitCode).toBe(0);
 });
 
-test.each(withRepeats(["hangman"], ["wordle", "wheel-of-fortune"]))(
+test.each(["hangman", "wordle", "wheel-of-fortune"])(
   "the starter of %s scores 0, and comes with its own handout",
   async (id) => {
     const folder = folderWith();

@@ -1,38 +1,25 @@
-"""The host's own line to the pty. It is taken first, so that no program can disturb it."""
+"""The host's one way to the runner."""
 
 from __future__ import annotations
 
-import os
-from os import read, write
+import json
+from typing import Any, Protocol
 
-from .light import encode_json
+Json = dict[str, Any]
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    Json = dict[str, Any]
-
-READING, WRITING = os.dup(0), os.dup(1)
+encode_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=repr).encode
 
 
-def marker(job: Json, message: Json) -> bytes:
-    """Wrap a message so that the runner can tell it from output."""
-    return f"\x1b]{job['token']};{encode_json(message)}\x07".encode()
+class Channel(Protocol):
+    """Keeps the program's output and the host's messages in order."""
 
+    def read_line(self, most_bytes: int) -> bytes:
+        """Wait for a typed line. The end of input is an empty one."""
+        ...
 
-def write_raw(data: bytes) -> None:
-    """Write all of it."""
-    while data:
-        data = data[write(WRITING, data) :]
+    def write(self, pieces: list[bytes | Json]) -> None:
+        """Pass on output and messages, with nothing of another thread's between them."""
 
-
-def read_raw(most: int) -> bytes:
-    """Wait for a line, or for the end of input."""
-    return read(READING, most)
-
-
-def park() -> None:
-    """Wait to be killed. To exit instead could lose the last of the output."""
-    while read_raw(1024):
-        pass
+    def report(self, message: Json) -> None:
+        """Send one message."""
+        self.write([message])

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from .program import Program, frames_of
+from .program.modules import Program, frames_of
 
 
 def main(job_path: str) -> None:

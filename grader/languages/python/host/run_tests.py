@@ -10,6 +10,8 @@ import traceback
 from importlib import import_module
 from typing import Any
 
+from .program.modules import import_folders
+
 
 class ExitWatcher:
     """A plug-in that sees the file end the program as it loads, as `unittest.main()` does."""
@@ -47,9 +49,7 @@ def seed_chance() -> None:
 def main(request_json: str) -> None:
     """Run them, have the JUnit report written, and end with pytest's own status."""
     request = json.loads(request_json)
-    pieces = request["entry"].split("/")
-    folders = [os.path.abspath("/".join(pieces[:depth])) for depth in reversed(range(len(pieces)))]
-    sys.path[:] = [*folders, *sys.path, *request["folders"]]
+    sys.path[:] = [*import_folders(os.getcwd(), request["entry"]), *sys.path, *request["folders"]]
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     seed_chance()
     report = os.path.abspath(request["report"])

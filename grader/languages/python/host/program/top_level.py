@@ -7,20 +7,23 @@
 
 from __future__ import annotations
 
-import _ast as ast
+import ast
 import builtins
-
-from .light import walk
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Container, Iterator
-    from typing import Any
+from collections.abc import Container, Iterator
+from typing import Any
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 LOOPS = (ast.For, ast.While)
+
+
+def walk(*roots: ast.AST) -> list[Any]:
+    """Do as `ast.walk`, which imports `collections` at each call and could get the student's."""
+    found = list(roots)
+    for node in found:
+        found.extend(ast.iter_child_nodes(node))
+    return found
 
 
 def blocks_of(node: Any) -> list[list[Any]]:
@@ -55,9 +58,12 @@ def rest_after(node: Any, line: int) -> list[Any]:
 
 def statements_within(node: Any) -> Iterator[Any]:
     """Give the definitions and simple statements of each block, however deep."""
-    for block in blocks_of(node):
-        for each in block:
-            yield from statements_within(each) if blocks_of(each) else [each]
+    pending = [node]
+    while pending:
+        blocks = blocks_of(each := pending.pop())
+        pending += reversed([inner for block in blocks for inner in block])
+        if not blocks and each is not node:
+            yield each
 
 
 def names_bound_by(node: Any) -> set[str]:
@@ -69,31 +75,38 @@ def names_bound_by(node: Any) -> set[str]:
     return names_in(node, ast.Store) if isinstance(node, ASSIGNMENTS) else set()
 
 
-def names_in(tree: object, context: type) -> set[str]:
+def names_in(tree: ast.AST, context: type) -> set[str]:
     """Give the names that are read, or those that are assigned."""
     names = (each for each in walk(tree) if isinstance(each, ast.Name))
     return {each.id for each in names if isinstance(each.ctx, context)}
 
 
-def definitions_in(node: Any, module: list[Any], asked: set[str]) -> list[Any]:
+def names_read_by_functions(statements: list[Any]) -> set[str]:
+    """Give the names that a module's functions and classes take from outside themselves."""
+    found: set[str] = set()
+    for node in walk(*statements):
+        if isinstance(node, (*DEFINITIONS, ast.Lambda)):
+            parameters = {each.arg for each in walk(node) if isinstance(each, ast.arg)}
+            found |= names_in(node, ast.Load) - names_in(node, ast.Store) - parameters
+    return found
+
+
+def definitions_in(node: Any, needed: set[str]) -> list[Any]:
     """Give the definitions, imports and constants in any of its blocks.
 
     An assignment that makes a call, such as `card = deck.pop()`, could spoil what is already
-    there. So it is kept only if a function reads its name, or that is asked for from outside.
+    there. So it is kept only if its name is needed, or is read by another that is kept.
     """
-    functions = [each for each in walk(module) if isinstance(each, (*DEFINITIONS, ast.Lambda))]
-    needed = set(asked)
-    for function in functions:
-        parameters = {each.arg for each in walk(function) if isinstance(each, ast.arg)}
-        needed |= names_in(function, ast.Load) - names_in(function, ast.Store) - parameters
+    read: set[str] = set()
     found: list[Any] = []
     for each in reversed(list(statements_within(node))):
         bound = names_bound_by(each)
         if isinstance(each, ASSIGNMENTS):
             makes_call = any(isinstance(part, ast.Call) for part in walk(each))
-            if bound & vars(builtins).keys() or (makes_call and not bound & needed):
+            is_needed = bound & needed or bound & read
+            if bound & vars(builtins).keys() or (makes_call and not is_needed):
                 continue
-            needed |= names_in(each, ast.Load)
+            read |= names_in(each, ast.Load)
         if bound:
             found.append(each)
     return found[::-1]

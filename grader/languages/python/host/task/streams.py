@@ -1,4 +1,4 @@
-"""Puts a task between the program and the terminal."""
+"""Puts a task beneath the program's standard streams."""
 
 from __future__ import annotations
 
@@ -6,22 +6,20 @@ import builtins
 import io
 import os
 import sys
+from contextlib import suppress
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from .running_task import RunningTask
+from .state import TaskState
 
 STANDARD_INPUT = (0, "/dev/stdin")
 real_open, real_read, real_write = open, os.read, os.write
 
 
-class Terminal(io.RawIOBase):
+class RawStream(io.RawIOBase):
     """Stands beneath a standard stream, so that every way of using it goes through the task."""
 
     # The task in progress. A package that the server imported may have kept an earlier stream.
-    running: RunningTask
+    state: TaskState
 
     def __init__(self, descriptor: int) -> None:
         self.name = descriptor
@@ -44,35 +42,35 @@ class Terminal(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         """Print through the task."""
-        self.running.print(bytes(data), self.name)
+        self.state.print(bytes(data), self.name)
         return len(data)
 
     def flush(self) -> None:
         """Show a line that is not finished."""
         if self.name:
-            self.running.release(self.name)
+            self.state.release(self.name)
 
     def readinto(self, buffer: Any) -> int:
         """Read one line through the task."""
-        line = self.running.read(len(buffer))
+        line = self.state.read(len(buffer))
         buffer[: len(line)] = line
         return len(line)
 
 
 class Streams:
-    """Made before the fork, since every page that a child first writes to has to be copied."""
+    """Standard input, output and error, and `input`."""
 
-    def __init__(self, running: RunningTask) -> None:
-        self.running = Terminal.running = running
+    def __init__(self, state: TaskState) -> None:
+        self.state = RawStream.state = state
         self.stdin = self.new_stdin()
         self.stdout, self.stderr = (
-            io.TextIOWrapper(Terminal(descriptor), "utf-8", write_through=True)
+            io.TextIOWrapper(RawStream(descriptor), "utf-8", write_through=True)
             for descriptor in (1, 2)
         )
 
     def new_stdin(self) -> Any:
         """Make a stream of the typed lines."""
-        return io.TextIOWrapper(io.BufferedReader(Terminal(0)), "utf-8")
+        return io.TextIOWrapper(io.BufferedReader(RawStream(0)), "utf-8")
 
     def install(self) -> None:
         """Take the places of the real ones."""
@@ -80,8 +78,15 @@ class Streams:
             for place in (name, f"__{name}__"):
                 setattr(sys, place, getattr(self, name))
         builtins.input = self.input
-        if self.running.forked:
+        if not self.state.self_contained:
             self.hook_other_ways()
+
+    def close(self) -> None:
+        """Left to the collector, they would be flushed in the middle of a later task's print."""
+        for stream in (self.stdout, self.stderr):
+            # The program may have detached it.
+            with suppress(ValueError):
+                stream.close()
 
     def reopen(self) -> None:
         """Undo what `exit()` does to standard input, once that call has been given up."""
@@ -90,13 +95,13 @@ class Streams:
 
     def input(self, prompt: object = "", /) -> str:
         """Do as the built-in does, which on a terminal would go round the streams."""
-        running = Terminal.running
-        running.release(2)
+        state = RawStream.state
+        state.release(2)
         sys.stdout.write(str(prompt))
         sys.stdout.flush()
         line: str = sys.stdin.readline()
-        if not line and running.is_out_of_input():
-            running.starve()
+        if not line and state.is_out_of_input():
+            state.starve()
         if not line:
             raise EOFError("EOF when reading a line")
         return line.removesuffix("\n")
@@ -107,18 +112,18 @@ class Streams:
         def open_file(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
             if file not in STANDARD_INPUT:
                 return real_open(file, mode, *rest, **options)
-            raw = io.BufferedReader(Terminal(0))
+            raw = io.BufferedReader(RawStream(0))
             return raw if "b" in mode else io.TextIOWrapper(raw, "utf-8")
 
         def write(descriptor: int, data: bytes) -> int:
             if descriptor not in (1, 2):
                 return real_write(descriptor, data)
-            Terminal.running.print(bytes(data), descriptor)
-            Terminal.running.release(descriptor)
+            RawStream.state.print(bytes(data), descriptor)
+            RawStream.state.release(descriptor)
             return len(data)
 
         def read(descriptor: int, most: int) -> bytes:
-            return real_read(descriptor, most) if descriptor else Terminal.running.read(most)
+            return real_read(descriptor, most) if descriptor else RawStream.state.read(most)
 
         builtins.open = open_file
         os.__dict__.update(read=read, write=write)

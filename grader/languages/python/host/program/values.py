@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+import re
+import reprlib
 import sys
+from collections.abc import Callable
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    from .channel import Json
+from ..channel import Json
 
 MOST_NODES = 200_000
 MOST_CHARACTERS = 1_000_000
@@ -17,6 +16,7 @@ MOST_BITS = 400_000
 DEEPEST = 200
 COLLECTIONS = ((list, "list"), (tuple, "tuple"), ((set, frozenset), "set"))
 SPECIAL_FLOATS = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
+ADDRESS = re.compile(r" at 0x[0-9a-f]{6,16}(?=[>,;])")
 
 
 class TooLarge(Exception):
@@ -25,15 +25,7 @@ class TooLarge(Exception):
 
 def without_addresses(text: str) -> str:
     """Blank the address in `<function f at 0x7f…>`, which would make two runs differ."""
-    first, *others = text.split(" at 0x")
-    return " at 0x".join([first, *map(without_address, others)])
-
-
-def without_address(text: str) -> str:
-    """Blank the one at the start."""
-    rest = text.lstrip("0123456789abcdef")
-    is_address = 6 <= len(text) - len(rest) <= 16 and rest.startswith((">", ",", ";"))
-    return f"…{rest}" if is_address else text
+    return ADDRESS.sub(" at 0x…", text)
 
 
 def to_value(result: Any) -> Json:
@@ -41,8 +33,6 @@ def to_value(result: Any) -> Json:
     try:
         return Encoder().encode(result, 0)
     except (TooLarge, RecursionError):
-        import reprlib
-
         return opaque(result, reprlib.repr)
 
 

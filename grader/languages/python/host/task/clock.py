@@ -8,16 +8,12 @@ from __future__ import annotations
 import gc
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from .errors import CannotRun
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    from .channel import Json
-    from .stubs import Stubs
+from ..program.errors import CannotRun
+from .stubs import Stubs
 
 # Those that a case can stub, the most exact first. A fixture may leave out the module's name.
 READINGS = ("datetime.now", "datetime.today", "datetime.utcnow", "time.time", "date.today")
@@ -41,17 +37,23 @@ def set_member(owner: type, name: str, member: object) -> None:
 class Clock:
     """A reading with no stub of its own follows another's."""
 
-    def __init__(self, stubs: Stubs, by_name: dict[str, Json]) -> None:
-        # No file of the student's goes by the name of the C half.
-        self.stubs, self.datetime = stubs, __import__("_datetime")
-        self.by_reading = {reading_named(name): stub for name, stub in by_name.items()}
+    def __init__(self, stubs: Stubs) -> None:
+        """Take over the stubs that are of readings."""
+        self.stubs = stubs
+        names = [name for name in stubs.of_libraries if reading_named(name)]
+        self.by_reading = {reading_named(name): stubs.of_libraries.pop(name) for name in names}
         self.first = next((each for each in READINGS if each in self.by_reading), None)
         self.seconds = time.time
         # The interpreter's caches may still point at these.
         self.real: dict[str, Any] = {}
 
     def install(self) -> None:
-        """Replace the readings."""
+        """Replace the readings, if any is stubbed or to be noted."""
+        if self.first is None and not self.stubs.notes_calls:
+            return
+        # No file of the student's goes by the name of the C half.
+        self.datetime = __import__("_datetime")
+        self.stubs.notes["unusedStubs"] += self.by_reading.keys() & {"time.time"}
         owners = {"today": "date", "now": "datetime", "utcnow": "datetime"}
         for method, class_name in owners.items():
             owner = getattr(self.datetime, class_name)
@@ -124,9 +126,8 @@ class Clock:
 
         def read(*args: Any) -> Any:
             given = args[:-1] if args[-1:] == (None,) else args
-            if len(given) != IMPLICIT_READINGS.get(name, 0):
-                return real(*args)
-            if not self.stubs.is_called_by_program():
+            reads_clock = len(given) == IMPLICIT_READINGS.get(name, 0)
+            if not reads_clock or not self.stubs.is_called_by_program():
                 return real(*args)
             seconds = self.next_value("time.time")
             if name == "time_ns":
@@ -134,4 +135,4 @@ class Clock:
             return real(*given, localtime(seconds) if name in ("asctime", "strftime") else seconds)
 
         # Unlike a function, this takes no `self` when a class keeps it.
-        return __import__("_functools").partial(read)
+        return partial(read)

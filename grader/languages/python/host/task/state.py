@@ -2,37 +2,30 @@
 
 from __future__ import annotations
 
-import os
 import sys
+from typing import NoReturn
 
-from .channel import marker, park, read_raw, write_raw
-from .errors import Abandoned, TaskEnded
-from .light import signal
-from .program import frames_from, needs_loading
-from .values import without_addresses
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import NoReturn
-
-    from .channel import Json
-    from .program import Frames, Program
+from ..channel import Channel, Json
+from ..program.errors import Abandoned, TaskEnded
+from ..program.modules import Frames, Program, frames_from, needs_loading
+from ..program.values import without_addresses
 
 # Finding a write's origin is slow, and the first few thousand say enough.
 TRACED_WRITES = 2000
 LOADING_OUTPUT_BYTES = 1_000_000
 # A statement that goes on asking after this many refusals is catching them.
 MOST_REFUSALS = 20
-# The exit status of a forked task that has reported its own ending.
-REPORTED = 213
-exit_at_once = os._exit
 
 
-class RunningTask:
-    """In a process of its own it ends by `os._exit`, which nothing in the program can catch."""
+class TaskState:
+    """All that the program prints and reads passes through here."""
 
-    def __init__(self, program: Program, task: Json, forked: bool) -> None:
-        self.program, self.job, self.task, self.forked = program, program.job, task, forked
+    def __init__(
+        self, program: Program, task: Json, channel: Channel, self_contained: bool
+    ) -> None:
+        self.program, self.job, self.task, self.channel = program, program.job, task, channel
+        # Its code catches nothing, and can change nothing beyond its own names.
+        self.self_contained = self_contained
         self.loading = needs_loading(task)
         self.statement: Json | None = None
         self.notes: Json = {"abandoned": [], "helperCalls": [], "unusedStubs": []}
@@ -49,7 +42,7 @@ class RunningTask:
         self.refused_in: Frames = []
         # By descriptor, the pieces of a line that is not finished, each with its origin.
         self.held: dict[int, list[tuple[list[Json] | None, bytes]]] = {2: [], 1: []}
-        self.unsent: list[bytes] = []
+        self.unsent: list[bytes | Json] = []
         self.origin: list[Json] | None = None
         self.written = self.writes = self.refusals = self.step = self.ends_of_input = 0
 
@@ -61,7 +54,7 @@ class RunningTask:
         """Send a message, after the output that came before it."""
         self.release(2, 1)
         pending, self.unsent = self.unsent, []
-        write_raw(b"".join(pending) + marker(self.job, message))
+        self.channel.write([*pending, message])
 
     def print(self, data: bytes, descriptor: int) -> None:
         """Count output, and note the line that it comes from.
@@ -71,33 +64,33 @@ class RunningTask:
         """
         self.written += len(data)
         if self.written > (LOADING_OUTPUT_BYTES if self.loading else self.task["outputBytes"]):
-            self.end({"kind": "over-limit", "limit": "output", "stack": self.stack()})
+            self.exceed("output", *self.stack())
         if self.loading or self.muted:
             return
         if b" at 0x" in data:
             data = without_addresses(data.decode(errors="replace")).encode()
         self.writes += 1
         self.lines_shown += data.count(b"\n")
-        is_traced = self.finds_origins and self.writes <= TRACED_WRITES
-        self.held[descriptor].append((self.stack() if is_traced else None, data))
+        origin = self.stack() if self.finds_origins and self.writes <= TRACED_WRITES else None
+        self.held[descriptor].append((origin, data))
         if b"\n" in data or b"\r" in data:
             self.release(descriptor)
 
     def release(self, *descriptors: int) -> None:
         """Pass on the output that is held."""
-        pieces: list[bytes] = []
+        pieces: list[bytes | Json] = []
         for descriptor in descriptors:
             held, self.held[descriptor] = self.held[descriptor], []
             for origin, data in held:
                 if origin is not None and origin != self.origin:
                     self.origin = origin
-                    pieces.append(marker(self.job, {"type": "origin", "stack": origin}))
+                    pieces.append({"type": "origin", "stack": origin})
                 pieces.append(data)
-        # Only code that needs no fork is sure to have no other way to write, or to end.
-        if self.forked:
-            write_raw(b"".join(pieces))
-        else:
+        # Only self-contained code is sure to have no other way to write, or to end.
+        if self.self_contained:
             self.unsent += pieces
+        elif pieces:
+            self.channel.write(pieces)
 
     def read(self, most: int) -> bytes:
         """Ask for a line. An end of input is always given once, for programs that read to it."""
@@ -105,7 +98,7 @@ class RunningTask:
             self.starve()
         self.lines_shown += 1
         self.send({"type": "wait", "stack": self.stack() if self.finds_origins else []})
-        line = read_raw(most)
+        line = self.channel.read_line(most)
         self.ends_of_input += not line
         return line
 
@@ -138,13 +131,8 @@ class RunningTask:
         """From here on, output counts."""
         self.enter(None)
         self.loading, self.written = False, 0
-        if self.forked and self.needs_new_host:
+        if self.needs_new_host:
             self.send({"type": "loaded"})
-
-    def become_child(self) -> None:
-        """A process that was forked as the file loaded may go on to work for a step."""
-        self.is_child, self.origin = True, None
-        self.loading, self.statement = False, None
 
     def end_step(self, ending: Json) -> None:
         """Report one step, and with the last one the task."""
@@ -154,26 +142,18 @@ class RunningTask:
             self.end(ending)
         self.send({"type": "step", "ending": ending})
         if steps[self.step].get("pauses"):
-            read_raw(16)
+            self.channel.read_line(16)
         self.step, self.ends_of_input, self.origin = self.step + 1, 0, None
+
+    def exceed(self, limit: str, *stack: Json) -> NoReturn:
+        """End the task at a limit."""
+        self.end({"kind": "over-limit", "limit": limit, "stack": stack})
 
     def end(self, ending: Json) -> NoReturn:
         """Report how the task ended."""
-        signal.setitimer(signal.ITIMER_PROF, 0)
         sys.settrace(None)
-        # A child that meets a limit ends the task for all. Otherwise its end is its own.
-        if self.is_child and ending["kind"] not in ("looped", "over-limit", "starved"):
-            self.release(2, 1)
-            exit_at_once(ending.get("status", int(ending["kind"] in ("threw", "not-run"))))
         if self.statement is not None:
             self.send({"type": "loading", "statement": self.statement})
-        if "multiprocessing.popen_fork" in sys.modules:
-            self.notes["startedWorkers"] = True
         notes = {**self.notes, "needsNewHost": self.needs_new_host}
         self.send({"type": "end", "ending": ending, **notes})
-        # Such a task stays, so that the runner finds whatever it started still attached.
-        if self.needs_new_host:
-            park()
-        if self.needs_new_host or self.forked:
-            exit_at_once(REPORTED)
         raise TaskEnded

@@ -2,23 +2,15 @@
 
 from __future__ import annotations
 
-import _ast as ast
+import ast
 import sys
+from types import CodeType
+from typing import Any, NamedTuple
 
-from .light import parse, walk
-from .recovery import blocks_of
+from ..channel import Json
+from .top_level import blocks_of, walk
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import CodeType
-    from typing import Any
-
-    from .channel import Json
-
-    # Pieces of code that run in order.
-    Pieces = list["Statement"]
-
-LAP_HOOK = "__grade_lap__"
+ROUND_HOOK = "__grade_round__"
 SNIPPET_FILE = "<step>"
 # Python allows deeper nesting in source than in a tree that it is handed.
 COMPILING_DEPTH = 12_000
@@ -26,14 +18,13 @@ FUTURE_ANNOTATIONS = annotations.compiler_flag
 MAY_AWAIT = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
 
-class Changes:
+class Changes(NamedTuple):
     """What is done to one module."""
 
-    def __init__(self, replace: dict[str, str], counted_loops: list[int], split: bool) -> None:
-        self.replace = replace
-        self.counted_loops = counted_loops
-        # Each top-level statement is compiled by itself, so that one can be given up.
-        self.split = split
+    replace: dict[str, str]
+    counted_loops: list[int]
+    # Each top-level statement is compiled by itself, so that one can be given up.
+    split: bool
 
 
 class Statement:
@@ -63,7 +54,7 @@ def edited(source: str, edits: list[Json]) -> str:
     return b"".join([*pieces, units[2 * position :]]).decode("utf-16-le", "surrogatepass")
 
 
-def compile_module(module: Json, filename: str, changes: Changes) -> Pieces | Exception:
+def compile_module(module: Json, filename: str, changes: Changes) -> list[Statement] | Exception:
     """Give a module's code, or the error that keeps it from compiling."""
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(COMPILING_DEPTH)
@@ -75,14 +66,14 @@ def compile_module(module: Json, filename: str, changes: Changes) -> Pieces | Ex
         sys.setrecursionlimit(limit)
 
 
-def compile_changed(module: Json, filename: str, changes: Changes) -> Pieces:
+def compile_changed(module: Json, filename: str, changes: Changes) -> list[Statement]:
     """Compile the whole first, since some errors show only there."""
     whole = compile(module["source"], filename, "exec", dont_inherit=True)
     unused = module["unusedImports"]
     is_changed = unused or changes.replace or changes.counted_loops or changes.split
     if module["provided"] or not is_changed:
         return [Statement(whole)]
-    tree = parse(module["source"], filename)
+    tree = ast.parse(module["source"], filename)
     tree.body = [node for node in tree.body if [node.lineno, node.col_offset] not in unused]
     if changes.replace or changes.counted_loops:
         rewrite(tree, changes)
@@ -103,7 +94,7 @@ def is_bare_constant(node: ast.stmt) -> bool:
 
 def rewrite(tree: ast.Module, changes: Changes) -> None:
     """Replace a case's literals, and have some loops report their start and each round."""
-    for node in list(walk(tree)):
+    for node in walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             node.value = changes.replace.get(node.value, node.value)
         for field in ("body", "orelse", "finalbody"):
@@ -116,25 +107,18 @@ def counted(node: ast.stmt, lines: list[int]) -> list[ast.stmt]:
     """Give what stands in place of a statement."""
     if not isinstance(node, (ast.While, ast.For)) or node.lineno not in lines:
         return [node]
-    start, lap = (parse(f"{LAP_HOOK}({node.lineno}, {new})", "").body[0] for new in (True, False))
-    for added in walk([start, lap]):
-        for place in added._attributes:
-            setattr(added, place, getattr(node, place))
-    node.body.insert(0, lap)
+    start, again = ast.parse(f"{ROUND_HOOK}({node.lineno}, True); {ROUND_HOOK}({node.lineno})").body
+    for added in walk(start, again):
+        ast.copy_location(added, node)
+    node.body.insert(0, again)
     return [start, node]
 
 
-def compile_snippet(source: str) -> list[CodeType] | Exception:
+def compile_snippet(source: str) -> list[CodeType]:
     """Compile a `run` step. The last piece, evaluated, gives its result."""
-    try:
-        body = parse(source.strip(), SNIPPET_FILE).body
-        last = body[-1] if body else None
-        has_result = isinstance(last, ast.Expr)
-        statements = ast.Module(body[:-1] if has_result else body, [])
-        pieces = [compile(statements, SNIPPET_FILE, "exec", MAY_AWAIT, True)]
-        if isinstance(last, ast.Expr):
-            result = ast.Expression(last.value)
-            pieces.append(compile(result, SNIPPET_FILE, "eval", MAY_AWAIT, True))
-        return pieces
-    except (SyntaxError, ValueError) as error:
-        return error
+    body = ast.parse(source.strip(), SNIPPET_FILE).body
+    last = body[-1] if body else None
+    trees: list[tuple[Any, str]] = [(ast.Module(body, []), "exec")]
+    if isinstance(last, ast.Expr):
+        trees = [(ast.Module(body[:-1], []), "exec"), (ast.Expression(last.value), "eval")]
+    return [compile(tree, SNIPPET_FILE, mode, MAY_AWAIT, True) for tree, mode in trees]

@@ -2,32 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
+from typing import Any
 
-from . import recovery
-from .errors import Abandoned, TaskEnded, ending_for, syntax_error
-from .program import frames_of, names_asked_for, top_level_line, words_in
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
-    from .channel import Json
-    from .compiling import Statement
-    from .packages import Packages
-    from .running_task import RunningTask
-    from .stubs import Stubs
+from ..channel import Json
+from ..program import top_level
+from ..program.compiling import Statement
+from ..program.errors import Abandoned, TaskEnded, ending_for, syntax_error
+from ..program.modules import frames_of, top_level_line
+from .packages import Packages, loader_that
+from .state import TaskState
+from .stubs import Stubs
 
 
 class Loader:
     """One fresh evaluation of them."""
 
-    def __init__(self, running: RunningTask, stubs: Stubs, packages: Packages) -> None:
-        self.running, self.program = running, running.program
+    def __init__(self, state: TaskState, stubs: Stubs, packages: Packages) -> None:
+        self.state, self.program = state, state.program
         self.stubs, self.packages = stubs, packages
-        self.code = self.program.code_for(running.task)
+        self.code = self.program.code_for(state.task)
+        self.asked = names_asked_for(state.task)
+        self.needed: dict[str, set[str]] = {}
 
     def execute(self, module: ModuleType, path: str) -> None:
         """Run one module."""
@@ -35,7 +33,7 @@ class Loader:
         if isinstance(pieces, Exception):
             raise syntax_error(path, pieces)
         for piece in pieces:
-            if self.running.loading and not provided:
+            if self.state.loading and not provided:
                 self.run_statement(piece, vars(module), path)
             else:
                 exec(piece.code, vars(module))
@@ -54,11 +52,11 @@ class Loader:
         One that asks for input, exits or crashes is given up. The rest of its block is then run,
         as if that too stood at the top level.
         """
-        running, place = self.running, {"file": path, "line": piece.line}
-        if place in running.task.get("skipped", []):
+        state, place = self.state, {"file": path, "line": piece.line}
+        if place in state.task.get("skipped", []):
             return False
-        outer, stopped_in = running.statement, []
-        running.enter(place)
+        outer, stopped_in = state.statement, []
+        state.enter(place)
         try:
             exec(piece.code, names)
         except TaskEnded:
@@ -67,40 +65,45 @@ class Loader:
             pass
         except BaseException as error:
             ending = ending_for(error, self.program, True)
-            if ending["kind"] == "over-limit" or running.is_child:
-                running.end(ending)
-            running.notes["abandoned"].append({"at": place, "ending": ending})
+            if ending["kind"] == "over-limit" or state.is_child:
+                state.end(ending)
+            state.notes["abandoned"].append({"at": place, "ending": ending})
             stopped_in = frames_of(error)
         # The program may have caught the refusal, and crashed or finished in its handler.
-        stopped_in = running.refused_in or stopped_in
+        stopped_in = state.refused_in or stopped_in
         if stopped_in:
             line = top_level_line(stopped_in, piece.code.co_filename)
-            for node in recovery.rest_after(piece.node, line):
+            for node in top_level.rest_after(piece.node, line):
                 self.run_statement(piece.sibling(node), names, path)
         if outer is not None:
-            running.enter(outer)
+            state.enter(outer)
         return not stopped_in
 
     def recover(self, piece: Statement, is_whole: bool, names: Json, path: str) -> None:
         """Define whatever a compound statement would have, and has not."""
-        task, notes = self.running.task, self.running.notes
-        asked = names_asked_for(task)
+        task, notes = self.state.task, self.state.notes
         # A handler may have caught the lack of a name that an earlier statement was to define.
         may_have_caught = hasattr(piece.node, "handlers") and (
             notes["abandoned"] or task.get("skipped")
         )
         if is_whole and not may_have_caught:
-            if not recovery.guards_definition(piece.node, asked, names):
+            if not top_level.guards_definition(piece.node, self.asked, names):
                 return
-        others = (each["source"] for own, each in self.program.modules.items() if own != path)
-        asked |= words_in(" ".join(others))
-        module: Any = self.code[path]
-        for node in recovery.definitions_in(piece.node, [each.node for each in module], asked):
-            if recovery.names_bound_by(node) - names.keys():
+        for node in top_level.definitions_in(piece.node, self.names_needed_from(path)):
+            if any(name not in names for name in top_level.names_bound_by(node)):
                 self.attempt(piece.sibling(node), names, path)
-        within = [piece.node, *recovery.statements_within(piece.node)]
-        bound = [name for node in within for name in sorted(recovery.names_bound_by(node))]
+        within = [piece.node, *top_level.statements_within(piece.node)]
+        bound = [name for node in within for name in sorted(top_level.names_bound_by(node))]
         notes.setdefault("recovered", []).extend(name for name in bound if name in names)
+
+    def names_needed_from(self, path: str) -> set[str]:
+        """Give those that the module's functions, the other modules or the steps may read."""
+        if path not in self.needed:
+            statements: Any = self.code[path]
+            read = top_level.names_read_by_functions([each.node for each in statements])
+            others = (each["source"] for own, each in self.program.modules.items() if own != path)
+            self.needed[path] = read | self.asked | words_in(" ".join(others))
+        return self.needed[path]
 
     def find_spec(
         self, name: str, search: Sequence[str] | None, _target: object = None
@@ -113,10 +116,21 @@ class Loader:
             if name in self.program.job["code"]["unavailable"] and not self.packages.importing:
                 raise ModuleNotFoundError(f"No module named {name!r}", name=name)
             if spec is not None:
-                self.packages.excuse(spec)
+                self.packages.exempt(spec)
             return spec
-        loader: Any = SimpleNamespace(
-            create_module=lambda _: None, exec_module=lambda new: self.execute(new, path)
-        )
-        spec.loader = loader
+        spec.loader = loader_that(lambda module: self.execute(module, path))
         return spec
+
+
+def names_asked_for(task: Json) -> set[str]:
+    """Give the words of the steps' calls and code, in each spelling."""
+    texts: list[str] = []
+    for action in (step["action"] for step in task["steps"]):
+        texts += [action.get("source", ""), *action.get("names", [])]
+        texts += [name for names in action.get("aliases", {}).values() for name in names]
+    return words_in(" ".join(texts))
+
+
+def words_in(source: str) -> set[str]:
+    """Give whatever in it could be a name."""
+    return set("".join(each if f"_{each}".isidentifier() else " " for each in source).split())

@@ -1,34 +1,14 @@
-"""What Python does as a program ends, and what a program can leave behind."""
+"""What Python does as a program ends."""
 
 from __future__ import annotations
 
 import gc
 import io
-import os
 import sys
+from contextlib import suppress
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from .running_task import RunningTask
-
-WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
-# The audit events of whatever can change a file or start a process.
-LEAVES_TRACES = ("os.", "subprocess.", "_posixsubprocess.", "sqlite3.", "ctypes.", "socket.bind")
-ONLY_LOOKS = ("os.listdir", "os.scandir", "os.walk", "os.putenv")
-
-
-def watch_for_traces(running: RunningTask) -> None:
-    """A fork leaves nothing behind but files and processes. Either calls for a new host."""
-
-    def audit(event: str, args: tuple[Any, ...]) -> None:
-        if event == "open":
-            running.needs_new_host |= bool(args[2] & WRITING)
-        elif event.startswith(LEAVES_TRACES) and event not in ONLY_LOOKS:
-            running.needs_new_host = True
-
-    sys.addaudithook(audit)
+from .state import TaskState
 
 
 def join_threads(threading: Any) -> None:
@@ -56,25 +36,23 @@ def flush_files() -> None:
 
 def flush(stream: Any) -> None:
     """Pass over one that is closed or broken."""
-    try:
+    with suppress(Exception):
         stream.flush()
-    except Exception:
-        pass
 
 
-def shut_down(running: RunningTask) -> None:
+def shut_down(state: TaskState) -> None:
     """Threads finish, `atexit` functions run, and objects are finalised, in that order."""
-    if threading := running.program.library("threading"):
+    if threading := state.program.library("threading"):
         threading._shutdown()
-    if atexit := running.program.library("atexit"):
+    if atexit := state.program.library("atexit"):
         atexit._run_exitfuncs()
-    if running.needs_new_host:
+    if state.needs_new_host:
         flush_files()
     # A generator that is left part way runs its `finally` now.
-    sources = [module["source"] for module in running.program.modules.values()]
+    sources = [module["source"] for module in state.program.modules.values()]
     if any("__del__" in source or "yield" in source for source in sources):
         for name in list(sys.modules):
-            if running.program.library(name) is None:
+            if state.program.library(name) is None:
                 del sys.modules[name]
         gc.collect()
     flush(sys.stdout)

@@ -3,73 +3,60 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from types import CoroutineType, ModuleType
+from typing import Any
 
-from .compiling import compile_snippet
-from .errors import CannotRun, TaskEnded, ending_for
-from .limits import Limits, peak_megabytes
+from ..channel import Json
+from ..program.compiling import compile_snippet
+from ..program.errors import CannotRun, TaskEnded, ending_for
+from ..program.values import from_value, to_value
+from .clock import Clock
+from .limits import Limits
 from .loader import Loader
 from .packages import Packages
-from .processes import follow_forks
-from .running_task import RunningTask
-from .shutdown import flush_files, join_threads, shut_down, watch_for_traces
+from .shutdown import flush_files, join_threads, shut_down
+from .state import TaskState
+from .streams import Streams
 from .stubs import Stubs
-from .terminal import Streams
 from .tracer import Tracer
-from .values import from_value, to_value
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    from .channel import Json
-    from .program import Program
-
-# A server that has grown to this share of the limit would leave the next task less room.
-MOST_MEMORY = 1 / 4
 
 
-class Performance:
-    """All that one task needs. It is made in the server, and run there or in a fork."""
+class TaskRun:
+    """Stands between the program and the world, for one task."""
 
-    def __init__(self, program: Program, task: Json, forked: bool) -> None:
-        self.program, self.task = program, task
-        self.running = RunningTask(program, task, forked)
-        self.streams, self.limits = Streams(self.running), Limits(self.running)
-        self.stubs = Stubs(self.running)
-        self.loader = Loader(self.running, self.stubs, Packages(self.running, self.limits))
+    def __init__(self, state: TaskState, limits: Limits) -> None:
+        self.state, self.limits, self.program, self.task = state, limits, state.program, state.task
+        self.streams, self.stubs = Streams(state), Stubs(state)
+        self.loader = Loader(state, self.stubs, Packages(state, limits))
 
     def run(self) -> None:
         """Run the task to its end."""
-        running = self.running
-        self.take_over()
+        self.streams.install()
+        self.limits.install()
+        with suppress(TaskEnded):
+            self.take_steps()
+        self.streams.close()
+
+    def take_steps(self) -> None:
+        """Load the file, and then use it if the steps do."""
+        state = self.state
         ending = self.outcome_of(self.load)
-        running.release(2, 1)
-        if not running.loading or ending["kind"] != "finished":
-            running.statement = None
-            if running.forked and ending["kind"] in ("finished", "exited"):
-                self.outcome_of(lambda: shut_down(running))
+        state.release(2, 1)
+        if not state.loading or ending["kind"] != "finished":
+            state.statement = None
+            if not state.self_contained and ending["kind"] in ("finished", "exited"):
+                self.outcome_of(lambda: shut_down(state))
             self.end_step(ending)
         join_threads(self.program.library("threading"))
         # What the file did as it loaded is not the steps' business.
-        running.finish_loading()
+        state.finish_loading()
         self.stubs.restart()
         self.limits.restart()
         self.streams.reopen()
         for step in self.task["steps"]:
             self.end_step(self.outcome_of(self.take, step["action"]))
-
-    def take_over(self) -> None:
-        """Put this task between the program and the world."""
-        running = self.running
-        self.streams.install()
-        self.limits.install()
-        if running.forked:
-            finder: Any = self.loader
-            sys.meta_path.insert(2, finder)
-            watch_for_traces(running)
-            follow_forks(running)
 
     def outcome_of(self, act: Callable[..., Json | None], *args: Any) -> Json:
         """Give the ending of something that may raise."""
@@ -78,31 +65,33 @@ class Performance:
         except TaskEnded:
             raise
         except BaseException as error:
-            self.running.release(2, 1)
+            self.state.release(2, 1)
             if act == self.load and not isinstance(error, SystemExit):
                 # What its frames hold is finalised only after a crash has been reported.
                 self.crash = error
             if isinstance(error, SystemExit) and not isinstance(error.code, (int, type(None))):
-                self.running.print(f"{error.code}\n".encode(), 2)
-            return ending_for(error, self.program, self.running.loading)
+                self.state.print(f"{error.code}\n".encode(), 2)
+            return ending_for(error, self.program, self.state.loading)
 
     def end_step(self, ending: Json) -> None:
         """Report a step, once all that it wrote is on disk."""
-        running = self.running
-        if running.forked and running.needs_new_host:
+        if self.state.needs_new_host:
             flush_files()
-        if not running.forked and peak_megabytes() > running.job["memoryMb"] * MOST_MEMORY:
-            running.needs_new_host = True
-        running.end_step(ending)
+        self.state.end_step(ending)
 
     def load(self) -> None:
         """Run the task's file."""
         module = self.program.entry_module(self.task)
         # Only steps hold on to it, so that a program's objects can be finalised at its end.
-        self.module = module if self.running.loading else ModuleType("unused")
-        self.stubs.install()
+        self.module = module if self.state.loading else ModuleType("unused")
+        self.stubs.restart()
+        if not self.state.self_contained:
+            finder: Any = self.loader
+            sys.meta_path.insert(2, finder)
+            Clock(self.stubs).install()
+            self.stubs.install()
         if "trial" in self.task:
-            Tracer(self.running, self.task["trial"])
+            Tracer(self.state, self.task["trial"])
         self.loader.execute(module, self.task["entry"])
 
     def take(self, action: Json) -> Json:
@@ -113,11 +102,11 @@ class Performance:
         else:
             result = self.evaluate(action["source"], action["aliases"])
         # To look at a result can run the student's own `__repr__`.
-        self.running.muted = True
+        self.state.muted = True
         try:
             return {"kind": "returned", "value": to_value(result), "args": [*map(to_value, args)]}
         finally:
-            self.running.muted = False
+            self.state.muted = False
 
     def find_function(self, names: list[str]) -> Any:
         """Give the first of these that the file has. `Class.method` names a method."""
@@ -131,10 +120,12 @@ class Performance:
 
     def evaluate(self, source: str, aliases: dict[str, list[str]]) -> Any:
         """Run code among the file's own names, as `python -i` would."""
-        pieces, names = compile_snippet(source), vars(self.module)
-        if isinstance(pieces, Exception):
-            message = f'Its "run" is not valid Python: {getattr(pieces, "msg", pieces)}.'
-            raise CannotRun(kind="bad-case", message=message)
+        try:
+            pieces = compile_snippet(source)
+        except (SyntaxError, ValueError) as error:
+            message = f'Its "run" is not valid Python: {getattr(error, "msg", error)}.'
+            raise CannotRun(kind="bad-case", message=message) from None
+        names = vars(self.module)
         for name, others in aliases.items():
             for other in others:
                 if name not in names and other in names:

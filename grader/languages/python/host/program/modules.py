@@ -6,17 +6,12 @@ import builtins
 import os
 import sys
 from types import FrameType, ModuleType
+from typing import Any
 
-from .compiling import Changes, compile_module, edited
+from ..channel import Json
+from .compiling import Changes, Statement, compile_module, edited
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from .channel import Json
-    from .compiling import Pieces
-
-    Frames = list[tuple[FrameType, int]]
+Frames = list[tuple[FrameType, int]]
 
 INNER_FRAMES = 3
 FRAMES_AT_AN_END = 20
@@ -32,18 +27,10 @@ def needs_loading(task: Json) -> bool:
     return task["steps"][0]["action"]["kind"] in ("call", "run")
 
 
-def names_asked_for(task: Json) -> set[str]:
-    """Give the words of the steps' calls and code, in each spelling."""
-    texts: list[str] = []
-    for action in (step["action"] for step in task["steps"]):
-        texts += [action.get("source", ""), *action.get("names", [])]
-        texts += [name for names in action.get("aliases", {}).values() for name in names]
-    return words_in(" ".join(texts))
-
-
-def words_in(source: str) -> set[str]:
-    """Give whatever in it could be a name."""
-    return set("".join(each if f"_{each}".isidentifier() else " " for each in source).split())
+def import_folders(root: str, entry: str) -> list[str]:
+    """Give a file's folder and those above it, from which it imports as with `python -m`."""
+    pieces = entry.split("/")
+    return [os.path.join(root, *pieces[:depth]) for depth in reversed(range(len(pieces)))]
 
 
 class Program:
@@ -53,13 +40,13 @@ class Program:
         self.job = job
         self.modules: dict[str, Json] = job["code"]["modules"]
         self.paths = {os.path.join(job["root"], path): path for path in self.modules}
-        self.compiled: dict[str, Pieces | Exception] = {}
+        self.compiled: dict[str, list[Statement] | Exception] = {}
 
-    def code_for(self, task: Json) -> dict[str, Pieces | Exception]:
+    def code_for(self, task: Json) -> dict[str, list[Statement] | Exception]:
         """Give each module's code as this task needs it."""
         return {path: self.compile(path, filename, task) for filename, path in self.paths.items()}
 
-    def compile(self, path: str, filename: str, task: Json) -> Pieces | Exception:
+    def compile(self, path: str, filename: str, task: Json) -> list[Statement] | Exception:
         """Compile one module, unless an earlier task wanted it the same."""
         trial = task.get("trial", {"edits": [], "abandons": True})
         edits = [edit for edit in trial["edits"] if edit["at"]["file"] == path]
@@ -76,12 +63,12 @@ class Program:
         return self.compiled[key]
 
     def entry_module(self, task: Json) -> ModuleType:
-        """Make the task's module. It imports from its folder and those above, as with `-m`."""
+        """Make the task's module, and set up its imports and its arguments."""
         root, action = self.job["root"], task["steps"][0]["action"]
         pieces: list[str] = task["entry"].split("/")
-        folders = [os.path.join(root, *pieces[:depth]) for depth in reversed(range(len(pieces)))]
+        folders = import_folders(root, task["entry"])
         sys.path[:] = [*folders, *STANDARD_PATH, *self.job["code"]["packageFolders"]]
-        # What the host has imported for itself must not hide a file of the student's.
+        # What was preloaded must not hide a file of the student's.
         for name in self.top_level_names(folders) - ALWAYS_LOADED:
             sys.modules.pop(name, None)
         as_program = action["kind"] == "program"

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
+from ..channel import Json
 from .compiling import SNIPPET_FILE
-from .lacks import lack_behind
-from .program import frames_of
+from .missing_features import missing_feature
+from .modules import Program, frames_of
 from .values import without_addresses
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .channel import Json
-    from .program import Program
 
 NATURES: dict[type, str] = {AssertionError: "assertion", RecursionError: "overflow"}
 # What stands before an owner's name and before its member's, each of which is in quotes.
@@ -53,7 +49,7 @@ def ending_for(error: BaseException, program: Program, while_loading: bool) -> J
         return {"kind": "exited", "status": status & 255, "stack": stack, "error": thrown}
     if isinstance(error, MemoryError):
         return {"kind": "over-limit", "limit": "memory", "stack": []}
-    lack = lack_behind(error, frames, program)
+    lack = missing_feature(error, frames, program)
     if lack is not None:
         thrown["lack"] = lack
     elif isinstance(error, ImportError) and error.path not in program.paths and stack:
@@ -75,18 +71,15 @@ def describe(error: BaseException) -> Json:
         message = without_addresses(str(error)[:1000])
     except Exception:
         message = ""
-    # A KeyError alone puts quotes around its text.
-    if isinstance(error, KeyError) and len(error.args) == 1 and isinstance(error.args[0], str):
-        plain = {"plainMessage": error.args[0][:1000]}
-    else:
-        plain = {}
     thrown: Json = {
         "name": type(error).__name__,
         "classes": [each.__name__ for each in type(error).__mro__[:-1]],
         "message": message,
         "nature": NATURES.get(type(error), "stray"),
-        **plain,
     }
+    # A KeyError alone puts quotes around its text.
+    if isinstance(error, KeyError) and len(error.args) == 1 and isinstance(error.args[0], str):
+        thrown["plainMessage"] = error.args[0][:1000]
     if type(error) is NameError and message.startswith("name '"):
         thrown["unknownName"] = message.split("'")[1]
     return thrown

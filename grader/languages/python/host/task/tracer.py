@@ -4,16 +4,11 @@ from __future__ import annotations
 
 import sys
 from types import FrameType, ModuleType
+from typing import Any
 
-from .light import encode_json
-from .values import opaque, to_value
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from .channel import Json
-    from .running_task import RunningTask
+from ..channel import Json, encode_json
+from ..program.values import opaque, to_value
+from .state import TaskState
 
 MOST_EVENTS = 3000
 LONGEST_VALUE = 2000
@@ -31,18 +26,19 @@ class Call:
 class Tracer:
     """Only the student's own files are traced."""
 
-    def __init__(self, running: RunningTask, trial: Json) -> None:
-        self.running, self.budget, self.traces = running, trial["budget"], trial.get("traces")
+    def __init__(self, state: TaskState, trial: Json) -> None:
+        self.state, self.budget, self.traces = state, trial["budget"], trial.get("traces")
         self.trace: Json = {"length": 0, "lines": {}, "events": []}
         self.calls: dict[FrameType, Call] = {}
+        self.lines_run: set[tuple[str | None, int]] = set()
         self.count = 0
         if self.traces:
-            running.notes["trace"] = self.trace
+            state.notes["trace"] = self.trace
         sys.settrace(self.on_call)
 
     def on_call(self, frame: FrameType, _event: str, _argument: object) -> Any:
         """Say what is to follow a new frame."""
-        if self.running.muted or self.running.program.own_path(frame) is None:
+        if self.state.muted or self.state.program.own_path(frame) is None:
             return None
         return self.on_traced_line if self.traces else self.on_line
 
@@ -50,16 +46,17 @@ class Tracer:
         """Stop a trial that has run all the lines that it may."""
         self.count += 1
         if self.count > self.budget:
-            self.running.end({"kind": "over-limit", "limit": "lines", "stack": []})
+            self.state.exceed("lines")
         return self.on_line
 
     def on_traced_line(self, frame: FrameType, event: str, argument: object) -> Any:
         """Also note the line."""
         self.trace["length"] = self.count
         self.on_line(frame, event, argument)
-        path = self.running.program.own_path(frame)
+        path = self.state.program.own_path(frame)
         lines = self.trace["lines"].setdefault(path, [])
-        if event == "line" and frame.f_lineno not in lines:
+        if event == "line" and (path, frame.f_lineno) not in self.lines_run:
+            self.lines_run.add((path, frame.f_lineno))
             lines.append(frame.f_lineno)
         if self.traces == "variables" and len(self.trace["events"]) < MOST_EVENTS:
             self.note(frame, {"file": path, "line": frame.f_lineno} if event == "line" else None)
@@ -68,23 +65,24 @@ class Tracer:
     def note(self, frame: FrameType, place: Json | None) -> None:
         """Put what has changed down to the frame's line before."""
         call = self.calls.setdefault(frame, Call(len(self.calls)))
+        if self.state.loading:
+            return
         changed: Json = {}
-        self.running.muted = True
+        self.state.muted = True
         for name, value in variables_of(frame).items():
             text = encode_json(value)
             if call.seen.get(name) != text:
                 changed[name], call.seen[name] = value, text
-        self.running.muted = False
+        self.state.muted = False
         if call.last is not None:
             call.last["changed"].update(changed)
         if place is None:
             return
-        event = {**place, "frame": call.number, "shown": self.running.lines_shown, "changed": {}}
+        event = {**place, "frame": call.number, "shown": self.state.lines_shown, "changed": {}}
         if call.last is None:
             event["began"] = changed
         call.last = event
-        if not self.running.loading:
-            self.trace["events"].append(event)
+        self.trace["events"].append(event)
 
 
 def variables_of(frame: FrameType) -> Json:

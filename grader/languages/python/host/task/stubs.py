@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
+from types import ModuleType
+from typing import Any
 
-from .clock import Clock, reading_named
-from .compiling import SNIPPET_FILE
-from .errors import CannotRun
-from .stand_ins import typed_as_real
-from .values import from_value, to_value
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from types import ModuleType
-    from typing import Any
-
-    from .channel import Json
-    from .running_task import RunningTask
+from ..channel import Json
+from ..program.compiling import SNIPPET_FILE
+from ..program.errors import CannotRun
+from ..program.values import from_value, to_value
+from .state import TaskState
+from .stub_types import typed_as_real
 
 MOST_NOTED = 5000
 # Its result is the new order of its argument.
@@ -42,40 +38,34 @@ def changes_libraries(task: Json) -> bool:
 class Stubs:
     """Each is in place before anything imports it, so every style of import gets the stub."""
 
-    def __init__(self, running: RunningTask) -> None:
-        self.running, self.task, self.notes = running, running.task, running.notes
+    def __init__(self, state: TaskState) -> None:
+        self.state, self.task, self.notes = state, state.task, state.notes
         self.calls: dict[str, int] = {}
         self.depth = 0
+        self.notes_calls = bool(self.task.get("noteHelpers"))
+        self.of_libraries = {it["name"]: it for it in self.task["stubs"] if "." in it["name"]}
 
     def install(self) -> None:
-        """Replace libraries' functions. A task that could reach one has a fork."""
-        self.restart()
-        if not self.running.forked:
-            return
-        stubs = {stub["name"]: stub for stub in self.task["stubs"] if "." in stub["name"]}
-        readings = {name: stubs.pop(name) for name in list(stubs) if reading_named(name)}
-        if readings or self.task.get("noteHelpers"):
-            Clock(self, readings).install()
-        self.notes["unusedStubs"] += readings.keys() & {"time.time"}
+        """Replace libraries' functions."""
         watched = [
             f"{module}.{name}"
             for module, names in SOURCES_OF_CHANCE.items()
             for name in names.split()
-            if self.task.get("noteHelpers") and self.running.program.library(module)
+            if self.notes_calls and self.state.program.library(module)
         ]
-        for name in dict.fromkeys([*stubs, *watched]):
-            self.replace_in_library(name, stubs.get(name))
+        for name in dict.fromkeys([*self.of_libraries, *watched]):
+            self.replace_in_library(name, self.of_libraries.get(name))
 
     def restart(self) -> None:
         """Have each stub, and chance itself, start again from its first value."""
         self.calls.clear()
         self.notes["helperCalls"].clear()
-        if random := self.running.program.library("random"):
+        if random := self.state.program.library("random"):
             random.seed(self.task["seed"])
 
     def random_state(self) -> object:
         """Give a value that changes whenever a random number is drawn."""
-        random = self.running.program.library("random")
+        random = self.state.program.library("random")
         return random.getstate() if random else ()
 
     def replace_in_library(self, name: str, stub: Json | None) -> None:
@@ -102,7 +92,7 @@ class Stubs:
         for name, member in list(vars(module).items()):
             stub = next((each for each in self.task["stubs"] if name in each["spellings"]), None)
             is_own = getattr(member, "__globals__", None) is vars(module)
-            if stub or (self.task.get("noteHelpers") and is_own):
+            if stub or (self.notes_calls and is_own):
                 setattr(module, name, self.wrap(name, member, stub, False))
 
     def is_called_by_program(self) -> bool:
@@ -111,15 +101,16 @@ class Stubs:
         while frame is not None and frame.f_code.co_filename == GENERATED_FILE:
             frame = frame.f_back
         caller = frame.f_code.co_filename if frame else None
-        return caller in self.running.program.paths or caller == SNIPPET_FILE
+        return caller in self.state.program.paths or caller == SNIPPET_FILE
 
     def wrap(self, name: str, real: Any, stub: Json | None, is_chance: bool) -> Callable[..., Any]:
         """Stub a function, or note what it returns, or both."""
 
+        @wraps(real, updated=())
         def wrapper(*args: Any, **keywords: Any) -> Any:
             if is_chance and not self.is_called_by_program():
                 return real(*args, **keywords)
-            before = self.random_state() if self.task.get("noteHelpers") else None
+            before = self.random_state() if self.notes_calls else None
             self.depth += 1
             try:
                 if stub:
@@ -135,15 +126,12 @@ class Stubs:
                 self.note(name, args[0] if name == SHUFFLE else result, drew)
             return result
 
-        # It goes by the real one's name.
-        for field in ("__name__", "__qualname__", "__module__", "__doc__"):
-            setattr(wrapper, field, getattr(real, field, getattr(wrapper, field)))
         return wrapper
 
     def note(self, name: str, result: Any, drew: bool) -> None:
         """Only what the program itself called can be stubbed later."""
         calls = self.notes["helperCalls"]
-        if self.task.get("noteHelpers") and self.depth == 0 and len(calls) < MOST_NOTED:
+        if self.notes_calls and self.depth == 0 and len(calls) < MOST_NOTED:
             calls.append({"name": name, "result": to_value(result), "random": drew})
 
     def next_result(self, stub: Json, counter: str) -> Any:

@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from importlib.machinery import ExtensionFileLoader, ModuleSpec, SourceFileLoader
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
+from typing import Any
 
-from .channel import marker, write_raw
-from .terminal import Streams
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from types import ModuleType
-    from typing import Any
-
-    from .channel import Json
-    from .limits import Limits
-    from .running_task import RunningTask
+from ..channel import Channel, Json
+from .limits import Limits
+from .state import TaskState
+from .streams import Streams
 
 # By package: its modules, and what they printed. A task sees neither until it imports the package.
 preloaded: dict[str, tuple[dict[str, ModuleType], list[bytes]]] = {}
@@ -25,9 +20,9 @@ tried: set[str] = set()
 
 
 class Recorder:
-    """Takes a task's place at the terminal while the server imports a package."""
+    """Takes a task's place beneath the streams while the server imports a package."""
 
-    forked = True
+    self_contained = False
 
     def __init__(self, output: list[bytes]) -> None:
         self.output = output
@@ -40,8 +35,11 @@ class Recorder:
         """Nothing is shown."""
 
 
-def preload(job: Json) -> None:
+def preload(job: Json, channel: Channel) -> None:
     """Import in the server what the program may import, so that every fork has it."""
+    for name in job["code"]["preloaded"]:
+        with suppress(ImportError):
+            __import__(name)
     names = [name for name in job["code"]["preloadedPackages"] if name not in tried]
     # On macOS, a fork of a process that has used the system's own libraries may crash.
     if not names or job["isolation"] == "process" or sys.platform == "darwin":
@@ -54,24 +52,28 @@ def preload(job: Json) -> None:
         # A package may keep `input` or `sys.stdout`, which must then lead to the task in progress.
         recorder: Any = Recorder(output)
         Streams(recorder).install()
-        write_raw(marker(job, {"type": "importing", "module": name}))
-        try:
+        channel.report({"type": "importing", "module": name})
+        # A task that imports it meets the same error, at the student's line.
+        with suppress(BaseException):
             __import__(name)
-        except BaseException:
-            pass  # A task that imports it meets the same error, at the student's line.
-    write_raw(marker(job, {"type": "importing"}))
+    channel.report({"type": "importing"})
     for package in printed.keys() & sys.modules.keys():
         own = [name for name in sys.modules if name.partition(".")[0] == package]
         preloaded[package] = ({name: sys.modules.pop(name) for name in own}, printed[package])
 
 
+def loader_that(execute: Callable[[ModuleType], None]) -> Any:
+    """Make a loader for the import system, of a function that fills a new module."""
+    return SimpleNamespace(create_module=lambda _: None, exec_module=execute)
+
+
 class Packages:
     """One task's imports of them."""
 
-    def __init__(self, running: RunningTask, limits: Limits) -> None:
-        self.running, self.limits, self.root = running, limits, running.job["root"]
-        self.folders = tuple(running.job["code"]["packageFolders"])
-        self.excused: set[tuple[str, str]] = set()
+    def __init__(self, state: TaskState, limits: Limits) -> None:
+        self.state, self.limits, self.root = state, limits, state.job["root"]
+        self.folders = tuple(state.job["code"]["packageFolders"])
+        self.exempted: set[tuple[str, str]] = set()
         self.importing = False
 
     def preloaded_spec(self, name: str) -> ModuleSpec | None:
@@ -83,12 +85,11 @@ class Packages:
             modules, printed = preloaded.pop(name)
             sys.modules.update(modules)
             for data in printed:
-                self.running.print(data, 1)
+                self.state.print(data, 1)
 
-        loader: Any = SimpleNamespace(create_module=lambda _: None, exec_module=bring_out)
-        return ModuleSpec(name, loader)
+        return ModuleSpec(name, loader_that(bring_out))
 
-    def excuse(self, spec: ModuleSpec) -> None:
+    def exempt(self, spec: ModuleSpec) -> None:
         """Stop the clocks while this module loads, if it is installed beside the packages."""
         origin = spec.origin or ""
         is_installed = origin.startswith(self.folders) and not origin.startswith(self.root)
@@ -101,9 +102,9 @@ class Packages:
         """Only the first time, or a loop that reloads a module would never be stopped."""
 
         def take(argument: Any) -> Any:
-            if self.importing or (name, step.__name__) in self.excused:
+            if self.importing or (name, step.__name__) in self.exempted:
                 return step(argument)
-            self.excused.add((name, step.__name__))
+            self.exempted.add((name, step.__name__))
             self.set_importing(name)
             try:
                 return step(argument)
@@ -116,5 +117,4 @@ class Packages:
         """Tell the limits here, and the runner's."""
         self.importing = name is not None
         self.limits.pause(self.importing)
-        message = {"type": "importing", **({"module": name} if name else {})}
-        write_raw(marker(self.running.job, message))
+        self.state.channel.report({"type": "importing", **({"module": name} if name else {})})

@@ -5,15 +5,13 @@ from __future__ import annotations
 import os
 import sys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .program import Frames, Program
+from .modules import Frames, Program
 
 # The last comes of using a window that could not be opened as the file loaded.
 NO_DISPLAY = ("no display name", "connect to display", "usable init.tcl", "no default root window")
 
 
-def lack_behind(error: BaseException, frames: Frames, program: Program) -> str | None:
+def missing_feature(error: BaseException, frames: Frames, program: Program) -> str | None:
     """Name what the machine lacks, if that is why the error was raised."""
     raiser = frames[0][0] if frames else None
     if raiser is None:
@@ -21,7 +19,7 @@ def lack_behind(error: BaseException, frames: Frames, program: Program) -> str |
     is_in_library = not raiser.f_code.co_filename.startswith((program.job["root"], "<"))
     module = raiser.f_globals.get("__name__") if is_in_library else None
     if isinstance(error, ImportError):
-        return lacking_module(error, frames, program)
+        return missing_module(error, frames, program)
     kind, text = type(error).__name__, next((it for it in error.args if isinstance(it, str)), "")
     if module == "tkinter" and any(sign in text for sign in NO_DISPLAY):
         return "a display"
@@ -40,7 +38,7 @@ def lack_behind(error: BaseException, frames: Frames, program: Program) -> str |
     return None
 
 
-def lacking_module(error: ImportError, frames: Frames, program: Program) -> str | None:
+def missing_module(error: ImportError, frames: Frames, program: Program) -> str | None:
     """A standard module is absent, or a library cannot load what it is built on."""
     if isinstance(error, ModuleNotFoundError):
         if error.name in program.job["code"]["standardModules"]:

@@ -1,0 +1,1 @@
+"""The submission as code and as data: compiling it, and describing its values and errors."""

@@ -1,0 +1,1 @@
+"""Runs one task, and reports on it through a `Channel`."""
