@@ -25,13 +25,20 @@ export function editorFiles(folder = ".", helperFolders: string[] = []): StoredF
     },
     include: ["**/*", from(`${TYPES}/meta.d.ts`)],
   };
-  const libraryTypes = (name: string): string =>
-    readFileSync(join(packageFolder(`@types/${name}`), "index.d.ts"), "utf8");
   return [
     textFile(posix.join(folder, "tsconfig.json"), `${JSON.stringify(tsconfig, null, 2)}\n`),
     textFile(posix.join(folder, "package.json"), '{ "private": true, "type": "module" }\n'),
-    textFile(`${TYPES}/meta.d.ts`, `${META_TYPES}\n`),
-    ...BUNDLED_LIBRARIES.map((name) => textFile(`${TYPES}/${name}.d.ts`, libraryTypes(name))),
-    ...filesUnder(packageFolder("@types/node"), `${TYPES}/node/`),
+    ...typeFiles().map((file) => ({ ...file, path: `${TYPES}/${file.path}` })),
+  ];
+}
+
+/** The types of Node and of the bundled libraries. */
+export function typeFiles(): StoredFile[] {
+  const typesOf = (name: string): string =>
+    readFileSync(join(packageFolder(`@types/${name}`), "index.d.ts"), "utf8");
+  return [
+    textFile("meta.d.ts", `${META_TYPES}\n`),
+    ...BUNDLED_LIBRARIES.map((name) => textFile(`${name}.d.ts`, typesOf(name))),
+    ...filesUnder(packageFolder("@types/node"), "node/"),
   ];
 }

@@ -6,10 +6,9 @@ import type { Outline } from "../../model/source/outline.js";
 import { unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { builtFile, packageFolder } from "../../support/system/installation.js";
-import type { Answer } from "./analyser/messages.js";
-import { AnalyserPool, type Ask } from "./analyser/pool.js";
+import { AnalyserPool } from "./analyser/pool.js";
 import type { Request } from "./analyser/unit.js";
-import { BUNDLED_LIBRARIES, type Code, EXTENSIONS } from "./code.js";
+import { BUNDLED_LIBRARIES, EXTENSIONS } from "./code.js";
 import { dialect } from "./dialect.js";
 import { editorFiles } from "./editor-files.js";
 import { editSyntax } from "./edits/edit-syntax.js";
@@ -18,9 +17,7 @@ import { testRunner } from "./test-runner.js";
 
 const OWN_MAPS = "/proc/self/maps";
 /** Any flag of V8's own would make Node compile its built-in modules afresh. */
-const NODE_FLAGS = ["--no-warnings", "--v8-pool-size=1"];
-/** Anything longer is a bundle that was handed in by mistake, and slow to compile. */
-const LONGEST_UNNAMED_FILE = 300_000;
+const NODE_FLAGS = ["--no-warnings"];
 const OUT_OF_MEMORY =
   /out of memory|bad_alloc|Allocation failed|Fatal process OOM|invalid (size|array length)/i;
 
@@ -68,38 +65,12 @@ export function typescript(analysers = 1): Language {
 function inspect(pool: AnalyserPool, request: Request): Promise<Inspection> {
   return new Promise((resolve, reject) => {
     const outline: Promise<Outline> = pool.borrow(async (ask) => {
-      const inspection = await withLoadable(await ask("inspect", request), request, ask);
+      const inspection = await ask("inspect", request);
       resolve({ ...inspection, outline: () => outline });
       return ask("outline", request);
     });
     outline.catch(reject);
   });
-}
-
-/** Code that works out what to load can load any file. The outline still holds only those it names. */
-async function withLoadable(
-  named: Answer<"inspect">,
-  request: Request,
-  ask: Ask,
-): Promise<Answer<"inspect">> {
-  const code = named.code as Code;
-  const loaders = Object.keys(code.modules).filter((path) => code.modules[path]?.loadsByName);
-  if (loaders.length === 0) return named;
-  const entries = request.sources
-    .filter(({ path, text }) => !path.endsWith(".json") && text.length <= LONGEST_UNNAMED_FILE)
-    .map(({ path }) => path);
-  const { sources, replaceable, packages } = request;
-  const all = await ask("inspect", { sources, replaceable, packages, entries, typeCheck: false });
-  const modules = { ...(all.code as Code).modules, ...code.modules };
-  // A literal that a case replaces may stand in any of them, and is taken for the loader's own.
-  const literals = all.partialOutline.strings
-    .filter(({ text }) => replaceable.includes(text))
-    .flatMap(({ text }) => loaders.map((file) => ({ text, at: { file, line: 1 } })));
-  const partialOutline = {
-    ...named.partialOutline,
-    strings: [...named.partialOutline.strings, ...literals],
-  };
-  return { ...named, partialOutline, code: { ...code, modules } };
 }
 
 function sourcesOf({ files }: WorkCopy): Request["sources"] {

@@ -1,14 +1,10 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import type { ts } from "ts-morph";
+/** The analyser's core. It reaches no Node module: what it needs is in the `Machine`. */
+
 import type { Outline, PartialOutline } from "../../../model/source/outline.js";
-import { packageFolder } from "../../../support/system/installation.js";
-import { syntaxErrors, typeDiagnostics } from "../checkers/diagnostics.js";
-import { isolationOf, strongest } from "../checkers/reach.js";
-import { BUNDLED_LIBRARIES, type Code } from "../code.js";
+import { syntaxError, typeDiagnostics } from "../checkers/diagnostics.js";
+import { isolationOf, strongest } from "../checkers/isolation.js";
+import type { Code } from "../code.js";
 import { compile } from "../compile/compile.js";
-import { compileSnippets } from "../compile/snippets.js";
 import { scaffoldOf } from "../edits/scaffold.js";
 import { syntaxTreeOf } from "../edits/syntax.js";
 import { findVariants } from "../edits/variants.js";
@@ -18,46 +14,58 @@ import { findFunctions, findStrings, findVariables } from "../outline/declaratio
 import { findFlow } from "../outline/flow.js";
 import { findStatements } from "../outline/statements.js";
 import { findUses } from "../outline/uses.js";
-import type { Answer } from "./messages.js";
-import { loadProgram, type Program } from "./project.js";
-import { lackingExports } from "./resolve.js";
-import type { Request, Unit } from "./unit.js";
+import type { Answer, Questions } from "./messages.js";
+import { nodeMachine } from "./node-machine.js";
+import { loadProgram } from "./project.js";
+import { findImports } from "./resolve.js";
+import { compileSnippets } from "./snippets.js";
+import { tokensOf } from "./tokens.js";
+import type { Machine, Request, Unit } from "./unit.js";
 
-export type { Request } from "./unit.js";
+type Inspection = Answer<"inspect"> & { code: Code };
 
-interface Reading extends Program {
-  request: Request;
-  partialOutline: PartialOutline;
-  /** The student's files, and those of them that can run. */
-  own: Unit[];
-  sound: Unit[];
+interface Analysis {
+  inspection: Inspection;
+  /** Valid until the next program is loaded. */
+  outline(): Outline;
 }
 
-/** The compiler holds one program at a time, and this is what is known of it. */
-let latest: Reading | undefined;
+/** Anything longer is a bundle that was handed in by mistake, and slow to compile. */
+const LONGEST_UNNAMED_FILE = 300_000;
 
-export function inspect(request: Request): Answer<"inspect"> {
-  const { typeCheck, replaceable, variants } = request;
-  latest = undefined;
-  const snippets = compileSnippets(request.snippets ?? []);
-  let program = loadProgram(request, "small");
-  const isolation = strongest(program.units.map((unit) => isolationOf(unit, program.checker)));
+export function analyserOn(machine: Machine): Questions {
+  let latest: { key: string; analysis: Analysis } | undefined;
+  const analysisOf = (request: Request): Analysis => {
+    const key = JSON.stringify(request);
+    if (latest?.key !== key) latest = undefined;
+    latest ??= { key, analysis: analyse(request, machine) };
+    return latest.analysis;
+  };
+  return {
+    inspect: (request) => withLoadable(request, (each) => analysisOf(each).inspection),
+    outline: (request) => analysisOf(request).outline(),
+    tokens: tokensOf,
+  };
+}
+
+function analyse(request: Request, machine: Machine): Analysis {
+  const { typeCheck, replaceable, trials, variants } = request;
+  const snippets = compileSnippets(request.snippets ?? [], machine);
+  let units = loadProgram(request, "small", machine);
+  const isolation = strongest(units.map(isolationOf));
   // Node's own types take seconds to load, so only code that may need them pays for them.
-  if (isolation !== "reload" && typeCheck) program = loadProgram(request, "node");
-  const { units, checker } = program;
+  if (isolation !== "reload" && typeCheck) units = loadProgram(request, "node", machine);
 
   const code: Code = {
     modules: {},
-    snippets: snippets.code,
-    libraries: librariesFor(request),
+    snippets: Object.fromEntries(snippets.map(({ source, code }) => [source, code])),
+    libraries: machine.packageFolders(request.packages),
   };
-  const broken: Outline["diagnostics"] = [];
-  for (const unit of units) {
-    const [parseError] = syntaxErrors(unit, program.compiler);
-    const { module, error } = compile(unit, { replaceable, parseError });
+  const diagnostics = units.flatMap((unit) => {
+    const { module, error } = compile(unit, { replaceable, parseError: syntaxError(unit) });
     code.modules[unit.path] = module;
-    if (error) broken.push(error);
-  }
+    return error ?? [];
+  });
 
   const own = units.filter((unit) => !unit.provided && !unit.json);
   // What a parser makes of a broken file is guesswork, and no ground for a deduction.
@@ -69,52 +77,59 @@ export function inspect(request: Request): Answer<"inspect"> {
       text: request.sources.find((source) => source.path === path)?.text ?? file.text,
       documentation: { comment: fileComment(file) },
     })),
-    functions: units.flatMap((unit) => findFunctions(unit, checker)),
-    imports: own.flatMap((unit) =>
-      unit.imports.map((fact) => ({ ...fact, lacking: lackingExports(unit.file, fact, checker) })),
-    ),
+    functions: units.flatMap(findFunctions),
+    imports: own.flatMap(findImports),
     strings: own.flatMap(findStrings),
-    diagnostics: broken,
+    diagnostics,
   };
-  latest = { ...program, request, partialOutline, own, sound };
-  const byPath = <Fact>(find: (file: ts.SourceFile) => Fact): Record<string, Fact> | undefined =>
-    request.trials
-      ? Object.fromEntries(sound.map(({ path, file }) => [path, find(file)]))
-      : undefined;
-  return {
+  const byPath = <Fact>(find: (unit: Unit) => Fact): Record<string, Fact> | undefined =>
+    trials ? Object.fromEntries(sound.map((unit) => [unit.path, find(unit)])) : undefined;
+  const inspection = {
     partialOutline,
-    code: { ...code, scaffolds: byPath(scaffoldOf) },
-    isolation: strongest([isolation, snippets.isolation]),
-    syntax: byPath((file) => syntaxTreeOf(file, checker)),
-    variants: variants ? sound.flatMap((unit) => findVariants(unit, checker)) : undefined,
+    code: { ...code, scaffolds: byPath(({ file }) => scaffoldOf(file)) },
+    isolation: strongest([isolation, ...snippets.map((snippet) => snippet.isolation)]),
+    syntax: byPath(({ file, checker }) => syntaxTreeOf(file, checker)),
+    variants: variants ? sound.flatMap((unit) => findVariants(unit, unit.checker)) : undefined,
   };
+
+  const outline = (): Outline => {
+    const uses = findUses(units);
+    const runnable = units.filter((unit) => unit.provided || sound.includes(unit));
+    const { flow, slotOf } = findFlow(runnable, request.snippets ?? []);
+    return {
+      ...partialOutline,
+      statements: own.flatMap((unit) => findStatements(unit, uses)),
+      uses,
+      flow,
+      constructs: sound.flatMap((unit) => findConstructs(unit, slotOf)),
+      variables: own.flatMap(findVariables),
+      diagnostics: [...diagnostics, ...(typeCheck ? sound.flatMap(typeDiagnostics) : [])],
+    };
+  };
+  return { inspection, outline };
 }
 
-export function outline(request: Request): Outline {
-  if (!isDeepStrictEqual(request, latest?.request)) inspect(request);
-  const { units, checker, compiler, partialOutline, own, sound } = latest as Reading;
-  const uses = findUses(units, checker);
-  const runnable = units.filter((unit) => unit.provided || sound.includes(unit));
-  const { flow, slotOf } = findFlow(runnable, checker, request.snippets ?? []);
+/** Code that works out what to load can load any file. The outline still holds only those it names. */
+function withLoadable(request: Request, inspect: (request: Request) => Inspection): Inspection {
+  const named = inspect(request);
+  const { code, partialOutline } = named;
+  const loaders = Object.keys(code.modules).filter((path) => code.modules[path]?.loadsByName);
+  if (loaders.length === 0) return named;
+  const { sources, replaceable, packages } = request;
+  const entries = sources
+    .filter(({ path, text }) => !path.endsWith(".json") && text.length <= LONGEST_UNNAMED_FILE)
+    .map(({ path }) => path);
+  const all = inspect({ sources, replaceable, packages, entries, typeCheck: false });
+  // A literal that a case replaces may stand in any of them, and is taken for the loader's own.
+  const literals = all.partialOutline.strings
+    .filter(({ text }) => replaceable.includes(text))
+    .flatMap(({ text }) => loaders.map((file) => ({ text, at: { file, line: 1 } })));
   return {
-    ...partialOutline,
-    statements: own.flatMap((unit) => findStatements(unit, uses, request.tested ?? [])),
-    uses,
-    flow,
-    constructs: sound.flatMap((unit) => findConstructs(unit, checker, slotOf)),
-    variables: own.flatMap((unit) => findVariables(unit, checker)),
-    diagnostics: [
-      ...partialOutline.diagnostics,
-      ...(request.typeCheck ? sound.flatMap((unit) => typeDiagnostics(unit, compiler)) : []),
-    ],
+    ...named,
+    partialOutline: { ...partialOutline, strings: [...partialOutline.strings, ...literals] },
+    code: { ...code, modules: { ...all.code.modules, ...code.modules } },
   };
 }
 
-/** The course's own copy of a package wins over the grader's. */
-function librariesFor({ packages }: Request): Code["libraries"] {
-  const { names = [], folders = [] } = packages ?? {};
-  return Object.fromEntries([
-    ...BUNDLED_LIBRARIES.map((name) => [name, dirname(packageFolder(name))]),
-    ...names.map((name) => [name, folders.find((folder) => existsSync(join(folder, name)))]),
-  ]);
-}
+export type { Request };
+export const { inspect, outline } = analyserOn(nodeMachine);

@@ -1,6 +1,6 @@
 /** Whether a file is an ES module or a CommonJS script, as Node tells them apart. */
 
-import { posix } from "node:path";
+import { dirname, join } from "pathe";
 import { ts } from "ts-morph";
 import { attempt } from "../../../support/attempt.js";
 import { SCRIPT_PARAMETERS } from "../wrapper.js";
@@ -13,10 +13,9 @@ import {
   namesDeclaredBy,
   pathOf,
 } from "./nodes.js";
+import type { Source } from "./unit.js";
 
-type Files = { path: string; text: string }[];
-
-export function isModule(file: ts.SourceFile, isValidScript: boolean, files: Files): boolean {
+export function isModule(file: ts.SourceFile, isValidScript: boolean, files: Source[]): boolean {
   const path = pathOf(file);
   if (/\.m[jt]s$/.test(path) || hasImportOrExport(file)) return true;
   // `grade start` writes such a package.json, and a script that uses `require` still runs in it.
@@ -26,9 +25,9 @@ export function isModule(file: ts.SourceFile, isValidScript: boolean, files: Fil
   return awaits(file) || descendants(file).some(isImportMeta) || redeclaresScriptName(file);
 }
 
-function packageType(path: string, files: Files): unknown {
-  const folder = posix.dirname(path);
-  const manifest = files.find((file) => file.path === posix.join(folder, "package.json"));
+function packageType(path: string, files: Source[]): unknown {
+  const folder = dirname(path);
+  const manifest = files.find((file) => file.path === join(folder, "package.json"));
   if (manifest) return attempt(() => JSON.parse(manifest.text).type);
   return folder === "." ? undefined : packageType(folder, files);
 }

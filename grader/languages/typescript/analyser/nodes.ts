@@ -2,10 +2,30 @@
 import { ts } from "ts-morph";
 import type { Place } from "../../../model/source/place.js";
 
-/**
- * Where the submission's files stand in the compiler's file system, which exists only in memory.
- */
+/** Where the submission's files stand in the compiler's file system, which is only in memory. */
 export const WORK = "/work/";
+
+/**
+ * Makes a search for the nearest ancestor of some kind. It keeps its answers, because a chain of
+ * calls, of `+` or of `else if` is as deep as it is long.
+ */
+export function ancestorSearch<Found extends ts.Node>(
+  test: (node: ts.Node) => boolean,
+): (node: ts.Node) => Found | undefined {
+  const known = new WeakMap<ts.Node, Found | undefined>();
+  return function search({ parent }): Found | undefined {
+    if (!parent || test(parent)) return parent as Found | undefined;
+    if (!known.has(parent)) known.set(parent, search(parent));
+    return known.get(parent);
+  };
+}
+
+export const functionAround = ancestorSearch<ts.SignatureDeclaration>(ts.isFunctionLike);
+const fileAround = ancestorSearch<ts.SourceFile>(ts.isSourceFile);
+
+export function fileOf(node: ts.Node): ts.SourceFile {
+  return fileAround(node) ?? (node as ts.SourceFile);
+}
 
 export function pathOf(file: ts.SourceFile): string {
   return file.fileName.slice(WORK.length);
@@ -17,12 +37,10 @@ export function placeAt(file: ts.SourceFile, offset: number): Required<Place> {
 }
 
 export function placeOf(node: ts.Node): Required<Place> {
-  return placeAt(node.getSourceFile(), node.getStart());
+  return placeAt(fileOf(node), node.getStart(fileOf(node)));
 }
 
-/**
- * A node and all within it, in source order. `enter` can keep the walk out of a node's children.
- */
+/** A node and all within it, in source order. `enter` can keep the walk out of a node's children. */
 export function descendants(
   root: ts.Node,
   enter: (node: ts.Node) => boolean = () => true,
@@ -36,6 +54,14 @@ export function descendants(
   return found;
 }
 
+/** The descendants that are left when types are erased. */
+export function codeIn(root: ts.Node): ts.Node[] {
+  return descendants(
+    root,
+    (node) => !ts.isTypeNode(node) || ts.isExpressionWithTypeArguments(node),
+  );
+}
+
 /** Whether an `await` runs as part of this node, rather than in a function within it. */
 export function awaits(root: ts.Node): boolean {
   return descendants(root, (node) => !ts.isFunctionLike(node)).some(
@@ -44,7 +70,7 @@ export function awaits(root: ts.Node): boolean {
   );
 }
 
-export function unwrap(node: ts.Expression): ts.Expression {
+export function unwrap<Node extends ts.Node>(node: Node): Node | ts.Expression {
   const wrapped =
     ts.isParenthesizedExpression(node) ||
     ts.isAssertionExpression(node) ||
@@ -54,7 +80,7 @@ export function unwrap(node: ts.Expression): ts.Expression {
 }
 
 /** `a.b.c` for a chain of plain names, and otherwise as much of its end as is one. */
-export function dottedName(expression: ts.Expression): string {
+export function dottedName(expression: ts.Node): string {
   const node = unwrap(expression);
   if (ts.isIdentifier(node)) return node.text;
   if (!ts.isPropertyAccessExpression(node)) return "";
@@ -84,10 +110,19 @@ export function isLoading({ expression }: ts.CallExpression): boolean {
   return expression.kind === ts.SyntaxKind.ImportKeyword || dottedName(expression) === "require";
 }
 
+/** The `"a"` of `require("a")` or `import("a")`. */
+export function loadedBy(node: ts.Node): ts.StringLiteralLike | undefined {
+  const [first] = ts.isCallExpression(node) && isLoading(node) ? node.arguments : [];
+  return first && ts.isStringLiteralLike(first) ? first : undefined;
+}
+
 export function isExported(statement: ts.Node): boolean {
   if (ts.isExportDeclaration(statement) || ts.isExportAssignment(statement)) return true;
-  const modifiers = ts.canHaveModifiers(statement) ? ts.getModifiers(statement) : undefined;
-  return modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword) ?? false;
+  return hasModifier(statement, ts.SyntaxKind.ExportKeyword);
+}
+
+export function hasModifier(node: ts.Node, kind: ts.ModifierSyntaxKind): boolean {
+  return ts.canHaveModifiers(node) && !!node.modifiers?.some((each) => each.kind === kind);
 }
 
 export function isExportedVariable(statement: ts.Node): statement is ts.VariableStatement {
@@ -123,7 +158,7 @@ export function symbolOf(node: ts.Node, checker: ts.TypeChecker): ts.Symbol | un
 }
 
 export function isInWork(node: ts.Node): boolean {
-  return node.getSourceFile().fileName.startsWith(WORK);
+  return fileOf(node).fileName.startsWith(WORK);
 }
 
 export function topLevelVariables(file: ts.SourceFile): ts.VariableDeclaration[] {

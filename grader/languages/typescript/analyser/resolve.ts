@@ -1,12 +1,14 @@
-import { isBuiltin } from "node:module";
-import { posix } from "node:path";
+import { basename, dirname, join, parse } from "pathe";
 import { ts } from "ts-morph";
 import type { ImportFact } from "../../../model/source/outline.js";
+import { groupBy } from "../../../support/collections.js";
 import { nearest } from "../../../support/words.js";
 import { BUNDLED_LIBRARIES, packageOf } from "../code.js";
 import { findSource } from "../find-source.js";
 import { descendants, dottedName, isLoading, namesDeclaredBy } from "./nodes.js";
-import type { Source } from "./unit.js";
+import type { Machine, Request, Source, Unit } from "./unit.js";
+
+const PATH = /^(\.|\/|file:)/;
 
 /** Every module name that a file imports or requires. */
 export function specifiersIn(file: ts.SourceFile): ts.StringLiteralLike[] {
@@ -25,7 +27,7 @@ export function loadsByName(file: ts.SourceFile): boolean {
     if (!ts.isIdentifier(node) || !/^(require|createRequire)$/.test(node.text)) return false;
     const isUsual = ts.isCallExpression(node.parent)
       ? node.parent.expression === node && node.text === "require"
-      : dottedName(node.parent as ts.Expression) === "require.main";
+      : dottedName(node.parent) === "require.main";
     return !isUsual;
   });
 }
@@ -47,80 +49,61 @@ export function isSpecifier({ parent }: ts.Node): boolean {
   );
 }
 
-/** Only the work copy's files are ever candidates, so no import can lead out of the submission. */
 export function resolveImport(
   specifier: string,
   from: string,
-  sources: Source[],
-  packages: string[] = [],
+  { sources, packages }: Pick<Request, "sources" | "packages">,
+  { isBuiltIn }: Machine,
 ): ImportFact["target"] {
-  if (!/^(\.|\/|file:)/.test(specifier)) {
-    const isOffered = [...BUNDLED_LIBRARIES, ...packages].includes(packageOf(specifier));
-    if (isBuiltin(specifier) || isOffered) return { kind: "library" };
-    return missing("that package is not available to the grader", specifier, from, sources, true);
-  }
-  const wanted = posix.join(posix.dirname(from), specifier);
-  const found =
-    (specifier.startsWith(".") ? findSource(wanted, pathsOf(sources)) : undefined) ??
-    // A helper may have stood in a folder that was not handed in.
-    findSource(
-      posix.join(posix.dirname(from), posix.basename(specifier)),
-      pathsOf(sources.filter(({ provided }) => provided)),
-    );
-  return found
-    ? { kind: "file", path: found }
-    : missing("no such file was handed in", specifier, from, sources, false);
-}
+  const path = importedFile(specifier, from, sources);
+  if (path !== undefined) return { kind: "file", path };
+  const offered = [...BUNDLED_LIBRARIES, ...(packages?.names ?? [])];
+  if (isBuiltIn(specifier) || offered.includes(packageOf(specifier))) return { kind: "library" };
 
-function missing(
-  reason: string,
-  specifier: string,
-  from: string,
-  sources: Source[],
-  exact: boolean,
-): ImportFact["target"] {
-  const neighbours = sources.filter(
-    ({ path }) =>
-      path !== from && posix.dirname(path) === posix.dirname(from) && !path.endsWith(".json"),
-  );
-  const stems = neighbours.map(({ path }) => posix.parse(path).name);
-  const { name } = posix.parse(specifier);
-  const meant = exact ? stems.find((stem) => stem === name) : nearest(name, stems);
+  const neighbours = sources
+    .map(({ path }) => path)
+    .filter((path) => path !== from && dirname(path) === dirname(from) && !path.endsWith(".json"))
+    .map((path) => parse(path).name);
+  const { name } = parse(specifier);
+  const [reason, meant] = PATH.test(specifier)
+    ? ["no such file was handed in", nearest(name, neighbours)]
+    : ["that package is not available to the grader", neighbours.find((each) => each === name)];
   return { kind: "missing", reason, meant: meant && `./${meant}` };
 }
 
-function pathsOf(sources: Source[]): string[] {
-  return sources.map(({ path }) => path);
+/** Only the work copy's files are ever candidates, so no import can lead out of the submission. */
+export function importedFile(specifier: string, from: string, all: Source[]): string | undefined {
+  if (!PATH.test(specifier)) return undefined;
+  const among = (sources: Source[], wanted: string): string | undefined => {
+    const paths = sources.map(({ path }) => path);
+    return findSource(join(dirname(from), wanted), paths);
+  };
+  const helpers = all.filter(({ provided }) => provided);
+  const exact = specifier.startsWith(".") ? among(all, specifier) : undefined;
+  // A helper may have stood in a folder that was not handed in.
+  return exact ?? among(helpers, basename(specifier));
 }
 
-/**
- * The names that an import asks of one of the submission's files, and that the file does not
- * export.
- */
-export function lackingExports(
-  file: ts.SourceFile,
-  { module, target }: ImportFact,
-  checker: ts.TypeChecker,
-): string[] {
-  if (target.kind !== "file") return [];
-  return file.statements
-    .filter(ts.isImportDeclaration)
-    .flatMap(({ moduleSpecifier, importClause }) => {
-      if (!ts.isStringLiteral(moduleSpecifier) || moduleSpecifier.text !== module || !importClause)
-        return [];
-      const { name, namedBindings } = importClause;
-      const named = namedBindings && ts.isNamedImports(namedBindings) ? namedBindings.elements : [];
-      const wanted = [
-        ...(name ? ["default"] : []),
-        ...named.map((element) => (element.propertyName ?? element.name).text),
-      ];
-      const exports = checker.getSymbolAtLocation(moduleSpecifier)?.exports;
-      // CommonJS exports are only known when the file runs.
-      if (
-        exports?.has(ts.InternalSymbolName.ExportEquals) ||
-        exports?.has(ts.InternalSymbolName.ExportStar)
-      )
-        return [];
-      return wanted.filter((exported) => !exports?.has(ts.escapeLeadingUnderscores(exported)));
-    });
+/** The file's imports, each with the names that it asks of another file in vain. */
+export function findImports({ file, imports, checker }: Unit): ImportFact[] {
+  const declarations = groupBy(
+    file.statements.filter(ts.isImportDeclaration),
+    ({ moduleSpecifier }) => (moduleSpecifier as ts.StringLiteral).text,
+  );
+  return imports.map((fact) => {
+    const same = (fact.target.kind === "file" && declarations.get(fact.module)) || [];
+    return { ...fact, lacking: same.flatMap((each) => lackingExports(each, checker)) };
+  });
+}
+
+function lackingExports(declaration: ts.ImportDeclaration, checker: ts.TypeChecker): string[] {
+  const exports = checker.getSymbolAtLocation(declaration.moduleSpecifier)?.exports;
+  const { ExportEquals, ExportStar } = ts.InternalSymbolName;
+  // CommonJS exports are only known when the file runs.
+  if (exports?.has(ExportEquals) || exports?.has(ExportStar)) return [];
+  const { name, namedBindings } = declaration.importClause ?? {};
+  const named = namedBindings && ts.isNamedImports(namedBindings) ? namedBindings.elements : [];
+  const wanted = named.map((element) => (element.propertyName ?? element.name).text);
+  if (name) wanted.unshift("default");
+  return wanted.filter((exported) => !exports?.has(ts.escapeLeadingUnderscores(exported)));
 }

@@ -1,9 +1,27 @@
 /** What the analyser is given, and what its passes look at. */
 
-import type { ts } from "ts-morph";
-import type { InspectionNeeds } from "../../../model/language.js";
+import type { SourceFile, ts } from "ts-morph";
+import type { InspectionNeeds, Packages } from "../../../model/language.js";
 import type { ImportFact } from "../../../model/source/outline.js";
-import type { Refusal } from "./v8-syntax.js";
+
+/** All that the analyser needs of the place where it runs. */
+export interface Machine {
+  /** Texts by path, the standard library's among them. */
+  typeDeclarations(typings: Typings): Record<string, string>;
+  /** Each package that can be imported, and the `node_modules` folder that holds it. */
+  packageFolders(packages?: Packages): Record<string, string>;
+  /** Why the engine would not run this text as a script, if it would not. */
+  refusalOf(script: string): Refusal | undefined;
+  isBuiltIn(specifier: string): boolean;
+}
+
+/** The few of Node's types that most programs need, or all of them. */
+export type Typings = "small" | "node";
+
+export interface Refusal {
+  message: string;
+  line: number;
+}
 
 export interface Request extends InspectionNeeds {
   sources: Source[];
@@ -16,11 +34,13 @@ export interface Source {
   provided: boolean;
 }
 
-/** One parsed file of the work copy. */
+/** One parsed file of the work copy. It is valid until the next program is loaded. */
 export interface Unit {
   path: string;
   provided: boolean;
   json: boolean;
+  /** The same tree twice: as ts-morph wraps it, and as the compiler has it. */
+  wrapped: SourceFile;
   file: ts.SourceFile;
   imports: ImportFact[];
   isModule: boolean;
@@ -30,5 +50,7 @@ export interface Unit {
   soleExport?: string;
   /** The names that checks use. */
   tested: string[];
+  compiler: ts.Program;
   checker: ts.TypeChecker;
+  machine: Machine;
 }

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import type { DiagnosticFact } from "../../../model/source/outline.js";
-import { descendants, placeAt } from "../analyser/nodes.js";
+import { placeAt } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/unit.js";
 import { strayBrace } from "./braces.js";
 
@@ -15,53 +15,40 @@ const ABOUT_MISSING_MODULES = new Set([2307, 2792, 2882, 7016]);
 const ABOUT_OLD_LITERALS = new Set([1121, 1487, 1488, 1489]);
 
 /** For a script, V8 says whether there is any, and TypeScript's plainer words are used if it agrees. */
-export function syntaxErrors({ path, file, script }: Unit, compiler: ts.Program): DiagnosticFact[] {
-  if (script && !script.refusal) return [];
-  const errors = compiler
+export function syntaxError({ path, file, script, compiler }: Unit): DiagnosticFact | undefined {
+  const refusal = script?.refusal;
+  if (script && !refusal) return undefined;
+  const error = compiler
     .getSyntacticDiagnostics(file)
-    .filter(({ code }) => !script || !ABOUT_OLD_LITERALS.has(code))
-    .map((diagnostic) => toFact("syntax", diagnostic, file));
-  if (script?.refusal && errors.length === 0) {
-    const { message, line } = script.refusal;
-    return [{ kind: "syntax", message, at: { file: path, line } }];
-  }
-  const brace = errors.length > 0 ? strayBrace(file) : undefined;
-  return brace ? [brace, ...errors] : errors;
+    .find(({ code }) => !script || !ABOUT_OLD_LITERALS.has(code));
+  if (error) return strayBrace(file) ?? toFact("syntax", error, file);
+  if (!refusal) return undefined;
+  return { kind: "syntax", message: refusal.message, at: { file: path, line: refusal.line } };
 }
 
-export function typeDiagnostics({ file, imports }: Unit, compiler: ts.Program): DiagnosticFact[] {
+export function typeDiagnostics({ file, imports, compiler }: Unit): DiagnosticFact[] {
+  const importDeclarations = file.statements.filter(ts.isImportDeclaration);
   return compiler.getSemanticDiagnostics(file).flatMap((diagnostic) => {
+    const { code, start = 0, reportsUnnecessary } = diagnostic;
     const fact = toFact("type", diagnostic, file);
     const isUntyped = imports.some(
       ({ at, target }) => at.line === fact.at.line && target.kind !== "file",
     );
-    if (ABOUT_SETTINGS.has(diagnostic.code)) return [];
-    if (isUntyped && ABOUT_MISSING_MODULES.has(diagnostic.code)) return [];
-    if (!diagnostic.reportsUnnecessary) return fact;
-    if (/^(Unreachable|Left side)/.test(fact.message)) return fact;
-
-    const start = diagnostic.start ?? 0;
-    const inImport = descendants(file).some(
-      (node) => ts.isImportDeclaration(node) && node.getStart() <= start && start < node.end,
-    );
-    return {
-      ...fact,
-      kind: inImport ? "unused-import" : "unused",
-      name: /^'([^']+)'/.exec(fact.message)?.[1],
-    };
+    if (ABOUT_SETTINGS.has(code) || (isUntyped && ABOUT_MISSING_MODULES.has(code))) return [];
+    if (!reportsUnnecessary || /^(Unreachable|Left side)/.test(fact.message)) return fact;
+    const inImport = importDeclarations.some(({ pos, end }) => pos <= start && start < end);
+    const name = /^'([^']+)'/.exec(fact.message)?.[1];
+    return { ...fact, kind: inImport ? "unused-import" : "unused", name };
   });
 }
 
 function toFact(
   kind: DiagnosticFact["kind"],
-  { messageText, start }: ts.Diagnostic,
+  { messageText, start = 0 }: ts.Diagnostic,
   file: ts.SourceFile,
 ): DiagnosticFact {
   const message = typeof messageText === "string" ? messageText : messageText.messageText;
   // An error at the very end is shown on the last line that holds anything.
-  return {
-    kind,
-    message,
-    at: placeAt(file, Math.min(start ?? 0, Math.max(file.text.trimEnd().length - 1, 0))),
-  };
+  const last = Math.max(file.text.trimEnd().length - 1, 0);
+  return { kind, message, at: placeAt(file, Math.min(start, last)) };
 }

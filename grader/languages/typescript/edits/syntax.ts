@@ -4,7 +4,7 @@ import { ts } from "ts-morph";
 import type { Role, Syntax, SyntaxKind } from "../../../model/source/syntax.js";
 import { isAssignment, isReference, namesDeclaredBy } from "../analyser/nodes.js";
 import { dialect } from "../dialect.js";
-import { isMethod } from "../outline/uses.js";
+import { isMethod } from "../outline/named-functions.js";
 
 type Parts = Partial<Record<Role, ts.Node | readonly ts.Node[] | undefined>>;
 

@@ -1,4 +1,6 @@
-import { ts } from "ts-morph";
+/** Finds what an assignment may ban, and what the style rules look for. */
+
+import { Node, SyntaxKind, type Type, ts } from "ts-morph";
 import type { DataKind, Slot } from "../../../model/source/flow.js";
 import type { Construct, ConstructFact } from "../../../model/source/outline.js";
 import {
@@ -12,49 +14,51 @@ import {
 } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/unit.js";
 
-/** A construct that is a method, of some of the language's own types. */
-interface MethodConstruct {
-  construct: Construct;
-  isNamed(name: string): boolean;
-  types: string[];
-}
+const BY_KIND: Partial<Record<SyntaxKind, [Construct, text: string]>> = {
+  [SyntaxKind.ForStatement]: ["for-loop", "for"],
+  [SyntaxKind.ForOfStatement]: ["for-loop", "for"],
+  [SyntaxKind.ForInStatement]: ["for-loop", "for"],
+  [SyntaxKind.WhileStatement]: ["while-loop", "while"],
+  [SyntaxKind.DoStatement]: ["do-while", "do … while"],
+  [SyntaxKind.ClassDeclaration]: ["class", "class"],
+  [SyntaxKind.ClassExpression]: ["class", "class"],
+  [SyntaxKind.TryStatement]: ["try", "try"],
+  [SyntaxKind.ArrowFunction]: ["lambda", "=>"],
+  [SyntaxKind.BreakStatement]: ["break", "break"],
+  [SyntaxKind.AnyKeyword]: ["any", "any"],
+};
 
-const named =
-  (names: string) =>
-  (name: string): boolean =>
-    names.split(" ").includes(name);
+const OPERATORS: Record<string, Construct> = {
+  in: "in",
+  "==": "loose-equality",
+  "!=": "loose-equality",
+};
 
-const METHODS: MethodConstruct[] = [
-  { construct: "string-method", isNamed: isStringMethod, types: ["String"] },
-  { construct: "slice", isNamed: named("slice substring substr"), types: ["String", "Array"] },
-  { construct: "search-method", isNamed: named("includes indexOf lastIndexOf"), types: ["Array"] },
-  { construct: "search-method", isNamed: named("has"), types: ["Set", "Map"] },
-  { construct: "search-method", isNamed: named("test exec"), types: ["RegExp"] },
-  {
-    construct: "iteration-method",
-    isNamed: named(
-      "forEach map flatMap filter some every reduce reduceRight find findIndex findLast findLastIndex",
-    ),
-    types: ["Array", "Set", "Map"],
-  },
+const STRING_METHODS = Object.getOwnPropertyNames(String.prototype).filter(
+  (name) => name !== "constructor" && name !== "length",
+);
+
+/** The constructs that are methods, of some of the language's own types. */
+const METHODS: [Construct, names: RegExp, types: string[]][] = [
+  ["string-method", new RegExp(`^(${STRING_METHODS.join("|")})$`), ["String"]],
+  ["slice", /^(slice|substring|substr)$/, ["String", "Array"]],
+  ["search-method", /^(includes|indexOf|lastIndexOf)$/, ["Array"]],
+  ["search-method", /^has$/, ["Set", "Map"]],
+  ["search-method", /^(test|exec)$/, ["RegExp"]],
+  ["iteration-method", /^(forEach|map|flatMap|filter|some|every)$/, ["Array", "Set", "Map"]],
+  ["iteration-method", /^(reduce(Right)?|find(Last)?(Index)?)$/, ["Array", "Set", "Map"]],
 ];
 
 const KINDS: Record<string, DataKind> = { String: "string", Array: "list", Set: "set", Map: "map" };
 
 type SlotOf = (node: ts.Node) => Slot;
 
-/** Finds what an assignment may ban, and what the style rules look for. */
-export function findConstructs(
-  { file }: Unit,
-  checker: ts.TypeChecker,
-  slotOf: SlotOf,
-): ConstructFact[] {
-  const nodes = descendants(file);
-  const documented = /\.[mc]?js$/.test(file.fileName) ? nodes.flatMap(jsDocNodes) : [];
-  const found = [...nodes, ...documented].flatMap(
-    (node) => bySyntax(node) ?? byType(node, checker, slotOf),
-  );
-  return [...found, ...found.flatMap(alsoCountsAs), ...suppressions(file, nodes)];
+export function findConstructs({ wrapped, file, path }: Unit, slotOf: SlotOf): ConstructFact[] {
+  const found = wrapped
+    .forEachDescendantAsArray()
+    .flatMap((node) => syntaxAt(node) ?? methodAt(node, slotOf));
+  const documented = path.endsWith("js") ? anysInJsDoc(file) : [];
+  return [...found, ...documented, ...found.flatMap(alsoCountsAs), ...suppressions(file)];
 }
 
 /** The language has no comprehensions, and these methods do their work. */
@@ -65,133 +69,108 @@ function alsoCountsAs(found: ConstructFact): ConstructFact[] {
   return builds ? [{ ...found, construct: "comprehension" }] : [];
 }
 
-function fact(construct: Construct, text: string, node: ts.Node): ConstructFact {
-  return { construct, text, at: placeOf(node) };
+function fact(construct: Construct, text: string, node: Node): ConstructFact {
+  return { construct, text, at: placeOf(node.compilerNode) };
 }
 
-function bySyntax(node: ts.Node): ConstructFact | undefined {
-  if (ts.isForStatement(node) || ts.isForOfStatement(node) || ts.isForInStatement(node))
-    return fact("for-loop", "for", node);
-  if (ts.isWhileStatement(node)) return fact("while-loop", "while", node);
-  if (ts.isDoStatement(node)) return fact("do-while", "do … while", node);
-  if (ts.isClassLike(node)) return fact("class", "class", node);
-  if (ts.isTryStatement(node)) return fact("try", "try", node);
-  if (ts.isArrowFunction(node)) return fact("lambda", "=>", node);
-  if (ts.isFunctionExpression(node) && !node.name) return fact("lambda", "function", node);
-  if (ts.isBreakStatement(node)) return fact("break", "break", node);
-  if (node.kind === ts.SyntaxKind.AnyKeyword || ts.isJSDocAllType(node))
-    return fact("any", node.getText(), node);
-  if (ts.isVariableDeclarationList(node) && !(node.flags & ts.NodeFlags.BlockScoped))
+function syntaxAt(node: Node): ConstructFact | undefined {
+  const known = BY_KIND[node.getKind()];
+  if (known) return fact(...known, node);
+  if (Node.isFunctionExpression(node) && !node.getName()) return fact("lambda", "function", node);
+  if (Node.isVariableDeclarationList(node) && !(node.getFlags() & ts.NodeFlags.BlockScoped))
     return fact("var", "var", node);
-  if (!ts.isBinaryExpression(node)) return undefined;
-  const operator = node.operatorToken;
-  if (operator.kind === ts.SyntaxKind.InKeyword) return fact("in", "in", operator);
-  const loose =
-    operator.kind === ts.SyntaxKind.EqualsEqualsToken ||
-    operator.kind === ts.SyntaxKind.ExclamationEqualsToken;
-  return loose ? fact("loose-equality", operator.getText(), operator) : undefined;
+  if (!Node.isBinaryExpression(node)) return undefined;
+  const operator = node.getOperatorToken();
+  const construct = OPERATORS[operator.getText()];
+  return construct && fact(construct, operator.getText(), operator);
 }
 
-function byType(node: ts.Node, checker: ts.TypeChecker, slotOf: SlotOf): ConstructFact[] {
-  const member = memberAt(node, checker);
+function methodAt(node: Node, slotOf: SlotOf): ConstructFact[] {
+  const member = memberAt(node);
   if (!member) return [];
-  const { name, nameNode, owner } = member;
-  if (
-    ts.isExpression(node) &&
-    dottedName(node) === "Array.from" &&
-    ts.isCallExpression(node.parent)
-  )
-    return node.parent.arguments.length > 1 ? [fact("iteration-method", name, nameNode)] : [];
+  const { name, nameNode } = member;
+  const call = node.getParentIfKind(SyntaxKind.CallExpression);
+  if (call && dottedName(node.compilerNode) === "Array.from")
+    return call.getArguments().length > 1 ? [fact("iteration-method", name, nameNode)] : [];
 
-  const candidates = METHODS.filter(({ isNamed }) => isNamed(name));
-  const stated =
-    candidates.length > 0 ? kindsOf(checker.getTypeAtLocation(owner), name, checker) : [];
-  const isUntyped = stated.includes("any");
-  const mayBeEither = stated.includes("String") && stated.includes("Array");
-  // With no type to go by, only a call shows that the member is a method.
-  const isCalled =
-    isCallee(node) || /\.(call|apply|bind)$/.test(dottedName(node.parent as ts.Expression));
-  return candidates.flatMap(({ construct, types }) => {
+  return METHODS.filter(([, names]) => names.test(name)).flatMap(([construct, , types]) => {
+    const owner = uncast(member.owner);
+    const stated = suppliersOf(name, owner.getType());
     const found = fact(construct, name, nameNode);
-    if (!isUntyped && !mayBeEither) return stated.some((type) => types.includes(type)) ? found : [];
-    const isShared = isStringMethod(name) && name in Array.prototype;
+    const mayBeEither = stated.includes("String") && stated.includes("Array");
+    if (!stated.includes("any") && !mayBeEither)
+      return stated.some((type) => types.includes(type)) ? found : [];
+
+    const isShared = STRING_METHODS.includes(name) && name in Array.prototype;
     const is = types.flatMap((type) => KINDS[type] ?? []);
     const isNot: DataKind[] = isShared ? ["string", "list"] : [];
+    // With no type to go by, only a call shows that the member is a method.
+    const isCalled =
+      isCallee(node.compilerNode) ||
+      /\.(call|apply|bind)$/.test(dottedName(node.compilerNode.parent));
     // What strings share with arrays is taken for a string's, until something shows otherwise.
     const presumed =
       isCalled && !(name in Object.prototype) && (!isShared || is.includes("string"));
-    return { ...found, receiver: { slot: slotOf(owner), is, isNot, presumed } };
+    return { ...found, receiver: { slot: slotOf(owner.compilerNode), is, isNot, presumed } };
   });
-}
-
-function isStringMethod(name: string): boolean {
-  const members = String.prototype as unknown as Record<string, unknown>;
-  return name !== "constructor" && typeof members[name] === "function";
 }
 
 /** `owner.name`, `owner["name"]`, or `const { name } = owner`. */
-function memberAt(
-  node: ts.Node,
-  checker: ts.TypeChecker,
-): { name: string; nameNode: ts.Node; owner: ts.Node } | undefined {
-  if (ts.isPropertyAccessExpression(node))
-    return { name: node.name.text, nameNode: node.name, owner: uncast(node.expression, checker) };
-  if (ts.isElementAccessExpression(node)) {
-    const key = checker.getTypeAtLocation(node.argumentExpression);
-    if (!key.isStringLiteral()) return undefined;
-    return {
-      name: key.value,
-      nameNode: node.argumentExpression,
-      owner: uncast(node.expression, checker),
-    };
+function memberAt(node: Node): { name: string; nameNode: Node; owner: Node } | undefined {
+  if (Node.isPropertyAccessExpression(node))
+    return { name: node.getName(), nameNode: node.getNameNode(), owner: node.getExpression() };
+  if (Node.isElementAccessExpression(node)) {
+    const nameNode = node.getArgumentExpressionOrThrow();
+    const name = nameNode.getType().getLiteralValue();
+    return typeof name === "string" ? { name, nameNode, owner: node.getExpression() } : undefined;
   }
-  if (!ts.isBindingElement(node) || !ts.isObjectBindingPattern(node.parent)) return undefined;
-  const nameNode = node.propertyName ?? node.name;
-  return { name: nameNode.getText(), nameNode, owner: node.parent };
+  const owner = node.getParentIfKind(SyntaxKind.ObjectBindingPattern);
+  if (!owner || !Node.isBindingElement(node)) return undefined;
+  const nameNode = node.getPropertyNameNode() ?? node.getNameNode();
+  return { name: nameNode.getText(), nameNode, owner };
 }
 
 /** A cast changes nothing about the value, so the type beneath it decides wherever there is one. */
-function uncast(expression: ts.Expression, checker: ts.TypeChecker): ts.Expression {
-  const inner = unwrap(expression);
-  return checker.getTypeAtLocation(inner).flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)
-    ? expression
-    : inner;
+function uncast(node: Node): Node {
+  const bare = unwrap(node.compilerNode);
+  if (bare === node.compilerNode) return node;
+  const inner = node.forEachDescendant((each) => (each.compilerNode === bare ? each : undefined));
+  return inner && !isUntyped(inner.getType()) ? inner : node;
 }
 
-/**
- * Which of the language's own types could supply this member: `String`, `Array` and so on, or
- * `any`.
- */
-function kindsOf(type: ts.Type, member: string, checker: ts.TypeChecker): string[] {
-  if (type.isUnion()) return type.types.flatMap((option) => kindsOf(option, member, checker));
-  if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) return ["any"];
-  const declarations = checker.getApparentType(type).getProperty(member)?.declarations ?? [];
-  return declarations.flatMap((declaration) => {
-    const { parent } = declaration;
-    if (isInWork(declaration) || !ts.isInterfaceDeclaration(parent)) return [];
-    return parent.name.text.replace(/^(Readonly|Weak|(Big)?(Ui|I)nt\d+|Float\d+)/, "");
-  });
+/** Which of the language's own types could supply a member: `String`, `Array` and so on, or `any`. */
+function suppliersOf(member: string, type: Type): string[] {
+  if (type.isUnion()) return type.getUnionTypes().flatMap((option) => suppliersOf(member, option));
+  if (isUntyped(type)) return ["any"];
+  return (type.getApparentType().getProperty(member)?.getDeclarations() ?? [])
+    .filter((declaration) => !isInWork(declaration.compilerNode))
+    .flatMap((declaration) => declaration.getParentIfKind(SyntaxKind.InterfaceDeclaration) ?? [])
+    .map((owner) => owner.getName().replace(/^(Readonly|Weak|(Big)?(Ui|I)nt\d+|Float\d+)/, ""));
 }
 
-function jsDocNodes(node: ts.Node): ts.Node[] {
-  const comments = (node as { jsDoc?: ts.JSDoc[] }).jsDoc ?? [];
-  return comments.flatMap((comment) => descendants(comment));
+function isUntyped(type: Type): boolean {
+  return type.isAny() || type.isUnknown();
 }
 
-function suppressions(file: ts.SourceFile, nodes: ts.Node[]): ConstructFact[] {
+/** ts-morph gives the JSDoc of only some kinds of node, and not that of a cast. */
+function anysInJsDoc(file: ts.SourceFile): ConstructFact[] {
+  return descendants(file)
+    .flatMap((node) => (node as { jsDoc?: ts.JSDoc[] }).jsDoc ?? [])
+    .flatMap((comment) => descendants(comment))
+    .filter((node) => node.kind === SyntaxKind.AnyKeyword || ts.isJSDocAllType(node))
+    .map((node) => ({ construct: "any", text: node.getText(), at: placeOf(node) }));
+}
+
+function suppressions(file: ts.SourceFile): ConstructFact[] {
   if (!file.text.includes("@ts-")) return [];
-  const comments = nodes.flatMap((node) => [
+  const comments = descendants(file).flatMap((node) => [
     ...(ts.getLeadingCommentRanges(file.text, node.pos) ?? []),
     ...(ts.getTrailingCommentRanges(file.text, node.end) ?? []),
     ...(ts.getTrailingCommentRanges(file.text, node.pos) ?? []),
   ]);
-  const distinct = new Map(comments.map((comment) => [comment.pos, comment]));
-  return [...distinct.values()].flatMap(({ pos, end }) => {
-    const text = /^[/*\s]*(@ts-(?:ignore|expect-error|nocheck))/m.exec(
-      file.text.slice(pos, end),
-    )?.[1];
-    return text === undefined
-      ? []
-      : { construct: "suppression" as const, text, at: placeAt(file, pos) };
+  const texts = new Map(comments.map(({ pos, end }) => [pos, file.text.slice(pos, end)]));
+  return [...texts].flatMap(([offset, comment]): ConstructFact[] => {
+    const [, text] = /^[/*\s]*(@ts-(?:ignore|expect-error|nocheck))/m.exec(comment) ?? [];
+    return text ? [{ construct: "suppression", text, at: placeAt(file, offset) }] : [];
   });
 }

@@ -2,9 +2,16 @@
 
 import { ts } from "ts-morph";
 import { INITIALISER, type Slot, UNTRACKED } from "../../../model/source/flow.js";
-import { dottedName, isAssignment, unwrap } from "../analyser/nodes.js";
+import type { FlowWriter } from "../../flow/writer.js";
+import {
+  dottedName,
+  functionAround,
+  hasModifier,
+  isAssignment,
+  unwrap,
+} from "../analyser/nodes.js";
 import { keyOf, nameOf } from "./flow-expressions.js";
-import { functionAround, functionId, type ProgramFlow } from "./program-flow.js";
+import { functionId, type ProgramFlow } from "./program-flow.js";
 
 /** From where to where in the source a binding has certainly happened. */
 type Span = [from: number, until: number];
@@ -13,7 +20,7 @@ type Span = [from: number, until: number];
 export function writeBinding(node: ts.Node, program: ProgramFlow): Slot | undefined {
   const { flow } = program;
   if (ts.isVariableDeclaration(node)) {
-    const value = flow.merge([aliased(node.initializer, program), stated(node.type, program)]);
+    const value = flow.merge([aliased(node.initializer, program), stated(node.type, flow)]);
     return bind(node.name, value, restOfBlock(node, node.parent.parent), program);
   }
   if (isAssignment(node)) {
@@ -109,7 +116,7 @@ function named(
   const variable = node.name && program.variableOf(node.name);
   if (variable !== undefined) program.flow.copy(value, program.variables.everything(variable));
   if (!ts.isSourceFile(node.parent)) return value;
-  const isDefault = ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Default;
+  const isDefault = hasModifier(node, ts.SyntaxKind.DefaultKeyword);
   for (const name of [node.name?.text, isDefault ? "default" : undefined])
     if (name) program.flow.write(program.moduleOf(node), "member", name, value);
   return value;
@@ -120,10 +127,7 @@ function functionValue(node: ts.SignatureDeclaration, body: ts.Node, program: Pr
   const params = node.parameters.map((parameter) => {
     const [slot, rest] = [flow.fresh(), parameter.dotDotDotToken !== undefined];
     flow.copy(program.valueOf(parameter.initializer), slot);
-    const value = flow.merge([
-      rest ? flow.make("list", slot) : slot,
-      stated(parameter.type, program),
-    ]);
+    const value = flow.merge([rest ? flow.make("list", slot) : slot, stated(parameter.type, flow)]);
     bind(parameter.name, value, [parameter.end, node.end], program);
     const name = parameter.name.getText();
     if (ts.isParameterPropertyDeclaration(parameter, node))
@@ -131,7 +135,7 @@ function functionValue(node: ts.SignatureDeclaration, body: ts.Node, program: Pr
     return { name, slot, rest };
   });
   const result = program.partOf(node, "result");
-  flow.copy(flow.merge([program.valueOf(body), stated(node.type, program)]), result);
+  flow.copy(flow.merge([program.valueOf(body), stated(node.type, flow)]), result);
   const holder = ts.isPropertyDeclaration(node.parent) ? node.parent : node;
   const isMethod = ts.isClassLike(holder.parent);
   const value = { kind: "function", id: functionId(node), params, result, isMethod } as const;
@@ -149,7 +153,7 @@ function classValue(node: ts.ClassLikeDeclaration, program: ProgramFlow): Slot {
     const name = ts.isConstructorDeclaration(member) ? INITIALISER : nameOf(member.name, program);
     if (name === undefined || ts.isSetAccessor(member)) return [];
     const value = ts.isPropertyDeclaration(member)
-      ? flow.merge([program.valueOf(member.initializer), stated(member.type, program)])
+      ? flow.merge([program.valueOf(member.initializer), stated(member.type, flow)])
       : program.valueOf(member);
     const result = ts.isGetAccessor(member) ? program.partOf(member, "result") : value;
     flow.write(made, "member", name, result);
@@ -159,14 +163,10 @@ function classValue(node: ts.ClassLikeDeclaration, program: ProgramFlow): Slot {
 }
 
 /** A typed value may be passed on to a place that has no type. */
-function stated(type: ts.TypeNode | undefined, { flow }: ProgramFlow): Slot {
-  const describe = (node: ts.TypeNode | undefined): Slot => {
-    if (node?.kind === ts.SyntaxKind.StringKeyword) return flow.make("string");
-    return node && ts.isArrayTypeNode(node)
-      ? flow.make("list", describe(node.elementType))
-      : UNTRACKED;
-  };
-  return describe(type);
+function stated(type: ts.TypeNode | undefined, flow: FlowWriter): Slot {
+  if (type?.kind === ts.SyntaxKind.StringKeyword) return flow.make("string");
+  if (!type || !ts.isArrayTypeNode(type)) return UNTRACKED;
+  return flow.make("list", stated(type.elementType, flow));
 }
 
 function restOfBlock(node: ts.Node, statement: ts.Node): Span {

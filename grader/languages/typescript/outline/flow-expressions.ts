@@ -3,11 +3,20 @@
 import { ts } from "ts-morph";
 import { type CallSite, KEYS, type Slot, UNTRACKED } from "../../../model/source/flow.js";
 import { applyEffect, callsNothing } from "../../flow/library-effects.js";
-import { dottedName, isInWork, isReference, placeOf, unwrap } from "../analyser/nodes.js";
+import {
+  dottedName,
+  fileOf,
+  functionAround,
+  isInWork,
+  isReference,
+  placeOf,
+  unwrap,
+} from "../analyser/nodes.js";
 import { importedBy } from "./flow-modules.js";
 import { FUNCTION_EFFECTS, METHOD_EFFECTS } from "./library.js";
-import { functionAround, functionId, type ProgramFlow } from "./program-flow.js";
-import { holderOf, idOf, isMethod } from "./uses.js";
+import { isMethod } from "./named-functions.js";
+import { functionId, type ProgramFlow } from "./program-flow.js";
+import { holderOf, idOf } from "./uses.js";
 
 const GIVES_AN_OPERAND = [
   ts.SyntaxKind.PlusToken,
@@ -51,7 +60,7 @@ export function writeExpression(node: ts.Node, program: ProgramFlow): Slot | und
   }
   if (ts.isAwaitExpression(node) || ts.isExpressionWithTypeArguments(node))
     return of(node.expression);
-  return ts.isExpression(node) && unwrap(node) !== node ? of(unwrap(node)) : undefined;
+  return unwrap(node) !== node ? of(unwrap(node)) : undefined;
 }
 
 /** A key that the source settles. */
@@ -59,7 +68,7 @@ export function keyOf(node: ts.Node, program: ProgramFlow): string | number | un
   if (ts.isNumericLiteral(node)) return Number(node.text);
   if (ts.isStringLiteralLike(node)) return node.text;
   const type = ts.isIdentifier(node)
-    ? program.checkerFor(node)?.getTypeAtLocation(node)
+    ? program.unitOf(node)?.checker.getTypeAtLocation(node)
     : undefined;
   return type?.isStringLiteral() ? type.value : undefined;
 }
@@ -75,7 +84,7 @@ function memberOf(owner: Slot, name: string, node: ts.Node, program: ProgramFlow
   if (written === "module.exports") return program.moduleOf(node);
   const symbol = isReference(node)
     ? undefined
-    : program.checkerFor(node)?.getSymbolAtLocation(node);
+    : program.unitOf(node)?.checker.getSymbolAtLocation(node);
   const own = symbol?.declarations?.filter(isInWork) ?? [];
   const methods = own.filter((each) => isMethod(each) && !ts.isSetAccessor(each));
   if (methods.length > 0) {
@@ -97,7 +106,7 @@ function identifier(node: ts.Identifier, program: ProgramFlow): Slot {
   const variable = program.variableOf(node);
   if (variable === undefined) return program.mention(node.text, node);
   const value = variables.read(variable, program.positionOf(node));
-  if (program.checkerFor(node)) return value;
+  if (program.unitOf(node)) return value;
   return flow.read(flow.merge(Object.values(modules)), "member", node.text, value);
 }
 
@@ -124,7 +133,7 @@ function call(node: ts.CallExpression | ts.NewExpression, program: ProgramFlow):
   const owner = isMember ? program.valueOf(callee.expression) : UNTRACKED;
   const nameNode = isMember ? memberName(callee) : callee;
   const method = isMember ? String(nameOf(nameNode, program)) : "";
-  const isOwn = ts.isIdentifier(callee) && program.checkerFor(callee) && program.variableOf(callee);
+  const isOwn = ts.isIdentifier(callee) && program.unitOf(callee) && program.variableOf(callee);
   const ofFunction = isOwn ? undefined : FUNCTION_EFFECTS.get(dottedName(callee));
   const effect = ofFunction ?? METHOD_EFFECTS.get(method);
   const site = siteOf(node, nameNode, program, callsNothing(effect));
@@ -162,9 +171,9 @@ function siteOf(
   program: ProgramFlow,
   callsNothing = false,
 ): CallSite | undefined {
-  const checker = program.checkerFor(node);
+  const checker = program.unitOf(node)?.checker;
   if (!checker) return undefined;
-  const [file, around] = [node.getSourceFile(), functionAround(node)];
+  const [file, around] = [fileOf(node), functionAround(node)];
   return {
     at: placeOf(nameNode),
     within: around ? functionId(around) : idOf(file),

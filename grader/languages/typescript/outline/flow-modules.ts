@@ -2,7 +2,6 @@
 
 import { ts } from "ts-morph";
 import { type Slot, UNTRACKED } from "../../../model/source/flow.js";
-import { pathOf } from "../analyser/nodes.js";
 import { isSpecifier } from "../analyser/resolve.js";
 import type { ProgramFlow } from "./program-flow.js";
 
@@ -73,10 +72,9 @@ function moduleNamed(specifier: ts.Expression, program: ProgramFlow, written?: s
 }
 
 /** The path of the work's file that a specifier names. */
-function fileNamed(specifier: ts.Expression, { units }: ProgramFlow): string | undefined {
-  const from = units.find(({ path }) => path === pathOf(specifier.getSourceFile()));
+function fileNamed(specifier: ts.Expression, program: ProgramFlow): string | undefined {
   const text = ts.isStringLiteralLike(specifier) ? specifier.text : "";
-  const target = from?.imports.find(({ module }) => module === text)?.target;
+  const target = program.unitOf(specifier)?.imports.find(({ module }) => module === text)?.target;
   return target?.kind === "file" ? target.path : undefined;
 }
 

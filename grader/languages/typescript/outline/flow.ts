@@ -2,7 +2,7 @@
 
 import { ts } from "ts-morph";
 import { type Flow, type Slot, UNTRACKED } from "../../../model/source/flow.js";
-import { descendants, WORK } from "../analyser/nodes.js";
+import { codeIn, WORK } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/unit.js";
 import { writeBinding } from "./flow-bindings.js";
 import { writeExpression } from "./flow-expressions.js";
@@ -15,15 +15,13 @@ export interface WrittenFlow {
 }
 
 /** `steps` is the code of the cases' `run` steps, which sees the names of every file. */
-export function findFlow(units: Unit[], checker: ts.TypeChecker, steps: string[]): WrittenFlow {
+export function findFlow(units: Unit[], steps: string[]): WrittenFlow {
   const text = steps.join("\n;");
   const stepsFile = ts.createSourceFile(`${WORK}<steps>.ts`, text, ts.ScriptTarget.Latest, true);
-  const program = new ProgramFlow(units, checker, stepsFile);
+  const program = new ProgramFlow(units);
   for (const file of [...units.map((unit) => unit.file), stepsFile]) {
-    const isCode = (node: ts.Node): boolean =>
-      !ts.isTypeNode(node) || ts.isExpressionWithTypeArguments(node);
     // Backwards, so that each node comes after all that it holds.
-    for (const node of descendants(file, isCode).reverse()) {
+    for (const node of codeIn(file).reverse()) {
       const value = writeBinding(node, program) ?? writeExpression(node, program);
       program.values.set(node, value ?? UNTRACKED);
       writeImportOrExport(node, program);

@@ -16,13 +16,13 @@ const PASSES_ON = [
   ts.SyntaxKind.QuestionQuestionToken,
 ];
 
-/**
- * Whether a value is only compared, tested or printed here, so that nothing can come to call it.
- */
+const idleParameters = new WeakMap<ts.Node, boolean>();
+
+/** Whether a value is only compared, tested or printed here, so that nothing can come to call it. */
 export function isIdle(node: ts.Node, checker: ts.TypeChecker, visited: ts.Node[] = []): boolean {
   const { parent } = node;
-  const isWrapper = ts.isExpression(parent) && unwrap(parent) !== parent;
-  if (isWrapper || ts.isAwaitExpression(parent)) return isIdle(parent, checker, visited);
+  if (unwrap(parent) !== parent || ts.isAwaitExpression(parent))
+    return isIdle(parent, checker, visited);
   if (ts.isPropertyAccessExpression(parent))
     return parent.name === node
       ? isIdle(parent, checker, visited)
@@ -63,16 +63,16 @@ function onlyLooks(
   const callee = checker.getTypeAtLocation(call.expression).getCallSignatures()[0]?.declaration;
   if (!callee || !isInWork(callee) || !("body" in callee) || !callee.body) return false;
   const parameter = callee.parameters[call.arguments.indexOf(argument as ts.Expression)];
-  if (
-    !parameter ||
-    !ts.isParameter(parameter) ||
-    parameter.dotDotDotToken ||
-    !ts.isIdentifier(parameter.name)
-  )
-    return false;
+  if (!parameter || !ts.isParameter(parameter) || parameter.dotDotDotToken) return false;
+  const { name } = parameter;
+  if (!ts.isIdentifier(name)) return false;
   if (visited.includes(parameter)) return true;
-  const { text } = parameter.name;
-  return descendants(callee.body)
-    .filter((inner) => isReference(inner) && inner.text === text)
-    .every((mention) => isIdle(mention, checker, [...visited, parameter]));
+  const isLookedAt =
+    idleParameters.get(parameter) ??
+    descendants(callee.body)
+      .filter((inner) => isReference(inner) && inner.text === name.text)
+      .every((mention) => isIdle(mention, checker, [...visited, parameter]));
+  // Further in, a yes rests on parameters that are still in doubt.
+  if (visited.length === 0) idleParameters.set(parameter, isLookedAt);
+  return isLookedAt;
 }

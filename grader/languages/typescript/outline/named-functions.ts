@@ -1,13 +1,47 @@
 /** The ways in which source gives a function a name. */
 
 import { ts } from "ts-morph";
-import { dottedName, isAssignment, unwrap } from "../analyser/nodes.js";
+import { descendants, dottedName, hasModifier, isAssignment, unwrap } from "../analyser/nodes.js";
+import type { Unit } from "../analyser/unit.js";
 
 export interface Naming {
   /** What gives the name: a declaration, an assignment, or a member of the exported object. */
   declaration: ts.Node;
   name: ts.Node;
   value: ts.Node;
+  /** The name that the checks know it by, where it is the file's only export. */
+  standsFor?: string;
+}
+
+/** Each function and method of a file that has a name. */
+export function namingsIn({ file, soleExport }: Unit): Naming[] {
+  const nodes = descendants(file);
+  const named = nodes
+    .flatMap((node) => methodNaming(node) ?? namingOf(node) ?? [])
+    .filter(({ value }) => ts.isFunctionLike(value));
+  const declaration = soleExport && nodes.findLast(wholeExportOf);
+  const value = declaration && wholeExportOf(declaration);
+  if (!value) return named;
+  const isIt = (each: Naming): boolean =>
+    each.value === value || each.name.getText() === value.getText();
+  const sole = named.find(isIt) ?? { declaration, name: value, value };
+  return [...named.filter((each) => each !== sole), { ...sole, standsFor: soleExport }];
+}
+
+export function isMethod(node: ts.Node): boolean {
+  return methodNaming(node) !== undefined;
+}
+
+function methodNaming(node: ts.Node): Naming | undefined {
+  if (!ts.isClassElement(node) || !ts.isClassLike(node.parent)) return undefined;
+  const value = ts.isPropertyDeclaration(node) ? node.initializer : node;
+  if (!value || !ts.isFunctionLike(value)) return undefined;
+  const isKeyword = ({ kind }: ts.Node): boolean => kind === ts.SyntaxKind.ConstructorKeyword;
+  return {
+    declaration: node,
+    name: node.name ?? node.getChildren().find(isKeyword) ?? node,
+    value,
+  };
 }
 
 /** `const a = …`, `a = …`, `globalThis.a = …`, `exports.a = …`, or `module.exports = { a: … }`. */
@@ -33,10 +67,9 @@ export function wholeExportOf(node: ts.Node): ts.Node | undefined {
   if (ts.isExportAssignment(node)) return assignedValue(node.expression);
   if (ts.isExportSpecifier(node))
     return node.name.text === "default" ? node.propertyName : undefined;
-  const isDefault =
-    (ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node)) &&
-    ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Default;
-  return isDefault ? node : undefined;
+  return hasModifier(node, ts.SyntaxKind.DefaultKeyword) && !ts.isInterfaceDeclaration(node)
+    ? node
+    : undefined;
 }
 
 /** The `c` of `a = b = (c)`. */

@@ -2,7 +2,14 @@ import { ts } from "ts-morph";
 import { type Mention, type Slot, UNTRACKED } from "../../../model/source/flow.js";
 import { type Position, Variables } from "../../flow/variables.js";
 import { FlowWriter } from "../../flow/writer.js";
-import { isExportsAssignment, pathOf, placeOf, symbolOf } from "../analyser/nodes.js";
+import {
+  fileOf,
+  functionAround,
+  isExportsAssignment,
+  pathOf,
+  placeOf,
+  symbolOf,
+} from "../analyser/nodes.js";
 import type { Unit } from "../analyser/unit.js";
 import { idOf } from "./uses.js";
 
@@ -13,20 +20,16 @@ export class ProgramFlow {
   readonly modules: Record<string, Slot>;
   /** Of each node that has been written. */
   readonly values: Map<ts.Node, Slot> = new Map();
-  readonly units: Unit[];
-  private readonly checker: ts.TypeChecker;
-  private readonly steps: ts.SourceFile;
+  private readonly units: Map<ts.SourceFile, Unit>;
 
-  constructor(units: Unit[], checker: ts.TypeChecker, steps: ts.SourceFile) {
-    this.units = units;
-    this.checker = checker;
-    this.steps = steps;
+  constructor(units: Unit[]) {
+    this.units = new Map(units.map((unit) => [unit.file, unit]));
     this.modules = Object.fromEntries(units.map(({ path }) => [path, this.flow.make("object")]));
   }
 
   /** None for a case's code, which is no part of the program that was checked. */
-  checkerFor(node: ts.Node): ts.TypeChecker | undefined {
-    return node.getSourceFile() === this.steps ? undefined : this.checker;
+  unitOf(node: ts.Node): Unit | undefined {
+    return this.units.get(fileOf(node));
   }
 
   valueOf(node: ts.Node | undefined): Slot {
@@ -35,23 +38,23 @@ export class ProgramFlow {
 
   /** The object that stands for the file of a node. */
   moduleOf(node: ts.Node): Slot {
-    return this.modules[pathOf(node.getSourceFile())] ?? UNTRACKED;
+    return this.modules[pathOf(fileOf(node))] ?? UNTRACKED;
   }
 
   /** The variable that a name is. None for a global of the runtime's. */
   variableOf(name: ts.Identifier): ts.Declaration | string | undefined {
-    const checker = this.checkerFor(name);
+    const checker = this.unitOf(name)?.checker;
     if (!checker) return `step ${name.text}`;
     const declarations = symbolOf(name, checker)?.declarations ?? [];
-    const file = name.getSourceFile();
-    const isHere = (each: ts.Node): boolean => each !== file && each.getSourceFile() === file;
+    const file = fileOf(name);
+    const isHere = (each: ts.Node): boolean => each !== file && fileOf(each) === file;
     // Where a script's name clashes with a global one, the checker gives the global one.
     const { locals } = file as { locals?: ts.SymbolTable };
     return declarations.find(isHere) ?? locals?.get(name.escapedText)?.declarations?.find(isHere);
   }
 
-  positionOf(node: ts.Node, offset: number = node.getStart()): Position {
-    return { within: functionAround(node) ?? node.getSourceFile(), offset };
+  positionOf(node: ts.Node, offset: number = node.getStart(fileOf(node))): Position {
+    return { within: functionAround(node) ?? fileOf(node), offset };
   }
 
   /** The value of a name: the program's own where it has one, and perhaps a library's. */
@@ -69,10 +72,6 @@ export class ProgramFlow {
   partOf(node: ts.Node, part: "result" | "bases" | "itself"): Slot {
     return this.flow.slotFor(`${part} ${node.kind} ${idOf(node)}`);
   }
-}
-
-export function functionAround({ parent }: ts.Node): ts.SignatureDeclaration | undefined {
-  return ts.findAncestor(parent, ts.isFunctionLike);
 }
 
 /** As in the outline's functions, one that is only stored goes by the id of what holds it. */

@@ -5,8 +5,8 @@ import type { Unit } from "../analyser/unit.js";
 import { dialect } from "../dialect.js";
 import { idOf } from "./uses.js";
 
-/** `tested` names the functions that cases call. */
-export function findStatements({ file }: Unit, uses: Use[], tested: string[]): StatementFact[] {
+export function findStatements({ file, path, tested }: Unit, uses: Use[]): StatementFact[] {
+  const usedElsewhere = new Set(uses.filter(({ from }) => from !== path).map(({ to }) => to));
   // In a file with no main, a call that stands alone may well be the program itself.
   const hasMain = file.statements.flatMap(namesDeclaredBy).includes(dialect.main);
   const callsTested = (root: ts.Node): boolean =>
@@ -17,10 +17,11 @@ export function findStatements({ file }: Unit, uses: Use[], tested: string[]): S
         node.text !== dialect.main &&
         tested.includes(node.text),
     );
-  const isTrial = (statement: ts.Statement): boolean =>
+  const isLeftover = (statement: ts.Statement): boolean =>
     ts.isVariableStatement(statement)
       ? statement.declarationList.declarations.some(
-          (variable) => isOnlyShown(variable, uses) && callsTested(variable),
+          (variable) =>
+            holdsData(variable) && !usedElsewhere.has(idOf(variable)) && callsTested(variable),
         )
       : isCallWithArguments(statement) && callsTested(statement);
 
@@ -29,7 +30,7 @@ export function findStatements({ file }: Unit, uses: Use[], tested: string[]): S
     .map((statement) => ({
       at: placeOf(statement),
       lastLine: placeAt(file, statement.end).line,
-      leftover: hasMain && isTrial(statement),
+      leftover: hasMain && isLeftover(statement),
       defines: namesDeclaredBy(statement),
     }));
 }
@@ -44,10 +45,7 @@ function isCallWithArguments(statement: ts.Statement): boolean {
   );
 }
 
-/** It holds data that nothing uses but the top level of its own file. */
-function isOnlyShown(variable: ts.VariableDeclaration, uses: Use[]): boolean {
-  const { name, initializer } = variable;
+function holdsData({ name, initializer }: ts.VariableDeclaration): boolean {
   if (!ts.isIdentifier(name) || !initializer) return false;
-  if (ts.isFunctionLike(initializer) || ts.isClassLike(initializer)) return false;
-  return uses.every(({ from, to }) => to !== idOf(variable) || from === placeOf(variable).file);
+  return !ts.isFunctionLike(initializer) && !ts.isClassLike(initializer);
 }

@@ -6,9 +6,12 @@
 
 import { ts } from "ts-morph";
 import type { Use } from "../../../model/source/outline.js";
+import { groupBy } from "../../../support/collections.js";
 import {
-  descendants,
+  ancestorSearch,
+  codeIn,
   dottedName,
+  fileOf,
   isAssignment,
   isExportsAssignment,
   isInWork,
@@ -20,35 +23,41 @@ import {
 } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/unit.js";
 import { isIdle } from "./idle.js";
-import { namingOf } from "./named-functions.js";
+import { isMethod, namingOf } from "./named-functions.js";
+
+type ByName = Map<string | undefined, ts.Node[]>;
 
 export function idOf(declaration: ts.Node): string {
-  const path = pathOf(declaration.getSourceFile());
-  return ts.isSourceFile(declaration) ? path : `${path}@${declaration.getStart()}`;
+  const file = fileOf(declaration);
+  return declaration === file ? pathOf(file) : `${pathOf(file)}@${declaration.getStart(file)}`;
 }
 
-export function findUses(units: Unit[], checker: ts.TypeChecker): Use[] {
-  const uses: Use[] = [];
-  const assigned = units.flatMap(({ file }) => descendants(file).filter(assignsFunction));
-  for (const { file } of units) {
-    for (const node of descendants(
-      file,
-      (inner) => !ts.isTypeNode(inner) || ts.isExpressionWithTypeArguments(inner),
-    )) {
-      if (ts.isClassLike(node)) uses.push(...methodUses(node, checker));
-      const targets = isMention(node)
-        ? [...declarationsOf(node, units, checker), ...assignedTo(node, assigned, checker)].map(
-            idOf,
-          )
-        : [];
+export function findUses(units: Unit[]): Use[] {
+  const assigned = groupBy(
+    units.flatMap(({ file }) => codeIn(file).filter(assignsFunction)),
+    (node) => namingOf(node)?.name.getText(),
+  );
+  const topLevel = groupBy(
+    units.flatMap(({ file }) => [
+      ...file.statements.filter(ts.isFunctionDeclaration),
+      ...topLevelVariables(file),
+    ]),
+    ({ name }) => name?.getText(),
+  );
+  return units.flatMap(({ file, checker }) =>
+    codeIn(file).flatMap((node) => {
+      if (ts.isClassLike(node)) return methodUses(node, checker);
+      if (!isMention(node)) return [];
+      const targets = [
+        ...declarationsOf(node, topLevel, checker),
+        ...assignedTo(node, assigned, checker),
+      ];
       const holder = targets.length > 0 ? holderOf(node, checker) : undefined;
-      if (!holder) continue;
-
+      if (!holder) return [];
       const use = { from: idOf(holder), at: placeOf(node), idle: isIdle(node, checker) };
-      for (const to of targets) uses.push({ ...use, to });
-    }
-  }
-  return uses;
+      return targets.map((target) => ({ ...use, to: idOf(target) }));
+    }),
+  );
 }
 
 /** To use a class is to run its constructor, and perhaps any of its methods. */
@@ -62,42 +71,56 @@ function methodUses(node: ts.ClassLikeDeclaration, checker: ts.TypeChecker): Use
   }));
 }
 
-export function isMethod(node: ts.Node): boolean {
-  if (!ts.isClassElement(node) || !ts.isClassLike(node.parent)) return false;
-  const value = ts.isPropertyDeclaration(node) ? node.initializer : node;
-  return value !== undefined && ts.isFunctionLike(value);
-}
+const isDefinition = (node: ts.Node): boolean =>
+  ts.isSourceFile(node) ||
+  ts.isFunctionDeclaration(node) ||
+  ts.isClassDeclaration(node) ||
+  isMethod(node);
+const holdsWhatRuns = (node: ts.Node): boolean =>
+  isDefinition(node) || ts.isFunctionLike(node) || assignsFunction(node);
+const takesValue = (node: ts.Node): boolean =>
+  isCall(node) ||
+  isAssignment(node) ||
+  isDiscarding(node) ||
+  ts.isVariableDeclaration(node) ||
+  ts.isExportAssignment(node);
+const aboveRunning = ancestorSearch(holdsWhatRuns);
+const aboveStored = ancestorSearch((node) => holdsWhatRuns(node) || takesValue(node));
 
 /**
  * The function, class, variable or file whose use brings this node into play. None for an export or
  * an idle mention.
  */
 export function holderOf(start: ts.Node, checker: ts.TypeChecker): ts.Node | undefined {
-  // Whether the node runs when the expression around it is evaluated, rather than being stored for
-  // later.
-  let runs = ts.isCallExpression(start) || ts.isNewExpression(start);
-  for (let node = start.parent; ; node = node.parent) {
-    if (ts.isSourceFile(node) || ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node))
-      return node;
-    if (isMethod(node)) return node;
+  // Whether the node runs when the expression around it is evaluated, rather than being stored.
+  let runs = isCall(start);
+  let hasLeftFunction = false;
+  const above = (node: ts.Node): ts.Node | undefined => (runs ? aboveRunning : aboveStored)(node);
+  for (let node = above(start); node; node = above(node)) {
+    if (isDefinition(node) || ts.isVariableDeclaration(node)) return node;
     if (assignsFunction(node))
       return isWithin(start, namingOf(node)?.value ?? node) ? node : undefined;
-    if (ts.isCallExpression(node) || ts.isNewExpression(node))
-      runs ||= !/(^|\.)bind$/.test(dottedName(node.expression));
-    else if (ts.isFunctionLike(node)) runs = false;
-    if (runs) continue;
-    const direct =
-      ts.findAncestor(start, ts.isFunctionLike) === ts.findAncestor(node, ts.isFunctionLike);
-    if (ts.isVariableDeclaration(node)) return node;
-    if (ts.isExportAssignment(node) || isExportsAssignment(node)) return direct ? undefined : node;
-    if (direct && (ts.isExpressionStatement(node) || ts.isVoidExpression(node))) return undefined;
-    if (direct && isAssignment(node)) {
+    if (ts.isExportAssignment(node) || isExportsAssignment(node))
+      return hasLeftFunction ? node : undefined;
+    if (isCall(node)) runs = !/(^|\.)bind$/.test(dottedName(node.expression));
+    else if (ts.isFunctionLike(node)) [runs, hasLeftFunction] = [false, true];
+    else if (!hasLeftFunction) {
+      if (!isAssignment(node)) return undefined;
       const variable = checker.getSymbolAtLocation(node.left)?.valueDeclaration;
       if (variable && ts.isVariableDeclaration(variable) && !isWithin(start, node.left))
         return variable;
       runs = true;
     }
   }
+  return undefined;
+}
+
+function isCall(node: ts.Node): node is ts.CallExpression | ts.NewExpression {
+  return ts.isCallExpression(node) || ts.isNewExpression(node);
+}
+
+function isDiscarding(node: ts.Node): boolean {
+  return ts.isExpressionStatement(node) || ts.isVoidExpression(node);
 }
 
 /** `a = function …`, or a function among the members of `module.exports = { … }`. */
@@ -107,21 +130,13 @@ function assignsFunction(node: ts.Node): boolean {
 }
 
 /** Those of `assigned` that a name stands for. An undeclared one has only its spelling to go by. */
-function assignedTo(
-  mention: ts.MemberName,
-  assigned: ts.Node[],
-  checker: ts.TypeChecker,
-): ts.Node[] {
-  return assigned.filter((node) => {
-    const name = namingOf(node)?.name;
-    if (name?.getText() !== mention.text) return false;
+function assignedTo(mention: ts.MemberName, assigned: ByName, checker: ts.TypeChecker): ts.Node[] {
+  return (assigned.get(mention.text) ?? []).filter((node) => {
     const symbol = symbolOf(mention, checker);
-    const isImported = symbol?.declarations?.some(ts.isBindingElement);
     return (
       !symbol?.declarations ||
-      isImported ||
-      symbol === checker.getSymbolAtLocation(name) ||
-      symbol.declarations.includes(node as ts.Declaration)
+      symbol.declarations.some((each) => each === node || ts.isBindingElement(each)) ||
+      symbol === checker.getSymbolAtLocation(namingOf(node)?.name ?? node)
     );
   });
 }
@@ -131,45 +146,37 @@ function isWithin(inner: ts.Node, outer: ts.Node): boolean {
 }
 
 function isMention(node: ts.Node): node is ts.MemberName {
-  if (!ts.isMemberName(node)) return false;
-  const { parent } = node;
-  if (ts.isImportSpecifier(parent) || ts.isExportSpecifier(parent)) return false;
-  return isReference(node) || ts.isPropertyAccessExpression(parent);
+  if (!ts.isMemberName(node) || ts.isImportOrExportSpecifier(node.parent)) return false;
+  return ts.isPropertyAccessExpression(node.parent) || isReference(node);
 }
 
-function declarationsOf(mention: ts.MemberName, units: Unit[], checker: ts.TypeChecker): ts.Node[] {
+function declarationsOf(
+  mention: ts.MemberName,
+  topLevel: ByName,
+  checker: ts.TypeChecker,
+): ts.Node[] {
+  const elsewhere = (name: string): ts.Node[] =>
+    (topLevel.get(name) ?? []).filter((declaration) => fileOf(declaration) !== fileOf(mention));
   const direct = symbolOf(mention, checker);
   const symbol =
     direct && direct.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(direct) : direct;
-  const declarations = (symbol?.declarations ?? []).filter(isInWork);
-  const nodes = declarations.flatMap((declaration): ts.Node[] => {
+  // `require` gives an `any` in TypeScript, so its members can only be matched by name.
+  if (!symbol?.declarations)
+    return ts.isPropertyAccessExpression(mention.parent) ? elsewhere(mention.text) : [];
+  return symbol.declarations.filter(isInWork).flatMap((declaration): ts.Node[] => {
     if (ts.isBindingElement(declaration)) {
       const variable = ts.findAncestor(declaration, ts.isVariableDeclaration);
       const name = (declaration.propertyName ?? declaration.name).getText();
-      return [...(variable ? [variable] : []), ...definedElsewhere(name, mention, units)];
+      return [...(variable ? [variable] : []), ...elsewhere(name)];
     }
     if (ts.isShorthandPropertyAssignment(declaration))
-      return declarationsOf(declaration.name, units, checker);
+      return declarationsOf(declaration.name, topLevel, checker);
     if (ts.isPropertyAccessExpression(declaration))
-      return [declaration.parent, ...definedElsewhere(mention.text, mention, units)];
-    const isNode =
-      isMethod(declaration) ||
-      ts.isFunctionDeclaration(declaration) ||
-      ts.isClassDeclaration(declaration) ||
-      ts.isVariableDeclaration(declaration);
-    return isNode || ts.isExportAssignment(declaration) ? [declaration] : [];
+      return [declaration.parent, ...elsewhere(mention.text)];
+    const isNode = isDefinition(declaration) && !ts.isSourceFile(declaration);
+    const isValue = ts.isVariableDeclaration(declaration) || ts.isExportAssignment(declaration);
+    return isNode || isValue ? [declaration] : [];
   });
-  // `require` gives an `any` in TypeScript, so its members can only be matched by name.
-  const untyped = !symbol?.declarations && ts.isPropertyAccessExpression(mention.parent);
-  return untyped ? definedElsewhere(mention.text, mention, units) : nodes;
 }
 
-function definedElsewhere(name: string, mention: ts.Node, units: Unit[]): ts.Node[] {
-  return units
-    .filter(({ file }) => file !== mention.getSourceFile())
-    .flatMap(({ file }) => [
-      ...file.statements.filter(ts.isFunctionDeclaration),
-      ...topLevelVariables(file),
-    ])
-    .filter((declaration) => declaration.name?.getText() === name);
-}
+export { isMethod };

@@ -3,18 +3,16 @@
  * a name that the checks ask for only where there is no doubt which.
  */
 
-import { posix } from "node:path";
+import { parse } from "pathe";
 import { ts } from "ts-morph";
 import { namesIn } from "../../../model/source/names.js";
 import { unique } from "../../../support/collections.js";
+import { descendants, isCallee, namesDeclaredBy, pathOf } from "../analyser/nodes.js";
+import type { Request } from "../analyser/unit.js";
 import { camelCase, dialect } from "../dialect.js";
-import { namingOf, wholeExportOf } from "../outline/named-functions.js";
-import { descendants, isCallee, namesDeclaredBy, pathOf } from "./nodes.js";
+import { namingOf, wholeExportOf } from "./named-functions.js";
 
-interface Asked {
-  tested?: string[];
-  snippets?: string[];
-}
+type Asked = Pick<Request, "tested" | "snippets">;
 
 /** The name that the file's only export stands for. `files` are all that the checks can reach. */
 export function soleExportName(
@@ -30,7 +28,7 @@ export function soleExportName(
   if (defined.includes(ownName) && [...wanted, dialect.main].includes(ownName)) return undefined;
 
   const lacking = wanted.filter((name) => !defined.includes(name));
-  const hints = [ownName, camelCase(posix.parse(pathOf(file)).name)];
+  const hints = [ownName, camelCase(parse(pathOf(file)).name)];
   return lacking.length === 1 ? lacking[0] : hints.find((name) => lacking.includes(name));
 }
 
