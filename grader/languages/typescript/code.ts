@@ -1,3 +1,5 @@
+import type { PatchGroup } from "./patches.js";
+
 /**
  * What the analyser hands to the host: the submission as bodies of functions, with calls to `Hooks` compiled
  * in.
@@ -9,36 +11,19 @@ export interface Code {
   snippets: Record<string, CompiledModule | { error: string }>;
   /** Each package that can be imported, and the `node_modules` folder that holds it. */
   libraries: Record<string, string>;
-  /** For trials: the student's own files, by path. */
-  scaffolds?: Record<string, Scaffold>;
-}
-
-export interface Scaffold {
-  /** With `import` and `export` blanked out. */
-  source: string;
-  prologue: string;
-  insertions: Insertion[];
-}
-
-export interface Insertion {
-  offset: number;
-  text: string;
-  /** In place of `text`, when variables are traced. */
-  traced: string;
-  /** It ends what stands before it, and so comes before an edit's own insertion there. */
-  closes?: boolean;
-  /** For one of a pair: both go if an edit replaces either end of this stretch. */
-  around?: { start: number; end: number };
+  scaffolds?: unknown;
 }
 
 export interface CompiledModule {
   /** Absent when the file has a syntax error. */
   body?: string;
-  /** The source line of each line of `body`. */
-  lines: number[];
+  /** The source line of each line of `body`, for the few files whose lines have moved. */
+  lines?: number[];
+  /** For trials: what `body` is made from, with hooks that count lines added. */
+  editable?: { source: string; patches: PatchGroup[] };
   /** The student's and provided files that it imports, by specifier. */
   imports: Record<string, string>;
-  /** The specifiers of the packages that it imports. */
+  /** The specifiers of the libraries that it imports. */
   packages: string[];
   /** It may load a file whose name it works out as it runs. */
   loadsByName: boolean;
@@ -59,7 +44,7 @@ export interface CompiledModule {
   exportedVariables?: string[];
   /** The name that its only export stands for, as JavaScript spells it. */
   soleExport?: string;
-  /** Its body uses imports by their bare names, as a trial's does. That is slower. */
+  /** Its body may use imports by their bare names, as an edit does. That is slower. */
   looksUpImports?: boolean;
 }
 
@@ -77,12 +62,15 @@ export const HOOKS = "$grade$7f3a$";
 /** A variable that compiled code may use for a moment. */
 export const SCRATCH = `${HOOKS}Value`;
 
+/** In a trial: a variable that holds an object of its own for each call of a function. */
+export const FRAME = `${HOOKS}Frame`;
+
 /** The name of the function that a file's top level is compiled into. */
 export const TOP_LEVEL = `${HOOKS}TopLevel`;
 
 export type Binding = { get(): unknown; set(value: unknown): void };
 
-export const FIRST_LAP = 32;
+export const FIRST_LOOP_CHECK = 32;
 
 export interface Hooks {
   /** Stands in for `import(…)` and `import.meta`. */
@@ -108,10 +96,8 @@ export interface Hooks {
   caught(): void;
   /** In a trial: a line is about to run, or with 0 a function to end. `frame` is its call's own, and `own` the variables that a loop's head has just set. */
   at(line: number, frame?: object, variables?: Record<string, () => unknown>, own?: string[]): void;
-  /** In a trial: works out a top-level variable's value, as a statement that can be given up. */
-  attempt(line: number, value: () => unknown): unknown;
   /** Called by a loop that has run `rounds` times. Returns the round at which to call again. */
-  lap(line: number, column: number, rounds: number): number;
+  checkLoop(line: number, column: number, rounds: number): number;
 }
 
 export const BUNDLED_LIBRARIES = ["readline-sync", "prompt-sync"];

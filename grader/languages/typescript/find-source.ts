@@ -1,10 +1,10 @@
-import { posix } from "node:path";
+import { extname, join } from "pathe";
 import { EXTENSIONS } from "./code.js";
 
 /** Which of `paths` an import of `wanted` means: `a.ts` for `a`, or for `a.js`. */
 export function findSource(wanted: string, paths: string[]): string | undefined {
-  const stem = EXTENSIONS.includes(posix.extname(wanted)) ? wanted.replace(/\.\w+$/, "") : wanted;
-  const guesses = [stem, posix.join(stem, "index")].flatMap((base) =>
+  const stem = EXTENSIONS.includes(extname(wanted)) ? wanted.replace(/\.\w+$/, "") : wanted;
+  const guesses = [stem, join(stem, "index")].flatMap((base) =>
     EXTENSIONS.map((extension) => base + extension),
   );
   // JavaScript beside TypeScript of the same name is likely to be stale output of the compiler.

@@ -1,6 +1,6 @@
 /** The function that a file's compiled body runs in. */
 
-import { type CompiledModule, HOOKS, SCRATCH, TOP_LEVEL } from "./code.js";
+import { type CompiledModule, FRAME, HOOKS, SCRATCH, TOP_LEVEL } from "./code.js";
 
 /** What Node gives a script, in the order of its `arguments`. */
 export const SCRIPT_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
@@ -23,5 +23,5 @@ export function wrap(module: CompiledModule, waits = false): string {
   const parameters = isModule ? "" : SCRIPT_PARAMETERS;
   const head = `${topLevelAwait || waits ? "async " : ""}function ${TOP_LEVEL}(${parameters})`;
   const scope = looksUpImports ? `with (${HOOKS}.imported) ` : "";
-  return `(${HOOKS}, ${SCRATCH}) => (${SCRIPT_PARAMETERS}) => { ${scope}return ${head} {${start}${body}\n}; }`;
+  return `(${HOOKS}, ${SCRATCH}, ${FRAME} = {}) => (${SCRIPT_PARAMETERS}) => { ${scope}return ${head} {${start}${body}\n}; }`;
 }

@@ -3,7 +3,7 @@
 import { ts } from "ts-morph";
 import type { DiagnosticFact } from "../../../model/source/outline.js";
 import { descendants, placeOf } from "../analyser/nodes.js";
-import type { Unit } from "../analyser/project.js";
+import type { Unit } from "../analyser/unit.js";
 import { refusalOf } from "../analyser/v8-syntax.js";
 import type { CompiledModule } from "../code.js";
 import { wrap } from "../wrapper.js";
@@ -17,7 +17,7 @@ export function earlyError(unit: Unit, module: CompiledModule): DiagnosticFact |
     : module.body;
   const refusal = refusalOf(wrap({ ...module, body, names: [] }));
   if (!refusal) return isExact ? badExport(unit, module, imported) : undefined;
-  const at = { file: unit.path, line: module.lines[refusal.line - 1] ?? 1 };
+  const at = { file: unit.path, line: module.lines?.[refusal.line - 1] ?? refusal.line };
   return { kind: "syntax", message: refusal.message, at };
 }
 

@@ -1,145 +1,214 @@
-/** Compiles calls to the host's hooks into a file. `code.ts` says what each is for. */
+/** Finds where calls to the host's hooks go in a file. `code.ts` says what each is for. */
+
 import { ts } from "ts-morph";
-import { isExportedVariable, isImportMeta } from "../analyser/nodes.js";
+import { isExportedVariable, isImportMeta, placeOf, unwrap } from "../analyser/nodes.js";
 import { isSpecifier } from "../analyser/resolve.js";
-import { FIRST_LAP, HOOKS } from "../code.js";
-import { callHook, hook, withoutThis } from "./hook-calls.js";
-import { abandonable } from "./top-level.js";
+import { FIRST_LOOP_CHECK, HOOKS, SCRATCH } from "../code.js";
+import { applyPatches, closing, opening, type PatchGroup } from "../patches.js";
+import { lineCounters } from "./line-counters.js";
+import { isLink, type Links } from "./links.js";
+import { runtimeNodes } from "./remove-types.js";
 
-const { factory } = ts;
-
-export function instrument(
-  role: "student" | "helper" | "snippet",
-  replaceable: string[],
-): ts.TransformerFactory<ts.SourceFile> {
-  return (context) => (file) => {
-    const visit = (node: ts.Node): ts.Node =>
-      (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node)) ||
-      ts.isImportDeclaration(node) ||
-      ts.isEnumDeclaration(node)
-        ? node
-        : rewrite(node);
-
-    const visitTopLevel = (statement: ts.Statement): ts.Statement[] => {
-      const visited = visit(statement) as ts.Statement;
-      if (role === "student") {
-        const { line } = file.getLineAndCharacterOfPosition(statement.getStart(file));
-        return abandonable(visited, line + 1);
-      }
-      if (role === "helper" && isExportedVariable(visited)) return [changeable(visited)];
-      const isResult = role === "snippet" && statement === file.statements.at(-1);
-      return isResult && ts.isExpressionStatement(visited)
-        ? [factory.createReturnStatement(visited.expression)]
-        : [visited];
-    };
-
-    const rewrite = (node: ts.Node): ts.Node => {
-      if (isImportMeta(node)) return factory.createPropertyAccessExpression(hook("import"), "meta");
-      if (node.kind === ts.SyntaxKind.ImportKeyword) return hook("import");
-      // A step finds its names by `with`, whose object would be the `this` of each call.
-      if (role === "snippet" && isCalledName(node)) return withoutThis(node);
-      if (isReplaceable(node, replaceable)) return callHook("literal", node);
-      const visited = ts.visitEachChild(node, visit, context);
-      if (ts.isThrowStatement(visited)) return markThrow(visited);
-      if (ts.isCatchClause(visited)) return guardCatch(visited);
-      const guarded =
-        role === "student" &&
-        ts.isIterationStatement(node, true) &&
-        !ts.isLabeledStatement(node.parent);
-      return guarded ? guardLoop(visited as ts.Statement, node, file, context) : visited;
-    };
-
-    return factory.updateSourceFile(file, file.statements.flatMap(visitTopLevel));
-  };
+export interface Instrumenting extends Links {
+  /** A snippet is the source of a `run` step, whose last expression is its result. */
+  role: "student" | "helper" | "snippet";
+  /** The string literals that some case replaces. */
+  replaceable: string[];
+  countsLines?: boolean;
 }
+
+type Finder = (node: ts.Node, file: Instrumenting) => PatchGroup | undefined;
+
+const END_OF_ATTEMPT = `} catch (${SCRATCH}) { ${HOOKS}.abandon(${SCRATCH}); }`;
+
+export function instrument(root: ts.Node, file: Instrumenting): PatchGroup[] {
+  const isMoved = (node: ts.Node): boolean =>
+    node !== root && isAbandonable(node.parent, file) && node.parent.name === node;
+  return runtimeNodes(root, (node) => !isLink(node) && !isMoved(node))
+    .flatMap((node) => [
+      abandonableStatement(node, file),
+      ...(file.countsLines ? lineCounters(node) : []),
+      ...FINDERS.map((find) => find(node, file)),
+    ])
+    .filter((group) => group !== undefined);
+}
+
+/** Gives `if (enter(line)) try { … } catch (error) { abandon(error) }`. */
+const abandonableStatement: Finder = (node, { role, defaultValue }) => {
+  if (role !== "student" || !node.parent || !ts.isSourceFile(node.parent)) return undefined;
+  if (!isAction(node) && node !== defaultValue) return undefined;
+  // It reaches past the statement, so that it goes when an edit joins that to the next.
+  return [...around(node, startOfAttempt(node), END_OF_ATTEMPT), opening(node.end + 1, "")];
+};
+
+/**
+ * A variable must stay in the file's own scope. So its value is worked out in a statement that can
+ * be given up, and its name is moved to after that.
+ */
+const abandonableValue: Finder = (node, file) => {
+  if (!isAbandonable(node, file)) return undefined;
+  const { name, initializer, parent: list } = node;
+  const { source } = file;
+  const start = list.declarations.findLast(({ end }) => end <= node.pos)?.end ?? list.getStart();
+  const keyword = source.slice(list.getStart(), list.declarations.pos);
+  const target = applyPatches(source.slice(0, name.end), instrument(name, file));
+  const value = ts.isIdentifier(name) ? SCRATCH : `${HOOKS}.unpack(${SCRATCH})`;
+  const left = source.slice(start, name.getStart()) + source.slice(name.end, initializer.pos);
+  const attempt = `;${SCRATCH} = void 0; ${startOfAttempt(list.parent)}${SCRATCH} =`;
+  return [
+    { start, end: initializer.pos, replacement: attempt + left.replace(/./g, "") },
+    closing(node.end, `${END_OF_ATTEMPT} ${keyword} ${target.slice(name.getStart())} = ${value}`),
+  ];
+};
+
+/** Gives `{ let rounds = 0, next = …; while (…) { if (++rounds === next) next = checkLoop(…); … } }`. */
+const loopCheck: Finder = (node, { role }) => {
+  if (role !== "student" || !ts.isIterationStatement(node, true)) return undefined;
+  if (ts.isLabeledStatement(node.parent)) return undefined;
+  let loop: ts.IterationStatement | ts.LabeledStatement = node;
+  while (ts.isLabeledStatement(loop)) loop = loop.statement as ts.IterationStatement;
+  const body = loop.statement;
+  const { line, column } = placeOf(node);
+  const [rounds, next] = [`${HOOKS}Rounds`, `${HOOKS}Next`];
+  const check = `if (++${rounds} === ${next}) ${next} = ${HOOKS}.checkLoop(${line}, ${column}, ${rounds});`;
+  return [
+    ...around(node, `{ let ${rounds} = 0, ${next} = ${FIRST_LOOP_CHECK};`, "}"),
+    ...(ts.isBlock(body) ? [opening(body.statements.pos, check)] : around(body, `{${check}`, "}")),
+  ];
+};
+
+/** In `{ default: … }`, a nameless function takes the name that it should. */
+const defaultExport: Finder = (node, { defaultValue }) =>
+  node === defaultValue ? around(node, ` ${HOOKS}.export({ default: `, "});") : undefined;
+
+/** An import is read at each use, since its module may change it. */
+const importUse: Finder = (node, { importUses, role }) => {
+  if (isImportMeta(node) || node.kind === ts.SyntaxKind.ImportKeyword)
+    return replaced(node, `${HOOKS}.${node.getText()}`);
+  if (!ts.isIdentifier(node)) return undefined;
+  const { parent, text } = node;
+  const value = importUses.has(node) ? `${HOOKS}.imported.${text}` : text;
+  // A step finds its names by `with`, whose object would be the `this` of each call.
+  if (value === text && (role !== "snippet" || text === "eval")) return undefined;
+  const isCalled = ts.isCallExpression(parent)
+    ? parent.expression === node
+    : ts.isTaggedTemplateExpression(parent);
+  if (isCalled) return replaced(node, `(0, ${value})`);
+  const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
+  return replaced(node, isShorthand && value !== text ? `${text}: ${value}` : value);
+};
+
+const replaceableLiteral: Finder = (node, { replaceable }) => {
+  if (!ts.isStringLiteralLike(node) || !replaceable.includes(node.text)) return undefined;
+  const { parent } = node;
+  const { name, propertyName } = parent as Partial<ts.BindingElement>;
+  const isFixed =
+    [name, propertyName].some((key: unknown) => key === node) ||
+    isSpecifier(node) ||
+    ts.isTaggedTemplateExpression(parent) ||
+    ts.isEnumMember(parent);
+  return isFixed ? undefined : replaced(node, ` ${HOOKS}.literal(${node.getText()})`);
+};
+
+/** Only an error made on the spot is marked, so that to pass on a stray one is not deliberate. */
+const freshError: Finder = (node) =>
+  (ts.isNewExpression(node) || ts.isCallExpression(node)) && ts.isThrowStatement(node.parent)
+    ? around(node, ` ${HOOKS}.thrown(`, ")")
+    : undefined;
+
+const catchClause: Finder = (node) =>
+  ts.isCatchClause(node) ? [opening(node.block.statements.pos, `${HOOKS}.caught();`)] : undefined;
 
 /** So that a stub can take its place. */
-function changeable(statement: ts.VariableStatement): ts.Statement {
-  const { modifiers, declarationList: list } = statement;
-  if (!(list.flags & ts.NodeFlags.Const)) return statement;
-  const variables = factory.createVariableDeclarationList(list.declarations, ts.NodeFlags.Let);
-  return factory.updateVariableStatement(statement, modifiers, variables);
+const helperConstant: Finder = (node, { role }) => {
+  if (role !== "helper" || !isExportedVariable(node)) return undefined;
+  const list = node.declarationList;
+  const keyword = { start: list.getStart(), end: list.declarations.pos, replacement: "let" };
+  return list.flags & ts.NodeFlags.Const ? [keyword] : undefined;
+};
+
+const resultOfSnippet: Finder = (node, { role }) =>
+  role === "snippet" &&
+  ts.isExpressionStatement(node) &&
+  node === node.getSourceFile().statements.at(-1)
+    ? [opening(node.getStart(), "return ")]
+    : undefined;
+
+/** As TypeScript does, so that they come before the other fields. Sucrase only assigns them. */
+const parameterProperties: Finder = (node) => {
+  if (!ts.isConstructorDeclaration(node)) return undefined;
+  const fields = node.parameters.filter((each) => ts.isParameterPropertyDeclaration(each, node));
+  const declarations = fields.map(({ name }) => `${name.getText()};`).join("");
+  return [opening(node.parent.members.pos, declarations)];
+};
+
+/** Without it, a statement would run on into a hook that starts with a bracket, or past a type. */
+const semicolon: Finder = (node) =>
+  isSimple(node) && !node.getText().endsWith(";") ? [closing(node.end, ";")] : undefined;
+
+/** Outermost first, for those that patch the same node. */
+const FINDERS = [
+  loopCheck,
+  resultOfSnippet,
+  semicolon,
+  abandonableValue,
+  defaultExport,
+  freshError,
+  importUse,
+  replaceableLiteral,
+  catchClause,
+  helperConstant,
+  parameterProperties,
+];
+
+type TopLevelVariable = ts.VariableDeclaration & {
+  initializer: ts.Expression;
+  parent: ts.VariableDeclarationList;
+};
+
+/** A function or a class must be left where it is, since it takes its name from its variable. */
+function isAbandonable(node: ts.Node, { role }: Instrumenting): node is TopLevelVariable {
+  if (role !== "student" || !ts.isVariableDeclaration(node) || !node.initializer) return false;
+  const statement = node.parent.parent;
+  if (!ts.isVariableStatement(statement) || !ts.isSourceFile(statement.parent)) return false;
+  const value = unwrap(node.initializer);
+  return !ts.isFunctionLike(value) && !ts.isClassLike(value) && !ts.isLiteralExpression(value);
 }
 
-function isCalledName(node: ts.Node): node is ts.Identifier {
-  const { parent } = node;
-  const isCalled = ts.isCallExpression(parent) && parent.expression === node;
-  return isCalled && ts.isIdentifier(node) && node.text !== "eval";
-}
-
-function isReplaceable(node: ts.Node, replaceable: string[]): node is ts.StringLiteralLike {
-  if (!ts.isStringLiteralLike(node) || !replaceable.includes(node.text) || isSpecifier(node))
-    return false;
+function isAction(statement: ts.Node): boolean {
   return (
-    (node.parent as { name?: ts.Node }).name !== node && !ts.isTaggedTemplateExpression(node.parent)
+    ts.isExpressionStatement(statement) ||
+    ts.isIterationStatement(statement, true) ||
+    ts.isIfStatement(statement) ||
+    ts.isTryStatement(statement) ||
+    ts.isThrowStatement(statement) ||
+    ts.isSwitchStatement(statement) ||
+    ts.isWithStatement(statement) ||
+    ts.isBlock(statement) ||
+    (ts.isExportAssignment(statement) && !statement.isExportEquals)
   );
 }
 
-/**
- * Only an error made on the spot is marked, so that passing on a stray one does not make it
- * deliberate.
- */
-function markThrow(node: ts.ThrowStatement): ts.Statement {
-  const fresh = ts.isNewExpression(node.expression) || ts.isCallExpression(node.expression);
-  return fresh ? factory.updateThrowStatement(node, callHook("thrown", node.expression)) : node;
+/** A statement that may end in an expression. */
+function isSimple(node: ts.Node): boolean {
+  return (
+    ts.isExpressionStatement(node) ||
+    ts.isVariableStatement(node) ||
+    ts.isReturnStatement(node) ||
+    ts.isThrowStatement(node) ||
+    ts.isExportAssignment(node) ||
+    ts.isImportEqualsDeclaration(node)
+  );
 }
 
-function guardCatch(node: ts.CatchClause): ts.Node {
-  const block = factory.updateBlock(node.block, [
-    factory.createExpressionStatement(callHook("caught")),
-    ...node.block.statements,
-  ]);
-  return factory.updateCatchClause(node, node.variableDeclaration, block);
+function startOfAttempt(statement: ts.Node): string {
+  return `if (${HOOKS}.enter(${placeOf(statement).line})) try {`;
 }
 
-/**
- * Gives `{ let rounds = 0, next = FIRST_LAP; while (…) { if (++rounds === next) next = lap(…,
- * rounds); … } }`.
- */
-function guardLoop(
-  statement: ts.Statement,
-  original: ts.Node,
-  file: ts.SourceFile,
-  context: ts.TransformationContext,
-): ts.Statement {
-  const { line, character } = file.getLineAndCharacterOfPosition(original.getStart(file));
-  const [rounds, next] = [
-    factory.createIdentifier(`${HOOKS}Rounds`),
-    factory.createIdentifier(`${HOOKS}Next`),
-  ];
-  const position = [line + 1, character + 1].map((number) => factory.createNumericLiteral(number));
-  const check = factory.createIfStatement(
-    factory.createStrictEquality(factory.createPrefixIncrement(rounds), next),
-    factory.createExpressionStatement(
-      factory.createAssignment(next, callHook("lap", ...position, rounds)),
-    ),
-  );
-  const insert = (node: ts.Statement): ts.Statement => {
-    const body = (node as ts.IterationStatement | ts.LabeledStatement).statement;
-    const replacement = ts.isLabeledStatement(node)
-      ? insert(body)
-      : factory.createBlock([check, body], true);
-    return ts.visitEachChild(node, (child) => (child === body ? replacement : child), context);
-  };
-  const counters = factory.createVariableDeclarationList(
-    [
-      factory.createVariableDeclaration(
-        rounds,
-        undefined,
-        undefined,
-        factory.createNumericLiteral(0),
-      ),
-      factory.createVariableDeclaration(
-        next,
-        undefined,
-        undefined,
-        factory.createNumericLiteral(FIRST_LAP),
-      ),
-    ],
-    ts.NodeFlags.Let,
-  );
-  return factory.createBlock(
-    [factory.createVariableStatement(undefined, counters), insert(statement)],
-    true,
-  );
+function around(node: ts.Node, before: string, after: string): PatchGroup {
+  return [opening(node.getStart(), before), closing(node.end, after)];
+}
+
+function replaced(node: ts.Node, replacement: string): PatchGroup {
+  return [{ start: node.getStart(), end: node.end, replacement }];
 }

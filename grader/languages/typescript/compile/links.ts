@@ -1,151 +1,136 @@
 /**
  * Takes `import` and `export` out of a module, as data for the host to link. What is left uses no
- * name that a student could have taken, as the compiler's own CommonJS would.
+ * name that a student could have taken, as a compiler's own CommonJS would.
  */
 
 import { ts } from "ts-morph";
-import {
-  descendants,
-  isExported,
-  isReference,
-  namesDeclaredBy,
-  symbolOf,
-} from "../analyser/nodes.js";
+import { applyEdits } from "../../../model/source/edit.js";
+import { isExported, isReference, namesDeclaredBy, symbolOf } from "../analyser/nodes.js";
+import type { Unit } from "../analyser/unit.js";
 import type { CompiledModule, Link } from "../code.js";
-import { callHook, hook, withoutThis } from "./hook-calls.js";
-import { guarded } from "./top-level.js";
+import { hasModifier, isErased } from "./remove-types.js";
+import { valuesDeclaredBy } from "./top-level.js";
 
-const { factory } = ts;
+export interface Links extends Pick<CompiledModule, "links" | "exports"> {
+  /** The file's text, with spaces in place of the words that link it. */
+  source: string;
+  importUses: Set<ts.Node>;
+  /** What stands after `export default`, unless that declares a name. */
+  defaultValue?: ts.Node;
+}
 
-export type Links = Pick<CompiledModule, "links" | "exports">;
+/** `nodes` are those that are left at run time. */
+export function findLinks({ file, path, checker }: Unit, nodes: ts.Node[]): Links {
+  const { statements } = file;
+  const declared = statements.flatMap(valuesDeclaredBy);
+  const imported = statements
+    .filter(ts.isImportDeclaration)
+    .flatMap((statement) => importedBy(statement).map(([name]) => name))
+    .filter((name) => !declared.includes(name));
+  const references = nodes.filter(isReference);
+  const importUses = references.filter(
+    (node) =>
+      imported.includes(node.text) &&
+      symbolOf(node, checker)?.declarations?.some((declaration) =>
+        ts.findAncestor(declaration, ts.isImportDeclaration),
+      ),
+  );
 
-/** Runs once the types are gone, and with them the imports of types. It fills `found`. */
-export function unlink(
-  original: ts.SourceFile,
-  checker: ts.TypeChecker,
-  found: Links,
-): ts.TransformerFactory<ts.SourceFile> {
-  const uses = usesOfImports(original, checker);
-  const isUse = (node: ts.Node): node is ts.Identifier =>
-    ts.isIdentifier(node) && uses.get(node.pos) === node.text;
+  // TypeScript drops what is imported or exported only as a type.
+  const isJavaScript = path.endsWith("js");
+  const isValue = (name: string): boolean =>
+    isJavaScript || declared.includes(name) || imported.includes(name);
+  const exports = statements.flatMap(exportedBy).filter(([, own]) => isValue(own));
+  const used = [...importUses.map(({ text }) => text), ...exports.map(([, own]) => own)];
+  const links = statements.flatMap((statement) =>
+    linkOf(statement, isJavaScript ? undefined : used),
+  );
+  const types = statements
+    .filter(isErased)
+    .map((statement) => (statement as ts.DeclarationStatement).name?.text);
+  const isDropped = (statement: ts.Statement): boolean => {
+    if (ts.isImportEqualsDeclaration(statement))
+      return !isExported(statement) && !references.some(({ text }) => text === statement.name.text);
+    const name = ts.isExportAssignment(statement) ? statement.expression.getText() : undefined;
+    if (name !== undefined) return types.includes(name) && !isValue(name);
+    return isLink(statement) || isErased(statement);
+  };
 
-  return (context) => (file) => {
-    const visit = (node: ts.Node): ts.Node => {
-      if (isUse(node)) return imported(node);
-      if (ts.isShorthandPropertyAssignment(node) && isUse(node.name))
-        return factory.createPropertyAssignment(node.name, imported(node.name));
-      return ts.visitEachChild(node, visit, context);
-    };
-    const statements = file.statements
-      .flatMap((statement) => withoutLinks(statement, found, file))
-      .map((statement) => (uses.size > 0 ? (visit(statement) as ts.Statement) : statement));
-    return factory.updateSourceFile(file, statements);
+  const blanks = statements
+    .flatMap((statement) => (isDropped(statement) ? rangeOf(statement) : exportWordsOf(statement)))
+    .map(({ start, end }) => ({
+      start,
+      end,
+      replacement: file.text.slice(start, end).replace(/./g, " "),
+    }));
+  return {
+    links,
+    exports,
+    source: applyEdits(file.text.replace(/^#!/, "//"), blanks),
+    importUses: new Set(importUses),
+    defaultValue: statements
+      .map((each) => !isDropped(each) && defaultIn(each))
+      .find((each) => !!each),
   };
 }
 
-/** The names that stand for an import, by their positions. */
-function usesOfImports(file: ts.SourceFile, checker: ts.TypeChecker): Map<number, string> {
-  const own = file.statements
-    .filter((each) => !ts.isImportDeclaration(each))
-    .flatMap(namesDeclaredBy);
-  const names = file.statements
-    .filter(ts.isImportDeclaration)
-    .flatMap(namesDeclaredBy)
-    .filter((name) => !own.includes(name));
-  const uses = (names.length > 0 ? descendants(file) : [])
-    .filter(isReference)
-    .filter(
-      (node) =>
-        names.includes(node.text) &&
-        symbolOf(node, checker)?.declarations?.some((declaration) =>
-          ts.findAncestor(declaration, ts.isImportDeclaration),
-        ),
-    );
-  return new Map(uses.map(({ pos, text }) => [pos, text]));
+export function isLink(node: ts.Node): node is ts.ImportDeclaration | ts.ExportDeclaration {
+  return ts.isImportDeclaration(node) || ts.isExportDeclaration(node);
 }
 
-/** An import is read at each use, since its module may change it. */
-function imported(name: ts.Identifier): ts.Expression {
-  const member = factory.createPropertyAccessExpression(hook("imported"), name.text);
-  const { parent } = ts.getOriginalNode(name);
-  const isCalled = parent && (ts.isCallExpression(parent) || ts.isTaggedTemplateExpression(parent));
-  return ts.setSourceMapRange(isCalled ? withoutThis(member) : member, name);
-}
-
-function withoutLinks(statement: ts.Statement, found: Links, file: ts.SourceFile): ts.Statement[] {
-  if (ts.isImportDeclaration(statement)) found.links.push(importLink(statement));
-  else if (ts.isExportDeclaration(statement)) noteExports(statement, found);
-  else if (!isExported(statement)) return [statement];
-  else {
-    const names = namesDeclaredBy(statement);
-    const isDefault = ts.getCombinedModifierFlags(statement as never) & ts.ModifierFlags.Default;
-    if (ts.isExportAssignment(statement) || (isDefault && names.length === 0))
-      return [exportDefault(statement, file)];
-    for (const name of names) found.exports.push([isDefault ? "default" : name, name]);
-    return [withoutExport(statement as ts.HasModifiers & ts.Statement)];
+/** With `used`, only those names are imported, and a statement that is left with none goes. */
+function linkOf(statement: ts.Statement, used?: string[]): Link[] {
+  if (!isLink(statement) || !statement.moduleSpecifier) return [];
+  const specifier = (statement.moduleSpecifier as ts.StringLiteral).text;
+  if (ts.isImportDeclaration(statement)) {
+    const names = importedBy(statement).filter(([name]) => !used || used.includes(name));
+    return used && statement.importClause && names.length === 0 ? [] : [{ specifier, names }];
   }
-  return [];
+  const reexports = statement.exportClause ? namesIn(statement.exportClause) : "all";
+  const isOnlyTypes = statement.isTypeOnly || (used && reexports.length === 0);
+  return isOnlyTypes ? [] : [{ specifier, names: [], reexports }];
 }
 
-function importLink({ moduleSpecifier, importClause }: ts.ImportDeclaration): Link {
-  const { name, namedBindings: bindings } = importClause ?? {};
-  const names: Link["names"] = name ? [[name.text, "default"]] : [];
-  if (bindings && ts.isNamespaceImport(bindings)) names.push([bindings.name.text, "*"]);
-  else for (const each of bindings?.elements ?? []) names.push(namesOf(each));
-  return { specifier: (moduleSpecifier as ts.StringLiteral).text, names };
+function importedBy({ importClause }: ts.ImportDeclaration): Link["names"] {
+  if (!importClause || importClause.isTypeOnly) return [];
+  const { name, namedBindings } = importClause;
+  const named = namedBindings ? namesIn(namedBindings) : [];
+  return name ? [[name.text, "default"], ...named] : named;
 }
 
-function noteExports({ moduleSpecifier, exportClause }: ts.ExportDeclaration, found: Links): void {
-  const pairs: Link["names"] =
-    exportClause && ts.isNamespaceExport(exportClause)
-      ? [[exportClause.name.text, "*"]]
-      : (exportClause?.elements.map(namesOf) ?? []);
-  if (!moduleSpecifier) found.exports.push(...pairs);
-  else {
-    const specifier = (moduleSpecifier as ts.StringLiteral).text;
-    found.links.push({ specifier, names: [], reexports: exportClause ? pairs : "all" });
+function exportedBy(statement: ts.Statement): CompiledModule["exports"] {
+  if (ts.isExportDeclaration(statement)) {
+    const { exportClause, moduleSpecifier, isTypeOnly } = statement;
+    return exportClause && !moduleSpecifier && !isTypeOnly ? namesIn(exportClause) : [];
   }
+  const isDefault = hasModifier(statement, ts.SyntaxKind.DefaultKeyword);
+  const names = isExported(statement) ? valuesDeclaredBy(statement) : [];
+  return names.map((name) => [isDefault ? "default" : name, name]);
 }
 
-/** `["b", "a"]` for `a as b`. */
-function namesOf({ name, propertyName }: ts.ImportOrExportSpecifier): [string, string] {
-  return [name.text, (propertyName ?? name).text];
+/** `["b", "a"]` for `a as b`, and `["b", "*"]` for `* as b`. */
+function namesIn(bindings: ts.NamedImportBindings | ts.NamedExportBindings): Link["names"] {
+  if ("name" in bindings) return [[bindings.name.text, "*"]];
+  return [...bindings.elements]
+    .filter(({ isTypeOnly }) => !isTypeOnly)
+    .map(({ name, propertyName }) => [name.text, (propertyName ?? name).text]);
 }
 
-function withoutExport<Node extends ts.HasModifiers>(node: Node): Node {
-  const kept = ts
-    .getModifiers(node)
-    ?.filter(
-      ({ kind }) => kind !== ts.SyntaxKind.ExportKeyword && kind !== ts.SyntaxKind.DefaultKeyword,
-    );
-  return factory.replaceModifiers(node, kept);
+function defaultIn(statement: ts.Statement): ts.Node | undefined {
+  if (ts.isExportAssignment(statement))
+    return statement.isExportEquals ? undefined : statement.expression;
+  const isDefault = hasModifier(statement, ts.SyntaxKind.DefaultKeyword);
+  return isDefault && namesDeclaredBy(statement).length === 0 ? statement : undefined;
 }
 
-/** Gives `export({ default: … })`, in which a nameless function takes the name that it should. */
-function exportDefault(statement: ts.Statement, file: ts.SourceFile): ts.Statement {
-  const members = [factory.createPropertyAssignment("default", valueOfDefault(statement))];
-  const call = callHook("export", factory.createObjectLiteralExpression(members));
-  const { line } = file.getLineAndCharacterOfPosition(ts.getOriginalNode(statement).getStart());
-  return guarded(
-    ts.setSourceMapRange(factory.createExpressionStatement(call), statement),
-    line + 1,
-  );
+function exportWordsOf(statement: ts.Statement): { start: number; end: number }[] {
+  if (ts.isExportAssignment(statement) && !statement.isExportEquals)
+    return [{ start: statement.getStart(), end: statement.expression.pos }];
+  return ((statement as ts.HasModifiers).modifiers ?? [])
+    .filter((modifier) => /^(export|default|abstract)$/.test(modifier.getText()))
+    .map(rangeOf);
 }
 
-function valueOfDefault(statement: ts.Statement): ts.Expression {
-  if (ts.isExportAssignment(statement)) return statement.expression;
-  const node = withoutExport(statement as ts.FunctionDeclaration | ts.ClassDeclaration);
-  if (ts.isClassDeclaration(node)) {
-    const { modifiers, heritageClauses, members } = node;
-    return factory.createClassExpression(modifiers, undefined, undefined, heritageClauses, members);
-  }
-  return factory.createFunctionExpression(
-    ts.getModifiers(node),
-    node.asteriskToken,
-    undefined,
-    undefined,
-    node.parameters,
-    undefined,
-    node.body as ts.Block,
-  );
+function rangeOf(node: ts.Node): { start: number; end: number } {
+  return { start: node.getStart(), end: node.end };
 }

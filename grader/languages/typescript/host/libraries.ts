@@ -50,7 +50,7 @@ export function forgetInputLibraries(): void {
 /** For a Node that cannot `require` an ES module. */
 export async function preload(specifiers: string[], code: Code): Promise<void> {
   for (const specifier of specifiers) {
-    const path = pathOfPackage(specifier, code);
+    const path = isBuiltin(specifier) ? undefined : pathOfPackage(specifier, code);
     if (path === undefined || preloaded.has(path) || path in requireBuiltIn.cache) continue;
     const endImport = beginImport(specifier);
     try {

@@ -215,18 +215,11 @@ export class Loader {
       enter: (line) => surroundings.enter({ file: path, line }),
       abandon: surroundings.abandon,
       at: (...probe) => surroundings.at(path, ...probe),
-      attempt(line, value) {
-        try {
-          return hooks.enter(line) ? value() : undefined;
-        } catch (error) {
-          return hooks.abandon(error);
-        }
-      },
       unpack: surroundings.unpack,
       literal: surroundings.literal,
       thrown: surroundings.thrown,
       caught: surroundings.caught,
-      lap: (line, column, rounds) => surroundings.lap(path, line, column, rounds),
+      checkLoop: (line, column, rounds) => surroundings.lap(path, line, column, rounds),
     };
     return hooks;
   }

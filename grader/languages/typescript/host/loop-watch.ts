@@ -1,6 +1,6 @@
 import type { Job } from "../../../model/running/protocol.js";
 import type { Place } from "../../../model/source/place.js";
-import { FIRST_LAP } from "../code.js";
+import { FIRST_LOOP_CHECK } from "../code.js";
 import { TASK_ENDED } from "./errors.js";
 import { programCpuSeconds } from "./package-time.js";
 import type { RunningTask } from "./running-task.js";
@@ -47,7 +47,7 @@ export class LoopWatch {
     if (this.task.ended) throw TASK_ENDED;
     const time = now();
     const run = this.runOf(file, line, column, time);
-    if (rounds === FIRST_LAP) run.startedAt = time;
+    if (rounds === FIRST_LOOP_CHECK) run.startedAt = time;
     run.seenAt = time;
     run.rounds = rounds;
 

@@ -71,5 +71,6 @@ export function currentStack(): Place[] {
 function frameOf(site: NodeJS.CallSite, code: Code): Frame {
   const file = site.getFileName()?.slice(SCRIPT_PREFIX.length) ?? "";
   const module = code.modules[file];
-  return { file, line: module?.lines[(site.getLineNumber() ?? 0) - 1], provided: module?.provided };
+  const line = site.getLineNumber() ?? 1;
+  return { file, line: module?.lines?.[line - 1] ?? line, provided: module?.provided };
 }
