@@ -24,7 +24,7 @@ export interface CompiledModule {
   /** The student's and provided files that it imports, by specifier. */
   imports: Record<string, string>;
   /** The specifiers of the libraries that it imports. */
-  packages: string[];
+  libraries: string[];
   /** It may load a file whose name it works out as it runs. */
   loadsByName: boolean;
   /** An ES module, and not a CommonJS script. */
@@ -72,7 +72,7 @@ export type Binding = { get(): unknown; set(value: unknown): void };
 
 export const FIRST_LOOP_CHECK = 32;
 
-export interface Hooks {
+export interface Hooks extends TaskHooks {
   /** Stands in for `import(…)` and `import.meta`. */
   import: ((specifier: unknown) => Promise<unknown>) & { meta: object };
   /** Loads what the file's links name. It gives a promise if any of that is still at work. */
@@ -81,21 +81,30 @@ export interface Hooks {
   imported: Record<string, unknown>;
   /** Serves `export default`. */
   export(members: { default: unknown }): void;
+  /** Makes top-level names reachable, exported or not. */
+  expose(bindings: [string, Binding][]): void;
+}
+
+/** Those through which a task watches and steers the program. */
+export interface TaskHooks {
   /** Comes before each top-level statement that does something. Returns false to leave it out. */
   enter(line: number): boolean;
   /** Is given what such a statement throws, and throws it on unless loading is to continue. */
   abandon(error: unknown): void;
   /** Is given what a top-level pattern takes apart, which an abandoned statement left undefined. */
   unpack(value: unknown): unknown;
-  /** Makes top-level names reachable, exported or not. */
-  expose(bindings: [string, Binding][]): void;
   literal(text: string): string;
   /** Marks an error as thrown on purpose. */
   thrown<Value>(error: Value): Value;
   /** Starts each `catch`, so that the student's code cannot swallow the end of its task. */
   caught(): void;
   /** In a trial: a line is about to run, or with 0 a function to end. `frame` is its call's own, and `own` the variables that a loop's head has just set. */
-  at(line: number, frame?: object, variables?: Record<string, () => unknown>, own?: string[]): void;
+  at?(
+    line: number,
+    frame?: object,
+    variables?: Record<string, () => unknown>,
+    own?: string[],
+  ): void;
   /** Called by a loop that has run `rounds` times. Returns the round at which to call again. */
   checkLoop(line: number, column: number, rounds: number): number;
 }

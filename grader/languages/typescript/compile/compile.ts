@@ -79,7 +79,9 @@ function withoutBody(unit: Unit, { isSnippet }: Options): CompiledModule {
         target.kind === "file" ? [[module, target.path]] : [],
       ),
     ),
-    packages: imports.filter(({ target }) => target.kind === "library").map(({ module }) => module),
+    libraries: imports
+      .filter(({ target }) => target.kind === "library")
+      .map(({ module }) => module),
     loadsByName: loadsByName(file),
     isModule,
     // A step may await, as at Node's prompt, and is no stricter for it.

@@ -81,8 +81,3 @@ function classesOf(error: Error): string[] {
     names.push(String(link.constructor.name));
   return [...new Set([...names, String(error.name)])];
 }
-
-/** Whether the program listens for crashes, as the host does. */
-export function handlesCrashes(): boolean {
-  return process.listenerCount("uncaughtException") > 1;
-}

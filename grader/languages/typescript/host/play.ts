@@ -1,44 +1,20 @@
 /** Runs a job's one program on the user's own terminal, with nothing hooked, stubbed or limited. */
+
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { Job, Task } from "../../../model/running/protocol.js";
 import { formatPlace } from "../../../model/source/place.js";
-import type { Code } from "../code.js";
 import { describeThrown } from "./errors.js";
-import { Loader } from "./loader.js";
-import { stackOf, useStudentStacks } from "./stack.js";
+import { Loader } from "./modules/loader.js";
+import { nodePlatform } from "./node/platform.js";
+import { startFile } from "./node/start-file.js";
+import { usePlatform } from "./platform.js";
+import { stackOf } from "./stack.js";
 
-const job = JSON.parse(readFileSync(process.argv[2] ?? "", "utf8")) as Job<Code>;
-const { entry, steps } = job.tasks[0] as Task;
-const { action } = steps[0];
+const job = JSON.parse(readFileSync(process.argv[2] ?? "", "utf8"));
 
-useStudentStacks(job.code);
-process.argv = [
-  process.execPath,
-  join(job.root, entry),
-  ...(action.kind === "program" ? action.argv : []),
-];
+usePlatform(nodePlatform);
 process.on("uncaughtException", crash);
 process.on("unhandledRejection", crash);
-
-new Loader(job, {
-  main: entry,
-  enter: () => true,
-  abandon: (error) => {
-    throw error;
-  },
-  unpack: (value) => value,
-  literal: (text) => text,
-  thrown: (error) => error,
-  caught: () => {},
-  at: () => {},
-  lap: () => 0,
-  onHelper: () => {},
-  onLibrary: () => {},
-  onLoad: () => {},
-})
-  .load(entry, crash)
-  .catch(crash);
+startFile(new Loader(job, job.tasks[0]), crash).catch(crash);
 
 function crash(error: unknown): never {
   const { name, message } = describeThrown(error);

@@ -9,33 +9,27 @@ export const SCRIPT_PREFIX = "submission:";
 
 export const SNIPPET_SCRIPT = "step";
 
-interface Frame {
-  file: string;
-  line?: number;
-  provided?: boolean;
-}
-
 const INNER_FRAMES = 3;
 const fromSnippets = new WeakSet<object>();
 const fromHelpers = new WeakSet<object>();
 const stacks = new WeakMap<object, Place[]>();
 
 /** From now on a stack shows the student's own frames alone, at their source lines. */
-export function useStudentStacks(code: Code): void {
+export function useStudentStacks({ modules }: Code): void {
   Error.stackTraceLimit = 40;
   Error.prepareStackTrace = (error, sites) => {
     const own = sites.filter((site) => site.getFileName()?.startsWith(SCRIPT_PREFIX));
     const topLevel = own.findIndex((site) => site.getFunctionName() === TOP_LEVEL);
-    const frames = own
-      .slice(0, topLevel < 0 ? undefined : topLevel + 1)
-      .map((site) => frameOf(site, code));
-    const places = frames.flatMap(({ file, line, provided }) =>
-      line === undefined || provided ? [] : { file, line },
-    );
+    const frames = own.slice(0, topLevel < 0 ? undefined : topLevel + 1).map((site) => {
+      const file = site.getFileName()?.slice(SCRIPT_PREFIX.length) ?? "";
+      const line = site.getLineNumber() ?? 1;
+      return { file, line: modules[file]?.lines?.[line - 1] ?? line };
+    });
+    const places = frames.filter(({ file }) => !modules[file]?.provided);
     // The outermost frame is kept too: it is the top-level line that set everything going.
     const kept = places.filter((_, index) => index < INNER_FRAMES || index === places.length - 1);
     stacks.set(error, kept);
-    if (frames[0]?.provided) fromHelpers.add(error);
+    if (frames[0] !== places[0]) fromHelpers.add(error);
     if (sites[0]?.getFileName() === SNIPPET_SCRIPT) fromSnippets.add(error);
     return [
       `${error.name}: ${error.message}`,
@@ -66,11 +60,4 @@ export function currentStack(): Place[] {
   const holder = {};
   Error.captureStackTrace(holder);
   return stackOf(holder);
-}
-
-function frameOf(site: NodeJS.CallSite, code: Code): Frame {
-  const file = site.getFileName()?.slice(SCRIPT_PREFIX.length) ?? "";
-  const module = code.modules[file];
-  const line = site.getLineNumber() ?? 1;
-  return { file, line: module?.lines?.[line - 1] ?? line, provided: module?.provided };
 }

@@ -1,8 +1,8 @@
 /** The one place where values cross between the protocol and the program. */
 
-import { inspect } from "node:util";
 import { type Opaque, textValue, type Value } from "../../../model/values/value.js";
 import { attempt } from "../../../support/attempt.js";
+import { platform } from "./platform.js";
 
 const MOST_NODES = 200_000;
 const MOST_CHARACTERS = 1_000_000;
@@ -72,6 +72,6 @@ export function opaque(value: unknown): Opaque {
   };
   return {
     kind: "opaque",
-    shown: attempt(() => inspect(value, options).slice(0, 1000)) ?? "an object",
+    shown: attempt(() => platform.inspect(value, options).slice(0, 1000)) ?? "an object",
   };
 }

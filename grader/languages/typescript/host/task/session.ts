@@ -1,31 +1,24 @@
-import type { Task, TaskStep } from "../../../model/running/protocol.js";
-import { attempt } from "../../../support/attempt.js";
-import type { Binding, Code } from "../code.js";
-import { CannotRun } from "./errors.js";
-import { soleExportOf } from "./linking.js";
-import type { Instance, Loader } from "./loader.js";
+import type { TaskStep } from "../../../../model/running/protocol.js";
+import { attempt } from "../../../../support/attempt.js";
+import type { Binding } from "../../code.js";
+import { CannotRun } from "../errors.js";
+import type { Instance, Loader } from "../modules/loader.js";
 
 /**
  * The names that steps see: their own, those at the top of the student's files, and then the
  * globals that those files have set. It must be made before they load.
  */
 export class Session {
-  private readonly loader: Loader;
-  private readonly entry: string;
-  private readonly code: Code;
   private readonly own = new Map<string, Binding>();
   /** What Node itself has under the names that steps may ask for. */
   private readonly globals: Map<string, unknown>;
 
-  constructor(loader: Loader, { entry, steps }: Task, code: Code) {
-    this.loader = loader;
-    this.entry = entry;
-    this.code = code;
-    const names = steps.flatMap(({ action }) => namesUsedBy(action));
+  constructor(private readonly loader: Loader) {
+    const names = loader.task.steps.flatMap(({ action }) => namesUsedBy(action));
     this.globals = new Map(names.map((name) => [name, Reflect.get(globalThis, name)]));
   }
 
-  async perform(action: TaskStep["action"], args: unknown[]): Promise<unknown> {
+  async act(action: TaskStep["action"], args: unknown[]): Promise<unknown> {
     if (action.kind === "call") return this.call(action.names, args);
     return action.kind === "run" ? this.run(action.source, action.aliases) : undefined;
   }
@@ -42,17 +35,17 @@ export class Session {
   }
 
   private run(source: string, aliases: Record<string, string[]>): unknown {
-    const snippet = this.code.snippets[source] ?? { error: "It was not compiled." };
+    const snippet = this.loader.job.code.snippets[source] ?? { error: "It was not compiled." };
     if ("error" in snippet) {
       const message = `Its "run" is not valid TypeScript: ${snippet.error}`;
       throw new CannotRun({ kind: "bad-case", message });
     }
-    return this.loader.runSnippet(snippet, this.entry, this.scope(aliases), this.own);
+    return this.loader.runSnippet(snippet, this.scope(aliases), this.own);
   }
 
   private find(spellings: string[]): Binding | undefined {
-    const { instances } = this.loader;
-    const entry = instances.get(this.entry);
+    const { instances, task } = this.loader;
+    const entry = instances.get(task.entry);
     const files = [entry, ...instances.values()].filter((each) => !each?.compiled?.provided);
     const global = spellings.find(
       (name) => this.globals.has(name) && this.globals.get(name) !== Reflect.get(globalThis, name),
@@ -111,7 +104,7 @@ function bindingIn({ bindings, module }: Instance, spellings: string[]): Binding
 
 function soleExport({ compiled, module }: Instance, spellings: string[]): Binding | undefined {
   if (!spellings.includes(compiled?.soleExport ?? "")) return undefined;
-  const value = soleExportOf(module.exports);
+  const value = typeof module.exports === "function" ? module.exports : module.exports?.default;
   return typeof value === "function" ? memberBinding({ value }, "value") : undefined;
 }
 

@@ -1,16 +1,13 @@
 /** The submission's code with a trial's edits, and its lines counted. */
 
-import { createRequire } from "node:module";
-import { join } from "node:path";
-import type { Task, Trial } from "../../../model/running/protocol.js";
-import { attempt } from "../../../support/attempt.js";
-import type { Code } from "../code.js";
-import type * as Transpiler from "../edits/transpile.js";
-import { applyPatches } from "../patches.js";
+import type { Task, Trial } from "../../../../model/running/protocol.js";
+import { attempt } from "../../../../support/attempt.js";
+import type { Code } from "../../code.js";
+import { applyPatches } from "../../patches.js";
+import { platform } from "../platform.js";
 
 /** By file, for the latest text: an edit is tried on several cases in a row. */
 const latest = new Map<string, { text: string; body?: string }>();
-let transpiler: typeof Transpiler | undefined;
 
 export function codeForTrial(code: Code, { edits, traces }: Trial, replace: Task["replace"]): Code {
   const modules = { ...code.modules };
@@ -37,8 +34,7 @@ function withLiterals(text: string, replace: Task["replace"]): string {
 
 function bodyOf(path: string, text: string): string | undefined {
   if (path.endsWith("js")) return text;
-  transpiler ??= createRequire(process.execPath)(join(import.meta.dirname, "transpile.cjs"));
   if (latest.get(path)?.text !== text)
-    latest.set(path, { text, body: attempt(() => transpiler?.transpile(text)) });
+    latest.set(path, { text, body: attempt(() => platform.transpile(text)) });
   return latest.get(path)?.body;
 }

@@ -3,8 +3,8 @@
 import { createRequire, isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { attempt } from "../../../support/attempt.js";
-import { BUNDLED_LIBRARIES, type Code, packageOf } from "../code.js";
+import { attempt } from "../../../../support/attempt.js";
+import { BUNDLED_LIBRARIES, type Code, packageOf } from "../../code.js";
 import { beginImport } from "./package-time.js";
 
 const preloaded = new Map<string, object>();
@@ -49,6 +49,7 @@ export function forgetInputLibraries(): void {
 
 /** For a Node that cannot `require` an ES module. */
 export async function preload(specifiers: string[], code: Code): Promise<void> {
+  if (process.features.require_module) return;
   for (const specifier of specifiers) {
     const path = isBuiltin(specifier) ? undefined : pathOfPackage(specifier, code);
     if (path === undefined || preloaded.has(path) || path in requireBuiltIn.cache) continue;

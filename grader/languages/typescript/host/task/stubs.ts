@@ -1,11 +1,10 @@
-import { types } from "node:util";
-import type { Stub, Task } from "../../../model/running/protocol.js";
-import { NONE } from "../../../model/values/value.js";
-import { seededRandom } from "../../../support/random.js";
-import { CannotRun } from "./errors.js";
-import { requireLibrary } from "./libraries.js";
+import type { Stub, Task } from "../../../../model/running/protocol.js";
+import { NONE } from "../../../../model/values/value.js";
+import { seededRandom } from "../../../../support/random.js";
+import { CannotRun } from "../errors.js";
+import { platform } from "../platform.js";
+import { argumentFor, toValue } from "../values.js";
 import type { RunningTask } from "./running-task.js";
-import { argumentFor, toValue } from "./values.js";
 
 type Callable = (...args: unknown[]) => unknown;
 
@@ -13,19 +12,24 @@ const MOST_NOTED = 5000;
 /** The usual sources of chance and time, whose results `grade record` saves. */
 const SOURCES_OF_CHANCE = ["Math.random", "Date.now", "crypto.randomInt", "crypto.randomUUID"];
 
+const undo: (() => void)[] = [];
+
+/** Puts back whatever the last task's stubs replaced. */
+export function removeStubs(): void {
+  for (const restore of undo.splice(0).reverse()) restore();
+}
+
 /** Seeds chance for one task, puts its stubs in place, and notes calls where it asks for that. */
 export class Stubs {
   private readonly task: Task;
-  private readonly running: RunningTask;
   private readonly calls = new Map<Stub, number>();
-  private readonly undo: (() => void)[] = [];
   private random: () => number;
   private draws = 0;
   private depth = 0;
 
-  constructor(task: Task, running: RunningTask) {
+  constructor(private readonly running: RunningTask) {
+    const { task } = running;
     this.task = task;
-    this.running = running;
     this.random = seededRandom(task.seed);
     const random = (): number => this.random();
     Math.random = random;
@@ -52,55 +56,26 @@ export class Stubs {
     this.running.helperCalls.length = 0;
   }
 
-  remove(): void {
-    for (const restore of this.undo.splice(0).reverse()) restore();
-  }
-
   private replaceInLibrary(name: string): void {
     const [root = "", ...members] = name.split(".");
     const member = members.pop() ?? "";
-    const owners = [Reflect.get(globalThis, root), requireLibrary(root, this.running.job.code)]
+    const owners = [
+      Reflect.get(globalThis, root),
+      platform.requireLibrary(root, this.running.job.code),
+    ]
       .map((library) => members.reduce((outer, inner) => outer?.[inner], library))
       .filter((owner) => owner !== undefined);
     const owner = owners.findLast((candidate) => typeof candidate[member] === "function");
     const stub = this.task.stubs.find((candidate) => candidate.name === name);
     if (owner) {
-      this.set(owner, member, this.wrap(name, owner[member], stub, true));
-      if (name === "Date.now") this.followNow();
+      replaceMember(owner, member, this.wrap(name, owner[member], stub, true));
+      if (name === "Date.now") followNow();
       if (stub) this.running.unusedStubs.add(name);
       // Another language's library may have the same name, but none begins with a capital.
     } else if (owners.length > 0 && /^[A-Z]/.test(root)) {
       const message = `It stubs ${name}, and ${root} has no such function.`;
       throw new CannotRun({ kind: "bad-case", message });
     }
-  }
-
-  /** With no arguments, `Date` gives the moment that `Date.now` does. It is the same otherwise. */
-  private followNow(): void {
-    const date = new Proxy(Date, {
-      construct: (real, args, target) =>
-        Reflect.construct(real, args.length > 0 ? args : [real.now()], target),
-      apply: (real) => String(new real(real.now())),
-    });
-    this.set(Date.prototype, "constructor", date);
-    this.set(globalThis, "Date", date);
-    // So does a formatter that is given no date.
-    const format = Object.getOwnPropertyDescriptor(Intl.DateTimeFormat.prototype, "format");
-    Object.defineProperty(Intl.DateTimeFormat.prototype, "format", {
-      get() {
-        const real = format?.get?.call(this);
-        return (moment: unknown = date.now()) => real(moment);
-      },
-    });
-    this.undo.push(() =>
-      Object.defineProperty(Intl.DateTimeFormat.prototype, "format", format ?? {}),
-    );
-  }
-
-  private set(owner: object, member: string, value: unknown): void {
-    const original = Reflect.get(owner, member);
-    Reflect.set(owner, member, value);
-    this.undo.push(() => Reflect.set(owner, member, original));
   }
 
   /** A proxy has the real function's name, length and members. */
@@ -115,7 +90,7 @@ export class Stubs {
         const { helperCalls } = this.running;
         if (this.task.noteHelpers && this.depth === 1 && helperCalls.length < MOST_NOTED)
           helperCalls.push({ name, result: toValue(result), random: this.draws > before });
-        return stub && types.isAsyncFunction(real) ? Promise.resolve(result) : result;
+        return stub && isAsync(real) ? Promise.resolve(result) : result;
       } finally {
         this.depth--;
       }
@@ -129,4 +104,34 @@ export class Stubs {
     this.running.unusedStubs.delete(stub.name);
     return argumentFor(stub.results[Math.min(count, stub.results.length - 1)] ?? NONE);
   }
+}
+
+/** With no arguments, `Date` gives the moment that `Date.now` does. It is the same otherwise. */
+function followNow(): void {
+  const date = new Proxy(Date, {
+    construct: (real, args, target) =>
+      Reflect.construct(real, args.length > 0 ? args : [real.now()], target),
+    apply: (real) => String(new real(real.now())),
+  });
+  replaceMember(Date.prototype, "constructor", date);
+  replaceMember(globalThis, "Date", date);
+  // So does a formatter that is given no date.
+  const format = Object.getOwnPropertyDescriptor(Intl.DateTimeFormat.prototype, "format");
+  Object.defineProperty(Intl.DateTimeFormat.prototype, "format", {
+    get() {
+      const real = format?.get?.call(this);
+      return (moment: unknown = date.now()) => real(moment);
+    },
+  });
+  undo.push(() => Object.defineProperty(Intl.DateTimeFormat.prototype, "format", format ?? {}));
+}
+
+function replaceMember(owner: object, member: string, value: unknown): void {
+  const original = Reflect.get(owner, member);
+  Reflect.set(owner, member, value);
+  undo.push(() => Reflect.set(owner, member, original));
+}
+
+function isAsync(real: Callable): boolean {
+  return Reflect.get(real, Symbol.toStringTag) === "AsyncFunction";
 }

@@ -1,6 +1,6 @@
 /** What one module sees of another's exports. What can change is read afresh at each use. */
 
-import type { Binding, CompiledModule, Link } from "../code.js";
+import type { Binding, CompiledModule, Link } from "../../code.js";
 
 export type Exports = Record<string, unknown>;
 
@@ -118,9 +118,4 @@ export function namespaceOf(exports: unknown, isUnfinished = false): Exports {
     Object.defineProperty(namespace, name, { ...member, enumerable: true });
   }
   return namespace;
-}
-
-/** The one thing that a file exports, if there is just one. */
-export function soleExportOf(exports: unknown): unknown {
-  return typeof exports === "function" ? exports : (exports as Exports | undefined)?.default;
 }

@@ -4,7 +4,7 @@
  */
 
 import { access } from "node:fs";
-import type { Isolation } from "../../../model/running/protocol.js";
+import type { Isolation } from "../../../../model/running/protocol.js";
 
 const defer = setImmediate;
 const { nextTick, getActiveResourcesInfo } = process;

@@ -1,0 +1,152 @@
+/** Hooks every way of reading input, so that the runner is told when to type, and need never guess. */
+
+import fs from "node:fs";
+import { END_OF_INPUT } from "../../../../model/running/protocol.js";
+import type { Place } from "../../../../model/source/place.js";
+import { currentStack } from "../stack.js";
+import { ask } from "../task/dialogue.js";
+import { current } from "../task/running-task.js";
+import { regionOf } from "./buffers.js";
+import { isTerminal } from "./terminal.js";
+import { nextTurn } from "./turns.js";
+
+const { stdin } = process;
+const ownEndListeners = stdin.listeners("end");
+/** A line has been asked for, and its Enter has not been read yet. */
+let isMidLine = false;
+/** The stream has ended, and will never give another line. */
+let isClosed = false;
+/** Where readline was last given a question that is still unanswered. */
+let question: Place[] | undefined;
+let onIdle = (): void => {};
+
+export function hookInput(): void {
+  hookStream();
+  hookBlockingReads();
+  process.on("beforeExit", () => onIdle());
+}
+
+/** Settles when the program has nothing left to do. If it listens, and `mayAsk`, it gets input first. */
+export function whenIdle(mayAsk = (): boolean => true): Promise<void> {
+  // Plain code has only promises to wait for, and by the next turn they are all settled.
+  if (current.job.isolation === "reload") return nextTurn();
+  return new Promise((resume) => {
+    onIdle = () => (mayAsk() && isListening() ? askForStream() : nextTurn().then(resume));
+  });
+}
+
+/** A program with a live timer is never idle, so its questions must announce themselves. */
+export function noteQuestion(): void {
+  question = currentStack();
+  setImmediate(() => hasOpenQuestion() && askForStream());
+}
+
+export function hasOpenQuestion(): boolean {
+  return question !== undefined && isListening();
+}
+
+/** Whether another task could read as if from a new terminal. */
+export function isInputReusable(): boolean {
+  return !isMidLine && !isClosed;
+}
+
+/** A library is taking a line key by key, and whatever is printed meanwhile is its repainting. */
+export function isRepainting(): boolean {
+  return isMidLine && stdin.isRaw && !isListening();
+}
+
+/** Forgets whoever was listening. */
+export function resetInput(): void {
+  question = undefined;
+  for (const event of ["data", "readable", "keypress", "newListener", "error"])
+    stdin.removeAllListeners(event);
+  for (const listener of stdin.listeners("end"))
+    if (!ownEndListeners.includes(listener)) stdin.off("end", listener as () => void);
+  // readline marks a stream whose keys it already decodes.
+  for (const mark of Object.getOwnPropertySymbols(stdin))
+    if (mark.description?.endsWith("-decoder")) Reflect.deleteProperty(stdin, mark);
+  stdin.pause().setRawMode(false).unref();
+  Object.assign(stdin, { readableFlowing: null });
+}
+
+function isListening(): boolean {
+  return (
+    !stdin.destroyed && (stdin.readableFlowing === true || stdin.listenerCount("readable") > 0)
+  );
+}
+
+function askForStream(): void {
+  stdin.ref();
+  if (!isMidLine) ask(current, question ?? []);
+  isMidLine = true;
+}
+
+function noteRead(bytes: Uint8Array | null): void {
+  isMidLine = !isEnd(bytes) && bytes?.at(-1) !== 10 && bytes?.at(-1) !== 13;
+}
+
+function isEnd(bytes: Uint8Array | null): boolean {
+  return !bytes?.length || bytes.at(-1) === END_OF_INPUT.charCodeAt(0);
+}
+
+/** The program goes on only if the case means its input to end here. */
+function endInput(stack: Place[], idle: boolean): void {
+  if (!current.takeEndOfInput())
+    current.abort({ kind: "starved", stack, idle, whileLoading: false });
+}
+
+function hookStream(): void {
+  // So that waiting for input leaves the event loop idle, which Node reports.
+  stdin.unref();
+  const { push } = stdin;
+  stdin.push = (chunk: Uint8Array | null, encoding?: BufferEncoding): boolean => {
+    noteRead(chunk);
+    isClosed ||= chunk === null;
+    if (isEnd(chunk)) endInput(question ?? [], question === undefined);
+    if (!isMidLine) {
+      question = undefined;
+      stdin.unref();
+    }
+    return push.call(stdin, chunk, encoding);
+  };
+}
+
+function hookBlockingReads(): void {
+  const { readSync, readFileSync } = fs;
+  fs.readSync = (fd: number, buffer: NodeJS.ArrayBufferView, ...rest: unknown[]): number => {
+    if (!isTerminal(fd)) return Reflect.apply(readSync, fs, [fd, buffer, ...rest]);
+    const region = regionOf(buffer, rest);
+    if (region.length === 0) return 0;
+    const bytes = read(region.length);
+    if (isEnd(bytes)) endInput(currentStack(), false);
+    region.set(bytes);
+    return bytes.length;
+  };
+  fs.readFileSync = ((
+    source: unknown,
+    options?: BufferEncoding | { encoding?: BufferEncoding },
+  ) => {
+    if (source !== 0 && source !== "/dev/stdin" && source !== "/dev/fd/0")
+      return Reflect.apply(readFileSync, fs, [source, options]);
+    const lines: Uint8Array[] = [];
+    for (let line = read(4096); !isEnd(line); line = read(4096)) lines.push(line);
+    // To read to the end is no request for more than the case has.
+    current.takeEndOfInput();
+    const encoding = typeof options === "string" ? options : options?.encoding;
+    return encoding ? Buffer.concat(lines).toString(encoding) : Buffer.concat(lines);
+  }) as typeof fs.readFileSync;
+}
+
+function read(mostBytes: number): Uint8Array {
+  if (!isMidLine) ask(current, currentStack());
+  const bytes = stdin.isRaw ? readKey(mostBytes) : current.channel.read(mostBytes);
+  noteRead(bytes);
+  return bytes;
+}
+
+/** One character, as a person types. prompt-sync takes anything longer for a control sequence. */
+function readKey(mostBytes: number): Uint8Array {
+  const first = current.channel.read(1);
+  const following = Math.min(Math.clz32(~((first[0] ?? 0) << 24)), mostBytes) - 1;
+  return following > 0 ? Buffer.concat([first, current.channel.read(following)]) : first;
+}

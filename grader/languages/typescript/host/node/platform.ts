@@ -1,0 +1,30 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { inspect } from "node:util";
+import { runInThisContext } from "node:vm";
+import { attempt } from "../../../../support/attempt.js";
+import type { Platform } from "../platform.js";
+import { preload, requireLibrary, resolveLibrary } from "./libraries.js";
+import { programCpuSeconds } from "./package-time.js";
+import { turnOfModule } from "./turns.js";
+
+const hostPath = process.argv[1] ?? "";
+
+export const nodePlatform: Platform = {
+  evaluate: runInThisContext,
+  transpile: (typescript) => createRequire(hostPath)("./transpile.cjs").transpile(typescript),
+  inspect,
+  readFile: (path) => attempt(() => readFileSync(path, "utf8")),
+  pathToFileURL,
+  fileURLToPath,
+  hostPath,
+  requireLibrary,
+  resolveLibrary,
+  async beforeImport(specifier, { isolation, code }) {
+    await turnOfModule(isolation);
+    await preload([specifier], code);
+  },
+  cpuSeconds: programCpuSeconds,
+  memoryBytes: process.memoryUsage.rss,
+};

@@ -1,0 +1,95 @@
+/** Loads a task's file, and takes its steps. */
+
+import type { Ending } from "../../../../model/running/observation.js";
+import type { TaskStep } from "../../../../model/running/protocol.js";
+import { endingFor } from "../errors.js";
+import { Loader } from "../modules/loader.js";
+import { muted } from "../task/dialogue.js";
+import { finishLoading } from "../task/loading.js";
+import type { RunningTask } from "../task/running-task.js";
+import { Session } from "../task/session.js";
+import { supervise } from "../task/supervise.js";
+import { argumentFor, toValue } from "../values.js";
+import { fail, finish, handlesCrashes } from "./endings.js";
+import { hasOpenQuestion, whenIdle } from "./input.js";
+import { hookInputLibrary } from "./input-libraries.js";
+import { watchImports } from "./package-time.js";
+import { startFile } from "./start-file.js";
+import { beginAsScript, nextTurn } from "./turns.js";
+
+export async function runTask(running: RunningTask): Promise<void> {
+  const { job, task, channel } = running;
+  watchImports((module) => channel.report({ type: "importing", module }));
+  const supervisor = supervise(running);
+  const loader = new Loader(job, task, { ...supervisor, onLibrary: hookInputLibrary });
+  const session = new Session(loader);
+  await load(running, loader);
+  if (!running.loading) return finish(running);
+  supervisor.restart();
+  finishLoading(running);
+  for (const step of task.steps) {
+    const ending = await takeStep(running, session, step);
+    if (running.ended) return;
+    running.endStep(ending);
+  }
+}
+
+/** Runs the file until nothing is left to happen. */
+async function load(running: RunningTask, loader: Loader): Promise<void> {
+  const { isolation } = running.job;
+  const { kind } = running.task.steps[0].action;
+  const stopIntervals =
+    kind === "program" || isolation === "reload" ? undefined : ignoreIntervals();
+  let finished = false;
+  const onCrash = (error: unknown): void => {
+    if (kind === "program" && handlesCrashes()) process.emit("uncaughtException", error as Error);
+    else fail(running, error);
+  };
+  startFile(loader, onCrash).then(() => {
+    finished = true;
+  }, onCrash);
+  // An import may open the terminal for later, so long as it asks nothing.
+  await whenIdle(() => kind === "program" || (kind === "import" && hasOpenQuestion()));
+  stopIntervals?.();
+  if (!finished || running.ended) running.abort({ kind: "stalled" });
+}
+
+async function takeStep(
+  running: RunningTask,
+  session: Session,
+  { action }: TaskStep,
+): Promise<Ending> {
+  const { isolation } = running.job;
+  const args = action.kind === "call" ? action.args.map(argumentFor) : [];
+  const act = async (): Promise<Ending> => {
+    const result = await new Promise((resolve, reject) =>
+      beginAsScript(isolation, () => session.act(action, args).then(resolve, reject)),
+    );
+    // Whatever it prints or asks through a callback is still its own.
+    if (isolation !== "reload") await nextTurn();
+    if (hasOpenQuestion()) await whenIdle();
+    return muted(running, () => ({
+      kind: "returned",
+      value: toValue(result),
+      args: args.map(toValue),
+    }));
+  };
+  const outcome = act().catch((error) => muted(running, () => endingFor(error, false)));
+  const stalled = whenIdle().then((): Ending => ({ kind: "stalled" }));
+  if (isolation === "reload") await stalled;
+  return Promise.race([outcome, stalled]);
+}
+
+/** An import is over when only repeating timers are left. Returns what ends those. */
+function ignoreIntervals(): () => void {
+  const repeat = setInterval;
+  const timers: NodeJS.Timeout[] = [];
+  globalThis.setInterval = ((...args: Parameters<typeof repeat>) => {
+    timers.push(repeat(...args).unref());
+    return timers.at(-1);
+  }) as typeof repeat;
+  return () => {
+    globalThis.setInterval = repeat;
+    for (const timer of timers) clearInterval(timer);
+  };
+}
