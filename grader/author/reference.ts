@@ -18,21 +18,13 @@ export function withReference<Result>(
   options: Partial<PrepareOptions> = {},
 ): Promise<Result> {
   const work = referenceWork(assignment, languages);
-  return withRunnable(
-    work,
-    assembleCopy(work),
-    { executor: ptyExecutor(), ...options, typeCheck: false },
-    (runnable) => {
-      const broken = runnable.inspection.partialOutline.diagnostics.find(
-        ({ kind }) => kind === "syntax",
-      );
-      if (broken)
-        throw new CourseError([
-          { at: inReference(assignment, broken.at), message: broken.message },
-        ]);
-      return use(runnable);
-    },
-  );
+  const all = { executor: ptyExecutor(), ...options, typeCheck: false };
+  return withRunnable(work, assembleCopy(work), all, (runnable) => {
+    const { diagnostics } = runnable.inspection.partialOutline;
+    const broken = diagnostics.find(({ kind }) => kind === "syntax");
+    if (!broken) return use(runnable);
+    throw new CourseError([{ at: inReference(assignment, broken.at), message: broken.message }]);
+  });
 }
 
 /** A place in the reference, by the path that the user would type. */

@@ -5,8 +5,6 @@ import { needsTypeCheck } from "../model/course/assignment.js";
 import { UserError } from "../model/errors.js";
 import type { Grade } from "../model/results/grade.js";
 import type { Work } from "../model/work.js";
-import type { GradeOptions } from "../pipeline/options.js";
-import type { PtyExecutor } from "../run/pty/executor.js";
 import { possibleDaysLate } from "../score/lateness.js";
 import { assembleCopy, checkSize } from "../submissions/work-copy.js";
 import { attempt } from "../support/attempt.js";
@@ -14,18 +12,16 @@ import { unique } from "../support/collections.js";
 import { displayPath } from "../support/system/files.js";
 import { withCommit } from "./deadlines/commit-date.js";
 import type { ResultsFolder } from "./results/folder.js";
-import { resultKey } from "./results/key.js";
-import type { WorkWithOrigin } from "./results/same-names.js";
-import type { GradingPlan } from "./results/storing.js";
+import type { KeyOptions } from "./results/key.js";
+import type { GradingTask } from "./results/storing.js";
 
-export interface ClassOptions extends GradeOptions {
-  executor: PtyExecutor;
+interface ClassOptions extends KeyOptions {
   jobs: number;
   results?: ResultsFolder;
   onProgress?(done: number, total: number): void;
 }
 
-export interface ClassRun {
+interface ClassRun {
   /** In the order of the work, however the jobs ran. */
   grades: Grade[];
   reused: number;
@@ -40,46 +36,28 @@ export async function gradeAll(given: Work[], options: ClassOptions): Promise<Cl
   // A runtime that is missing is the user's to mend, and is said once, before anyone is graded.
   for (const language of unique(given.map((work) => work.language))) await language.runtime();
   for (const work of given) checkTimeZone(work);
-  const storing = results && (await import("./results/storing.js")).beginStoring(given, results);
-  const placed = storing?.placed ?? given.map((work) => ({ work }));
+  const storing =
+    results && (await (await import("./results/storing.js")).beginStoring(given, results, options));
+  const tasks: GradingTask[] = storing?.tasks ?? given.map((work) => ({ work }));
+  for (const { work, reusable } of tasks) if (!reusable) expectTypeCheck(work);
 
-  const plans = await pLimit(1).map(placed, (each) => planFor(each, options));
-  for (const { work, reusable } of plans) if (!reusable) expectTypeCheck(work);
-
-  const metFullDisk = new Set<GradingPlan>();
+  const metFullDisk = new Set<GradingTask>();
   const inTurn = pLimit(jobs);
-  const carryOut = async (plan: GradingPlan): Promise<Grade> => {
-    const onDiskFull = (): unknown => metFullDisk.add(plan);
-    const own = { ...options, inTurn, onDiskFull };
-    const result = await withCommit(plan.reusable ?? (await grade(plan.work, own)), plan.work, own);
-    storing?.store(result, plan);
+  const carryOut = async (task: GradingTask): Promise<Grade> => {
+    const own = { ...options, inTurn, onDiskFull: () => metFullDisk.add(task) };
+    const result = await withCommit(task.reusable ?? (await grade(task.work, own)), task.work, own);
+    task.store?.(result);
     return result;
   };
   let done = 0;
-  const grades = await pLimit(jobs + WAITING).map(plans, (plan) =>
-    carryOut(plan).finally(() => onProgress?.(++done, plans.length)),
+  const grades = await pLimit(jobs + WAITING).map(tasks, (task) =>
+    carryOut(task).finally(() => onProgress?.(++done, tasks.length)),
   );
   // One at a time, so that whoever filled the disk cannot do it to the others again.
-  for (const plan of plans.length > 1 ? [...metFullDisk] : [])
-    grades[plans.indexOf(plan)] = await carryOut(plan);
-  return {
-    grades,
-    reused: plans.filter(({ reusable }) => reusable).length,
-    warnings: storing?.finish(plans, grades) ?? [],
-  };
-}
-
-async function planFor(
-  { work, origin }: WorkWithOrigin,
-  options: ClassOptions,
-): Promise<GradingPlan> {
-  const stored = options.results?.find(work.assignment.id, work.submission.student);
-  const good = stored?.result.score === null ? undefined : stored;
-  // Work that cannot be read has no key. Grading it says why.
-  const key = options.results ? await resultKey(work, options).catch(() => "") : "";
-  const reusable =
-    key !== "" && good?.key === key ? { ...good.result, stale: undefined } : undefined;
-  return { work, origin, key, good, reusable };
+  for (const task of tasks.length > 1 ? [...metFullDisk] : [])
+    grades[tasks.indexOf(task)] = await carryOut(task);
+  const reused = tasks.filter(({ reusable }) => reusable).length;
+  return { grades, reused, warnings: storing?.finish(grades) ?? [] };
 }
 
 function checkTimeZone({ assignment, submission }: Work): void {

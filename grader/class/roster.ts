@@ -7,7 +7,7 @@ import type { Work } from "../model/work.js";
 import type { Reading } from "../submissions/discover.js";
 import { emptyWork, lookedFor, recognise, recogniseAs } from "../submissions/recognise.js";
 import { notesOnUnreadable } from "../submissions/unreadable.js";
-import { groupBy, unique } from "../support/collections.js";
+import { groupBy } from "../support/collections.js";
 
 /**
  * All that there is to grade. `named`: the user chose the assignment. In a class, a student with no
@@ -31,53 +31,48 @@ export function rosterOf(
       .map(names)
       .map((submission) => ({ submission, works: attempts(submission) })),
   }));
-  const done = allowEmpty
-    ? assignments
-    : unique(
-        found.flatMap(({ students }) =>
-          students.flatMap(({ works }) => works.map(({ assignment }) => assignment)),
-        ),
-      );
+  const students = found.flatMap((each) => each.students);
+  const done = new Set(students.flatMap(({ works }) => works.map(({ assignment }) => assignment)));
 
   // Among several folders, as from `grade class/*`, an empty one is a student like any other.
   const empty = found.find(
-    ({ reading, students }) =>
-      students.every(({ works }) => works.length === 0) &&
-      (done.length === 0 ||
-        reading.kind === "class" ||
-        students[0]?.submission.chosen !== undefined),
+    ({ reading: { kind, submissions }, students: own }) =>
+      own.every(({ works }) => works.length === 0) &&
+      (done.size === 0 || kind === "class" || submissions[0]?.chosen !== undefined),
   );
-  const problem = empty?.students.find(({ submission }) => submission.problem)?.submission.problem;
   if (empty && !allowEmpty) {
-    if (problem) throw new UserError(`${empty.reading.location}: ${problem.message}`);
-    const [only] = empty.reading.kind === "student" ? empty.students : [];
-    const unreadable = empty.students.flatMap(({ submission }) =>
-      notesOnUnreadable(submission, assignments, languages).map((note) =>
-        only ? note : `${submission.student}: ${note}`,
-      ),
-    );
-    const mayBeRenamed = only?.submission.chosen !== undefined && unreadable.length === 0;
-    const lines = [
-      `${empty.reading.location}: no work was found.`,
-      ...unreadable,
-      lookedFor(assignments, languages),
-      ...(mayBeRenamed
-        ? ["To grade it under its own name, say which assignment it is with -a <id>."]
-        : []),
-    ];
-    throw new UserError(lines.join("\n"));
+    const submissions = empty.students.map(({ submission }) => submission);
+    throw new UserError(whyNoWork({ ...empty.reading, submissions }, assignments, languages));
   }
-  const expected = assignments.filter((assignment) => done.includes(assignment));
-  return found.flatMap(({ students }) =>
-    students.flatMap(({ submission, works }) =>
-      works.length > 0
-        ? works
-        : expected.map((assignment) => ({
-            ...emptyWork(submission, assignment, languages[0] as Language),
-            notes: notesOnUnreadable(submission, [assignment], languages),
-          })),
+  const expected = assignments.filter((assignment) => allowEmpty || done.has(assignment));
+  return students.flatMap(({ submission, works }) =>
+    works.length > 0
+      ? works
+      : expected.map((assignment) => ({
+          ...emptyWork(submission, assignment, languages[0] as Language),
+          notes: notesOnUnreadable(submission, [assignment], languages),
+        })),
+  );
+}
+
+function whyNoWork(reading: Reading, assignments: Assignment[], languages: Language[]): string {
+  const { kind, location, submissions } = reading;
+  const problem = submissions.find((each) => each.problem)?.problem;
+  if (problem) return `${location}: ${problem.message}`;
+  const [only] = kind === "student" ? submissions : [];
+  const unreadable = submissions.flatMap((submission) =>
+    notesOnUnreadable(submission, assignments, languages).map((note) =>
+      only ? note : `${submission.student}: ${note}`,
     ),
   );
+  const lines = [
+    `${location}: no work was found.`,
+    ...unreadable,
+    lookedFor(assignments, languages),
+  ];
+  if (only?.chosen !== undefined && unreadable.length === 0)
+    lines.push("To grade it under its own name, say which assignment it is with -a <id>.");
+  return lines.join("\n");
 }
 
 /** Two folders of one name are two students, told apart by their paths. */

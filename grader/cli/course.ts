@@ -1,7 +1,7 @@
 /** The course as the commands see it. One broken assignment does not stop the others. */
 
 import { findCourse } from "../course/layout.js";
-import { type Draft, problemsOf, surveyCourse, wantedIds } from "../course/load.js";
+import { type Draft, problemsOf, type Survey, surveyCourse, wantedIds } from "../course/load.js";
 import type { Assignment } from "../model/course/assignment.js";
 import { CourseError } from "../model/errors.js";
 import type { Work } from "../model/work.js";
@@ -13,6 +13,7 @@ import { warn } from "./output.js";
 export interface CourseFlags extends LanguageFlags {
   course?: string;
   assignment?: string[];
+  unreleased?: boolean;
 }
 
 export class OpenCourse {
@@ -25,16 +26,15 @@ export class OpenCourse {
   private readonly broken: Map<string, Draft>;
   private readonly told = new Set<string>();
 
-  constructor({ course, assignment }: CourseFlags) {
-    this.path = findCourse(course);
-    const { sound, broken } = surveyCourse(this.path, wantedIds(this.path, assignment), false);
-    if (sound.length === 0) throw new CourseError([...broken.values()].flatMap(problemsOf));
+  constructor(flags: CourseFlags) {
+    this.path = findCourse(flags.course);
+    const { sound, broken } = surveyWanted(flags, false);
     this.broken = broken;
     this.withoutCases = [
       ...sound,
       ...[...broken.values()].flatMap((draft) => draft.assignment ?? []),
     ];
-    for (const [id, draft] of broken) if (!draft.assignment) this.tell(id);
+    for (const [id, draft] of broken) if (!draft.assignment) this.warnOnce(id, draft);
   }
 
   /** Reads the fixtures of just the assignments that there is work for, once. */
@@ -49,27 +49,31 @@ export class OpenCourse {
     if (lost.length > 0 && lost.length === ids.length)
       throw new CourseError(lost.flatMap(problemsOf));
     this.leftWorkOut = lost.length > 0;
-    for (const id of this.broken.keys()) this.tell(id);
+    for (const [id, draft] of this.broken) this.warnOnce(id, draft);
     return works.flatMap((work) => {
       const assignment = this.loaded.get(work.assignment.id);
       return assignment ? { ...work, assignment } : [];
     });
   }
 
-  private tell(id: string): void {
-    const draft = this.broken.get(id);
-    if (draft && !this.told.has(id)) warnOfBroken(id, draft);
+  private warnOnce(id: string, draft: Draft): void {
+    if (!this.told.has(id)) warnOfBroken(id, draft);
     this.told.add(id);
   }
 }
 
 /** The assignments that can be used. It throws if there is none. */
 export function assignmentsFor(flags: CourseFlags, withCases = true): Assignment[] {
-  const course = findCourse(flags.course);
-  const { sound, broken } = surveyCourse(course, wantedIds(course, flags.assignment), withCases);
-  if (sound.length === 0) throw new CourseError([...broken.values()].flatMap(problemsOf));
+  const { sound, broken } = surveyWanted(flags, withCases);
   for (const [id, draft] of broken) warnOfBroken(id, draft);
   return sound;
+}
+
+function surveyWanted(flags: CourseFlags, withCases: boolean): Survey {
+  const course = findCourse(flags.course);
+  const survey = surveyCourse(course, wantedIds(course, flags.assignment), withCases);
+  if (survey.sound.length > 0) return survey;
+  throw new CourseError([...survey.broken.values()].flatMap(problemsOf));
 }
 
 export function notYetOut({ id, release = "" }: Assignment): string {

@@ -1,15 +1,17 @@
+import { rosterOf } from "../class/roster.js";
+import type { Assignment } from "../model/course/assignment.js";
 import type { Case } from "../model/course/case.js";
 import { respell } from "../model/dialect.js";
 import { UserError } from "../model/errors.js";
 import type { InspectionNeeds } from "../model/language.js";
+import type { Submission } from "../model/submission.js";
 import type { Work } from "../model/work.js";
 import { type RunnableWork, withRunnable } from "../run/prepare.js";
 import { readPath } from "../submissions/read-folder.js";
 import { assembleCopy, checkSize } from "../submissions/work-copy.js";
 import { nearest } from "../support/words.js";
 import { assignmentsFor, type CourseFlags } from "./course.js";
-import { workOf } from "./find-work.js";
-import { warmUpFor } from "./languages.js";
+import { languagesFor, warmUpFor } from "./languages.js";
 import { executorFor, type SandboxFlags } from "./sandboxing.js";
 
 export interface CaseFlags extends CourseFlags, SandboxFlags {
@@ -26,41 +28,43 @@ export async function withCase<Result>(
 ): Promise<Result> {
   warmUpFor([path], flags);
   const { work, testCase } = findCase(workOf(readPath(path), assignmentsFor(flags), flags), name);
-  if (testCase.hidden && !flags.showHidden) {
+  if (testCase.hidden && !flags.showHidden)
     throw new UserError(
       `"${testCase.name}" is a hidden case, so it is not shown. Instructors can add --show-hidden.`,
     );
-  }
   const refusal = checkSize(work);
   if (refusal) throw new UserError(refusal.message);
   if (work.doubt) throw new UserError(`${work.doubt} Name the file itself.`);
 
   const executor = await executorFor([{ kind: "student", location: path }], flags);
-  return withRunnable(
-    work,
-    assembleCopy(work),
-    { ...needs, executor, typeCheck: false },
-    (runnable) => use(runnable, testCase),
-  );
+  const options = { ...needs, executor, typeCheck: false };
+  return withRunnable(work, assembleCopy(work), options, (runnable) => use(runnable, testCase));
+}
+
+/** One student's work on each assignment that they attempted. To have none is an error. */
+export function workOf(submission: Submission, among: Assignment[], flags: CourseFlags): Work[] {
+  const { location } = submission;
+  const reading = { kind: "student" as const, location, submissions: [submission] };
+  return rosterOf([reading], among, languagesFor(flags), flags.assignment?.length === 1);
 }
 
 /** By id, else by name, else by any piece of the id. */
 function findCase(works: Work[], text: string): { work: Work; testCase: Case } {
   const all = works.flatMap((work) =>
-    work.assignment.cases.map((testCase) => ({ work, testCase })),
+    work.assignment.cases.map((testCase) => {
+      const spellings = (name: string): string[] => [name, respell(name, work)];
+      return { work, testCase, names: spellings(testCase.name), ids: spellings(testCase.id) };
+    }),
   );
   const wanted = text.toLowerCase();
-  const spellings = (work: Work, name: string): string[] => [name, respell(name, work)];
-  type Found = (typeof all)[number];
-  const tests = [
-    ({ work, testCase }: Found) =>
-      spellings(work, testCase.name).some((name) => `${testCase.part}/${name}` === text),
-    ({ work, testCase }: Found) =>
-      spellings(work, testCase.name).some((name) => name.toLowerCase() === wanted),
-    ({ work, testCase }: Found) =>
-      spellings(work, testCase.id).some((id) => id.toLowerCase().includes(wanted)),
-  ];
-  const matches = tests.map((test) => all.filter(test)).find((found) => found.length > 0) ?? [];
+  const matches =
+    [
+      all.filter(({ testCase, names }) =>
+        names.some((name) => `${testCase.part}/${name}` === text),
+      ),
+      all.filter(({ names }) => names.some((name) => name.toLowerCase() === wanted)),
+      all.filter(({ ids }) => ids.some((id) => id.toLowerCase().includes(wanted))),
+    ].find((found) => found.length > 0) ?? [];
   if (matches[0] && matches.length === 1) return matches[0];
 
   const withheld = works
@@ -69,10 +73,8 @@ function findCase(works: Work[], text: string): { work: Work; testCase: Case } {
   if (matches.length === 0 && withheld)
     throw new UserError(`"${withheld.name}" is a hidden case, which only your instructor has.`);
   if (matches.length === 0) {
-    const guess = nearest(
-      text,
-      all.map(({ testCase }) => testCase.name),
-    );
+    const names = all.map(({ testCase }) => testCase.name);
+    const guess = nearest(text, names);
     throw new UserError(
       `There is no case "${text}". ${guess ? `Did you mean "${guess}"?` : "grade --verbose lists them."}`,
     );

@@ -10,4 +10,15 @@ export const FORMATS = [
   "github",
 ] as const;
 
-export type Format = (typeof FORMATS)[number];
+export interface ReportFlags {
+  format: (typeof FORMATS)[number];
+  output?: string;
+  showHidden?: boolean;
+  verbose?: boolean;
+  gradebook?: string;
+  column?: string;
+  automaticOnly?: boolean;
+  onlyColumn?: boolean;
+  comments?: boolean;
+  assignment?: string[];
+}

@@ -10,8 +10,8 @@ import { moodleGradebook } from "../report/gradebook/moodle.js";
 import { handInsOf } from "../report/gradebook/moodle-times.js";
 import { byAssignment } from "../report/summary.js";
 import { listOf } from "../support/words.js";
+import type { ReportFlags } from "./formats.js";
 import { warn } from "./output.js";
-import type { ReportFlags } from "./reporting.js";
 
 export function openGradebook({ format, gradebook, column }: ReportFlags): Gradebook {
   if (gradebook === undefined)
@@ -31,25 +31,24 @@ export function withWorksheetTimes(
   results?: ResultsFolder,
 ): Grade[] {
   if (flags.format !== "moodle") return grades;
-  onlyAssignment(grades, "A worksheet is");
+  checkOneAssignment(grades, "A worksheet is");
   const { times, warnings } = handInsOf(openGradebook(flags), grades);
   for (const warning of warnings) warn(warning);
   if (results) keepTimes(results, grades, times);
   return grades.map((grade) => withHandIn(grade, times.get(grade.student)));
 }
 
-export function onlyAssignment(grades: Grade[], subject: string): Grade[] {
+export function checkOneAssignment(grades: Grade[], subject: string): void {
   const ids = byAssignment(grades).map(([{ assignment }]) => assignment);
   if (ids.length > 1)
     throw new UserError(`${subject} for one assignment. Choose with -a: ${listOf(ids, "or")}.`);
-  return grades;
 }
 
 export function filledGradebook(grades: RedactedGrade[], flags: ReportFlags): Uint8Array {
   // A student may have zipped an earlier exercise too, which must not overwrite the grade that it
   // already has. So several are filled only where they were asked for.
-  if (flags.assignment === undefined) onlyAssignment(grades, "A sheet is filled");
-  if (flags.column !== undefined) onlyAssignment(grades, "--column is");
+  if (flags.assignment === undefined) checkOneAssignment(grades, "A sheet is filled");
+  if (flags.column !== undefined) checkOneAssignment(grades, "--column is");
   const { bytes, warnings } = fillGradebook(openGradebook(flags), grades, flags);
   for (const warning of warnings) warn(warning);
   return bytes;

@@ -5,10 +5,14 @@ import { Command } from "commander";
 import { UserError } from "../model/errors.js";
 import { packageVersion } from "../support/system/installation.js";
 import { nearest } from "../support/words.js";
-
 import { defineForAuthors } from "./usage/authors.js";
-import type { Define, Loaded } from "./usage/define.js";
-import { addGradingOptions } from "./usage/options.js";
+import {
+  addGradingOptions,
+  addReportOptions,
+  type DefineCommand,
+  examples,
+  type LoadCommand,
+} from "./usage/options.js";
 import { defineForStaff } from "./usage/staff.js";
 import { defineForStudents } from "./usage/students.js";
 
@@ -38,48 +42,40 @@ export function createProgram(setStatus: (status: number) => void): Command {
     .showHelpAfterError("Run grade --help for the commands and options.")
     .exitOverride();
 
-  const define = (
-    command: Command,
-    description: string,
-    examples: string[],
-    load: () => Promise<Loaded>,
-  ): Command =>
+  const define = (command: Command, load: LoadCommand): Command =>
     command
-      .description(description)
       .option("--course <dir>", "the course; by default the nearest one, else the built-in one")
       .option("--python <path>", "the interpreter for work in Python; by default python3")
-      .addHelpText(
-        "after",
-        `\nExample${examples.length > 1 ? "s" : ""}:\n${examples.map((example) => `  ${example}`).join("\n")}`,
-      )
       .action(async () => {
         if (process.platform === "win32") throw new UserError(NEEDS_WSL);
         // An option may also stand before the command's name.
         const flags = { ...program.opts(), ...command.opts() };
         setStatus(await (await load()).run(...([...command.processedArgs, flags] as never[])));
       });
-  const command: Define = (usage, description, examples, load) =>
-    define(program.command(usage), description, examples, load);
+  const command: DefineCommand = (usage, load) => define(program.command(usage), load);
 
-  const grading = define(
-    program.argument(
+  define(program, async () => {
+    checkNoCommandMeant(program);
+    const { warmUpFor } = await import("./languages.js");
+    warmUpFor(program.args.length > 0 ? program.args : ["."], program.opts());
+    return import("./commands/grading/grade.js");
+  })
+    .argument(
       "[path...]",
       "a file, a student's folder, a class's, or an LMS's zip; by default this folder",
-    ),
-    "Grades programs for first programming courses.\nExit status: 0 for full automatic points, 1 if points were lost, 2 if it could not grade.",
-    [
-      "grade submissions/alice",
-      "grade --only main --watch",
-      "grade submissions --results results -f csv -o grades.csv",
-    ],
-    async () => {
-      checkNoCommandMeant(program);
-      const { warmUpFor } = await import("./languages.js");
-      warmUpFor(program.args.length > 0 ? program.args : ["."], program.opts());
-      return import("./commands/grading/grade.js");
-    },
-  );
-  addGradingOptions(grading);
+    )
+    .description(
+      "Grades programs for first programming courses.\nExit status: 0 for full automatic points, 1 if points were lost, 2 if it could not grade.",
+    )
+    .addHelpText(
+      "after",
+      examples(
+        "grade submissions/alice",
+        "grade --only main --watch",
+        "grade submissions --results results -f csv -o grades.csv",
+      ),
+    );
+  addReportOptions(addGradingOptions(program));
 
   program.commandsGroup("For students:");
   defineForStudents(command);

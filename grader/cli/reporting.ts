@@ -13,24 +13,11 @@ import { classReport } from "../report/terminal/class.js";
 import { type ReplayCommand, studentReport } from "../report/terminal/student.js";
 import { createStyle } from "../report/terminal/style.js";
 import { visible } from "../support/characters.js";
-import type { Format } from "./formats.js";
+import type { ReportFlags } from "./formats.js";
 import { EXIT, terminalOptions, warn, writeReport } from "./output.js";
 
-export interface ReportFlags {
-  format: Format;
-  output?: string;
-  showHidden?: boolean;
-  verbose?: boolean;
-  gradebook?: string;
-  column?: string;
-  automaticOnly?: boolean;
-  onlyColumn?: boolean;
-  comments?: boolean;
-  assignment?: string[];
-}
-
 /** What a report is of. */
-export interface ReportContext {
+interface ReportContext {
   heading: string;
   isClass: boolean;
   replay?: ReplayCommand;
@@ -43,12 +30,8 @@ export async function deliver(
   flags: ReportFlags,
   context: ReportContext,
 ): Promise<void> {
-  const report = await render(
-    sortGrades(full.map(flags.showHidden ? revealed : redact)),
-    flags,
-    context,
-  );
-  writeReport(report, flags.output);
+  const grades = sortGrades(full.map(flags.showHidden ? revealed : redact));
+  writeReport(await render(grades, flags, context), flags.output);
 }
 
 /** Finds what is wrong with the report's own input before any time is spent on grading. */
@@ -112,12 +95,10 @@ function terminalReport(
   flags: ReportFlags,
   { heading, isClass, replay }: ReportContext,
 ): string {
-  const style = createStyle({
-    ...terminalOptions(flags.output !== undefined),
-    verbose: flags.verbose,
-  });
+  const { output, verbose } = flags;
+  const style = createStyle({ ...terminalOptions(output !== undefined), verbose });
   const individual =
-    isClass && !flags.verbose ? [] : grades.map((grade) => studentReport(grade, style, replay));
+    isClass && !verbose ? [] : grades.map((grade) => studentReport(grade, style, replay));
   const blocks = [
     [style.colours.dim(visible(heading))],
     ...individual,

@@ -4,7 +4,7 @@ import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { LARGEST_REQUEST } from "./protocol.js";
 
-export interface Refusal {
+interface Refusal {
   status: number;
   reason: string;
 }

@@ -33,13 +33,10 @@ export async function serve(
   const page = servedPage("Marking", "marking-page.js", "marking.css", session);
   const server = createServer((request, response) => {
     const refusal = refusalOf(request, token);
-    if (refusal)
-      return send(
-        response.setHeader("Connection", "close"),
-        refusal.status,
-        "text/plain",
-        refusal.reason,
-      );
+    if (refusal) {
+      response.setHeader("Connection", "close");
+      return send(response, refusal.status, "text/plain", refusal.reason);
+    }
     const [, route = "", query] =
       /^([^?]*)\??(.*)/.exec(request.url?.slice(token.length + 2) ?? "") ?? [];
     if (route === "") return send(response, 200, "text/html", page);

@@ -3,7 +3,7 @@
 import { statSync } from "node:fs";
 import { readDeadlines } from "../class/deadlines/deadlines.js";
 import { type Journal, readJournals, saveEntry } from "../class/marks/journal.js";
-import { recordMarks } from "../class/marks/recording.js";
+import { recordMarks } from "../class/marks/marks.js";
 import type { ResultsFolder, StoredResult } from "../class/results/folder.js";
 import { withStaleness } from "../class/results/staleness.js";
 import { unreadFileWarnings } from "../class/results/unread-files.js";
@@ -28,12 +28,12 @@ const OF_MARKS = /^marks\.csv$|^marks\/.*\.jsonl$|^history\/marks\//i;
 
 export interface StoreOptions {
   results: ResultsFolder;
-  earlier: Map<string, StoredResult[]>;
+  earlier: Map<string, Grade[]>;
   course?: string;
   languages: Language[];
 }
 
-interface Reading {
+interface LoadedResults {
   stamp: string;
   stored: StoredResult[];
   grades: Grade[];
@@ -46,7 +46,7 @@ export class MarkingStore {
   private readonly assignment: string;
   private readonly options: StoreOptions;
   private readonly journals = new Map<string, Journal>();
-  private reading?: Reading;
+  private loaded?: LoadedResults;
 
   constructor(assignment: string, options: StoreOptions) {
     this.assignment = assignment;
@@ -55,20 +55,19 @@ export class MarkingStore {
 
   changes(known: { rows?: string; marks?: string }): Answers["changes"] {
     const stamps = this.stamps();
-    const { stamp, grades, problems } = this.read(stamps.rows);
+    const { stamp, grades, problems } = this.load(stamps.rows);
     const marksStamp = stamp + stamps.marks;
     return {
       rows: stamp === known.rows ? undefined : { stamp, rows: grades.map(rowOf), problems },
-      marks:
-        marksStamp === known.marks ? undefined : { stamp: marksStamp, ...this.marksOf(grades) },
+      marks: marksStamp === known.marks ? undefined : this.readMarks(marksStamp, grades),
     };
   }
 
   work(student: string, earlier?: string): Grade {
     const grades =
       earlier === undefined
-        ? (this.reading ?? this.read()).grades
-        : this.options.earlier.get(earlier)?.map(({ result }) => result);
+        ? (this.loaded ?? this.load()).grades
+        : this.options.earlier.get(earlier);
     const grade = grades?.find(
       (each) => each.student === student && each.assignment === this.assignment,
     );
@@ -78,61 +77,46 @@ export class MarkingStore {
 
   similar(): Promise<Answers["similar"]> {
     const { results, earlier, course, languages } = this.options;
-    const reading = this.read();
-    const cohort = cohortsOf(reading.stored, earlier, results, course).get(this.assignment);
-    reading.similar ??= cohort ? findSimilar(cohort, languages, MOST_PAIRS) : Promise.resolve([]);
-    return reading.similar;
+    const loaded = this.load();
+    const [cohort] = cohortsOf(loaded.stored, earlier, results, course);
+    loaded.similar ??= cohort ? findSimilar(cohort, languages, MOST_PAIRS) : Promise.resolve([]);
+    return loaded.similar;
   }
 
   save(entry: Entry): void {
     saveEntry(this.options.results.journalsPath(this.assignment), entry);
   }
 
-  private read(stamp = this.stamps().rows): Reading {
+  private load(stamp = this.stamps().rows): LoadedResults {
     const { results, course } = this.options;
-    if (this.reading?.stamp === stamp) return this.reading;
+    if (this.loaded?.stamp === stamp) return this.loaded;
     const { stored, problems } = results.readAll(this.assignment);
     const [first, ...others] = sortGrades(withStaleness(stored, results, course));
-    recordMarks(
-      results,
-      stored.map(({ result }) => result),
-      "reads",
-    );
     const deadlines = first && readDeadlines(results, [first, ...others]);
     const grades = deadlines ? [first, ...others].map(deadlines.apply) : [];
-    this.reading = {
-      stamp,
-      stored,
-      grades,
-      problems: [
-        ...problems,
-        ...(deadlines?.problems ?? []),
-        ...unreadFileWarnings(results, [this.assignment]),
-      ],
-    };
-    return this.reading;
+    problems.push(
+      ...(deadlines?.problems ?? []),
+      ...unreadFileWarnings(results, [this.assignment]),
+    );
+    this.loaded = { stamp, stored, grades, problems };
+    return this.loaded;
   }
 
   /** A sheet that cannot be read is said on the page, and does not stop the marking. */
-  private marksOf([first, ...others]: Grade[]): Omit<
-    NonNullable<Answers["changes"]["marks"]>,
-    "stamp"
-  > {
+  private readMarks(stamp: string, [first, ...others]: Grade[]): Answers["changes"]["marks"] {
     const { results } = this.options;
     const { entries, problems } = readJournals(
       results.journalsPath(this.assignment),
       this.journals,
     );
+    if (!first) return { stamp, entries, sheet: [], problems };
     try {
-      if (first) recordMarks(results, [first, ...others], "reads");
-      const sheet = first && readMarksSheet(results, [first, ...others]);
-      return {
-        entries,
-        sheet: [...(sheet?.marks ?? [])],
-        problems: [...problems, ...(sheet?.problems ?? []), ...(sheet?.warnings ?? [])],
-      };
+      recordMarks(results, [first, ...others], "reads");
+      const sheet = readMarksSheet(results, [first, ...others]);
+      problems.push(...sheet.problems, ...sheet.warnings);
+      return { stamp, entries, sheet: [...sheet.marks], problems };
     } catch (error) {
-      return { entries, sheet: [], problems: [...problems, messageOf(error)] };
+      return { stamp, entries, sheet: [], problems: [...problems, messageOf(error)] };
     }
   }
 
@@ -140,7 +124,7 @@ export class MarkingStore {
     const folder = this.options.results.folderOf(this.assignment);
     const timeOf = (path: string): unknown =>
       isRecord(path) || statSync(`${folder}/${path}`, { throwIfNoEntry: false })?.ctimeMs;
-    // A change that is being written has a passing name.
+    // A change that is being written has a temporary name.
     const files = filesUnder(folder).filter(({ path }) => !path.endsWith(".tmp"));
     const stampOf = (isOfMarks: boolean): string =>
       digestOf(

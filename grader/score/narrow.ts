@@ -8,6 +8,7 @@ import { type Check, isDemanding } from "../model/course/case.js";
 import type { Grade } from "../model/results/grade.js";
 import { round } from "../model/results/points.js";
 import { sum } from "../support/collections.js";
+import { totalOf } from "./total.js";
 
 /**
  * The part of that name, else the checks whose id holds the text. Case, spaces, dashes and
@@ -28,12 +29,12 @@ export function narrowAssignment(assignment: Assignment, text: string): Assignme
   const hasTests = assignment.sourceChecks.some(
     ({ rule, part }) => rule === "tests" && parts.has(part),
   );
-  const selfContained =
+  const standsAlone =
     !hasTests &&
     [...parts].every((part) =>
       assignment.cases.some((testCase) => testCase.part === part && isDemanding(testCase)),
     );
-  if (!selfContained) return assignment;
+  if (!standsAlone) return assignment;
   const inParts = <Kind extends Check>(checks: Kind[]): Kind[] =>
     checks.filter(({ part }) => parts.has(part));
   return {
@@ -47,18 +48,13 @@ export function narrowGrade(grade: Grade, assignment: Assignment, text: string):
   const ids = new Set(matchingChecks(assignment, text).map(({ id }) => id));
   const parts = grade.parts.flatMap((part) => {
     const checks = part.checks.filter(({ id }) => ids.has(id));
-    if (checks.length === part.checks.length) return checks.length === 0 ? [] : part;
+    if (checks.length === 0) return [];
+    if (checks.length === part.checks.length) return part;
     const decided = checks.filter(({ status }) => status !== "pending");
-    const [score, maxScore] = [
-      round(sum(decided, (check) => check.score)),
-      round(sum(decided, (check) => check.maxScore)),
-    ];
-    return checks.length === 0
-      ? []
-      : { ...part, checks, score: part.score === null ? null : score, maxScore };
+    const score = part.score === null ? null : round(sum(decided, (check) => check.score));
+    return { ...part, checks, score, maxScore: round(sum(decided, (check) => check.maxScore)) };
   });
-  const automatic = parts.filter(({ kind }) => kind === "automatic");
-  const checks = automatic.flatMap((part) => part.checks);
+  const checks = parts.flatMap((part) => (part.kind === "automatic" ? part.checks : []));
   const findings = grade.findings
     .map((finding) => ({
       ...finding,
@@ -70,12 +66,10 @@ export function narrowGrade(grade: Grade, assignment: Assignment, text: string):
   return {
     ...grade,
     only: text,
-    score: grade.score === null ? null : round(sum(automatic, (part) => part.score ?? 0)),
-    maxScore: round(sum(automatic, (part) => part.maxScore)),
+    score: grade.score === null ? null : totalOf(parts, "automatic"),
+    maxScore: totalOf(parts, "automatic", (part) => part.maxScore),
     deductions: 0,
-    extraCredit: round(
-      sum(parts, (part) => (part.kind === "extra-credit" ? (part.score ?? 0) : 0)),
-    ),
+    extraCredit: totalOf(parts, "extra-credit"),
     hiddenPending: round(sum(checks, (check) => (check.status === "pending" ? check.maxScore : 0))),
     parts,
     findings,

@@ -8,6 +8,7 @@ import type { Work } from "../model/work.js";
 import { sum } from "../support/collections.js";
 import { latenessOf } from "./lateness.js";
 import { type Outcome, outcomesOf, uniformOutcomes } from "./outcomes.js";
+import { totalOf } from "./total.js";
 
 /** Settles the grade. Its findings are still to be added, and can change no point. */
 export function score(work: Work, verdicts: Verdicts): Scored {
@@ -37,21 +38,8 @@ export function unscored(
 
 function tally(work: Work, outcomes: Outcome[], broken: string[]): Scored {
   const { assignment, submission, language, notes } = work;
-  const exact = assignment.parts.map((part) =>
-    gradePart(
-      work,
-      part,
-      outcomes.filter(({ check }) => check.part === part.id),
-    ),
-  );
-  const parts = exact.map(rounded);
-  const total = (kind: Part["kind"], amount: (part: PartGrade) => number): number =>
-    round(
-      sum(
-        parts.filter((part) => part.kind === kind),
-        amount,
-      ),
-    );
+  const exact = assignment.parts.map((part) => gradePart(work, part, outcomes));
+  const parts = exact.map((part) => rounded({ ...part, checks: part.checks.map(rounded) }));
   const charges = chargesForBans(assignment, broken);
   const deductions = round(sum([...charges.values()], (charge) => charge));
   const counted = exact.filter(({ kind }) => kind === "automatic").flatMap(({ checks }) => checks);
@@ -60,11 +48,11 @@ function tally(work: Work, outcomes: Outcome[], broken: string[]): Scored {
     assignment: assignment.id,
     title: assignment.title,
     language: language.id,
-    score: round(Math.max(0, total("automatic", (part) => part.score ?? 0) - deductions)),
-    maxScore: total("automatic", (part) => part.maxScore),
+    score: round(Math.max(0, totalOf(parts, "automatic") - deductions)),
+    maxScore: totalOf(parts, "automatic", (part) => part.maxScore),
     deductions,
-    extraCredit: total("extra-credit", (part) => part.score ?? 0),
-    manualPending: total("manual", (part) => part.maxScore),
+    extraCredit: totalOf(parts, "extra-credit"),
+    manualPending: totalOf(parts, "manual", (part) => part.maxScore),
     hiddenPending: round(
       sum(counted, (check) => (check.status === "pending" ? check.maxScore : 0)),
     ),
@@ -88,14 +76,11 @@ function tally(work: Work, outcomes: Outcome[], broken: string[]): Scored {
   };
 }
 
-function gradePart(
-  work: Work,
-  { id, kind, points, ...part }: Part,
-  outcomes: Outcome[],
-): PartGrade {
+function gradePart(work: Work, { id, kind, points, ...part }: Part, all: Outcome[]): PartGrade {
   const title = respellQuoted(part.title, work);
   if (kind === "manual")
     return { id, title, kind, score: null, maxScore: points, checks: [], rubric: part.items };
+  const outcomes = all.filter(({ check }) => check.part === id);
   const weights = sum(outcomes, ({ check }) => check.weight);
   const checks = outcomes.map(({ check, status, share }): CheckGrade => {
     const maxScore = weights === 0 ? 0 : (points * check.weight) / weights;
@@ -120,18 +105,9 @@ function gradePart(
   };
 }
 
-function rounded(part: PartGrade): PartGrade {
-  const checks = part.checks.map((check) => ({
-    ...check,
-    score: round(check.score),
-    maxScore: round(check.maxScore),
-  }));
-  return {
-    ...part,
-    score: part.score === null ? null : round(part.score),
-    maxScore: round(part.maxScore),
-    checks,
-  };
+function rounded<Points extends PartGrade | CheckGrade>(graded: Points): Points {
+  const { score, maxScore } = graded;
+  return { ...graded, score: score === null ? null : round(score), maxScore: round(maxScore) };
 }
 
 /** Each ban is charged once, until the cap is reached. */

@@ -1,9 +1,6 @@
-/**
- * From automatic points to the grade that goes in the gradebook: manual marks, lateness and
- * overrides.
- */
+/** From automatic points to the grade in the gradebook: manual marks, lateness and overrides. */
 
-import type { Grade } from "../model/results/grade.js";
+import type { Grade, PartGrade } from "../model/results/grade.js";
 import { latePenaltyOn, round } from "../model/results/points.js";
 import { sum } from "../support/collections.js";
 
@@ -41,8 +38,8 @@ export function withMarks(grade: Grade, { parts: marked, override, comment }: Ma
   const manual = parts.filter(({ kind }) => kind === "manual");
   const earned = (grade.score ?? 0) + grade.extraCredit + sum(manual, ({ score }) => score ?? 0);
   const late = grade.late && { ...grade.late, penalty: latePenaltyOn(earned, grade) };
-  const manualPending = round(
-    sum(manual, ({ score, maxScore }) => (score === null ? maxScore : 0)),
+  const manualPending = totalOf(parts, "manual", (part) =>
+    part.score === null ? part.maxScore : 0,
   );
   const undecided =
     grade.score === null ||
@@ -52,4 +49,13 @@ export function withMarks(grade: Grade, { parts: marked, override, comment }: Ma
     grade.only !== undefined;
   const total = override?.points ?? (undecided ? null : round(earned - (late?.penalty ?? 0)));
   return { ...grade, parts, manualPending, late, override, comment, total };
+}
+
+/** The parts of one kind added up: by default, the points that they have earned. */
+export function totalOf(
+  parts: PartGrade[],
+  kind: PartGrade["kind"],
+  amountOf = (part: PartGrade): number => part.score ?? 0,
+): number {
+  return round(sum(parts, (part) => (part.kind === kind ? amountOf(part) : 0)));
 }

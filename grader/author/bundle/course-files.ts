@@ -13,9 +13,9 @@ import {
   referenceFolder,
   specFolder,
 } from "../../course/layout.js";
+import { readYamlFile } from "../../course/load.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { type Fields, indentRest, listItem } from "../../course/yaml/text.js";
-import { YamlFile } from "../../course/yaml/yaml-file.js";
 import { type Assignment, testsStudents } from "../../model/course/assignment.js";
 import type { Check } from "../../model/course/case.js";
 import type { StoredFile } from "../../model/files.js";
@@ -63,7 +63,7 @@ function rubricOf(
   { course, id, limits, oldestRuntime }: Assignment,
   withhold: boolean,
 ): StoredFile {
-  const { untested: _untested, ...data } = new YamlFile(assignmentPath(course, id)).document.toJS();
+  const { untested: _untested, ...data } = readYamlFile(assignmentPath(course, id)).document.toJS();
   // As a number, 3.10 would come back as 3.1.
   Object.assign(data, oldestRuntime);
   const checks = data.parts.flatMap((part: { checks?: unknown[] }) => part.checks ?? []);

@@ -14,12 +14,12 @@ import { cleanUpOnExit } from "../../support/system/cleanup.js";
 import { filesUnder, makeTemporaryFolder, writeWithFolders } from "../../support/system/files.js";
 import { packageRoot } from "../../support/system/installation.js";
 
-/** The package's files. `course` takes the place of the built-in assignments. */
-export function graderPackage(
+/** Gives the tarball. `course` takes the place of the built-in assignments. */
+export function packGrader(
   name: string,
   course: StoredFile[],
   packages: Record<string, string> = {},
-): StoredFile[] {
+): Promise<Uint8Array> {
   const { version, type, engines, bin, dependencies } = JSON.parse(
     readFileSync(join(packageRoot, "package.json"), "utf8"),
   );
@@ -33,7 +33,7 @@ export function graderPackage(
     dependencies: { ...packages, ...dependencies },
   };
   const own = (folder: string): StoredFile[] => filesUnder(join(packageRoot, folder), `${folder}/`);
-  return [
+  return packTarball([
     textFile("package.json", `${JSON.stringify(manifest, null, 2)}\n`),
     textFile("README.md", readFileSync(join(packageRoot, "docs/students.md"), "utf8")),
     textFile("LICENSE", readFileSync(join(packageRoot, "LICENSE"), "utf8")),
@@ -42,10 +42,10 @@ export function graderPackage(
     ...own("dist").filter(({ path }) => !/\.(cache|pyc|d\.ts)$/.test(path)),
     ...own(relative(packageRoot, commonFolder(packageRoot))),
     ...course.map((file) => ({ ...file, path: `${BUNDLED_COURSE}/${file.path}` })),
-  ];
+  ]);
 }
 
-export async function packTarball(files: StoredFile[]): Promise<Uint8Array> {
+async function packTarball(files: StoredFile[]): Promise<Uint8Array> {
   const folder = makeTemporaryFolder();
   const remove = cleanUpOnExit(() => rmSync(folder, { recursive: true, force: true }));
   try {

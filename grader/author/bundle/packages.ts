@@ -4,24 +4,6 @@ import { type Assignment, testsStudents } from "../../model/course/assignment.js
 import type { Language } from "../../model/language.js";
 import { unique } from "../../support/collections.js";
 
-/** By name, for one language. A version is empty where this machine cannot tell it. */
-async function versionsFor(
-  assignments: Assignment[],
-  language: Language,
-  also: string[] = [],
-): Promise<Record<string, string>> {
-  const names = unique([
-    ...assignments.flatMap(({ packages }) => packages[language.id] ?? []),
-    ...also,
-  ]);
-  const course = assignments[0]?.course ?? "";
-  const versionOf = async (name: string): Promise<[string, string]> => {
-    const found = await language.findPackages?.([name], course).catch(() => undefined);
-    return [name, found?.versions[name] ?? ""];
-  };
-  return Object.fromEntries(await Promise.all(names.map(versionOf)));
-}
-
 export interface BundledPackages {
   npm: Record<string, string>;
   /** As pip takes them. */
@@ -35,11 +17,15 @@ export async function packagesToBundle(
   forTests: boolean,
 ): Promise<BundledPackages> {
   const bundled: BundledPackages = { npm: {}, pip: [] };
+  const course = assignments[0]?.course ?? "";
   for (const language of languages) {
     const { installer, testFramework } = language.packaging ?? {};
-    const also =
-      forTests && testFramework && assignments.some(testsStudents) ? [testFramework] : [];
-    for (const [name, version] of Object.entries(await versionsFor(assignments, language, also))) {
+    const names = assignments.flatMap(({ packages }) => packages[language.id] ?? []);
+    if (forTests && testFramework && assignments.some(testsStudents)) names.push(testFramework);
+    for (const name of unique(names)) {
+      // This machine may not have it.
+      const found = await language.findPackages?.([name], course).catch(() => undefined);
+      const version = found?.versions[name];
       if (installer === "npm") bundled.npm[name] = version || "latest";
       else bundled.pip.push(version ? `${name}==${version}` : name);
     }

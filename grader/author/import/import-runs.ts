@@ -21,17 +21,14 @@ export interface ImportedRun {
   seen: Observation;
   /** Ready to run this case. */
   reference: RunnableWork;
-  /**
-   * Where the handout (expected) and the reference (actual) differ, with the line of the pasted
-   * file.
-   */
+  /** Where the handout (expected) and the reference (actual) differ, by line of the pasted file. */
   disagreements: (Row & { line: number })[];
   /** What followed the run in the same block. */
   rest?: PastedRun;
 }
 
 /** Copying from a page loses and adds spaces, so the same paste can be read in several ways. */
-interface Reading {
+interface PasteLayout {
   indent: number;
   /**
    * What to make of spaces at the end of a line: typed, padding, or an answer of one space that was
@@ -43,7 +40,7 @@ interface Reading {
 /** How far from where it is due a prompt is looked for. */
 const SEARCH_LINES = 12;
 
-/** Tries the readings in turn, and takes the one with which the reference agrees best. */
+/** Tries the layouts in turn, and takes the one with which the reference agrees best. */
 export async function importRun(
   reference: RunnableWork,
   run: PastedRun,
@@ -55,12 +52,12 @@ export async function importRun(
     Math.min(...run.lines.filter((line) => line.trim()).map(indentOf)),
     0,
   ]);
-  const readings = indents.flatMap((indent) =>
+  const layouts = indents.flatMap((indent) =>
     (["kept", "padding", "lost"] as const).map((spaces) => ({ indent, spaces })),
   );
   let best: ImportedRun | undefined;
-  for (const reading of readings) {
-    const attempt = await playAlong(reference, run, reading, settings);
+  for (const layout of layouts) {
+    const attempt = await playAlong(reference, run, layout, settings);
     if (!best || attempt.disagreements.length < best.disagreements.length) best = attempt;
     if (best.disagreements.length === 0) break;
   }
@@ -70,14 +67,14 @@ export async function importRun(
 async function playAlong(
   reference: RunnableWork,
   run: PastedRun,
-  reading: Reading,
+  layout: PasteLayout,
   settings: Partial<Case>,
 ): Promise<ImportedRun> {
   const { assignment } = reference.work;
   const { file, argv = [] } = launchedBy(run.command, assignment) ?? {};
   const base = blankCase(assignment, [{ kind: "program", argv }], { file, ...settings });
   const lines: Line[] = run.lines.map((line) => ({
-    text: line.slice(Math.min(reading.indent, indentOf(line))),
+    text: line.slice(Math.min(layout.indent, indentOf(line))),
   }));
   let cursor = 0;
 
@@ -88,9 +85,9 @@ async function playAlong(
     if (!found) return undefined;
     const written = (found.line.typed ?? "").replace(/^\^D\s*$/, NO_MORE_INPUT);
     const typed =
-      reading.spaces === "padding"
+      layout.spaces === "padding"
         ? written.trimEnd()
-        : written || (reading.spaces === "lost" ? " " : "");
+        : written || (layout.spaces === "lost" ? " " : "");
     if (Buffer.byteLength(typed) > MAX_TYPED_BYTES || /\p{Cc}/u.test(typed)) return undefined;
     lines[found.index] = { text: found.line.text, typed };
     cursor = found.index + 1;
@@ -103,11 +100,8 @@ async function playAlong(
   const transcript = withoutBlankEdges(lines.slice(0, end)).map((line) =>
     withSpacesOf(actual, line),
   );
-  const rows = align(transcript, actual, {
-    ignore: assignment.ignore,
-    wildcards: false,
-    slips: false,
-  });
+  const { ignore } = assignment;
+  const rows = align(transcript, actual, { ignore, wildcards: false, slips: false });
   const lineOf = (row: Row): number =>
     run.firstLine + rows.slice(0, rows.indexOf(row)).filter(({ expected }) => expected).length;
   return {
@@ -128,9 +122,9 @@ function launchedBy(
   { files }: Assignment,
 ): { file: string; argv: string[] } | undefined {
   for (const [index, word] of command.entries()) {
-    const pieces = word.toLowerCase().split(/[./\\]/);
+    const segments = word.toLowerCase().split(/[./\\]/);
     const file = files.find(({ name, also }) =>
-      [name, ...also].some((stem) => pieces.includes(posix.basename(stem).toLowerCase())),
+      [name, ...also].some((stem) => segments.includes(posix.basename(stem).toLowerCase())),
     );
     if (file)
       return { file: file.name, argv: command.slice(index + 1).filter((arg) => arg !== "--") };
@@ -141,14 +135,8 @@ function launchedBy(
 function sinceLastInput<Kind extends Line>(dialogue: Kind[]): Kind[] {
   const start = dialogue.findLastIndex(({ typed }) => typed !== undefined) + 1;
   // A handout cannot show blank lines before the first output.
-  return start > 0
-    ? dialogue.slice(start)
-    : dialogue.slice(
-        Math.max(
-          dialogue.findIndex(({ text }) => text !== ""),
-          0,
-        ),
-      );
+  const firstOutput = dialogue.findIndex(({ text }) => text !== "");
+  return dialogue.slice(start > 0 ? start : Math.max(firstOutput, 0));
 }
 
 /** The line nearest to `due` that starts with the prompt, else one that nearly does. */
@@ -158,13 +146,9 @@ function findPrompt(
   due: number,
   prompt: string,
 ): { index: number; line: Line } | undefined {
-  const indexes = lines
-    .map((_, index) => index)
-    .filter((index) => index >= from && index <= due + SEARCH_LINES);
-  const splits = indexes.map((index) => ({
-    index,
-    ...splitAfter(prompt, lines[index]?.text ?? ""),
-  }));
+  const splits = lines
+    .slice(from, due + SEARCH_LINES + 1)
+    .map(({ text }, offset) => ({ index: from + offset, ...splitAfter(prompt, text) }));
   // The first such line: to pass one over would drop an answer.
   const close = prompt === "" ? undefined : splits.find(({ edits }) => edits <= prompt.length / 4);
   const atDue = splits.find(({ index }) => index === due);

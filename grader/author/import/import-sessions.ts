@@ -34,7 +34,10 @@ export async function importSession(
   const { assignment, language } = reference.work;
   const { file, statements } = withoutOwnImports(statementsIn(run, language.dialect), assignment);
   // A shown value is read by the language itself.
-  const sources = statements.flatMap((statement) => [statement.source, ...readingsOf(statement)]);
+  const sources = statements.flatMap((statement) => [
+    statement.source,
+    ...valueSourcesOf(statement),
+  ]);
   const ready = await withSnippets(reference, sources);
   const imported: ImportedRun[] = [];
   for (const group of statements.length > 0 ? intoCases(statements) : [])
@@ -64,28 +67,17 @@ async function importStatements(
     const step = await stepAsShown(reference, base, statement, own);
     steps.push(step);
     if (own && !agrees(reference, { ...base, steps: [step] }, { ...seen, steps: [own] })) {
-      const [expected, actual] = [
-        statement.shown.at(-1),
-        lastLineOf(own, reference.work.language.dialect),
-      ];
-      const lineOf = (text?: string): SeenLine | undefined =>
-        text === undefined ? undefined : { text, origins: [] };
-      disagreements.push({
-        expected: lineOf(expected),
-        actual: lineOf(actual),
-        match: "different",
-        line: statement.line,
-      });
+      const expected = lineOf(statement.shown.at(-1));
+      const actual = lineOf(lastLineOf(own, reference.work.language.dialect));
+      disagreements.push({ expected, actual, match: "different", line: statement.line });
     }
   }
-  const firstLine = statements[0]?.line ?? 1;
-  return {
-    firstLine,
-    handout: { ...base, steps: steps as Case["steps"] },
-    seen,
-    disagreements,
-    reference,
-  };
+  const handout = { ...base, steps: steps as Case["steps"] };
+  return { firstLine: statements[0]?.line ?? 1, handout, seen, disagreements, reference };
+}
+
+function lineOf(text: string | undefined): SeenLine | undefined {
+  return text === undefined ? undefined : { text, origins: [] };
 }
 
 /** What the handout says of a statement. The reference's run tells output from the echoed value. */
@@ -106,8 +98,8 @@ async function stepAsShown(
   const error = errorIn(rest);
   if (error) return { ...step, throws: { name: error } };
   if (rest.length === 0) return step;
-  const reading = readingsOf(statement)[dialogue.length] ?? "";
-  const probe = { ...base, steps: [bareStep({ kind: "run", source: reading })] as Case["steps"] };
+  const value = valueSourcesOf(statement)[dialogue.length] ?? "";
+  const probe = { ...base, steps: [bareStep({ kind: "run", source: value })] as Case["steps"] };
   const ending = lastEnding(await performOnce(reference, { testCase: probe }));
   const returns = ending.kind === "returned" ? literalOf(ending.value) : undefined;
   // What is shown of an object cannot be read back, and is taken on trust.
@@ -120,7 +112,7 @@ async function stepAsShown(
 }
 
 /** The shown value as source, for each number of lines that may have been printed before it. */
-function readingsOf({ shown }: PastedStatement): string[] {
+function valueSourcesOf({ shown }: PastedStatement): string[] {
   return shown.map((_, printed) => `(${shown.slice(printed).join("\n")})`);
 }
 

@@ -17,24 +17,18 @@ export function splitRuns(text: string, programs: string[]): PastedRun[] {
   const lines = text.replaceAll("\u00A0", " ").split("\n");
   const commands = lines.map((line) => commandIn(line, [...programs, "grade", "java", "./"]));
   const starts = commands.flatMap((command, index) => (command ? index : []));
-  if (starts.length === 0)
-    return nonEmpty([trimmed({ command: [], commandIndent: 0, firstLine: 1, lines })]);
-  return nonEmpty(
-    starts.map((start, position) => {
-      const { indent = 0, words = [] } = commands[start] ?? {};
-      const body = lines.slice(start + 1, starts[position + 1]);
-      // Prose after an indented run stands further left, and a bare $ is the shell's next prompt.
-      const end = body.findIndex(
-        (line) => line.trim() === "$" || (line.trim() !== "" && indentOf(line) < indent),
-      );
-      return trimmed({
-        command: words,
-        commandIndent: indent,
-        firstLine: start + 2,
-        lines: end < 0 ? body : body.slice(0, end),
-      });
-    }),
-  );
+  const runs = starts.map((start, position): PastedRun => {
+    const { indent = 0, words = [] } = commands[start] ?? {};
+    const body = lines.slice(start + 1, starts[position + 1]);
+    // Prose after an indented run stands further left, and a bare $ is the shell's next prompt.
+    const end = body.findIndex(
+      (line) => line.trim() === "$" || (line.trim() !== "" && indentOf(line) < indent),
+    );
+    const own = end < 0 ? body : body.slice(0, end);
+    return { command: words, commandIndent: indent, firstLine: start + 2, lines: own };
+  });
+  if (runs.length === 0) runs.push({ command: [], commandIndent: 0, firstLine: 1, lines });
+  return runs.map(trimmed).filter((run) => run.lines.length > 0);
 }
 
 /** The run without blank lines at either end. */
@@ -62,8 +56,4 @@ function commandIn(
   const words = command.split(/\s+/);
   const isCommand = words.length === 1 || programs.some((program) => command.startsWith(program));
   return isCommand ? { indent: indent.length, words } : undefined;
-}
-
-function nonEmpty(runs: PastedRun[]): PastedRun[] {
-  return runs.filter(({ lines }) => lines.length > 0);
 }

@@ -28,10 +28,8 @@ export async function capture(
   if (!testCase) throw new UserError(`The reference ${troubleIn(base, seen, reference)}.`);
   for (;;) {
     const candidate: Case = testCase;
-    const runs = await perform(
-      reference,
-      OTHER_SEEDS.map((seed) => ({ testCase: candidate, seed })),
-    );
+    const reseeded = OTHER_SEEDS.map((seed) => ({ testCase: candidate, seed }));
+    const runs = await perform(reference, reseeded);
     const standards = { ...standardsFor(reference.work), ignore: [] };
     const differing = runs.find((run) => judge(candidate, run, standards).outcome !== "passed");
     if (!differing) return candidate;
@@ -41,10 +39,8 @@ export async function capture(
       return other?.name === call.name && !isDeepStrictEqual(other.result, call.result);
     });
     if (!unsteady || unsteady.name in candidate.stubs) throw new UserError(NOT_REPEATABLE);
-    testCase = {
-      ...candidate,
-      stubs: { ...candidate.stubs, ...stubsFor([unsteady.name], seen.helperCalls) },
-    };
+    const stubs = stubsFor([unsteady.name], seen.helperCalls);
+    testCase = { ...candidate, stubs: { ...candidate.stubs, ...stubs } };
   }
 }
 

@@ -40,13 +40,11 @@ export function parseCall(
     );
   }
   const texts = inside === undefined ? words : [];
-  const values =
-    inside === undefined ? words.map((word) => parseWord(word)) : parseList(inside, call);
-  if (values.length !== subject.params.length) {
+  const values = inside === undefined ? words.map(parseWord) : parseList(inside, call);
+  if (values.length !== subject.params.length)
     throw new UserError(
       `${subject.name} takes ${plural(subject.params.length, "argument")}, and ${values.length} ${values.length === 1 ? "was" : "were"} given.`,
     );
-  }
   const args = values.map((value, index) =>
     asType(value, subject.params[index]?.type, dialect, texts[index]),
   );
@@ -55,12 +53,8 @@ export function parseCall(
       dialect.spellings(required).includes(subject.name),
     ) ?? given;
   const labels = subject.params.map((param) => param.name);
-  return {
-    kind: "call",
-    name,
-    args,
-    labels: labels.every((label) => /^\w+$/.test(label)) ? labels : [],
-  };
+  const arePlain = labels.every((label) => /^\w+$/.test(label));
+  return { kind: "call", name, args, labels: arePlain ? labels : [] };
 }
 
 /** From `--stub name=first,second`, any number of times. */

@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { fixtureFolder, fixturePaths } from "../../course/layout.js";
+import { readYamlFile } from "../../course/load.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { withCaseAdded } from "../../course/write/edit-fixture.js";
 import { FIXTURE_SCHEMA_LINE, SCHEMA_FOLDER } from "../../course/write/editor-schemas.js";
@@ -45,10 +46,8 @@ export function saveCase(assignment: Assignment, unnamed: Case, suffix?: string)
 
   const edited = withCaseAdded(file, fields);
   writeFixture(edited);
-  const definedAt = edited.placeOf([
-    "cases",
-    (edited.document.toJS() as { cases: unknown[] }).cases.length - 1,
-  ]);
+  const { cases } = edited.document.toJS() as { cases: unknown[] };
+  const definedAt = edited.placeOf(["cases", cases.length - 1]);
   const saved = { ...unnamed, name, id: checkId(unnamed.part, name), definedAt };
   assignment.cases.push(saved);
   return saved;
@@ -63,20 +62,17 @@ function fixtureFor({ course, id }: Assignment, testCase: Case, suffix?: string)
   const { part } = testCase;
   const stemOf = (path: string): string => basename(path, extname(path)).toLowerCase();
   const suits = (file: YamlFile): boolean => {
+    const stem = stemOf(file.path);
     const {
-      part: own = stemOf(file.path),
+      part: own = stem,
       call,
       hidden,
       wildcards,
       weight,
       within,
     } = file.document.toJS() as Defaults;
-    const named =
-      suffix === undefined
-        ? !/-filled$/.test(stemOf(file.path))
-        : stemOf(file.path) === `${part}-${suffix}`;
     return (
-      named &&
+      (suffix === undefined ? !stem.endsWith("-filled") : stem === `${part}-${suffix}`) &&
       own === part &&
       (call === undefined || (call === calledName(testCase) && testCase.steps.length === 1)) &&
       !hidden &&
@@ -86,7 +82,7 @@ function fixtureFor({ course, id }: Assignment, testCase: Case, suffix?: string)
     );
   };
   const paths = fixturePaths(course, id).sort((a, b) => a.length - b.length);
-  const existing = paths.map((path) => new YamlFile(path)).find(suits);
+  const existing = paths.map((path) => readYamlFile(path)).find(suits);
   if (existing) return existing;
 
   const stems = suffix === undefined ? [part, `${part}-recorded`] : [`${part}-${suffix}`];

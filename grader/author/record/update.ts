@@ -2,10 +2,11 @@
 
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { readYamlFile } from "../../course/load.js";
 import { caseFields, expectationFields } from "../../course/write/case-fields.js";
 import { withKeySet } from "../../course/write/edit-fixture.js";
 import type { Fields } from "../../course/yaml/text.js";
-import { YamlFile } from "../../course/yaml/yaml-file.js";
+import type { YamlFile } from "../../course/yaml/yaml-file.js";
 import { judge, standardsFor } from "../../judge/judge.js";
 import type { Assignment } from "../../model/course/assignment.js";
 import type { Case, Step } from "../../model/course/case.js";
@@ -18,36 +19,28 @@ import { groupBy } from "../../support/collections.js";
 import { capture } from "./capture.js";
 import { chanceIn, perform } from "./perform.js";
 
-export interface Update {
+export interface FixtureUpdate {
   changes: { before: YamlFile; after: YamlFile }[];
   /** Cases that are out of date and could not be brought up to date. */
   problems: CourseProblem[];
 }
 
-export async function planUpdate(reference: RunnableWork, cases: Case[]): Promise<Update> {
-  const update: Update = { changes: [], problems: [] };
+export async function planUpdate(reference: RunnableWork, cases: Case[]): Promise<FixtureUpdate> {
+  const { assignment } = reference.work;
+  const update: FixtureUpdate = { changes: [], problems: [] };
   for (const [path, own] of groupBy(cases, ({ definedAt }) => definedAt.file)) {
-    const before = new YamlFile(resolve(path));
-    const observations = await perform(
-      reference,
-      own.map((testCase) => ({ testCase })),
-    );
+    const before = readYamlFile(resolve(path));
+    const runs = own.map((testCase) => ({ testCase }));
+    const observations = await perform(reference, runs);
     let after = before;
     for (const [position, testCase] of own.entries()) {
       try {
         const fresh = await refreshed(reference, testCase, observations[position] as Observation);
-        after = withCaseUpdated(
-          after,
-          indexOf(testCase, before),
-          [testCase, fresh],
-          reference.work.assignment,
-        );
+        after = withCaseUpdated(after, indexOf(testCase, before), [testCase, fresh], assignment);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        update.problems.push({
-          at: testCase.definedAt,
-          message: `"${testCase.name}" was left as it is. ${error.message}`,
-        });
+        const message = `"${testCase.name}" was left as it is. ${error.message}`;
+        update.problems.push({ at: testCase.definedAt, message });
       }
     }
     if (after !== before) update.changes.push({ before, after });
@@ -68,23 +61,20 @@ function withCaseUpdated(
   [old, fresh]: [Case, Case],
   assignment: Assignment,
 ): YamlFile {
-  const update = (now: YamlFile, path: (string | number)[], from: Fields, to: Fields): YamlFile =>
-    Object.keys(to)
-      .filter((key) => !isDeepStrictEqual(from[key], to[key]))
-      .reduce((edited, key) => withKeySet(edited, path, key, to[key]), now);
+  let edited = file;
+  const setChanged = (path: (string | number)[], from: Fields, to: Fields): void => {
+    for (const [key, value] of Object.entries(to))
+      if (!isDeepStrictEqual(from[key], value)) edited = withKeySet(edited, path, key, value);
+  };
   const stubsOf = (testCase: Case): Fields => ({ stubs: caseFields(testCase, assignment).stubs });
   const path = ["cases", index];
   const hasSteps = file.nodeAt([...path, "steps"]) !== undefined;
-  return fresh.steps.reduce(
-    (now, step, number) =>
-      update(
-        now,
-        hasSteps ? [...path, "steps", number] : path,
-        expectationFields(old.steps[number] as Step),
-        expectationFields(step),
-      ),
-    update(file, path, stubsOf(old), stubsOf(fresh)),
-  );
+  setChanged(path, stubsOf(old), stubsOf(fresh));
+  for (const [number, step] of fresh.steps.entries()) {
+    const stepPath = hasSteps ? [...path, "steps", number] : path;
+    setChanged(stepPath, expectationFields(old.steps[number] as Step), expectationFields(step));
+  }
+  return edited;
 }
 
 async function refreshed(
@@ -100,12 +90,8 @@ async function refreshed(
   const last = verdicts.at(-1) as StepVerdict;
   const { ending } = last.seen;
   const unstated = !last.step.returns && ending.kind === "returned" && !isNothing(ending.value);
-  if (
-    verdicts.every(({ outcome }) => outcome === "passed") &&
-    !unstated &&
-    chanceIn(seen).length === 0
-  )
-    return testCase;
+  const passes = verdicts.every(({ outcome }) => outcome === "passed");
+  if (passes && !unstated && chanceIn(seen).length === 0) return testCase;
 
   const fresh = await capture(reference, testCase, seen);
   const steps = verdicts.map((verdict, index) =>

@@ -114,10 +114,8 @@ export async function starterProblems(
   const [work] = isFolder(folder) ? recognise(readFolder(folder), [assignment], [language]) : [];
   if (!work) return [];
   const { parts } = await grade(work, { executor: ptyExecutor() });
-  const earning = parts.flatMap(({ checks }) =>
-    checks.filter(({ score }) => score > 0).map(({ id }) => id),
-  );
-  const earns = ({ id }: Check): boolean => earning.includes(id);
+  const earning = parts.flatMap(({ checks }) => checks).filter(({ score }) => score > 0);
+  const earns = (check: Check): boolean => earning.some(({ id }) => id === check.id);
   // The checks on the source score only because a case does.
   const cases = assignment.cases.filter(isDemanding).filter(earns);
   return (cases.length > 0 ? cases : assignment.sourceChecks.filter(earns)).map(

@@ -3,13 +3,7 @@
 import { assignmentPath } from "../../course/layout.js";
 import { readDraft } from "../../course/load.js";
 import type { Assignment } from "../../model/course/assignment.js";
-import {
-  type ByLanguage,
-  type Check,
-  inLanguage,
-  missingText,
-  type Step,
-} from "../../model/course/case.js";
+import { type ByLanguage, type Check, inLanguage, missingText } from "../../model/course/case.js";
 import { CourseError, type CourseProblem, UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
 import { referenceWork, referenceWorks } from "../../pipeline/reference.js";
@@ -18,16 +12,11 @@ import { withReference } from "../reference.js";
 import { referenceProblems, starterProblems, unrepeatable } from "./solutions.js";
 import { unknownStubs } from "./stubs.js";
 
-export interface Validation {
-  assignment?: Assignment;
-  problems: CourseProblem[];
-}
-
 export async function validate(
   course: string,
   id: string,
   languages: Language[],
-): Promise<Validation> {
+): Promise<{ assignment?: Assignment; problems: CourseProblem[] }> {
   const { assignment: whole, problems: written, gaps } = readDraft(course, id);
   const problems = [...written, ...gaps];
   if (!whole) return { problems };
@@ -53,9 +42,7 @@ export async function validate(
   }
   for (const language of available)
     problems.push(...(await starterProblems(without(whole, problems), language)));
-  const distinct = [
-    ...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values(),
-  ];
+  const distinct = [...new Map(problems.map((each) => [JSON.stringify(each), each])).values()];
   distinct.sort((a, b) => a.at.file.localeCompare(b.at.file, "en") || a.at.line - b.at.line);
   return { assignment: whole, problems: distinct };
 }
@@ -96,23 +83,20 @@ function without(assignment: Assignment, problems: CourseProblem[]): Assignment 
 
 /** Each text that is given by language must be there for every language that the course offers. */
 function missingTexts({ cases, sourceChecks }: Assignment, languages: Language[]): CourseProblem[] {
-  const ofStep = ({ action, throws }: Step): [string, ByLanguage | undefined][] => [
-    ["run", action.kind === "run" ? action.source : undefined],
-    ["throws", throws?.name],
-  ];
-  const texts = [
-    ...cases.flatMap((check) =>
-      check.steps.flatMap(ofStep).map(([key, text]) => ({ check, key, text })),
-    ),
-    ...sourceChecks.flatMap((check) =>
-      check.rule === "signature"
-        ? [...check.params, check.returns].map((text) => ({ check, key: "type", text }))
-        : [],
-    ),
-  ];
-  return texts.flatMap(({ check, key, text = "" }) =>
-    languages
-      .filter(({ id }) => inLanguage(text, id) === undefined)
-      .map(({ id }) => missingText(key, check, id)),
+  const missing = (owner: Check, key: string, text: ByLanguage = ""): CourseProblem[] =>
+    languages.flatMap(({ id }) =>
+      inLanguage(text, id) === undefined ? missingText(key, owner, id) : [],
+    );
+  const ofSteps = cases.flatMap((testCase) =>
+    testCase.steps.flatMap(({ action, throws }) => [
+      ...(action.kind === "run" ? missing(testCase, "run", action.source) : []),
+      ...missing(testCase, "throws", throws?.name),
+    ]),
   );
+  const ofSignatures = sourceChecks.flatMap((each) =>
+    each.rule === "signature"
+      ? [...each.params, each.returns].flatMap((text) => missing(each, "type", text))
+      : [],
+  );
+  return [...ofSteps, ...ofSignatures];
 }

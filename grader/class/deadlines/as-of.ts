@@ -15,7 +15,7 @@ import type { ResultsFolder } from "../results/folder.js";
 import { distinctNames } from "../roster.js";
 import { readExtensions } from "./extensions.js";
 
-interface Request extends Catalogue {
+interface AsOfOptions extends Catalogue {
   /** `due`, `now`, or a time. */
   asOf: string;
   /** The user chose the assignments. Otherwise they are those that anyone has begun. */
@@ -23,13 +23,13 @@ interface Request extends Catalogue {
   results?: ResultsFolder;
 }
 
-export async function rosterAsOf(readings: Reading[], request: Request): Promise<Work[]> {
-  const { assignments, languages, asOf, named } = request;
+export async function rosterAsOf(readings: Reading[], options: AsOfOptions): Promise<Work[]> {
+  const { assignments, languages, asOf, named } = options;
   const found = readings.flatMap(({ submissions }) => submissions);
   const clones = found.map(distinctNames(found));
   const begun = new Set(named ? assignments : []);
   for (const clone of named ? [] : clones)
-    for (const assignment of await assignmentsBegunIn(clone, request)) begun.add(assignment);
+    for (const assignment of await assignmentsBegunIn(clone, options)) begun.add(assignment);
   if (begun.size === 0)
     throw new UserError(
       `No commit holds any work. Name the assignment with -a.\n${lookedFor(assignments, languages)}`,
@@ -37,7 +37,7 @@ export async function rosterAsOf(readings: Reading[], request: Request): Promise
 
   const works: Work[] = [];
   for (const assignment of assignments.filter((each) => begun.has(each))) {
-    const momentOf = momentsFor(assignment, clones, request);
+    const momentOf = momentsFor(assignment, clones, options);
     for (const clone of clones) {
       const moment = momentOf(clone);
       const asOfDue = { ...clone, asOf: asOf === "due" ? moment : undefined };
@@ -50,13 +50,14 @@ export async function rosterAsOf(readings: Reading[], request: Request): Promise
 function momentsFor(
   assignment: Assignment,
   clones: Submission[],
-  { asOf, results }: Request,
+  { asOf, results }: AsOfOptions,
 ): (clone: Submission) => string | undefined {
   const { id, course, late: latePolicy, timeZone } = assignment;
   const path = displayPath(assignmentPath(course, id));
-  const addZone = 'Add a line such as "timeZone: America/New_York".';
   if (latePolicy?.due && !offsetOf(latePolicy.due))
-    throw new UserError(`${path}: "due" has no time zone, and commits do. ${addZone}`);
+    throw new UserError(
+      `${path}: "due" has no time zone, and commits do. Add a line such as "timeZone: America/New_York".`,
+    );
   if (asOf === "now") return () => undefined;
   if (asOf !== "due") {
     const moment = parseTime(asOf, timeZone ?? offsetOf(latePolicy?.due));
@@ -74,13 +75,8 @@ function momentsFor(
     throw new UserError(
       `${path} has no due date. Add one, as in "late: { percent: 10, due: 2026-03-01 23:59 -05:00 }".`,
     );
-  const { extensions, problems = [] } = results
-    ? readExtensions(
-        results,
-        id,
-        clones.map((clone) => ({ ...clone, latePolicy })),
-      )
-    : {};
+  const students = clones.map((clone) => ({ ...clone, latePolicy }));
+  const { extensions, problems = [] } = results ? readExtensions(results, id, students) : {};
   if (problems.length > 0) throw new UserError(problems.join("\n"));
   return ({ student }) => dueOf({ latePolicy, extension: extensions?.get(student) });
 }

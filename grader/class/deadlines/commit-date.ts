@@ -10,6 +10,12 @@ import { failureOf } from "../../pipeline/refusals.js";
 import { latenessOf, withTiming } from "../../score/lateness.js";
 import { assembleCopy } from "../../submissions/work-copy.js";
 
+interface GradedWork {
+  work: Work;
+  result: Grade;
+  options: GradeOptions;
+}
+
 /** The commit is no part of a result's key, since a later one may leave the work as it was. */
 export async function withCommit(result: Grade, work: Work, options: GradeOptions): Promise<Grade> {
   const { history, asOf } = work.submission;
@@ -17,19 +23,15 @@ export async function withCommit(result: Grade, work: Work, options: GradeOption
   try {
     const commit = isDated
       ? result.commit
-      : history && (await dated(history, result, work, options));
+      : history && (await dated(history, { work, result, options }));
     return withTiming({ ...result, asOf }, { commit });
   } catch (error) {
     return failureOf(work, error);
   }
 }
 
-async function dated(
-  history: History,
-  result: Grade,
-  work: Work,
-  options: GradeOptions,
-): Promise<Grade["commit"]> {
+async function dated(history: History, graded: GradedWork): Promise<Grade["commit"]> {
+  const { work, result } = graded;
   const latest = { ...history.commit, changedAt: history.commit.at };
   if (!result.detail) return latest;
   const sources = sourcesOf(result, work);
@@ -39,13 +41,10 @@ async function dated(
   const changed = work.submission.files.filter(
     (file) => !holders.every(({ holds }) => holds(file)),
   );
-  const regrade: Regrade = (files) => gradeWith(files, work, options);
-  const data = mayBeLate ? await usedAmong(changed, work, result, regrade) : [];
+  const data = mayBeLate ? await usedAmong(changed, graded) : [];
   const withData = holders.filter(({ holds }) => data.every(holds));
 
-  const whole = new Set(
-    withData.slice(mayBeLate ? await firstAsGood(withData, work, result, regrade) : 0),
-  );
+  const whole = new Set(withData.slice(mayBeLate ? await firstAsGood(withData, graded) : 0));
   const firsts = [...whole].filter(({ parents }) => !parents.some((parent) => whole.has(parent)));
   const changedAt = firsts[0]?.at ?? latest.at;
   const [writtenAt = changedAt] = firsts.map((first) => first.writtenAt).sort();
@@ -59,9 +58,7 @@ function sourcesOf({ detail }: Grade, work: Work): StoredFile[] {
   return files.filter(({ path, provided }) => !provided && paths.includes(path));
 }
 
-type Regrade = (files: StoredFile[]) => Promise<Grade>;
-
-async function gradeWith(files: StoredFile[], work: Work, options: GradeOptions): Promise<Grade> {
+async function regradeWith(files: StoredFile[], { work, options }: GradedWork): Promise<Grade> {
   const other = { ...work, submission: { ...work.submission, files }, rivals: [] };
   const result = await grade(other, { ...options, quick: true });
   if (result.score === null) throw new Error(result.findings[0]?.message);
@@ -69,40 +66,29 @@ async function gradeWith(files: StoredFile[], work: Work, options: GradeOptions)
 }
 
 /** Those without which the work earns other points. Its text cannot tell, since a name can be worked out. */
-async function usedAmong(
-  files: StoredFile[],
-  work: Work,
-  result: Grade,
-  regrade: Regrade,
-): Promise<StoredFile[]> {
+async function usedAmong(files: StoredFile[], graded: GradedWork): Promise<StoredFile[]> {
   if (files.length === 0) return [];
   const left = new Set(files);
-  const without = await regrade(work.submission.files.filter((file) => !left.has(file)));
-  if (pointsOf(without) === pointsOf(result)) return [];
+  const others = graded.work.submission.files.filter((file) => !left.has(file));
+  if (pointsOf(await regradeWith(others, graded)) === pointsOf(graded.result)) return [];
   if (files.length === 1) return files;
   const half = files.length >> 1;
   return [
-    ...(await usedAmong(files.slice(0, half), work, result, regrade)),
-    ...(await usedAmong(files.slice(half), work, result, regrade)),
+    ...(await usedAmong(files.slice(0, half), graded)),
+    ...(await usedAmong(files.slice(half), graded)),
   ];
 }
 
 /** Work can also be mended by deleting a file, or by changing one that it can do without. */
-async function firstAsGood(
-  snapshots: Snapshot[],
-  work: Work,
-  result: Grade,
-  regrade: Regrade,
-): Promise<number> {
+async function firstAsGood(snapshots: Snapshot[], graded: GradedWork): Promise<number> {
+  const earned = ({ score, extraCredit }: Grade): number => (score ?? 0) + extraCredit;
   const isAsGood = async ({ holds, dropped }: Snapshot): Promise<boolean> => {
     const old = dropped();
     if (old.length === 0) return true;
-    const files = [...old, ...work.submission.files.filter(holds)];
-    const then = await regrade([...new Map(files.map((file) => [file.path, file])).values()]);
-    return (
-      wasRefused(then) ||
-      (then.score ?? 0) + then.extraCredit >= (result.score ?? 0) + result.extraCredit
-    );
+    const files = [...old, ...graded.work.submission.files.filter(holds)];
+    const byPath = new Map(files.map((file) => [file.path, file]));
+    const then = await regradeWith([...byPath.values()], graded);
+    return wasRefused(then) || earned(then) >= earned(graded.result);
   };
   // The first nearly always is. After that, by halves.
   let [low, high, next] = [0, snapshots.length - 1, 0];

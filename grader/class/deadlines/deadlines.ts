@@ -6,11 +6,13 @@ import { dueOf, latenessOf, possibleDaysLate, withTiming } from "../../score/lat
 import { workDigestOf } from "../../score/marking/marked.js";
 import { listOf } from "../../support/words.js";
 import type { ResultsFolder } from "../results/folder.js";
-import { type Extensions, isNone, readExtensions } from "./extensions.js";
+import { isNone, readExtensions } from "./extensions.js";
 import { readTimes } from "./worksheet-times.js";
 
-export interface Deadlines extends Pick<Extensions, "problems" | "warnings"> {
+interface Deadlines {
   apply(grade: Grade): Grade;
+  problems: string[];
+  warnings: string[];
 }
 
 /** `grades` are all the stored results of one assignment. */
@@ -18,27 +20,24 @@ export function readDeadlines(results: ResultsFolder, grades: [Grade, ...Grade[]
   const [{ assignment }] = grades;
   const times = readTimes(results, assignment);
   const timed = grades.map((grade) => withHandIn(grade, times.get(grade.student)));
-  const { extensions, disputed, withdrawnFrom, problems, warnings } = readExtensions(
-    results,
-    assignment,
-    timed,
-  );
-  const apply = (grade: Grade): Grade => {
+  const sheet = readExtensions(results, assignment, timed);
+  const { extensions, problems, warnings } = sheet;
+  const withExtension = (grade: Grade): Grade => {
     const extension = extensions.get(grade.student);
-    const handedIn = withHandIn(grade, times.get(grade.student));
-    const withdrawn = handedIn.late && withdrawnFrom(grade.student);
+    const withdrawn = grade.late && sheet.withdrawnFrom(grade.student);
     if (withdrawn && !isNone(withdrawn))
-      return withStaleCommit({
-        ...handedIn,
+      return {
+        ...grade,
         sheetNotes: [`extensions.csv had an extension (${withdrawn}), and has it no more.`],
-      });
-    if (!extension || !grade.latePolicy) return withStaleCommit(handedIn);
-    return withStaleCommit(
-      withDispute(withTiming(handedIn, { extension }), disputed.get(grade.student)),
-    );
+      };
+    if (!extension || !grade.latePolicy) return grade;
+    return withDispute(withTiming(grade, { extension }), sheet.disputed.get(grade.student));
   };
+  const apply = (grade: Grade): Grade =>
+    withStaleCommit(withExtension(withHandIn(grade, times.get(grade.student))));
+  const path = results.sheetPath(assignment, "extensions");
   for (const grade of grades.filter(({ student }) => extensions.has(student))) {
-    const where = `${results.extensionsPath(assignment)}: the extension of ${grade.student}`;
+    const where = `${path}: the extension of ${grade.student}`;
     if (grade.late && !grade.latePolicy)
       problems.push(`${where} needs the course. Name it with --course, or grade again.`);
     if (possibleDaysLate(apply(grade)).length > 1)
@@ -71,11 +70,8 @@ function withDispute(grade: Grade, options: Grade["extension"][] = []): Grade {
   );
   if (new Set(outcomes).size < 2) return grade;
   const given = listOf(options.map((extension) => extension?.given ?? "0d"));
-  const unsettled = [
-    ...(grade.unsettled ?? []),
-    `extensions.csv has the extensions ${given}. Keep one.`,
-  ];
-  return { ...grade, unsettled, total: null };
+  const dispute = `extensions.csv has the extensions ${given}. Keep one.`;
+  return { ...grade, unsettled: [...(grade.unsettled ?? []), dispute], total: null };
 }
 
 /** Work that was taken at one due date may be another commit at the next. */

@@ -4,25 +4,24 @@ import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
 import { extensionOf, type Timing } from "../../score/lateness.js";
 import { sortedBy } from "../../support/collections.js";
-import type { Sheet, SheetRow } from "../../support/sheet.js";
 import { showTime } from "../../support/times.js";
-import { listOf, nearest } from "../../support/words.js";
+import { listOf } from "../../support/words.js";
 import { readingsOfTime } from "../../support/written-times.js";
 import type { ResultsFolder } from "../results/folder.js";
 import { NOTHING } from "../sheets/emptied-cells.js";
 import { cellOf, columnNamed, headerProblems } from "../sheets/staff-sheet.js";
-import { type Named, namesInLms, studentFinder } from "../sheets/student-finder.js";
+import { type Named, nameSuggester, namesInLms, studentFinder } from "../sheets/student-finder.js";
 import { alternativesIn, type SheetLayout, TrackedSheet } from "../sheets/tracked-sheet.js";
 
 const COLUMNS = ["student", "extension"];
 
-export interface Extensions {
+interface Extensions {
   /** By student. */
   extensions: Map<string, NonNullable<Grade["extension"]>>;
   /** All of a student's, where copies of the sheet gave different ones. `extensions` has the longest. */
   disputed: Map<string, Grade["extension"][]>;
   /** Those of students who have no result, by the name in the sheet. */
-  awaiting: Extensions["extensions"];
+  withoutResult: Extensions["extensions"];
   /** The extension that a student had, where its cell has been emptied or its row taken out. */
   withdrawnFrom(student: string): string | undefined;
   problems: string[];
@@ -36,7 +35,7 @@ export function extensionsLayout(
   students: Named[],
 ): SheetLayout {
   return {
-    path: results.extensionsPath(assignment),
+    path: results.sheetPath(assignment, "extensions"),
     historyPath: results.historyPath(assignment, "extensions"),
     header: [...COLUMNS, "reason"],
     valueColumns: ["extension"],
@@ -56,13 +55,15 @@ export function readExtensions(
   const found: Extensions = {
     extensions: new Map(),
     disputed: new Map(),
-    awaiting: new Map(),
+    withoutResult: new Map(),
     withdrawnFrom: (student) => tracked.lastTextOf({ student, column: "extension" }),
     problems,
     warnings,
   };
-  const find = studentFinder(students, namesInLms);
-  for (const row of rowsOf(sheet)) {
+  const [find, suggestName] = [studentFinder(students, namesInLms), nameSuggester(students)];
+  // Sorting the whole sheet can put rows above the header, among any titles.
+  const sortedAbove = sheet.above.filter((row) => extensionOf(cellOf(sheet, row, "extension"), {}));
+  for (const row of [...sortedAbove, ...sheet.body]) {
     const [name, cell] = [cellOf(sheet, row, "student"), cellOf(sheet, row, "extension")];
     const [who, where] = [find(name), `${sheet.path}, row ${row.number}`];
     const { latePolicy } = who ?? students[0] ?? {};
@@ -80,13 +81,9 @@ export function readExtensions(
     );
     if (!extension) continue;
     if (!who) {
-      found.awaiting.set(name, extension);
-      const guess = nearest(
-        name,
-        students.map(({ student }) => student),
-      );
+      found.withoutResult.set(name, extension);
       warnings.push(
-        `${where}: there is no one student "${name}" yet, so this extension is unused.${guess ? ` Did you mean "${guess}"?` : ""}`,
+        `${where}: there is no one student "${name}" yet, so this extension is unused.${suggestName(name)}`,
       );
     } else if (found.extensions.has(who.student))
       problems.push(`${where}: "${name}" has an extension in an earlier row too.`);
@@ -109,7 +106,7 @@ export function whyNoExtension(given: string): string {
   return `"${given}" is not an extension. ${remedy}`;
 }
 
-/** It takes the place of any that the student had, and gives that one. */
+/** Gives the extension that it replaces, if any. */
 export function writeExtension(
   results: ResultsFolder,
   assignment: string,
@@ -132,12 +129,4 @@ export function writeExtension(
 
 export function isNone(given: string): boolean {
   return /^(0\s*[a-z]*)?$/i.test(given);
-}
-
-/** Sorting the whole sheet can put rows above the header, among any titles. */
-function rowsOf(sheet: Sheet): SheetRow[] {
-  return [
-    ...sheet.above.filter((row) => extensionOf(cellOf(sheet, row, "extension"), {})),
-    ...sheet.body,
-  ];
 }

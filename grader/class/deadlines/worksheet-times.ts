@@ -10,28 +10,23 @@ import { nowAfter } from "../../support/times.js";
 import type { ResultsFolder } from "../results/folder.js";
 
 const time = z.iso.datetime({ offset: true }).optional();
-const shape = z.object({
+const handInShape = z.object({
+  submittedAt: time,
+  due: time,
+  late: z.boolean().optional(),
+  /** The digest of the source that the time was given for. */
+  work: z.string().optional(),
+});
+const recordShape = z.object({
   version: z.literal(1),
   /** When the worksheet was read. Release 0.1 kept one file, with no time. */
   at: z.string().default(""),
-  students: z.array(
-    z.tuple([
-      z.string(),
-      z.object({
-        submittedAt: time,
-        due: time,
-        late: z.boolean().optional(),
-        work: z.string().optional(),
-      }),
-    ]),
-  ),
+  students: z.array(z.tuple([z.string(), handInShape])),
 });
 
-/** `work` is the digest of the source that the time was given for. */
-export function readTimes(
-  results: ResultsFolder,
-  assignment: string,
-): Map<string, HandIn & { work?: string }> {
+type KeptHandIn = z.infer<typeof handInShape>;
+
+export function readTimes(results: ResultsFolder, assignment: string): Map<string, KeptHandIn> {
   return new Map(worksheetsOf(results, assignment).flatMap(({ students }) => students));
 }
 
@@ -43,15 +38,15 @@ export function keepTimes(
 ): void {
   const [{ assignment = "" } = {}] = grades;
   const kept = readTimes(results, assignment);
-  const textOf = ({ submittedAt, due, late, work }: HandIn & { work?: string } = {}): string =>
+  const textOf = ({ submittedAt, due, late, work }: KeptHandIn = {}): string =>
     JSON.stringify([submittedAt, due, late, work]);
-  const students = grades
-    .filter(({ student }) => times.has(student))
-    .map(
-      (grade) =>
-        [grade.student, { ...times.get(grade.student), work: workDigestOf(grade) }] as const,
-    )
-    .filter(([student, handIn]) => textOf(handIn) !== textOf(kept.get(student)));
+  const students = grades.flatMap((grade) => {
+    const { student } = grade;
+    const handIn = { ...times.get(student), work: workDigestOf(grade) };
+    return times.has(student) && textOf(handIn) !== textOf(kept.get(student))
+      ? [[student, handIn]]
+      : [];
+  });
   if (students.length === 0) return;
   const at = nowAfter(worksheetsOf(results, assignment).map((each) => each.at));
   writeRecord(
@@ -61,13 +56,9 @@ export function keepTimes(
 }
 
 /** Oldest first. */
-function worksheetsOf(results: ResultsFolder, assignment: string): z.infer<typeof shape>[] {
+function worksheetsOf(results: ResultsFolder, assignment: string): z.infer<typeof recordShape>[] {
+  const folder = results.journalsPath(assignment);
   const remedy = "Delete it, and fill in the worksheet again.";
-  const records = readRecords(
-    results.journalsPath(assignment),
-    /^moodle-times.*\.json$/,
-    shape,
-    remedy,
-  );
+  const records = readRecords(folder, /^moodle-times.*\.json$/, recordShape, remedy);
   return records.sort((a, b) => a.at.localeCompare(b.at));
 }

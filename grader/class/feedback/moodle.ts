@@ -13,7 +13,7 @@ import {
 } from "../../report/gradebook/moodle-columns.js";
 import type { SheetRow } from "../../support/sheet.js";
 import { listOf } from "../../support/words.js";
-import { type FeedbackPaths, plainName } from "./address.js";
+import { type FeedbackPaths, plainName } from "./paths.js";
 
 const REMEDY = "Use -f moodle --comments, or hand out the pages of --each";
 

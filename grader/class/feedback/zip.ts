@@ -7,9 +7,9 @@ import { stalenessOf } from "../../report/caveats.js";
 import type { Gradebook } from "../../report/gradebook/fill.js";
 import { sortGrades } from "../../report/summary.js";
 import { plural } from "../../support/words.js";
-import { pageToHandBack } from "../hand-back.js";
 import { canvasFile, canvasPaths } from "./canvas.js";
 import { moodlePaths } from "./moodle.js";
+import { pageToHandBack } from "./pages.js";
 
 /** It is for Moodle if there is a `worksheet`, and otherwise for Canvas. */
 export function feedbackZip(
@@ -27,22 +27,15 @@ export function feedbackZip(
   for (const [index, grade] of grades.entries()) {
     const obstacle = obstacleTo(grade);
     const { paths = [], trouble } = obstacle ? { trouble: obstacle } : (addresses[index] ?? {});
-    if (trouble)
-      warnings.push(
-        `${paths.length > 0 ? "The page may not reach" : "No page for"} ${grade.student}: ${trouble}.`,
-      );
+    const outcome = paths.length > 0 ? "The page may not reach" : "No page for";
+    if (trouble) warnings.push(`${outcome} ${grade.student}: ${trouble}.`);
     if (paths.length === 0) continue;
     const page = pageToHandBack([grade]);
     for (const path of paths) files[path] = worksheet ? Buffer.from(page) : canvasFile(grade, page);
   }
   const pages = Object.keys(files).length;
-  if (pages === 0)
-    throw new UserError(
-      [
-        ...warnings,
-        "No zip was written. --each <dir> writes the pages under the students' names.",
-      ].join("\n"),
-    );
+  const remedy = "No zip was written. --each <dir> writes the pages under the students' names.";
+  if (pages === 0) throw new UserError([...warnings, remedy].join("\n"));
   const unmarked = grades.filter(({ score, total }) => score !== null && total === null).length;
   if (unmarked > 0)
     warnings.push(

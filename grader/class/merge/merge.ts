@@ -1,26 +1,26 @@
-/** `grade merge`: takes other results folders, and stray sheets, into one. They are only read. */
+/** `grade merge`: takes other results folders, and single sheets, into one. They are only read. */
 
 import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
 import { byAssignment } from "../../report/summary.js";
-import { sum, unique } from "../../support/collections.js";
+import { sum } from "../../support/collections.js";
 import { isFolder } from "../../support/system/files.js";
 import { copyRecords } from "../../support/system/records.js";
 import { extensionsLayout } from "../deadlines/extensions.js";
 import { copyJournals, readJournals } from "../marks/journal.js";
-import { recordMarks } from "../marks/recording.js";
-import { ResultsFolder } from "../results/folder.js";
+import { recordMarks } from "../marks/marks.js";
+import { assignmentsIn, gradesIn, ResultsFolder, type SheetKind } from "../results/folder.js";
 import { GradingLog } from "../results/grading-log.js";
 import { unreadFileWarnings } from "../results/unread-files.js";
 import { extendMarksSheets, marksLayout } from "../sheets/marks-sheet.js";
 import { columnNamed, readSheet } from "../sheets/staff-sheet.js";
 import type { SheetLayout } from "../sheets/tracked-sheet.js";
-import { type FolderContents, planResults } from "./results.js";
-import { planSheet, type SheetMerge } from "./sheets.js";
+import { chooseResults, type FoundResult } from "./results.js";
+import { planSheet } from "./sheets.js";
 
-export interface Merged {
+interface MergeSummary {
   added: { results: number; changes: number; cells: number };
   /** What was chosen, where one side was plainly newer. */
   lines: string[];
@@ -28,35 +28,51 @@ export interface Merged {
   warnings: string[];
 }
 
+/** One of the folders that are merged. */
+interface MergeInput {
+  folder: ResultsFolder;
+  found: FoundResult[];
+}
+
 /** All is read and checked before anything is written. */
-export function mergeInto(results: ResultsFolder, paths: string[]): Merged {
+export function mergeInto(results: ResultsFolder, paths: string[]): MergeSummary {
   const missing = paths.find((path) => !existsSync(path));
   if (missing !== undefined) throw new UserError(`${missing}: there is no such folder or file.`);
-  const ours =
-    isFolder(results.path) || paths.length === 0
-      ? contentsOf(results)
-      : { folder: results, stored: [], gradings: new Map() };
-  const others = paths.filter(isFolder).map((path) => contentsOf(new ResultsFolder(path)));
-  const empty = (others.length > 0 ? others : [ours]).find(({ stored }) => stored.length === 0);
+  const isNew = !isFolder(results.path) && paths.length > 0;
+  const ours = isNew ? { folder: results, found: [] } : readInput(results);
+  const others = paths.filter(isFolder).map((path) => readInput(new ResultsFolder(path)));
+  const empty = (others.length > 0 ? others : [ours]).find(({ found }) => found.length === 0);
   if (empty) throw new UserError(`${empty.folder.path} holds no results, so nothing was merged.`);
 
-  const plan = planResults(ours, others);
-  const grades = plan.stored.map(({ result }) => result);
-  const ids = byAssignment(grades).map(([{ assignment }]) => assignment);
-  const lone = paths.filter((path) => !isFolder(path)).map((path) => loneSheet(path, results, ids));
-  const sheets = byAssignment(grades).flatMap((own) => planSheets(own, ours, others, lone));
+  const logs = [ours, ...others].map(
+    ({ folder, found }) => new GradingLog(folder, assignmentsIn(found)),
+  );
+  const { kept, lines } = chooseResults(
+    ours.found,
+    others.map(({ found }) => found),
+    logs,
+  );
+  const ids = assignmentsIn(kept);
+  const singles = paths
+    .filter((path) => !isFolder(path))
+    .map((path) => singleSheet(path, results, ids));
+  const sheets = byAssignment(gradesIn(kept)).flatMap((merged) =>
+    (["marks", "extensions"] as const).map((kind) => {
+      const own = layoutIn(ours, kind, merged);
+      const alone = singles
+        .filter((sheet) => sheet.assignment === merged[0].assignment && sheet.kind === kind)
+        .map(({ path }) => ({ ...own, path, historyPath: undefined }));
+      return planSheet(own, [...others.map((other) => layoutIn(other, kind, merged)), ...alone]);
+    }),
+  );
 
-  const countEntries = (): number =>
-    new Set(
-      ids.flatMap((id) => readJournals(results.journalsPath(id)).entries.map((entry) => entry.id)),
-    ).size;
+  const countEntries = (): number => {
+    const entries = ids.flatMap((id) => readJournals(results.journalsPath(id)).entries);
+    return new Set(entries.map(({ id }) => id)).size;
+  };
   const before = countEntries();
   results.create();
-  recordMarks(
-    results,
-    ours.stored.map(({ result }) => result),
-    "writes",
-  );
+  recordMarks(results, gradesIn(ours.found), "writes");
   for (const { folder } of others)
     for (const id of ids) {
       copyJournals(folder.journalsPath(id), results.journalsPath(id));
@@ -68,37 +84,35 @@ export function mergeInto(results: ResultsFolder, paths: string[]): Merged {
       );
     }
   for (const sheet of sheets) sheet.write();
-  plan.write();
-  extendMarksSheets(results, grades);
+  for (const found of kept) if (found.folder !== results) results.store(found);
+  extendMarksSheets(results, gradesIn(kept));
 
   return {
     added: {
-      results: plan.added,
+      results: kept.length - ours.found.length,
       changes: countEntries() - before,
       cells: sum(sheets, ({ filled }) => filled),
     },
-    lines: [...plan.lines, ...sheets.flatMap(({ lines }) => lines)],
+    lines: [...lines, ...sheets.flatMap((sheet) => sheet.lines)],
     clashes: sheets.flatMap(({ clashes }) => clashes),
     warnings: others.flatMap(({ folder }) => unreadFileWarnings(folder, ids)),
   };
 }
 
-function contentsOf(folder: ResultsFolder): FolderContents {
+function readInput(folder: ResultsFolder): MergeInput {
   const { stored, problems } = folder.readAll();
-  const ids = unique(stored.map(({ result }) => result.assignment));
-  for (const id of ids) problems.push(...readJournals(folder.journalsPath(id)).problems);
+  for (const id of assignmentsIn(stored))
+    problems.push(...readJournals(folder.journalsPath(id)).problems);
   if (problems.length > 0) throw new UserError([...problems, "Nothing was merged."].join("\n"));
-  return { folder, stored, gradings: new Map(ids.map((id) => [id, new GradingLog(folder, id)])) };
-}
-
-interface LoneSheet {
-  path: string;
-  assignment: string;
-  kind: "marks" | "extensions";
+  return { folder, found: stored.map((each) => ({ ...each, folder })) };
 }
 
 /** Its assignment is that of the nearest folder above it that is named after one, or else the only one. */
-function loneSheet(path: string, results: ResultsFolder, ids: string[]): LoneSheet {
+function singleSheet(
+  path: string,
+  results: ResultsFolder,
+  ids: string[],
+): { path: string; assignment: string; kind: SheetKind } {
   const folders = dirname(resolve(path)).split("/").reverse();
   const named = folders.flatMap((name) =>
     ids.filter((id) => basename(results.folderOf(id)) === name),
@@ -108,46 +122,20 @@ function loneSheet(path: string, results: ResultsFolder, ids: string[]): LoneShe
     throw new UserError(
       `${path}: it is not clear which assignment this sheet is for. Put it in that assignment's folder.`,
     );
-  return {
-    path,
-    assignment,
-    kind: columnNamed(readSheet(path), "extension") < 0 ? "marks" : "extensions",
-  };
+  const kind = columnNamed(readSheet(path), "extension") < 0 ? "marks" : "extensions";
+  return { path, assignment, kind };
 }
 
 /** Each copy of a sheet is read beside its own folder's results, since it was typed for that work. */
-function planSheets(
-  merged: [Grade, ...Grade[]],
-  ours: FolderContents,
-  others: FolderContents[],
-  lone: LoneSheet[],
-): SheetMerge[] {
+function layoutIn(input: MergeInput, kind: SheetKind, merged: [Grade, ...Grade[]]): SheetLayout {
   const [{ assignment }] = merged;
-  const layoutsIn = ({
-    folder,
-    stored,
-  }: FolderContents): Record<LoneSheet["kind"], SheetLayout> => {
-    const own = new Map(
-      stored.flatMap(({ result }) =>
-        result.assignment === assignment ? [[result.student, result] as const] : [],
-      ),
-    );
-    const [first = merged[0], ...rest] = [
-      ...own.values(),
-      ...merged.filter(({ student }) => !own.has(student)),
-    ];
-    return {
-      marks: marksLayout(folder, [first, ...rest]),
-      extensions: extensionsLayout(folder, assignment, [first, ...rest]),
-    };
-  };
-  const [own, copies] = [layoutsIn(ours), others.map(layoutsIn)];
-  return (["marks", "extensions"] as const).map((kind) =>
-    planSheet(own[kind], [
-      ...copies.map((copy) => copy[kind]),
-      ...lone
-        .filter((sheet) => sheet.assignment === assignment && sheet.kind === kind)
-        .map(({ path }) => ({ ...own[kind], path, historyPath: undefined })),
-    ]),
-  );
+  const own = gradesIn(input.found).filter((grade) => grade.assignment === assignment);
+  const students = new Set(own.map(({ student }) => student));
+  const [first = merged[0], ...rest] = [
+    ...own,
+    ...merged.filter(({ student }) => !students.has(student)),
+  ];
+  return kind === "marks"
+    ? marksLayout(input.folder, [first, ...rest])
+    : extensionsLayout(input.folder, assignment, [first, ...rest]);
 }

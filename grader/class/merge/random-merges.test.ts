@@ -129,7 +129,7 @@ test("no order of marking, copying, merging and regrading loses a mark or passes
         // As the warning about a sheet that was copied over says.
         mergeInto(results, []);
         const value = time / 4;
-        const sheet = readSheet(results.marksPath("hi"));
+        const sheet = readSheet(results.sheetPath("hi", "marks"));
         const row = sheet.body.find(({ cells }) => cells[0] === student);
         sheet.set(row, columnNamed(sheet, "override"), String(value));
         sheet.set(row, columnNamed(sheet, "reason"), "Ill");

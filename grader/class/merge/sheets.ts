@@ -6,7 +6,7 @@ import { listOf } from "../../support/words.js";
 import { cellOf, headerProblems, maximumIn } from "../sheets/staff-sheet.js";
 import { type RestoredCell, type SheetLayout, TrackedSheet } from "../sheets/tracked-sheet.js";
 
-export interface SheetMerge {
+interface SheetMerge {
   /** How many cells were empty, and are filled. */
   filled: number;
   /** A line for each other cell that changes. */

@@ -7,9 +7,10 @@ import * as z from "zod";
 import { messageOf, UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
 import { attempt } from "../../support/attempt.js";
+import { unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { filesUnder, isFolder, namingFolder, writeAtomically } from "../../support/system/files.js";
-import { withoutAccents } from "../../support/words.js";
+import { suggest, withoutAccents } from "../../support/words.js";
 
 const RESULTS_VERSION = 1;
 
@@ -25,12 +26,13 @@ export interface StoredResult {
   result: Grade;
 }
 
-const points = z.number().nullable();
-const checkShape = z.looseObject({
+const points = { score: z.number().nullable(), maxScore: z.number() };
+const check = z.looseObject({ id: z.string(), status: z.string(), ...points, score: z.number() });
+const part = z.looseObject({
   id: z.string(),
-  status: z.string(),
-  score: z.number(),
-  maxScore: z.number(),
+  title: z.string(),
+  ...points,
+  checks: z.array(check),
 });
 
 /** What reports rely on. Fields that a later release adds pass through. */
@@ -41,27 +43,25 @@ const storedShape = z.object({
   course: z.string().optional(),
   origin: z.string().optional(),
   result: z.looseObject({
-    ...{
-      student: z.string(),
-      assignment: z.string(),
-      title: z.string(),
-      score: points,
-      maxScore: z.number(),
-    },
-    parts: z.array(
-      z.looseObject({
-        id: z.string(),
-        title: z.string(),
-        score: points,
-        maxScore: z.number(),
-        checks: z.array(checkShape),
-      }),
-    ),
+    student: z.string(),
+    assignment: z.string(),
+    title: z.string(),
+    ...points,
+    parts: z.array(part),
     findings: z.array(
       z.looseObject({ code: z.string(), message: z.string(), checks: z.array(z.string()) }),
     ),
   }),
 });
+
+export interface FolderContents {
+  stored: StoredResult[];
+  /** A message for each file that cannot be read. */
+  problems: string[];
+}
+
+/** The two sheets that the staff edit. */
+export type SheetKind = "marks" | "extensions";
 
 class NewerVersion extends UserError {}
 
@@ -98,23 +98,36 @@ export class ResultsFolder {
     writeAtomically(this.pathOf(result.assignment, result.student), `${text}\n`);
   }
 
-  /** Every result that can be read, or one assignment's, and a message for each file that cannot. */
-  readAll(assignment?: string): { stored: StoredResult[]; problems: string[] } {
+  /** Every result, or one assignment's. */
+  readAll(assignment?: string): FolderContents {
     if (!isFolder(this.path)) throw new UserError(`${this.path}: there is no such folder.`);
-    const stored: StoredResult[] = [];
-    const problems: string[] = [];
+    const contents: FolderContents = { stored: [], problems: [] };
     const folder = assignment === undefined ? "" : `${fileNameFor(assignment)}/`;
-    const names = filesUnder(join(this.path, folder), folder).filter((file) =>
-      /^[^/]+\/[^/]+\.json$/.test(file.path),
-    );
-    for (const path of names.map((file) => join(this.path, file.path))) {
+    for (const { path } of filesUnder(join(this.path, folder), folder)) {
       try {
-        stored.push(this.readInPlace(path));
+        if (/^[^/]+\/[^/]+\.json$/.test(path))
+          contents.stored.push(this.readInPlace(join(this.path, path)));
       } catch (error) {
-        problems.push(messageOf(error));
+        contents.problems.push(messageOf(error));
       }
     }
-    return { stored, problems };
+    return contents;
+  }
+
+  /** What a command on stored results starts from. It throws where that would be nothing. */
+  readWanted(assignments?: string[]): FolderContents {
+    const { path } = this;
+    const { stored: all, problems } = this.readAll();
+    if (all.length + problems.length === 0)
+      throw new UserError(
+        `${path} holds no results. Make some with: grade <class> --results ${path}`,
+      );
+    const known = assignmentsIn(all);
+    const lacking = assignments?.find((id) => !known.includes(id));
+    const stored = all.filter(({ result }) => (assignments ?? known).includes(result.assignment));
+    if (lacking === undefined) return { stored, problems };
+    const lack = `${path} holds no results for "${lacking}". ${suggest(lacking, known)}`;
+    throw new UserError([...problems, lack].join("\n"));
   }
 
   /** A path as a stored result holds it. */
@@ -130,27 +143,19 @@ export class ResultsFolder {
     return join(this.path, fileNameFor(assignment));
   }
 
-  marksPath(assignment: string): string {
-    return this.sheetPath(assignment, "marks.csv");
-  }
-
-  extensionsPath(assignment: string): string {
-    return this.sheetPath(assignment, "extensions.csv");
-  }
-
   /** The folder of the markers' own files. */
   journalsPath(assignment: string): string {
     return join(this.folderOf(assignment), "marks");
   }
 
   /** The folder of records by which a copy is noticed, and a merge knows what is newer. */
-  historyPath(assignment: string, of: "marks" | "extensions" | "results"): string {
+  historyPath(assignment: string, of: SheetKind | "results"): string {
     return join(this.folderOf(assignment), "history", of);
   }
 
   /** In whatever letter case it was saved. */
-  private sheetPath(assignment: string, name: string): string {
-    const folder = this.folderOf(assignment);
+  sheetPath(assignment: string, kind: SheetKind): string {
+    const [folder, name] = [this.folderOf(assignment), `${kind}.csv`];
     const saved = existsSync(join(folder, name))
       ? name
       : attempt(() => readdirSync(folder))?.find((each) => each.toLowerCase() === name);
@@ -170,6 +175,19 @@ export class ResultsFolder {
   pathOf(assignment: string, student: string): string {
     return join(this.folderOf(assignment), `${fileNameFor(student)}.json`);
   }
+}
+
+export function gradesIn(stored: StoredResult[]): Grade[] {
+  return stored.map(({ result }) => result);
+}
+
+export function assignmentsIn(stored: StoredResult[]): string[] {
+  return unique(stored.map(({ result }) => result.assignment));
+}
+
+/** Tells one student's result for one assignment from all the others in a folder. */
+export function resultId({ assignment, student }: Pick<Grade, "assignment" | "student">): string {
+  return `${assignment}\0${student}`;
 }
 
 /** Safe on any file system, and distinct for distinct names even where letter case is not. */

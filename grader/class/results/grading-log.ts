@@ -10,7 +10,7 @@ import { groupBy } from "../../support/collections.js";
 import { digestOf } from "../../support/digest.js";
 import { readRecords, writeRecord } from "../../support/system/records.js";
 import { nowAfter } from "../../support/times.js";
-import type { ResultsFolder, StoredResult } from "./folder.js";
+import { type ResultsFolder, resultId, type StoredResult } from "./folder.js";
 
 const recordShape = z.object({
   version: z.literal(1),
@@ -22,19 +22,24 @@ const recordShape = z.object({
 
 type Grading = z.infer<typeof recordShape>["results"][number] & { at: string };
 
-/** One assignment's. */
 export class GradingLog {
-  private readonly folder: string;
-  /** Oldest first. */
-  private readonly byStudent: Map<string, Grading[]>;
+  private readonly results: ResultsFolder;
+  /** By `resultId`, oldest first. */
+  private readonly gradings: Map<string, Grading[]>;
 
-  constructor(results: ResultsFolder, assignment: string) {
-    this.folder = results.historyPath(assignment, "results");
-    const records = readRecords(this.folder, /\.jsonl$/, recordShape, "Restore it, or delete it.");
-    const all = records
-      .sort((a, b) => a.at.localeCompare(b.at))
-      .flatMap(({ at, results: own }) => own.map((each) => ({ ...each, at })));
-    this.byStudent = groupBy(all, ({ student }) => student);
+  constructor(results: ResultsFolder, assignments: string[]) {
+    this.results = results;
+    const all = assignments.flatMap((assignment) =>
+      readRecords(
+        results.historyPath(assignment, "results"),
+        /\.jsonl$/,
+        recordShape,
+        "Restore it, or delete it.",
+      )
+        .sort((a, b) => a.at.localeCompare(b.at))
+        .flatMap(({ at, results: own }) => own.map((each) => ({ ...each, assignment, at }))),
+    );
+    this.gradings = groupBy(all, resultId);
   }
 
   /** Release 0.1 recorded no time. A result of its that has since been replaced is older than any time. */
@@ -48,7 +53,6 @@ export class GradingLog {
   /** Whether a later grading came to something else. */
   isOutdated(stored: StoredResult): boolean {
     const gradings = this.of(stored);
-    if (gradings.length === 0) return false;
     const own = outcomeOf(stored);
     return (
       gradings.at(-1)?.outcome !== own &&
@@ -56,8 +60,8 @@ export class GradingLog {
     );
   }
 
-  /** Notes those of a run's results that are news. */
-  record(run: { stored: StoredResult; replaced?: StoredResult }[]): void {
+  /** Notes those of one assignment's new results that differ from the last grading. */
+  record(assignment: string, run: { stored: StoredResult; replaced?: StoredResult }[]): void {
     const results = run
       .filter(({ stored }) => this.of(stored).at(-1)?.outcome !== outcomeOf(stored))
       .map(({ stored, replaced }) => ({
@@ -67,15 +71,15 @@ export class GradingLog {
       }))
       .sort((a, b) => (a.student < b.student ? -1 : 1));
     if (results.length === 0) return;
-    const at = nowAfter([...this.byStudent.values()].flatMap((own) => own.at(-1)?.at ?? []));
+    const at = nowAfter([...this.gradings.values()].flatMap((own) => own.at(-1)?.at ?? []));
     writeRecord(
-      join(this.folder, "graded.jsonl"),
+      join(this.results.historyPath(assignment, "results"), "graded.jsonl"),
       `${JSON.stringify({ version: 1, at, results })}\n`,
     );
   }
 
   private of({ result }: StoredResult): Grading[] {
-    return this.byStudent.get(result.student) ?? [];
+    return this.gradings.get(resultId(result)) ?? [];
   }
 }
 

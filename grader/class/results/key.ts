@@ -8,17 +8,16 @@ import type { PtyExecutor } from "../../run/pty/executor.js";
 import { assembleCopy, checkSize } from "../../submissions/work-copy.js";
 import { builtFile } from "../../support/system/installation.js";
 
+export type KeyOptions = GradeOptions & { executor: PtyExecutor };
+
 const assignmentKeys = new WeakMap<Assignment, string>();
 
-/**
- * Changes when the work, the course, the grader or an option does. Paths and times play no part.
- */
+/** Changes when the work, the course, the grader or an option does. Paths and times play no part. */
 export async function resultKey(
   work: Work,
-  { isolate = false, quick = false, executor }: GradeOptions & { executor: PtyExecutor },
+  { isolate = false, quick = false, executor }: KeyOptions,
 ): Promise<string> {
   const { assignment, submission, language, paths, notes } = work;
-  const refusal = checkSize(work);
   const settings = [
     assignmentKey(assignment),
     await language.runtime(),
@@ -27,17 +26,9 @@ export async function resultKey(
     quick,
     executor.isSandboxed,
   ];
-  const choice = [
-    paths,
-    notes,
-    work.doubt,
-    submission.refused,
-    submission.problem,
-    submission.absence,
-    submission.submodules,
-    refusal,
-  ];
-  const owner = [submission.lms, submission.sharedName];
+  const { refused, problem, absence, submodules, lms, sharedName } = submission;
+  const choice = [paths, notes, work.doubt, refused, problem, absence, submodules, checkSize(work)];
+  const owner = [lms, sharedName];
   const hash = createHash("sha256").update(JSON.stringify([settings, choice, owner]));
   const readings = [work, ...work.rivals.map((rival) => ({ ...work, ...rival }))];
   const runnable = readings.filter((reading) => !checkSize(reading));

@@ -4,15 +4,14 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { Submission } from "../../model/submission.js";
 import type { Work } from "../../model/work.js";
 import { isArchive } from "../../submissions/archive.js";
-
-import { groupBy, unique } from "../../support/collections.js";
+import { getOrInsert, groupBy, unique } from "../../support/collections.js";
 import { displayPath } from "../../support/system/files.js";
-import type { ResultsFolder, StoredResult } from "./folder.js";
+import { type ResultsFolder, resultId, type StoredResult } from "./folder.js";
 
 /** Two downloads of one class share nearly all their names. Two sections share a few. */
 const SAME_CLASS = { share: 0.75, students: 2 };
 
-export interface WorkWithOrigin {
+interface WorkWithOrigin {
   work: Work;
   /** Where it came from, unless an LMS says whose it is. */
   origin?: string;
@@ -23,23 +22,17 @@ export function nameForStoring(
   works: Work[],
   results: ResultsFolder,
   all: StoredResult[],
-): { placed: WorkWithOrigin[]; warnings: string[] } {
+): { named: WorkWithOrigin[]; warnings: string[] } {
   const stored = all.filter(({ origin }) => origin !== undefined);
   const keyOf = (assignment: string, text?: string): string => `${assignment}\0${text}`;
   const byOrigin = groupBy(stored, ({ result, origin }) => keyOf(result.assignment, origin));
-  const byName = new Map(
-    stored.map((each) => [keyOf(each.result.assignment, each.result.student), each]),
-  );
-  const earlier = stored.flatMap(({ origin }) => origin ?? []);
-  const given = withOrigins(works, earlier, results);
+  const byName = new Map(stored.map((each) => [resultId(each.result), each]));
+  const given = withOrigins(works, new Set(stored.map(({ origin }) => origin)), results);
   const sharers = groupBy(given, ({ work, origin }) => keyOf(work.assignment.id, origin));
-  const isSameClass = classMatcher(
-    earlier,
-    given.flatMap(({ origin }) => origin ?? []),
-  );
+  const isSameClass = classMatcher(stored, given);
 
   const warnings: string[] = [];
-  const named = ({ work, origin }: WorkWithOrigin): Work => {
+  const renamed = ({ work, origin }: WorkWithOrigin): Work => {
     const { submission, assignment } = work;
     if (origin === undefined) return work;
     const key = keyOf(assignment.id, origin);
@@ -49,7 +42,9 @@ export function nameForStoring(
       const { student, sharedName = submission.sharedName } = own.result;
       return { ...work, submission: { ...submission, student, sharedName } };
     }
-    const other = byName.get(keyOf(assignment.id, submission.student))?.origin;
+    const other = byName.get(
+      resultId({ assignment: assignment.id, student: submission.student }),
+    )?.origin;
     if (other === undefined || other === origin || isSameClass(other, origin)) return work;
 
     const sharedName = submission.sharedName ?? submission.student;
@@ -60,18 +55,22 @@ export function nameForStoring(
     );
     return { ...work, submission: { ...submission, student: ours ?? origin, sharedName } };
   };
-  return { placed: given.map((each) => ({ ...each, work: named(each) })), warnings };
+  return { named: given.map((each) => ({ ...each, work: renamed(each) })), warnings };
 }
 
 /** One named file stands for its folder, unless that holds several students' files. */
-function withOrigins(works: Work[], earlier: string[], results: ResultsFolder): WorkWithOrigin[] {
+function withOrigins(
+  works: Work[],
+  earlier: Set<unknown>,
+  results: ResultsFolder,
+): WorkWithOrigin[] {
   const submissions = unique(works.map(({ submission }) => submission));
   const byFolder = groupBy(submissions, ({ location }) => dirname(resolve(location)));
   const originOf = ({ location, student, sharedName, chosen }: Submission): string => {
     const path = results.relativePath(location);
     if (chosen !== undefined) {
       const isAlone = byFolder.get(dirname(resolve(location)))?.length === 1;
-      return isAlone && !earlier.includes(path) ? dirname(path) : path;
+      return isAlone && !earlier.has(path) ? dirname(path) : path;
     }
     const name = sharedName ?? student;
     const isOwnPath = basename(location).replace(/(\.tar)?\.zip$/i, "") === name;
@@ -84,14 +83,18 @@ function withOrigins(works: Work[], earlier: string[], results: ResultsFolder): 
 }
 
 /** Tells whether two origins, one from each list, are in two downloads of one class. */
-export function classMatcher(earlier: string[], now: string[]): (a: string, b: string) => boolean {
-  const [before, after] = [earlier, now].map((origins) => groupBy(unique(origins), dirname));
-  return (a, b) => {
-    const old = new Set(before?.get(dirname(a))?.map((path) => basename(path)));
-    const fresh = after?.get(dirname(b))?.map((path) => basename(path)) ?? [];
-    const shared = fresh.filter((name) => old.has(name)).length;
-    return (
-      shared >= SAME_CLASS.students && shared >= SAME_CLASS.share * Math.min(old.size, fresh.length)
-    );
-  };
+export function classMatcher(...lists: { origin?: string }[][]): (a: string, b: string) => boolean {
+  const [before, after] = lists.map((list) =>
+    groupBy(unique(list.flatMap(({ origin }) => origin ?? [])), dirname),
+  );
+  // Comparing two folders reads every name in them, so it is done once for each pair.
+  const answers = new Map<string, boolean>();
+  return (a, b) =>
+    getOrInsert(answers, `${dirname(a)}\0${dirname(b)}`, () => {
+      const old = new Set(before?.get(dirname(a))?.map((path) => basename(path)));
+      const fresh = after?.get(dirname(b)) ?? [];
+      const shared = fresh.filter((path) => old.has(basename(path))).length;
+      const fewer = Math.min(old.size, fresh.length);
+      return shared >= Math.max(SAME_CLASS.students, SAME_CLASS.share * fewer);
+    });
 }

@@ -28,7 +28,6 @@ export function scoreChanges(
 function scoreChangeOf(before: Grade, after: Grade): string | undefined {
   const [old, now] = [pointsOf(before), pointsOf(after)];
   const lateness = [before, after].map(({ late }) => late?.percent ?? 0);
-
   const isRetimed = lateness[0] !== lateness[1];
   if ((old === now && !isRetimed) || (after.score === null && !after.unclear)) return undefined;
   const causes = [
@@ -47,19 +46,14 @@ function causesOf(before: Grade, after: Grade): string[] {
   if (after.noWork) return ["no work was found"];
   if (before.noWork) return ["there is now work to grade"];
   const [old, now] = [checksOf(before), checksOf(after)];
-  const checks = [
+  const causes = [
     ...[...now.values()].flatMap((check) => changeIn(old.get(check.id), check) ?? []),
     ...[...old.keys()].filter((id) => !now.has(id)).map((id) => `"${id}" is gone`),
   ];
-  const others = checks.length - MOST_CAUSES;
-  const causes = [
-    ...(others > 0
-      ? [...checks.slice(0, MOST_CAUSES), `${plural(others, "other check")} changed`]
-      : checks),
-    ...(before.deductions === after.deductions
-      ? []
-      : [`bans take off ${after.deductions}, not ${before.deductions}`]),
-  ];
+  const others = causes.splice(MOST_CAUSES).length;
+  if (others > 0) causes.push(`${plural(others, "other check")} changed`);
+  if (before.deductions !== after.deductions)
+    causes.push(`bans take off ${after.deductions}, not ${before.deductions}`);
   const reweighed = [...now.values()].find(({ id, score }) => score !== old.get(id)?.score);
   return causes.length > 0 ? causes : [`"${reweighed?.id}" is worth ${reweighed?.maxScore} now`];
 }

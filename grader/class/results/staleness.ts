@@ -19,12 +19,12 @@ export function withStaleness(
   return [...groupBy(stored, ({ result }) => result.assignment).values()].flatMap((own) => {
     const { current, isBroken } = currentAssignment(own, results, given);
     const mixed = current === undefined && areMixed(own);
-    const gradings = new GradingLog(results, own[0].result.assignment);
+    const log = new GradingLog(results, [own[0].result.assignment]);
     return own.map((each): Grade => {
       // The first release stored no policy, which an extension needs.
       const result = { latePolicy: current?.late, ...each.result };
       if (result.stale) return { staleBecause: "regrade-failed", ...result };
-      if (gradings.isOutdated(each)) return { ...result, stale: true, staleBecause: "copied-over" };
+      if (log.isOutdated(each)) return { ...result, stale: true, staleBecause: "copied-over" };
       if (isBroken) return { ...result, stale: true, staleBecause: "course-broken" };
       if (mixed) return { ...result, stale: true, staleBecause: "mixed-versions" };
       return current && !isOfEdition(each, current)

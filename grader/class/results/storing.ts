@@ -1,83 +1,80 @@
-/** Puts one run's grades in a results folder. */
+/** One run's use of a results folder: what it can reuse, and what it stores. */
 
 import { builtInCourse } from "../../course/layout.js";
 import { type Grade, hasVerdict } from "../../model/results/grade.js";
 import type { Work } from "../../model/work.js";
 import { groupBy, unique } from "../../support/collections.js";
-import { recordMarks } from "../marks/recording.js";
-import type { ResultsFolder, StoredResult } from "./folder.js";
+import { recordMarks } from "../marks/marks.js";
+import { assignmentsIn, gradesIn, type ResultsFolder, type StoredResult } from "./folder.js";
 import { GradingLog } from "./grading-log.js";
-import { nameForStoring, type WorkWithOrigin } from "./same-names.js";
+import { type KeyOptions, resultKey } from "./key.js";
+import { nameForStoring } from "./same-names.js";
 import { scoreChanges } from "./score-changes.js";
 
-export interface GradingPlan extends WorkWithOrigin {
-  key: string;
-  /** The stored result, unless it has no grade. */
-  good?: StoredResult;
+export interface GradingTask {
+  work: Work;
+  /** The stored result, where nothing that it depends on has changed. */
   reusable?: Grade;
+  store?(result: Grade): void;
 }
 
-export interface Storing {
-  placed: WorkWithOrigin[];
-  store(result: Grade, plan: GradingPlan): void;
-  /** Gives the warnings. */
-  finish(plans: GradingPlan[], grades: Grade[]): string[];
-}
-
-export function beginStoring(works: Work[], results: ResultsFolder): Storing {
+/** `finish` takes the grades in the order of the tasks, and gives the warnings. */
+export async function beginStoring(
+  works: Work[],
+  results: ResultsFolder,
+  options: KeyOptions,
+): Promise<{ tasks: GradingTask[]; finish(grades: Grade[]): string[] }> {
   results.create();
   const { stored } = results.readAll();
   const ids = unique(works.map(({ assignment }) => assignment.id));
+  const earlier = stored.filter(({ result }) => ids.includes(result.assignment));
   // Before any result is replaced, so that a mark in the sheet is known to be of the old work.
-  recordMarks(
-    results,
-    stored.map(({ result }) => result).filter(({ assignment }) => ids.includes(assignment)),
-    "writes",
-  );
-  const { placed, warnings } = nameForStoring(works, results, stored);
-  const gradings = new Map(ids.map((id) => [id, new GradingLog(results, id)]));
-  const known = new Set(stored.map(({ result }) => result.assignment));
-  const run = new Map<GradingPlan, { stored: StoredResult; replaced?: StoredResult }>();
+  recordMarks(results, gradesIn(earlier), "writes");
+  const { named, warnings } = nameForStoring(works, results, stored);
+  const log = new GradingLog(results, ids);
+  const written = new Map<Work, { stored: StoredResult; replaced?: StoredResult }>();
 
-  const store = (result: Grade, plan: GradingPlan): void => {
-    const next = storedFor(result, plan, results);
-    const textOf = (each?: StoredResult): string =>
-      JSON.stringify([each?.key, each?.course, each?.origin, each?.result]);
-    if (textOf(plan.good) !== textOf(next)) results.store(next);
-    if (hasVerdict(next.result)) run.set(plan, { stored: next, replaced: plan.good });
+  const tasks: GradingTask[] = [];
+  const before: (Grade | undefined)[] = [];
+  for (const { work, origin } of named) {
+    const { assignment, submission } = work;
+    const found = results.find(assignment.id, submission.student);
+    const old = found?.result.score === null ? undefined : found;
+    // Work that cannot be read has no key. Grading it says why.
+    const key = await resultKey(work, options).catch(() => "");
+    const course =
+      assignment.course === builtInCourse() ? "" : results.relativePath(assignment.course);
+    const store = (result: Grade): void => {
+      // An error of ours never replaces a good result, but that result must not pass for a current one.
+      const next: StoredResult =
+        old && !hasVerdict(result)
+          ? { ...old, result: { ...old.result, stale: true } }
+          : { key, edition: assignment.edition(), course, origin, result };
+      if (textOf(old) !== textOf(next)) results.store(next);
+      if (hasVerdict(next.result)) written.set(work, { stored: next, replaced: old });
+    };
+    const reusable =
+      key !== "" && old?.key === key ? { ...old.result, stale: undefined } : undefined;
+    tasks.push({ work, reusable, store });
+    before.push(old?.result);
+  }
+
+  const finish = (grades: Grade[]): string[] => {
+    for (const [id, own] of groupBy(written.values(), (each) => each.stored.result.assignment)) {
+      // A new assignment's sheets need their histories too, before anyone takes a copy of the folder.
+      if (!assignmentsIn(earlier).includes(id))
+        recordMarks(
+          results,
+          own.map((each) => each.stored.result),
+          "writes",
+        );
+      log.record(id, own);
+    }
+    return [...warnings, ...scoreChanges(results, before, grades)];
   };
-  const finish = (plans: GradingPlan[], grades: Grade[]): string[] => {
-    // A new folder needs its lists too, before anyone takes a copy of it.
-    recordMarks(
-      results,
-      [...run.values()]
-        .map((each) => each.stored.result)
-        .filter(({ assignment }) => !known.has(assignment)),
-      "writes",
-    );
-    for (const [id, own] of groupBy(run.values(), ({ stored }) => stored.result.assignment))
-      gradings.get(id)?.record(own);
-    return [
-      ...warnings,
-      ...scoreChanges(
-        results,
-        plans.map(({ good }) => good?.result),
-        grades,
-      ),
-    ];
-  };
-  return { placed, store, finish };
+  return { tasks, finish };
 }
 
-function storedFor(
-  result: Grade,
-  { work, origin, key, good }: GradingPlan,
-  results: ResultsFolder,
-): StoredResult {
-  // An error of ours never replaces a good result, but that result must not pass for a current one.
-  if (good && !hasVerdict(result)) return { ...good, result: { ...good.result, stale: true } };
-  const { assignment } = work;
-  const course =
-    assignment.course === builtInCourse() ? "" : results.relativePath(assignment.course);
-  return { key, edition: assignment.edition(), course, origin, result };
+function textOf(stored?: StoredResult): string {
+  return JSON.stringify([stored?.key, stored?.course, stored?.origin, stored?.result]);
 }

@@ -9,12 +9,15 @@ import type { ResultsFolder } from "./folder.js";
 const SPREADSHEET = /\.(csv|tsv|xls[xmb]?|f?ods|numbers)(?!\w)/i;
 const LIKE_OURS = /marks|extension/i;
 /** An open workbook's lock, an editor's backup, or a write of ours that is under way. */
-const PASSING = /^~|~$|\.\d+\.tmp$/;
+const TEMPORARY = /^~|~$|\.\d+\.tmp$/;
 
 /** A warning for each, in the assignments' folders and above them. */
 export function unreadFileWarnings(results: ResultsFolder, assignments: string[]): string[] {
   const folders = assignments.map((id) => results.folderOf(id));
-  const read = assignments.flatMap((id) => [results.marksPath(id), results.extensionsPath(id)]);
+  const read = assignments.flatMap((id) => [
+    results.sheetPath(id, "marks"),
+    results.sheetPath(id, "extensions"),
+  ]);
   const warnings = filesUnder(results.path).flatMap(({ path: relative }) => {
     const [path, name] = [join(results.path, relative), posix.basename(relative)];
     const home = folders.find((folder) => path.startsWith(`${folder}/`));
@@ -23,7 +26,7 @@ export function unreadFileWarnings(results: ResultsFolder, assignments: string[]
       const other = join(results.path, nested);
       return `${other} is another results folder, and is not read. Take it in with: grade merge ${shellWord(results.path)} ${shellWord(other)}, and then delete it.`;
     }
-    if ((!home && relative !== name) || read.includes(path) || PASSING.test(name)) return [];
+    if ((!home && relative !== name) || read.includes(path) || TEMPORARY.test(name)) return [];
     if (/\.jsonl(?!\w)/i.test(name)) {
       const isRead = /^[^/]+\/(marks|history)\/.*\.jsonl$/is.test(relative);
       return isRead

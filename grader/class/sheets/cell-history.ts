@@ -17,37 +17,27 @@ export interface Cell {
   column: string;
 }
 
-export interface CellVersion extends Cell {
-  id: string;
-  text: string;
+const versionShape = z.object({
+  id: z.string(),
+  student: z.string(),
+  column: z.string(),
+  text: z.string(),
   /** A digest of the student's source when the text was first seen. */
-  work?: string;
+  work: z.string().optional(),
   /** The versions that it replaces. */
-  after: string[];
+  after: z.array(z.string()),
   /** It is empty because its row or its whole sheet was missing, which need not be meant. */
-  unlisted?: boolean;
+  unlisted: z.boolean().optional(),
   /** A merge made it, to bring back what one copy had emptied. */
-  revives?: boolean;
-}
-
-const recordShape = z.object({
-  version: z.literal(1),
-  cells: z.array(
-    z.object({
-      id: z.string(),
-      student: z.string(),
-      column: z.string(),
-      text: z.string(),
-      work: z.string().optional(),
-      after: z.array(z.string()),
-      unlisted: z.boolean().optional(),
-      revives: z.boolean().optional(),
-    }),
-  ),
+  revives: z.boolean().optional(),
 });
+const recordShape = z.object({ version: z.literal(1), cells: z.array(versionShape) });
+
+export type CellVersion = z.infer<typeof versionShape>;
 
 export class CellHistory {
   private readonly folder: string;
+  private readonly listPath: string;
   private readonly byCell: Map<string, CellVersion[]>;
   private readonly unsaved: CellVersion[] = [];
   /** The versions that the sheet on the disk is known to show. Copying replaces this list with the sheet. */
@@ -56,6 +46,7 @@ export class CellHistory {
 
   constructor(folder: string) {
     this.folder = folder;
+    this.listPath = join(folder, "shown.txt");
     const records = readRecords(folder, /\.json$/, recordShape, "Restore it, or delete it.");
     const versions = new Map(records.flatMap(({ cells }) => cells).map((each) => [each.id, each]));
     this.byCell = groupBy(versions.values(), keyOf);
@@ -78,22 +69,21 @@ export class CellHistory {
 
   /** Those that nothing replaces. Several were typed in different copies of the sheet. */
   latest(cell: Cell): CellVersion[] {
-    const own = this.byCell.get(keyOf(cell)) ?? [];
+    const own = this.versionsOf(cell);
     const replaced = new Set(own.flatMap(({ after }) => after));
     return own.filter(({ id }) => !replaced.has(id));
   }
 
   /** The version itself, and all that led to it. */
   lineageOf(version: CellVersion): CellVersion[] {
-    const own = this.byCell.get(keyOf(version)) ?? [];
     const found = new Set([version]);
     for (const { after } of found)
-      for (const older of own) if (after.includes(older.id)) found.add(older);
+      for (const older of this.versionsOf(version)) if (after.includes(older.id)) found.add(older);
     return [...found];
   }
 
   shownIn(cell: Cell): CellVersion[] {
-    return (this.byCell.get(keyOf(cell)) ?? []).filter(({ id }) => this.shown.has(id));
+    return this.versionsOf(cell).filter(({ id }) => this.shown.has(id));
   }
 
   setShown(cell: Cell, versions: CellVersion[]): void {
@@ -102,7 +92,7 @@ export class CellHistory {
   }
 
   add(version: CellVersion): void {
-    const own = this.byCell.get(keyOf(version)) ?? [];
+    const own = this.versionsOf(version);
     if (own.some(({ id }) => id === version.id)) return;
     this.byCell.set(keyOf(version), [...own, version]);
     this.unsaved.push(version);
@@ -126,8 +116,8 @@ export class CellHistory {
     this.savedList = list;
   }
 
-  private get listPath(): string {
-    return join(this.folder, "shown.txt");
+  private versionsOf(cell: Cell): CellVersion[] {
+    return this.byCell.get(keyOf(cell)) ?? [];
   }
 }
 

@@ -3,6 +3,7 @@
  * spreadsheet. So a merge never takes a value away on the strength of one.
  */
 
+import { unique } from "../../support/collections.js";
 import { type Cell, type CellHistory, type CellVersion, versionOf } from "./cell-history.js";
 
 /** How a cell says that one copy of the sheet had it empty. */
@@ -25,11 +26,7 @@ export function restoringVersion(
   const settled = emptied
     .flatMap((version) => history.lineageOf(version))
     .filter(({ revives }) => revives)
-    .flatMap((version) =>
-      version.text.endsWith(NOTHING)
-        ? history.lineageOf(version)
-        : history.lineageOf(version).slice(1),
-    )
+    .flatMap((version) => history.lineageOf(version).slice(version.text.endsWith(NOTHING) ? 0 : 1))
     .map(({ id }) => id);
   const typedSince = latest.filter(({ text }) => text !== "");
   const kept =
@@ -38,14 +35,7 @@ export function restoringVersion(
       : held.filter(({ id, text }) => text !== "" && !settled.includes(id));
   const isClash = isValue && emptied.some(({ unlisted }) => !unlisted);
   if (kept.length === 0 || (typedSince.length > 0 && !isClash)) return undefined;
-  const texts = [
-    ...new Set([
-      ...kept.flatMap(({ text }) => (isValue ? text.split(" or ") : text)),
-      ...(isClash ? [NOTHING] : []),
-    ]),
-  ];
-  return {
-    ...versionOf(cell, texts.join(isValue ? " or " : "\n"), kept[0]?.work, latest),
-    revives: true,
-  };
+  const texts = kept.flatMap(({ text }) => (isValue ? text.split(" or ") : text));
+  const text = unique(isClash ? [...texts, NOTHING] : texts).join(isValue ? " or " : "\n");
+  return { ...versionOf(cell, text, kept[0]?.work, latest), revives: true };
 }

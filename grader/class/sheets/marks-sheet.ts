@@ -8,11 +8,10 @@ import { workDigestOf } from "../../score/marking/marked.js";
 import type { Marks, SheetMark } from "../../score/total.js";
 import { sum, unique } from "../../support/collections.js";
 import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
-import { nearest } from "../../support/words.js";
 import type { ResultsFolder } from "../results/folder.js";
 import { NOTHING } from "./emptied-cells.js";
 import { cellOf, headerProblems, maximumIn } from "./staff-sheet.js";
-import { studentFinder } from "./student-finder.js";
+import { nameSuggester, studentFinder } from "./student-finder.js";
 import { alternativesIn, type SheetLayout, TrackedSheet } from "./tracked-sheet.js";
 
 /** `grades` are all the stored results of its assignment. */
@@ -21,7 +20,7 @@ export function marksLayout(results: ResultsFolder, grades: [Grade, ...Grade[]])
   const parts = manualParts(grades[0]);
   const find = studentFinder(grades);
   return {
-    path: results.marksPath(assignment),
+    path: results.sheetPath(assignment, "marks"),
     historyPath: results.historyPath(assignment, "marks"),
     header: ["student", ...parts.map(headingOf), ...MARKS_SHEET_COLUMNS],
     valueColumns: [...parts.map(({ id }) => id), "override"],
@@ -53,23 +52,22 @@ export function readMarksSheet(
   const marks = new Map<string, Marks>();
   const parts = manualParts(grades[0]).map(({ id }) => id);
   const problems = headerProblems(sheet, ["student", ...parts, ...MARKS_SHEET_COLUMNS]);
-  const find = studentFinder(grades);
-  const sortedAbove = sheet.above.filter((row) => isMarksRow(sheet, row, find));
+  const [find, suggestName] = [studentFinder(grades), nameSuggester(grades)];
+  // Above the header, a row with a student's name or a mark is one that sorting has put there.
+  const sortedAbove = sheet.above.filter((row) => {
+    const name = cellOf(sheet, row, "student");
+    const isMark = (cell: string): boolean =>
+      cell.trim() !== name && parseNumber(cell) !== undefined;
+    return find(name) || row.cells.some(isMark);
+  });
   for (const row of [...sortedAbove, ...sheet.body]) {
     const name = cellOf(sheet, row, "student");
     const complain = (message: string): unknown =>
       problems.push(`${sheet.path}, row ${row.number}: ${message}`);
     const grade = find(name);
     if (row.cells.filter((cell) => cell.trim() !== "").length === (name === "" ? 0 : 1)) continue;
-    if (!grade) {
-      const guess = nearest(
-        name,
-        grades.map(({ student }) => student),
-      );
-      complain(
-        `there is no result for a student "${name}".${guess ? ` Did you mean "${guess}"?` : ""}`,
-      );
-    } else if (marks.has(grade.student)) complain(`"${name}" has marks in an earlier row too.`);
+    if (!grade) complain(`there is no result for a student "${name}".${suggestName(name)}`);
+    else if (marks.has(grade.student)) complain(`"${name}" has marks in an earlier row too.`);
     else marks.set(grade.student, readRow(tracked, row, grade, complain));
   }
   for (const { student } of grades) {
@@ -77,12 +75,8 @@ export function readMarksSheet(
       const text = tracked.lastTextOf({ student, column });
       return text === undefined ? [] : [[column, text]];
     });
-    if (emptied.length > 0)
-      marks.set(student, {
-        parts: {},
-        ...marks.get(student),
-        emptied: Object.fromEntries(emptied),
-      });
+    if (emptied.length === 0) continue;
+    marks.set(student, { parts: {}, ...marks.get(student), emptied: Object.fromEntries(emptied) });
   }
   return { marks, problems, warnings: [...tracked.warnings, ...changedMaximums(sheet, grades)] };
 }
@@ -99,18 +93,7 @@ function changedMaximums(sheet: Sheet, grades: Grade[]): string[] {
   return unique(warnings);
 }
 
-/** Above the header, a row with a student's name or a mark is one that sorting has put there. */
-function isMarksRow(
-  sheet: Sheet,
-  row: SheetRow,
-  find: (cell: string) => Grade | undefined,
-): boolean {
-  const name = cellOf(sheet, row, "student");
-  return (
-    find(name) !== undefined ||
-    row.cells.some((cell) => cell.trim() !== name && parseNumber(cell) !== undefined)
-  );
-}
+type SheetMarks = Marks & Required<Pick<Marks, "outOf" | "typed">>;
 
 function readRow(
   tracked: TrackedSheet,
@@ -133,16 +116,11 @@ function readRow(
         ? []
         : { points, ...tracked.pastOf({ student: grade.student, column }, text) };
     });
-  if (row.cells.slice(sheet.columns.length).some((cell) => cell.trim() !== "")) {
+  if (row.cells.slice(sheet.columns.length).some((cell) => cell.trim() !== ""))
     complain(
       "it has more cells than the header. Put a number with a decimal comma, or text with a comma, in quotes.",
     );
-  }
-  const marks: Marks & Required<Pick<Marks, "outOf" | "typed">> = {
-    parts: {},
-    outOf: {},
-    typed: {},
-  };
+  const marks: SheetMarks = { parts: {}, outOf: {}, typed: {} };
   for (const { id, maxScore } of manualParts(grade)) {
     const outOf = maximumIn(sheet, id);
     const typed = numbersIn(id, Math.max(maxScore, outOf ?? 0));

@@ -1,6 +1,7 @@
 /** A sheet that the staff edit, with a row for each student. Its columns are known by name, in any order. */
 
 import { readFileSync } from "node:fs";
+import { getOrInsert } from "../../support/collections.js";
 import { parseNumber, plainHeader, Sheet, type SheetRow } from "../../support/sheet.js";
 
 export function readSheet(path: string, bytes: Uint8Array = readFileSync(path)): Sheet {
@@ -44,11 +45,9 @@ const columnKeys = new Map<string, string>();
 
 /** The same for every spelling of a heading. Remembered, since it is asked for each cell. */
 export function columnKey(heading: string): string {
-  const key =
-    columnKeys.get(heading) ??
+  return getOrInsert(columnKeys, heading, () =>
     plainHeader(heading)
       .toLowerCase()
-      .replace(/\(.*\)$|[\s_-]/g, "");
-  columnKeys.set(heading, key);
-  return key;
+      .replace(/\(.*\)$|[\s_-]/g, ""),
+  );
 }

@@ -3,6 +3,9 @@
 import type { Grade } from "../../model/results/grade.js";
 import { asCell } from "../../report/csv.js";
 import { groupBy, unique } from "../../support/collections.js";
+import { nearest } from "../../support/words.js";
+
+const MOST_SUGGESTIONS = 50;
 
 export type Named = Pick<Grade, "student" | "lms">;
 
@@ -25,6 +28,16 @@ export function studentFinder<Who extends Named>(
   return (cell) => {
     const [only, ...others] = loose.get(fold(cell)) ?? [];
     return exact.get(cell.trim()) ?? (others.length === 0 ? only?.who : undefined);
+  };
+}
+
+/** Gives the sentence that suggests a name, or "". Each compares every student, so only so many rows get one. */
+export function nameSuggester(students: Named[]): (name: string) => string {
+  const names = students.map(({ student }) => student);
+  let left = MOST_SUGGESTIONS;
+  return (name) => {
+    const guess = left-- > 0 && nearest(name, names);
+    return guess ? ` Did you mean "${guess}"?` : "";
   };
 }
 

@@ -17,7 +17,7 @@ const MOST_NAMED = 5;
 
 export interface SheetLayout {
   path: string;
-  /** A stray sheet has none, so whatever it has otherwise than another copy is a clash. */
+  /** A sheet that is merged on its own has none, so wherever it differs from another copy is a clash. */
   historyPath?: string;
   /** That of a new sheet. */
   header: string[];
@@ -29,7 +29,7 @@ export interface SheetLayout {
   whoIs(name: string): { student: string; work?(): string } | undefined;
 }
 
-/** A cell that the sheet on the disk has otherwise than its history. */
+/** A cell in which the sheet on the disk is behind its history. */
 export interface RestoredCell extends Cell {
   before: string;
   text: string;
@@ -82,10 +82,10 @@ export class TrackedSheet {
         `${student}'s ${column} is ${text === "" ? "empty" : `"${text}"`}`,
     );
     if (cells.length === 0) return [];
-    const more =
-      cells.length > MOST_NAMED ? [`${cells.length - MOST_NAMED} more cells differ`] : [];
+    const more = cells.splice(MOST_NAMED).length;
+    if (more > 0) cells.push(`${more} more cells differ`);
     return [
-      `${this.sheet.path} has been replaced by another copy of it. What it held still counts: ${listOf([...cells.slice(0, MOST_NAMED), ...more])}. Run grade merge on this results folder to put that back in the sheet.`,
+      `${this.sheet.path} has been replaced by another copy of it. What it held still counts: ${listOf(cells)}. Run grade merge on this results folder to put that back in the sheet.`,
     ];
   }
 
@@ -94,13 +94,8 @@ export class TrackedSheet {
     const holds = (version: CellVersion): boolean =>
       this.textsOf([version]).some((text) => meaningOf(text) === meaningOf(value));
     const latest = this.history.latest(cell).filter(holds);
-    return {
-      times: Math.max(
-        1,
-        ...latest.map((version) => this.history.lineageOf(version).filter(holds).length),
-      ),
-      works: latest.flatMap(({ work }) => work ?? []),
-    };
+    const counts = latest.map((version) => this.history.lineageOf(version).filter(holds).length);
+    return { times: Math.max(1, ...counts), works: latest.flatMap(({ work }) => work ?? []) };
   }
 
   /** What an empty cell held before. */
@@ -161,24 +156,18 @@ export class TrackedSheet {
     const typed = [...this.rows.keys()].flatMap((student) =>
       columns.map((column) => ({ student, column })),
     );
-    for (const cell of new Map(
-      [...history.cells, ...typed].map((each) => [keyOf(each), each]),
-    ).values()) {
+    const cells = new Map([...history.cells, ...typed].map((cell) => [keyOf(cell), cell]));
+    for (const cell of cells.values()) {
       // A heading that is misspelt for a while has not emptied its column.
       if (this.isValue(cell) && columnNamed(sheet, cell.column) < 0) continue;
-      const [text, latest, shown] = [
-        this.textIn(cell),
-        history.latest(cell),
-        history.shownIn(cell),
-      ];
+      const text = this.textIn(cell);
+      const [latest, shown] = [history.latest(cell), history.shownIn(cell)];
       if (this.says(text, latest)) history.setShown(cell, latest);
       else if (!this.says(text, shown)) {
         const { path, listsEveryone, whoIs } = this.layout;
         const unlisted = !this.hasRow(cell.student) && (listsEveryone || !existsSync(path));
-        const version = {
-          ...versionOf(cell, text, whoIs(cell.student)?.work?.(), shown),
-          unlisted: unlisted || undefined,
-        };
+        const version = versionOf(cell, text, whoIs(cell.student)?.work?.(), shown);
+        if (unlisted) version.unlisted = true;
         // Otherwise it could pass for a version that the sheet itself has since replaced.
         if (this.layout.historyPath === undefined) version.id = `stray${version.id}`;
         history.add(version);
@@ -199,15 +188,9 @@ export class TrackedSheet {
       this.rowOf(cell.student);
       for (const [index, row] of (this.rows.get(cell.student) ?? []).entries())
         sheet.set(row, columnNamed(sheet, cell.column), index === 0 ? text : "");
-      const { student, column } = cell;
       const clashing = texts.length > 1 ? texts : undefined;
-      this.changes.set(keyOf(cell), {
-        student,
-        column,
-        before: this.changes.get(keyOf(cell))?.before ?? before,
-        text,
-        clashing,
-      });
+      const first = this.changes.get(keyOf(cell))?.before ?? before;
+      this.changes.set(keyOf(cell), { ...cell, before: first, text, clashing });
     }
   }
 
@@ -240,7 +223,7 @@ export class TrackedSheet {
 
 /** A spreadsheet rewrites numbers and times as it saves, which is no change. */
 function meaningOf(text: string): string {
-  const one = (piece: string): string =>
-    String(parseNumber(piece) ?? ((/^\d/.test(piece) && readWrittenTime(piece)) || piece));
+  const one = (value: string): string =>
+    String(parseNumber(value) ?? ((/^\d/.test(value) && readWrittenTime(value)) || value));
   return unique(alternativesIn(text).map(one)).join(" or ");
 }

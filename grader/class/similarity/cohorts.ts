@@ -1,8 +1,8 @@
 import { UserError } from "../../model/errors.js";
+import type { Grade } from "../../model/results/grade.js";
 import { groupBy } from "../../support/collections.js";
-import { ResultsFolder, type StoredResult } from "../results/folder.js";
+import { assignmentsIn, gradesIn, ResultsFolder, type StoredResult } from "../results/folder.js";
 import { currentAssignment } from "../results/staleness.js";
-import { readWanted } from "../results/stored-grades.js";
 import type { Cohort } from "./similar.js";
 
 /** The results of earlier terms, by folder. It throws for a folder that would add nothing. */
@@ -10,37 +10,31 @@ export function readEarlier(
   folders: string[],
   results: ResultsFolder,
   current: StoredResult[],
-): Map<string, StoredResult[]> {
-  const ids = new Set(current.map(({ result }) => result.assignment));
+): Map<string, Grade[]> {
+  const ids = assignmentsIn(current);
   return new Map(
     folders.map((folder) => {
-      const { stored, problems } = readWanted(new ResultsFolder(folder), undefined);
+      const { stored, problems } = new ResultsFolder(folder).readWanted();
       if (problems.length > 0) throw new UserError(problems.join("\n"));
       if (results.relativePath(folder) === "")
         throw new UserError(`${folder} is this term's own folder. Give --also an earlier term's.`);
-      if (!stored.some(({ result }) => ids.has(result.assignment)))
-        throw new UserError(`${folder} holds no results for ${[...ids].join(" or ")}.`);
-      return [folder, stored];
+      if (!stored.some(({ result }) => ids.includes(result.assignment)))
+        throw new UserError(`${folder} holds no results for ${ids.join(" or ")}.`);
+      return [folder, gradesIn(stored)];
     }),
   );
 }
 
-/** By assignment. `course` is the one that the user named, if any. */
+/** One for each assignment. `course` is the one that the user named, if any. */
 export function cohortsOf(
   stored: StoredResult[],
-  earlier: Map<string, StoredResult[]>,
+  earlier: Map<string, Grade[]>,
   results: ResultsFolder,
   course: string | undefined,
-): Map<string, Cohort> {
-  const cohorts = new Map<string, Cohort>();
-  for (const [id, own] of groupBy(stored, ({ result }) => result.assignment)) {
-    const gradesIn = (some: StoredResult[]): Cohort["grades"] =>
-      some.map(({ result }) => result).filter(({ assignment }) => assignment === id);
-    cohorts.set(id, {
-      grades: gradesIn(own),
-      earlier: new Map([...earlier].map(([folder, theirs]) => [folder, gradesIn(theirs)])),
-      assignment: currentAssignment(own, results, course).current,
-    });
-  }
-  return cohorts;
+): Cohort[] {
+  return [...groupBy(stored, ({ result }) => result.assignment).values()].map((own) => ({
+    grades: gradesIn(own),
+    earlier,
+    assignment: currentAssignment(own, results, course).current,
+  }));
 }

@@ -12,7 +12,7 @@ export interface DocumentToken extends Token {
 export type Document = DocumentToken[];
 
 /** A function, a method, or a statement at the top of a file. */
-export interface CodeUnit {
+interface CodeUnit {
   file: string;
   tokens: Token[];
   key: string;

@@ -21,7 +21,7 @@ const MOST_REPEATS = 20;
 const DOUBT = 10;
 const LEAST_SIMILARITY = 0.1;
 
-export interface Match extends Pick<SimilarPair, "similarity" | "fragments"> {
+interface DocumentPair extends Pick<SimilarPair, "similarity" | "fragments"> {
   indexes: [number, number];
 }
 
@@ -30,7 +30,7 @@ export function closestPairs(
   documents: Document[],
   starter: Document,
   { current, most }: { current: number; most: number },
-): Match[] {
+): DocumentPair[] {
   const files = documents.map(fileOf);
   const index = new FingerprintIndex(RUN, 1);
   index.addFiles(files);

@@ -6,6 +6,7 @@ import type { Language } from "../../model/language.js";
 import type { Grade, SourceText } from "../../model/results/grade.js";
 import type { SimilarPair } from "../../model/results/similar.js";
 import { sortGrades } from "../../report/summary.js";
+import { groupBy } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { type Document, documentOf, unitsIn } from "./document.js";
 import { closestPairs } from "./matching.js";
@@ -13,7 +14,7 @@ import { closestPairs } from "./matching.js";
 /** One assignment's results. */
 export interface Cohort {
   grades: Grade[];
-  /** The same assignment's in earlier terms, by the folder that holds them. */
+  /** Earlier terms' results for any assignment, by the folder that holds them. */
   earlier: Map<string, Grade[]>;
   /** For its starter code. Without it, that is known only by how many share it. */
   assignment?: Assignment;
@@ -43,13 +44,17 @@ async function pairsIn(
   { grades, earlier, assignment }: Cohort,
   most: number,
 ): Promise<SimilarPair[]> {
-  const everyone: Author[] = [
-    ...sortGrades(grades).map((grade) => ({ grade })),
-    ...[...earlier].flatMap(([folder, own]) => sortGrades(own).map((grade) => ({ grade, folder }))),
+  const comparable = (some: Grade[], folder?: string): Author[] =>
+    onePerTeam(
+      sortGrades(some).filter(
+        (each) =>
+          each.assignment === grades[0]?.assignment && each.language === language.id && each.detail,
+      ),
+    ).map((grade) => ({ grade, folder }));
+  const authors = [
+    ...comparable(grades),
+    ...[...earlier].flatMap(([folder, own]) => comparable(own, folder)),
   ];
-  const authors = onePerTeam(
-    everyone.filter(({ grade }) => grade.language === language.id && grade.detail),
-  );
   const current = authors.filter(({ folder }) => folder === undefined).length;
   if (current === 0 || authors.length < 2) return [];
 
@@ -72,13 +77,8 @@ async function pairsIn(
 }
 
 /** A team's members hold one submission, which its first member stands for. */
-function onePerTeam(authors: Author[]): Author[] {
-  const seen = new Set<string>();
-  return authors.filter(({ grade, folder }) => {
-    if (grade.lms?.team === undefined) return true;
-    const team = JSON.stringify([folder, grade.lms.team]);
-    return !seen.has(team) && seen.add(team);
-  });
+function onePerTeam(grades: Grade[]): Grade[] {
+  return [...groupBy(grades, (grade) => grade.lms?.team ?? grade).values()].map(([first]) => first);
 }
 
 /** With the provided helpers, which a student may have pasted in. */

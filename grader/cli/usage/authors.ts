@@ -1,23 +1,22 @@
-import { Argument, type Command, Option } from "commander";
-import type { Define } from "./define.js";
+import { Argument, Option } from "commander";
 import {
   assignmentOption,
   collect,
+  type DefineCommand,
+  examples,
   referenceOption,
   sandboxOption,
   unreleasedOption,
   wholeNumber,
 } from "./options.js";
 
-export function defineForAuthors(command: Define): void {
-  command(
-    "new <id>",
-    "make a small assignment that works, in a new or existing course",
-    ["grade new guess"],
-    () => import("../commands/authors/new.js"),
-  ).option("--language <name>", "of the reference: typescript (the default) or python");
-  const savingCases = (saving: Command): Command =>
-    saving
+export function defineForAuthors(command: DefineCommand): void {
+  command("new <id>", () => import("../commands/authors/new.js"))
+    .description("make a small assignment that works, in a new or existing course")
+    .addHelpText("after", examples("grade new guess"))
+    .option("--language <name>", "of the reference: typescript (the default) or python");
+  const savingCases: DefineCommand = (usage, load) =>
+    command(usage, load)
       .option("--name <text>", "the name of the case")
       .option("--part <id>", "the part that it belongs to")
       .option("--file <name>", "which of the assignment's files to run")
@@ -31,19 +30,17 @@ export function defineForAuthors(command: Define): void {
       .addOption(sandboxOption())
       .option("--hint <text>", "advice for students who fail it")
       .option("--hidden", "make it a hidden case");
-  savingCases(
-    command(
-      "record <id> [args...]",
-      "play the reference solution, and save the game as a case",
-      [
+  savingCases("record <id> [args...]", () => import("../commands/authors/record.js"))
+    .description("play the reference solution, and save the game as a case")
+    .addHelpText(
+      "after",
+      examples(
         'grade record guess --name "too low, then right"',
         "grade record guess --call compare 3 7",
         'grade record jar --run "jar = Jar(3)" --run "jar.size"',
         "grade record guess --update",
-      ],
-      () => import("../commands/authors/record.js"),
-    ),
-  )
+      ),
+    )
     .option(
       "--call <function>",
       "record a call of this function, with the arguments as YAML values",
@@ -56,43 +53,37 @@ export function defineForAuthors(command: Define): void {
     .option("--update", "fill in or refresh the expected values of the cases that exist")
     .option("-y, --yes", "with --update: write without asking")
     .option("--dry-run", "with --update: only show the change");
-  savingCases(
-    command(
-      "import <id> <file>",
-      "turn runs and prompt sessions pasted from a handout into cases",
-      [
+  savingCases("import <id> <file>", () => import("../commands/authors/import.js"))
+    .description("turn runs and prompt sessions pasted from a handout into cases")
+    .addHelpText(
+      "after",
+      examples(
         "grade import wordle runs.txt",
         "grade import hangman runs.txt --stub getRandomWord=soccer,mint",
-      ],
-      () => import("../commands/authors/import.js"),
-    ),
-  ).addOption(
-    new Option("--keep <side>", "where the two disagree, save this one's text").choices([
-      "handout",
-      "reference",
-    ]),
-  );
-  command(
-    "validate [id]",
-    "report every problem with an assignment, or with all of them",
-    ["grade validate guess"],
-    () => import("../commands/authors/validate.js"),
-  ).option("--write-schemas", "first write the JSON Schemas for editors to specs/_schemas");
-  command(
-    "audit <id>",
-    "list the wrong variants of the reference that the fixtures let pass",
-    ["grade audit guess", "grade audit guess --fill"],
-    () => import("../commands/audit.js"),
-  )
+      ),
+    )
+    .addOption(
+      new Option("--keep <side>", "where the two disagree, save this one's text").choices([
+        "handout",
+        "reference",
+      ]),
+    );
+  command("validate [id]", () => import("../commands/authors/validate.js"))
+    .description("report every problem with an assignment, or with all of them")
+    .addHelpText("after", examples("grade validate guess"))
+    .option("--write-schemas", "first write the JSON Schemas for editors to specs/_schemas");
+  command("audit <id>", () => import("../commands/audit.js"))
+    .description("list the wrong variants of the reference that the fixtures let pass")
+    .addHelpText("after", examples("grade audit guess", "grade audit guess --fill"))
     .option("--fill", "search for cases that catch them, and write those as fixtures")
     .addOption(referenceOption())
     .option("--seed <n>", "for the search", wholeNumber, 1);
-  command(
-    "bundle",
-    "package the course",
-    ["grade bundle students -o cs1.tgz", "grade bundle gradescope -a wordle"],
-    () => import("../commands/authors/bundle.js"),
-  )
+  command("bundle", () => import("../commands/authors/bundle.js"))
+    .description("package the course")
+    .addHelpText(
+      "after",
+      examples("grade bundle students -o cs1.tgz", "grade bundle gradescope -a wordle"),
+    )
     .addArgument(
       new Argument(
         "<for>",

@@ -1,7 +1,16 @@
-/** Options that several commands share. */
+/** What the definitions of several commands share. */
 
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS } from "../formats.js";
+
+/** A command's code takes commander's arguments and gives an exit status. */
+export type LoadCommand = () => Promise<{ run(...args: never[]): number | Promise<number> }>;
+
+export type DefineCommand = (usage: string, load: LoadCommand) => Command;
+
+export function examples(...lines: string[]): string {
+  return [`\nExample${lines.length > 1 ? "s" : ""}:`, ...lines].join("\n  ");
+}
 
 export function addReportOptions(command: Command): Command {
   return command
@@ -60,33 +69,31 @@ export function collect(text: string, earlier: string[] = []): string[] {
 }
 
 export function addGradingOptions(command: Command): Command {
-  return addReportOptions(
-    command
-      .addOption(assignmentOption("grade only this assignment"))
-      .addOption(
-        new Option(
-          "--as-of <when>",
-          "for git repositories: grade the last commit at due, now, or a time",
-        ).conflicts(["watch", "gradescopeMetadata"]),
-      )
-      .option("--only <text>", "grade only the checks whose part or name holds this text")
-      .option("--quick", "skip the search for the faulty line; the points are the same")
-      .option("--watch", "check again on each save")
-      .addOption(
-        new Option(
-          "--results <dir>",
-          "store each result here, and reuse those that still hold",
-        ).conflicts(["only", "watch"]),
-      )
-      .option("-j, --jobs <n>", "how many submissions to grade at once", wholeNumber)
-      .option("--isolate", "give every case a process of its own")
-      .addOption(sandboxOption())
-      .addOption(new Option("--student", "read the folder as one student's").conflicts("class"))
-      .option("--class", "read the folder as a class, with a folder for each student")
-      .option("--run-as <user>", "as root: run programs as this user")
-      .option(
-        "--gradescope-metadata <json>",
-        "take the time and the due date from Gradescope's file",
-      ),
-  );
+  return command
+    .addOption(assignmentOption("grade only this assignment"))
+    .addOption(
+      new Option(
+        "--as-of <when>",
+        "for git repositories: grade the last commit at due, now, or a time",
+      ).conflicts(["watch", "gradescopeMetadata"]),
+    )
+    .option("--only <text>", "grade only the checks whose part or name holds this text")
+    .option("--quick", "skip the search for the faulty line; the points are the same")
+    .option("--watch", "check again on each save")
+    .addOption(
+      new Option(
+        "--results <dir>",
+        "store each result here, and reuse those that still hold",
+      ).conflicts(["only", "watch"]),
+    )
+    .option("-j, --jobs <n>", "how many submissions to grade at once", wholeNumber)
+    .option("--isolate", "give every case a process of its own")
+    .addOption(sandboxOption())
+    .addOption(new Option("--student", "read the folder as one student's").conflicts("class"))
+    .option("--class", "read the folder as a class, with a folder for each student")
+    .option("--run-as <user>", "as root: run programs as this user")
+    .option(
+      "--gradescope-metadata <json>",
+      "take the time and the due date from Gradescope's file",
+    );
 }

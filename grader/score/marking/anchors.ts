@@ -52,12 +52,8 @@ export function locate(anchor: Anchor, sources: SourceText[]): LineRange | undef
   const [best, next] = sortedBy(places, ({ within, fit }) => [!isHome(within), -fit]);
   if (!best || (best.fit === next?.fit && isHome(best.within) === isHome(next.within)))
     return undefined;
-  if (
-    mayHaveTwin &&
-    !best.isExact &&
-    sources.some((source) => hasGap(source, anchor, best.fit, anchor.within))
-  )
-    return undefined;
+  const wasRemoved = (): boolean => sources.some((source) => hasGap(source, anchor, best.fit));
+  if (mayHaveTwin && !best.isExact && wasRemoved()) return undefined;
   const isTelling = bare(anchor.quote.join("")).length >= TELLING_LENGTH;
   return best.fit > 0 || isTelling ? best.range : undefined;
 }
@@ -90,13 +86,13 @@ function placesIn({ path, text }: SourceText, anchor: Anchor): AnchorMatch[] {
 }
 
 /** Whether the old neighbours still stand together, `fit` of them at least, with the lines gone or rewritten. */
-function hasGap({ text }: SourceText, anchor: Anchor, fit: number, home?: string): boolean {
+function hasGap({ text }: SourceText, anchor: Anchor, fit: number): boolean {
   const functions = functionsOf(text.split("\n"));
   const lines = text.split("\n").map(bare);
   const { quote, above, below } = bareLinesOf(anchor);
   return lines.some((_, index) => {
     if (matching(quote, lines, index).length === quote.length) return false;
-    if (home !== undefined && (functions[index - 1] ?? "") !== home) return false;
+    if (anchor.within !== undefined && (functions[index - 1] ?? "") !== anchor.within) return false;
     if (above.length > 0 ? lines[index - 1] !== above.at(-1) : index > 0) return false;
     return [index, index + quote.length].some((after) => {
       const around = [

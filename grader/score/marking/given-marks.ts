@@ -1,12 +1,12 @@
 /** What each marker, and the marks sheet, gives one student for one part, and whether they agree. */
 
 import type { PartGrade } from "../../model/results/grade.js";
-import type { Mark, RubricItem } from "../../model/results/marking.js";
+import type { Mark } from "../../model/results/marking.js";
 import { round } from "../../model/results/points.js";
 import { sum, unique } from "../../support/collections.js";
 import type { Marks } from "../total.js";
 import type { Ledger } from "./ledger.js";
-import { defaultStartOf, pointsOfVersion, type Rubric, startsOf } from "./rubric.js";
+import { defaultStartOf, type Rubric, startsOf, unlessRemoved } from "./rubric.js";
 
 const SHEET = "marks.csv";
 
@@ -31,17 +31,14 @@ export function marksByMarkers(
 ): GivenMark[] {
   return ledger.marks(student, part.id).heads.flatMap(({ id: origin, by, mark }) => {
     if (!mark) return [];
+    const asMarked = { ...part, maxScore: mark.outOf };
     // Release 0.1 did not say. A mark with no item may have been typed, so it keeps its points.
     const typed =
-      mark.typed ??
-      !(
-        mark.items.length > 0 &&
-        mark.start === defaultStartOf({ ...part, maxScore: mark.outOf }, ledger)
-      );
-    const usual = startsOf({ ...part, maxScore: mark.outOf }, ledger);
+      mark.typed ?? (mark.items.length === 0 || mark.start !== defaultStartOf(asMarked, ledger));
+    const usual = startsOf(asMarked, ledger);
     const follows = !typed && (usual.length > 1 || ledger.directions(part.id).length > 0);
     const starts = follows ? usual : ([mark.start] as const);
-    const items = mark.items.flatMap((item) => currentOf(item, rubric));
+    const items = mark.items.flatMap((item) => unlessRemoved(rubric.get(item.id) ?? [item]));
     return {
       origin,
       by,
@@ -53,7 +50,7 @@ export function marksByMarkers(
   });
 }
 
-/** A number that is typed again is a new given, even where it was once overruled. */
+/** A number that is typed again is a new mark, even where it was once overruled. */
 export function marksInSheet({ id, maxScore }: PartGrade, sheet: Marks | undefined): GivenMark[] {
   const points = sheet?.parts[id];
   const typed = sheet?.typed?.[id] ?? (points === undefined ? [] : [{ points }]);
@@ -87,27 +84,15 @@ export function withGivenMarks(
     return { ...part, score: null, disputed: given };
   const marks = givenMarks.flatMap(({ mark }) => mark ?? []);
   const itemised = marks.find(({ items }) => items.length > 0);
-  return {
-    ...part,
-    score,
-    items: itemised && itemsToShow(itemised, start),
-    markedEarlier:
-      isOfEarlierWork(
-        givenMarks.flatMap(({ works }) => works),
-        work,
-      ) || undefined,
-  };
-}
-
-function currentOf(item: RubricItem, rubric: Rubric): RubricItem[] {
-  const versions = rubric.get(item.id);
-  if (!versions) return [item];
-  const kept = versions.find(({ removed }) => !removed);
-  return kept ? [{ id: kept.id, text: kept.text, points: kept.points }] : [];
+  const works = givenMarks.flatMap((each) => each.works);
+  const markedEarlier = isOfEarlierWork(works, work) || undefined;
+  return { ...part, score, items: itemised && itemsToShow(itemised, start), markedEarlier };
 }
 
 function pointsOf({ items, outOf }: Mark, starts: readonly number[], rubric: Rubric): number[] {
-  const worths = items.map(({ id, points }) => rubric.get(id)?.map(pointsOfVersion) ?? [points]);
+  const worths = items.map(
+    ({ id, points }) => rubric.get(id)?.map((each) => (each.removed ? 0 : each.points)) ?? [points],
+  );
   const totals = [Math.min, Math.max].map(
     (pick) => pick(...starts) + sum(worths, (each) => pick(...each)),
   );

@@ -1,16 +1,10 @@
 /** Every marker's entries together. The order in which journals are merged changes nothing. */
 
-import type {
-  Entry,
-  EntryOf,
-  Mark,
-  MarkingChange,
-  RubricItem,
-} from "../../model/results/marking.js";
-import { groupBy, unique } from "../../support/collections.js";
+import type { Direction, Entry, EntryOf, RubricItem } from "../../model/results/marking.js";
+import { getOrInsert, groupBy, unique } from "../../support/collections.js";
 
-/** What stands of the entries about one thing, and the ids of all that those replace. */
-export interface CurrentEntries<Own> {
+/** Of the entries about one thing, those that nothing replaces, and the ids of all that they replace. */
+interface CurrentEntries<Own> {
   heads: Own[];
   replaced: Set<string>;
 }
@@ -20,17 +14,17 @@ export class Ledger {
   readonly entries: Entry[];
   private readonly byId: Map<string, Entry>;
   private readonly byTopic: Map<string, Entry[]>;
-  private readonly marksByPart = new Map<string, Mark[]>();
+  private readonly usedDirections = new Map<string, Direction[]>();
 
   constructor(entries: Entry[]) {
     const inOrder = entries.toSorted((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
     this.byId = new Map(inOrder.map((entry) => [entry.id, entry]));
     this.entries = unique(inOrder).filter((entry) => this.byId.get(entry.id) === entry);
-    this.byTopic = groupBy(this.entries, topicOf);
+    this.byTopic = groupBy(this.entries.toSorted(inOrderOfTime), topicOf);
   }
 
   marks(student: string, part: string): CurrentEntries<EntryOf<"mark">> {
-    return this.standing(this.about("mark", student, part));
+    return this.current(this.about("mark", student, part));
   }
 
   /** By the item's id, in the order of their making. */
@@ -39,19 +33,23 @@ export class Ledger {
   }
 
   directions(part: string): EntryOf<"direction">[] {
-    return this.standing(this.about("direction", part)).heads;
+    return this.current(this.about("direction", part)).heads;
   }
 
-  /** Everyone's standing marks for a part. */
-  allMarks(part: string): Mark[] {
-    const known = this.marksByPart.get(part);
-    if (known) return known;
-    const own = this.entries.filter(
-      (entry): entry is EntryOf<"mark"> => entry.kind === "mark" && entry.part === part,
-    );
-    const marks = this.standing(own).heads.flatMap(({ mark }) => mark ?? []);
-    this.marksByPart.set(part, marks);
-    return marks;
+  /** How a part's marks were counted. Full marks that were given before it had any item do not tell. */
+  directionsOfMarks(part: string, hasListedItems: boolean): Direction[] {
+    return getOrInsert(this.usedDirections, `${hasListedItems} ${part}`, () => {
+      const own = this.entries.filter(
+        (entry): entry is EntryOf<"mark"> => entry.kind === "mark" && entry.part === part,
+      );
+      const marks = this.current(own).heads.flatMap(({ mark }) =>
+        mark?.typed === false ? mark : [],
+      );
+      const telling = marks.filter(
+        ({ items, start }) => items.length > 0 || start === 0 || hasListedItems,
+      );
+      return unique(telling.map(({ start }) => (start === 0 ? "up" : "down")));
+    });
   }
 
   firstItem(part: string): RubricItem | undefined {
@@ -63,7 +61,7 @@ export class Ledger {
   }
 
   shares(): EntryOf<"share">[] {
-    return this.standing(this.about("share")).heads;
+    return this.current(this.about("share")).heads;
   }
 
   /** The marker's latest change that is still in force. */
@@ -83,12 +81,8 @@ export class Ledger {
     return undefined;
   }
 
-  private about<Kind extends MarkingChange["kind"]>(
-    kind: Kind,
-    ...names: string[]
-  ): EntryOf<Kind>[] {
-    const found = this.byTopic.get(JSON.stringify([kind, ...names])) ?? [];
-    return found.toSorted(inOrderOfTime) as EntryOf<Kind>[];
+  private about<Kind extends Entry["kind"]>(kind: Kind, ...names: string[]): EntryOf<Kind>[] {
+    return (this.byTopic.get(JSON.stringify([kind, ...names])) ?? []) as EntryOf<Kind>[];
   }
 
   /** `depth` ends a circle of undos, which only an edit by hand could make. */
@@ -96,7 +90,7 @@ export class Ledger {
     return depth > 2 || !this.about("undo", id).some((undo) => this.isLive(undo, depth + 1));
   }
 
-  private standing<Own extends Entry>(entries: Own[]): CurrentEntries<Own> {
+  private current<Own extends Entry>(entries: Own[]): CurrentEntries<Own> {
     const live = entries.filter((entry) => this.isLive(entry));
     const replaced = new Set(live.flatMap(({ after }) => after));
     // Through undone entries too, so that undoing a middle one brings no older one back.
@@ -109,11 +103,11 @@ export class Ledger {
     entries: Own[],
     keyOf: (entry: Own) => string,
   ): Map<string, CurrentEntries<Own>> {
-    return new Map([...groupBy(entries, keyOf)].map(([key, own]) => [key, this.standing(own)]));
+    return new Map([...groupBy(entries, keyOf)].map(([key, own]) => [key, this.current(own)]));
   }
 }
 
-function topicOf(change: MarkingChange): string {
+function topicOf(change: Entry): string {
   switch (change.kind) {
     case "mark":
       return JSON.stringify([change.kind, change.student, change.part]);

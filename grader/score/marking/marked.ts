@@ -2,6 +2,7 @@
 
 import type { Grade, PartGrade, SourceText } from "../../model/results/grade.js";
 import type { EntryOf, Remark } from "../../model/results/marking.js";
+import { getOrInsert } from "../../support/collections.js";
 import { digestOf } from "../../support/digest.js";
 import { type Marks, withMarks } from "../total.js";
 import { locate } from "./anchors.js";
@@ -36,9 +37,7 @@ export class Marking {
 
   rubric(part: PartGrade): Rubric {
     const key = JSON.stringify([part.id, part.rubric]);
-    const rubric = this.rubrics.get(key) ?? rubricOf(part, this.ledger);
-    this.rubrics.set(key, rubric);
-    return rubric;
+    return getOrInsert(this.rubrics, key, () => rubricOf(part, this.ledger));
   }
 
   /** The sheet's number counts again once every mark that overruled it is withdrawn. */
@@ -46,8 +45,8 @@ export class Marking {
     const markers = marksByMarkers(student, part, this.ledger, this.rubric(part));
     const { replaced } = this.ledger.marks(student, part.id);
     const inSheet = marksInSheet(part, this.sheet.get(student));
-    const standing = [...markers, ...inSheet.filter(({ origin }) => !replaced.has(origin))];
-    return standing.length > 0 ? standing : inSheet;
+    const current = [...markers, ...inSheet.filter(({ origin }) => !replaced.has(origin))];
+    return current.length > 0 ? current : inSheet;
   }
 
   /** Where two people changed one comment at once, both texts are kept. */
@@ -76,15 +75,13 @@ export class Marking {
     );
     const scores = Object.fromEntries(parts.map(({ id, score }) => [id, score ?? undefined]));
     const inSheet = this.sheet.get(student);
+    const notes = this.sheetNotes(student, parts, work);
     const marked = {
       ...grade,
       parts,
       remarks: unlessEmpty(remarks),
       unsettled: unlessEmpty([...(grade.unsettled ?? []), ...(inSheet?.unsettled ?? [])]),
-      sheetNotes: unlessEmpty([
-        ...(grade.sheetNotes ?? []),
-        ...this.sheetNotes(student, parts, work),
-      ]),
+      sheetNotes: unlessEmpty([...(grade.sheetNotes ?? []), ...notes]),
     };
     return withMarks(marked, { ...inSheet, parts: scores });
   }
@@ -102,12 +99,12 @@ export class Marking {
     const emptied = Object.entries(inSheet?.emptied ?? {})
       .filter(([column]) => (parts.find(({ id }) => id === column)?.score ?? null) === null)
       .map(([column, text]) => `marks.csv had ${text} under ${column}, and has it no more.`);
-    const earlier = isOfEarlierWork(inSheet?.overriddenWorks ?? [], work)
-      ? [
-          "The total was set by hand before the work last changed. To confirm it, change its reason.",
-        ]
-      : [];
-    return [...overruled, ...emptied, ...earlier];
+    const notes = [...overruled, ...emptied];
+    if (isOfEarlierWork(inSheet?.overriddenWorks ?? [], work))
+      notes.push(
+        "The total was set by hand before the work last changed. To confirm it, change its reason.",
+      );
+    return notes;
   }
 }
 

@@ -1,11 +1,11 @@
 /** A manual part's items as they now stand: the assignment's, and the markers'. */
 
 import type { PartGrade } from "../../model/results/grade.js";
-import type { Direction, Mark, RubricItem } from "../../model/results/marking.js";
+import type { Direction, RubricItem } from "../../model/results/marking.js";
 import { unique } from "../../support/collections.js";
 import type { Ledger } from "./ledger.js";
 
-export interface ItemVersion extends RubricItem {
+interface ItemVersion extends RubricItem {
   /** The id by which an entry replaces this version. */
   origin: string;
   by: string;
@@ -36,19 +36,15 @@ export function rubricOf({ id: part, rubric: listed = [] }: PartGrade, ledger: L
   return rubric;
 }
 
-export function pointsOfVersion({ points, removed }: ItemVersion): number {
-  return removed ? 0 : points;
-}
-
 /** The items that a marker can apply. */
 export function offeredItems(rubric: Rubric): RubricItem[] {
-  return [...rubric.values()].flatMap((versions) => {
-    const kept = versions.find(({ removed }) => !removed);
-    return kept ? { id: kept.id, text: kept.text, points: kept.points } : [];
-  });
+  return [...rubric.values()].flatMap(unlessRemoved);
 }
 
-const directionsInUse = new WeakMap<Mark[], Direction[]>();
+export function unlessRemoved(versions: (RubricItem & { removed?: true })[]): RubricItem[] {
+  const kept = versions.find(({ removed }) => !removed);
+  return kept ? [{ id: kept.id, text: kept.text, points: kept.points }] : [];
+}
 
 /**
  * What a part counts from: 0, or its maximum. It has both while two markers have set it two ways, or
@@ -65,29 +61,8 @@ export function startsOf(
   );
   if (chosen !== undefined) return [chosen, ...others];
   const usual = defaultStartOf(part, ledger, about);
-  return [
-    usual,
-    ...directionsOfMarks(part, ledger)
-      .map(startOf)
-      .filter((start) => start !== usual),
-  ];
-}
-
-/** Full marks that were given before there was any item say nothing of it. */
-function directionsOfMarks({ id, rubric = [] }: PartGrade, ledger: Ledger): Direction[] {
-  const marks = ledger.allMarks(id);
-  const directions =
-    directionsInUse.get(marks) ??
-    unique(
-      marks
-        .filter(
-          ({ typed, items, start }) =>
-            typed === false && (items.length > 0 || start === 0 || rubric.length > 0),
-        )
-        .map(({ start }): Direction => (start === 0 ? "up" : "down")),
-    );
-  directionsInUse.set(marks, directions);
-  return directions;
+  const used = ledger.directionsOfMarks(part.id, Boolean(part.rubric?.length)).map(startOf);
+  return [usual, ...used.filter((start) => start !== usual)];
 }
 
 /**

@@ -3,7 +3,7 @@ import { BUNDLED_COURSE } from "../../../course/layout.js";
 import type { Assignment } from "../../../model/course/assignment.js";
 import { builtFile } from "../../../support/system/installation.js";
 import { courseFiles, packageNameFor } from "../course-files.js";
-import { graderPackage, packTarball } from "../grader-package.js";
+import { packGrader } from "../grader-package.js";
 import type { BundledPackages } from "../packages.js";
 
 /** The files of one assignment's autograder. Anyone can read them, so they are what students get. */
@@ -16,6 +16,6 @@ export async function classroom50Bundle(
   return {
     "autograder.py": readFileSync(builtFile("autograder.py")),
     "bundle.json": `${JSON.stringify(settings, null, 2)}\n`,
-    "grader.tgz": await packTarball(graderPackage(name, courseFiles([assignment], true), npm)),
+    "grader.tgz": await packGrader(name, courseFiles([assignment], true), npm),
   };
 }

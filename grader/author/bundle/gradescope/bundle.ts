@@ -4,7 +4,7 @@ import type { Assignment } from "../../../model/course/assignment.js";
 import { OUR_ERROR } from "../../../report/gradescope.js";
 import { builtFile } from "../../../support/system/installation.js";
 import { courseFiles } from "../course-files.js";
-import { graderPackage, packTarball } from "../grader-package.js";
+import { packGrader } from "../grader-package.js";
 import type { BundledPackages } from "../packages.js";
 
 /** Of Gradescope's 768 MB, the grader and its compiler need the rest. */
@@ -16,11 +16,19 @@ export async function gradescopeBundle(
   assignment: Assignment,
   { npm, pip }: BundledPackages,
 ): Promise<Uint8Array> {
-  const limits = {
-    ...assignment.limits,
-    memoryMb: Math.min(assignment.limits.memoryMb, MOST_MEMORY_MB),
+  const memoryMb = Math.min(assignment.limits.memoryMb, MOST_MEMORY_MB);
+  const course = courseFiles(
+    [{ ...assignment, limits: { ...assignment.limits, memoryMb } }],
+    false,
+  );
+  const list = (lines: string[]): Uint8Array =>
+    Buffer.from(lines.map((line) => `${line}\n`).join(""));
+  const failure = {
+    score: 0,
+    output: OUR_ERROR,
+    output_format: "text",
+    extra_data: { graderError: true },
   };
-  const course = courseFiles([{ ...assignment, limits }], false);
   const script = (name: string): Zippable[string] => [
     readFileSync(builtFile(name)),
     { os: UNIX, attrs: 0o100755 << 16 },
@@ -30,21 +38,10 @@ export async function gradescopeBundle(
     run_autograder: script("run_autograder"),
     assignment: Buffer.from(assignment.id),
     "python-version": Buffer.from(assignment.oldestRuntime.python ?? ""),
-    "npm-packages": Buffer.from(
-      Object.entries(npm)
-        .map(([name, version]) => `${name}@${version}\n`)
-        .join(""),
-    ),
-    "requirements.txt": Buffer.from(pip.map((line) => `${line}\n`).join("")),
-    "failure.json": Buffer.from(
-      JSON.stringify({
-        score: 0,
-        output: OUR_ERROR,
-        output_format: "text",
-        extra_data: { graderError: true },
-      }),
-    ),
-    "grader.tgz": [await packTarball(graderPackage("grade", [])), { level: 0 }],
+    "npm-packages": list(Object.entries(npm).map(([name, version]) => `${name}@${version}`)),
+    "requirements.txt": list(pip),
+    "failure.json": Buffer.from(JSON.stringify(failure)),
+    "grader.tgz": [await packGrader("grade", []), { level: 0 }],
     ...Object.fromEntries(course.map(({ path, read }) => [`course/${path}`, read()])),
   });
 }

@@ -37,22 +37,16 @@ export async function run(id: string, path: string, flags: ImportFlags): Promise
   const assignment = loadUnfinished(findCourse(flags.course), id);
   const languages = languagesNamed(flags);
   const text = decodeText(readFileSync(path === "-" ? 0 : path));
-  const pending = splitRuns(
-    text,
-    languagesFor(flags).flatMap(({ dialect }) => dialect.commands),
-  );
+  const programs = languagesFor(flags).flatMap(({ dialect }) => dialect.commands);
+  const pending = splitRuns(text, programs);
   if (pending.length === 0) throw new UserError(`${path} holds no terminal run.`);
   const speaking = languages.filter(({ dialect }) =>
     pending.some((pasted) => isSession(pasted, dialect)),
   );
   const use = (reference: RunnableWork): Promise<number> =>
     importAll(reference, pending, path, flags);
-  return withReference(
-    assignment,
-    speaking.length > 0 ? speaking : languages,
-    use,
-    await referenceRunOptions(flags),
-  );
+  const options = await referenceRunOptions(flags);
+  return withReference(assignment, speaking.length > 0 ? speaking : languages, use, options);
 }
 
 async function importAll(
@@ -75,12 +69,8 @@ async function importAll(
     for (const imported of runs) {
       const [used, left] = shareStubs(stubs, imported, reference);
       stubs = left;
-      const saved = await settle(
-        { ...imported, handout: { ...imported.handout, stubs: used } },
-        path,
-        flags,
-      );
-      if (!saved) status = EXIT.pointsLost;
+      const handout = { ...imported.handout, stubs: used };
+      if (!(await saveRun({ ...imported, handout }, path, flags))) status = EXIT.pointsLost;
       pending.unshift(...nextRunAfter(imported, path));
     }
   }
@@ -121,7 +111,7 @@ function shareStubs(
 }
 
 /** Saves a run, or says why not. */
-async function settle(imported: ImportedRun, path: string, flags: ImportFlags): Promise<boolean> {
+async function saveRun(imported: ImportedRun, path: string, flags: ImportFlags): Promise<boolean> {
   const { handout, seen, disagreements, firstLine, reference } = imported;
   const { assignment } = reference.work;
   const say = (text: string): void => printLines([`${path}:${firstLine}: ${text}`]);
@@ -140,16 +130,10 @@ async function settle(imported: ImportedRun, path: string, flags: ImportFlags): 
     return false;
   }
   try {
-    const testCase =
-      disagreements.length > 0 && flags.keep === "handout"
-        ? handout
-        : await capture(reference, handout, seen);
-    say(
-      saveAndDescribe(assignment, {
-        ...testCase,
-        part: choosePart(assignment, testCase, flags.part),
-      }),
-    );
+    const keepsHandout = disagreements.length > 0 && flags.keep === "handout";
+    const testCase = keepsHandout ? handout : await capture(reference, handout, seen);
+    const part = choosePart(assignment, testCase, flags.part);
+    say(saveAndDescribe(assignment, { ...testCase, part }));
     return true;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
@@ -164,12 +148,8 @@ function showDisagreements({ disagreements }: ImportedRun, path: string): string
     .slice(0, MOST_SHOWN)
     .flatMap(({ expected = null, actual = null, line }) => {
       const offset = firstDifference(expected?.text ?? "", actual?.text ?? "");
-      const lines = lineDifference(
-        { expected, actual, at: { expected: offset, actual: offset } },
-        style.width - 12,
-        style,
-        ["handout", "reference"],
-      );
+      const difference = { expected, actual, at: { expected: offset, actual: offset } };
+      const lines = lineDifference(difference, style.width - 12, style, ["handout", "reference"]);
       return [`${path}:${line}: The handout and the reference disagree.`, ...indent(lines, 2)];
     });
   return disagreements.length > MOST_SHOWN

@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { writeFixture } from "../../../author/record/save-case.js";
-import { planUpdate, type Update } from "../../../author/record/update.js";
+import { type FixtureUpdate, planUpdate } from "../../../author/record/update.js";
 import { CourseError } from "../../../model/errors.js";
 import { createStyle } from "../../../report/terminal/style.js";
 import type { RunnableWork } from "../../../run/prepare.js";
@@ -33,25 +33,15 @@ export async function runUpdate(reference: RunnableWork, flags: UpdateFlags): Pr
   return EXIT.ok;
 }
 
-function showChange({ before, after }: Update["changes"][number]): string[] {
+function showChange({ before, after }: FixtureUpdate["changes"][number]): string[] {
   const { red, green, dim } = createStyle(terminalOptions()).colours;
   const path = displayPath(before.path);
   const patch = createTwoFilesPatch(path, path, before.text, after.text, undefined, undefined, {
     context: 2,
     headerOptions: FILE_HEADERS_ONLY,
   });
-  return patch
-    .split("\n")
-    .map(visible)
-    .map((line) =>
-      line.startsWith("-")
-        ? red(line)
-        : line.startsWith("+")
-          ? green(line)
-          : line.startsWith("@")
-            ? dim(line)
-            : line,
-    );
+  const colours: Record<string, typeof red> = { "-": red, "+": green, "@": dim };
+  return patch.split("\n").map((line) => (colours[line.charAt(0)] ?? String)(visible(line)));
 }
 
 async function confirm(): Promise<boolean> {

@@ -68,9 +68,8 @@ async function record(
 
   const seen = await playOnUsersTerminal(reference, base);
   const testCase = await capture(reference, base, seen).catch((error: unknown) => {
-    throw error instanceof UserError
-      ? new UserError(`${error.message}\nNothing was saved.`)
-      : error;
+    if (error instanceof UserError) error.message += "\nNothing was saved.";
+    throw error;
   });
   printLines([
     ...(seen.steps.some(({ dialogue }) => dialogue.length > 0) ? [""] : []),
@@ -88,11 +87,8 @@ function actionsFor(
 ): [Action, ...Action[]] {
   const [first, ...rest] = (flags.run ?? []).map((source): Action => ({ kind: "run", source }));
   if (first) return [first, ...rest];
-  return [
-    flags.call === undefined
-      ? { kind: "program", argv: args }
-      : parseCall(reference, file, flags.call, args),
-  ];
+  if (flags.call === undefined) return [{ kind: "program", argv: args }];
+  return [parseCall(reference, file, flags.call, args)];
 }
 
 /** What the case holds that the terminal did not show. */
@@ -130,12 +126,8 @@ async function playOnUsersTerminal(reference: RunnableWork, testCase: Case): Pro
     shown.set(step, lines.filter(({ open }) => !open).length + 1);
     return typedIn(lines).includes(NO_MORE_INPUT) ? undefined : typedLine();
   };
-  const seen = await performOnce(reference, {
-    testCase,
-    answer,
-    seed: randomInt(2 ** 30),
-    findsFiles: true,
-  });
+  const seed = randomInt(2 ** 30);
+  const seen = await performOnce(reference, { testCase, answer, seed, findsFiles: true });
   for (const [step, { dialogue }] of seen.steps.entries()) show(step, dialogue);
   return seen;
 }

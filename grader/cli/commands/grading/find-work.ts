@@ -9,17 +9,15 @@ import { type Discovery, discover, type Reading } from "../../../submissions/dis
 import { readRunMetadata } from "../../../submissions/lms/gradescope.js";
 import { decodeText } from "../../../support/decode.js";
 import type { CourseFlags } from "../../course.js";
-import type { Format } from "../../formats.js";
+import type { ReportFlags } from "../../formats.js";
 import { languagesFor } from "../../languages.js";
 import { warn } from "../../output.js";
 
-export interface WorkFlags extends CourseFlags {
+export interface WorkFlags extends CourseFlags, ReportFlags {
   student?: boolean;
   class?: boolean;
   asOf?: string;
   gradescopeMetadata?: string;
-  format: Format;
-  output?: string;
 }
 
 export async function findWork(
@@ -41,10 +39,8 @@ export async function findWork(
     const { findClones } = await import("../../../submissions/git/clones.js");
     const { rosterAsOf } = await import("../../../class/deadlines/as-of.js");
     const readings = paths.map((path) => findClones(path, discovery, paths.length > 1));
-    return {
-      readings,
-      roster: await rosterAsOf(readings, { ...discovery, asOf, named: ids !== undefined, results }),
-    };
+    const options = { ...discovery, asOf, named: ids !== undefined, results };
+    return { readings, roster: await rosterAsOf(readings, options) };
   }
   const found = await Promise.all(paths.map((path) => discover(path, discovery)));
   for (const { location, strays = [] } of found)
@@ -53,21 +49,13 @@ export async function findWork(
   const readings = found.map((reading) => withMetadata(reading, flags.gradescopeMetadata));
   const named = ids?.length === 1;
   const allowEmpty = named && ["gradescope", "github", "junit"].includes(flags.format);
-  return {
-    readings,
-    roster: rosterOf(readings, assignments, discovery.languages, named, allowEmpty),
-  };
+  const roster = rosterOf(readings, assignments, discovery.languages, named, allowEmpty);
+  return { readings, roster };
 }
 
 function withMetadata(reading: Reading, path: string | undefined): Reading {
   if (path === undefined) return reading;
   const lms = readRunMetadata(decodeText(readFileSync(path)), path);
-  return {
-    ...reading,
-    submissions: reading.submissions.map((submission) => ({
-      ...submission,
-      student: lms.name,
-      lms,
-    })),
-  };
+  const submissions = reading.submissions.map((each) => ({ ...each, student: lms.name, lms }));
+  return { ...reading, submissions };
 }

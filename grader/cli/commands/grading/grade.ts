@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { dirname, relative } from "node:path";
 import { gradeAll } from "../../../class/grade-all.js";
-import { ResultsFolder } from "../../../class/results/folder.js";
+import { gradesIn, ResultsFolder } from "../../../class/results/folder.js";
 import { isOfEdition } from "../../../class/results/staleness.js";
 import { UserError } from "../../../model/errors.js";
 import type { Grade } from "../../../model/results/grade.js";
@@ -9,24 +9,17 @@ import type { Work } from "../../../model/work.js";
 import { Standby } from "../../../run/standby.js";
 import { matchingChecks } from "../../../score/narrow.js";
 import type { Reading } from "../../../submissions/discover.js";
-import { unique } from "../../../support/collections.js";
+import { groupBy, unique } from "../../../support/collections.js";
 import { plural, suggest } from "../../../support/words.js";
 import { OpenCourse } from "../../course.js";
 import { EXIT, warn } from "../../output.js";
 import { progressBar } from "../../progress.js";
-import {
-  checkReportFlags,
-  deliver,
-  type ReportFlags,
-  statusOf,
-  warnOfStale,
-} from "../../reporting.js";
+import { checkReportFlags, deliver, statusOf, warnOfStale } from "../../reporting.js";
 import { executorFor, type SandboxFlags } from "../../sandboxing.js";
-import type { WorkFlags } from "./find-work.js";
-import { findWork } from "./find-work.js";
+import { findWork, type WorkFlags } from "./find-work.js";
 import { replayCommand } from "./replay-command.js";
 
-export interface GradeFlags extends WorkFlags, ReportFlags, SandboxFlags {
+interface GradeFlags extends WorkFlags, SandboxFlags {
   only?: string;
   quick?: boolean;
   watch?: boolean;
@@ -49,7 +42,8 @@ export async function run(given: string[], flags: GradeFlags): Promise<number> {
     const works = narrowed(course.withCases(roster), flags.only);
     executor ??= executorFor(readings, flags);
     const isClass = readings.length > 1 || readings.some(({ kind }) => kind === "class");
-    const options = {
+    const progress = isClass ? progressBar("Grading") : undefined;
+    const { grades, reused, warnings } = await gradeAll(works, {
       only: flags.only,
       quick,
       isolate: flags.isolate,
@@ -58,10 +52,6 @@ export async function run(given: string[], flags: GradeFlags): Promise<number> {
       jobs: flags.jobs ?? availableParallelism() + 1,
       results,
       standby: isClass ? undefined : standby,
-    };
-    const progress = isClass ? progressBar("Grading") : undefined;
-    const { grades, reused, warnings } = await gradeAll(works, {
-      ...options,
       onProgress: progress?.show,
     }).finally(progress?.clear);
     if (!beforeReport()) return grades;
@@ -74,12 +64,12 @@ export async function run(given: string[], flags: GradeFlags): Promise<number> {
       flags.gradebook === undefined
         ? grades
         : (await import("../../gradebook.js")).withWorksheetTimes(grades, flags, results);
+    const byStudent = groupBy(works, ({ submission }) => submission.student);
     await deliver(results ? await withManualMarks(results, timed, works) : timed, flags, {
       heading: headingOf(readings),
       isClass,
-      replay: replayCommand(works, flags),
-      folderOf: ({ student }) =>
-        folderOf(works.find(({ submission }) => submission.student === student)),
+      replay: replayCommand(byStudent, flags),
+      folderOf: ({ student }) => folderOf(byStudent.get(student)?.[0]),
     });
     return grades;
   };
@@ -107,7 +97,7 @@ async function withManualMarks(
   warnOfStale(
     behind.map(({ result }) => ({ ...result, stale: true, staleBecause: "course-changed" })),
   );
-  const all = stored.map(({ result }) => result);
+  const all = gradesIn(stored);
   extendMarksSheets(results, all);
   return applyMarks(results, grades, all, warn);
 }

@@ -6,9 +6,9 @@ import { shellWord } from "../../../support/words.js";
 import type { CourseFlags } from "../../course.js";
 
 /** Gives the shortest `grade replay` command that would find a case again. */
-export function replayCommand(works: Work[], flags: CourseFlags): ReplayCommand {
+export function replayCommand(byStudent: Map<string, Work[]>, flags: CourseFlags): ReplayCommand {
   return (grade, caseId) => {
-    const own = works.filter(({ submission }) => submission.student === grade.student);
+    const own = byStudent.get(grade.student) ?? [];
     const work = own.find(({ assignment }) => assignment.id === grade.assignment);
     const testCase = work?.assignment.cases.find(({ id }) => id === caseId);
     if (!work || !testCase) return undefined;
@@ -20,7 +20,7 @@ export function replayCommand(works: Work[], flags: CourseFlags): ReplayCommand 
     return [
       "grade",
       "replay",
-      work.submission.location,
+      location,
       (count("name") === 1 ? "" : `${testCase.part}/`) + respell(testCase.name, work),
       ...(count("id") > 1 || flags.assignment !== undefined ? ["-a", grade.assignment] : []),
       ...(flags.course === undefined ? [] : ["--course", flags.course]),

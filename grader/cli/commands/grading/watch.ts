@@ -8,8 +8,8 @@ import { createStyle } from "../../../report/terminal/style.js";
 import { readPath } from "../../../submissions/read-folder.js";
 import { isSkipped } from "../../../submissions/skipped.js";
 import { isFolder } from "../../../support/system/files.js";
+import type { ReportFlags } from "../../formats.js";
 import { print, terminalOptions, warn } from "../../output.js";
-import type { ReportFlags } from "../../reporting.js";
 
 /** An editor saves in several steps, which come within this long of each other. */
 const SETTLE_MS = 5;

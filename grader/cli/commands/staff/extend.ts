@@ -1,15 +1,20 @@
 import { isNone, whyNoExtension, writeExtension } from "../../../class/deadlines/extensions.js";
 import { applyMarks } from "../../../class/marks/marks.js";
-import { ResultsFolder, type StoredResult } from "../../../class/results/folder.js";
+import {
+  assignmentsIn,
+  gradesIn,
+  ResultsFolder,
+  type StoredResult,
+} from "../../../class/results/folder.js";
 import { withStaleness } from "../../../class/results/staleness.js";
 import { type Named, namesInLms, studentFinder } from "../../../class/sheets/student-finder.js";
 import { findCourse } from "../../../course/layout.js";
 import { loadAssignment } from "../../../course/load.js";
 import { UserError } from "../../../model/errors.js";
 import type { Grade } from "../../../model/results/grade.js";
-import { extensionOf, type Timing } from "../../../score/lateness.js";
+import { extensionOf } from "../../../score/lateness.js";
 import { visible } from "../../../support/characters.js";
-import { groupBy, unique } from "../../../support/collections.js";
+import { groupBy } from "../../../support/collections.js";
 import { isFolder } from "../../../support/system/files.js";
 import { showTime } from "../../../support/times.js";
 import { listOf, nearest } from "../../../support/words.js";
@@ -24,94 +29,70 @@ interface ExtendFlags extends CourseFlags {
 export function run(path: string, name: string, given: string, flags: ExtendFlags): number {
   const results = new ResultsFolder(path);
   const stored = isFolder(path) ? results.readAll().stored : [];
-  const known = unique(stored.map(({ result }) => result.assignment));
+  const known = assignmentsIn(stored);
   const ids = flags.assignment ?? (known.length === 1 ? known : []);
   if (ids.length === 0)
     throw new UserError(
       `Say which assignment with -a${known.length > 0 ? `: ${listOf(known, "or")}` : " <id>"}.`,
     );
   // All are checked before any is written.
-  const grants = ids.map((id) =>
-    prepare({ results, stored, id, name, given: given.trim(), flags }),
-  );
+  const grants = ids.map((id) => prepare(id, given.trim(), { results, stored, name, flags }));
   printLines(grants.flatMap((grant) => grant()).map(visible));
   return EXIT.ok;
 }
 
-interface Request {
+interface ExtensionRequest {
   results: ResultsFolder;
   stored: StoredResult[];
-  id: string;
   name: string;
-  given: string;
   flags: ExtendFlags;
 }
 
 /** Gives what writes the extension, and says what it did. */
-function prepare(request: Request): () => string[] {
-  const { results, stored, given, flags } = request;
-  const grades = withStaleness(
-    stored.filter(({ result }) => result.assignment === request.id),
-    results,
-    flags.course,
-  );
+function prepare(wanted: string, given: string, request: ExtensionRequest): () => string[] {
+  const { results, stored, flags } = request;
+  const own = stored.filter(({ result }) => result.assignment === wanted);
+  const grades = withStaleness(own, results, flags.course);
   const { id, late } = grades[0]
-    ? { id: request.id, late: grades[0].latePolicy }
-    : loadAssignment(findCourse(flags.course), request.id);
+    ? { id: wanted, late: grades[0].latePolicy }
+    : loadAssignment(findCourse(flags.course), wanted);
   if (!late)
     throw new UserError(
       `${id} has no "late" in its assignment.yaml, so there is no due date to move.`,
     );
   const who = findStudent(grades, request);
-  const timing: Timing = { latePolicy: late, lms: who.lms };
-  const extension = extensionOf(given, timing);
+  const extension = extensionOf(given, { latePolicy: late, lms: who.lms });
   if (!extension) throw new UserError(whyNoExtension(given));
   const { due } = extension;
   if (due && late.due && Date.parse(due) < Date.parse(late.due))
     throw new UserError(`${showTime(due)} is before the due date of ${id}, ${showTime(late.due)}.`);
 
-  const settled = (): Grade | undefined =>
-    applyMarks(
-      results,
-      grades.filter(({ student }) => student === who.student),
-      grades,
-      warn,
-    )[0];
-  const before = settled();
+  const theirs = grades.filter(({ student }) => student === who.student);
+  const marked = (): Grade | undefined => applyMarks(results, theirs, grades, warn)[0];
+  const before = marked();
   return () => {
     // With its offset, a spreadsheet leaves a time as it is.
     const written = due && readWrittenTime(given) ? showTime(due) : given.replace(/^\+/, "");
     const old = writeExtension(results, id, who, written, grades);
-    const now = isNone(given)
-      ? "has no extension"
-      : due
-        ? `is now due at ${showTime(due)}`
-        : `has ${given} more`;
+    const longer = due ? `is now due at ${showTime(due)}` : `has ${given} more`;
+    const now = isNone(given) ? "has no extension" : longer;
     return [
       `${who.student}, ${id}: ${now}${old ? `, in place of ${old}` : ""}.`,
-      ...effectsOf(before, settled()),
+      ...effectsOf(before, marked()),
     ];
   };
 }
 
-function findStudent(grades: Grade[], { results, stored, name, flags }: Request): Named {
-  const everyone = [
-    ...groupBy(
-      stored.map(({ result }) => result),
-      ({ student }) => student,
-    ).values(),
-  ].map(([first]) => first);
+function findStudent(grades: Grade[], { results, stored, name, flags }: ExtensionRequest): Named {
+  const everyone = [...groupBy(gradesIn(stored), ({ student }) => student).values()];
   // A name from another assignment will do only if this one's names are of the same kind.
-  const alike = everyone.filter(({ lms }) =>
-    grades.some((grade) => grade.lms?.system === lms?.system),
-  );
+  const systems = new Set(grades.map(({ lms }) => lms?.system));
+  const alike = everyone.map(([first]) => first).filter(({ lms }) => systems.has(lms?.system));
   const found = studentFinder(grades, namesInLms)(name) ?? studentFinder(alike)(name);
   if (found || flags.new || grades.length === 0) return found ?? { student: name };
-  const guess = grades.find(({ student, lms }) =>
-    nearest(name, [student, lms?.name ?? student]),
-  )?.student;
+  const guess = grades.find(({ student, lms }) => nearest(name, [student, lms?.name ?? student]));
   throw new UserError(
-    `${results.path} has no one student "${name}".${guess ? ` Did you mean "${guess}"?` : ""}\n` +
+    `${results.path} has no one student "${name}".${guess ? ` Did you mean "${guess.student}"?` : ""}\n` +
       "For a student who has handed nothing in yet, add --new.",
   );
 }
@@ -121,17 +102,14 @@ function effectsOf(before: Grade | undefined, after: Grade | undefined): string[
   if (after.staleBecause === "due-date-moved")
     return ["Their work was taken at the old due date. Grade it again with --as-of due."];
   const [old, now] = [before, after].map(({ late }) => late?.percent ?? 0);
-  return [
-    old === now
-      ? `Their late penalty stays ${now}%.`
-      : `Their late penalty is ${now}%, and was ${old}%.`,
-    ...(before.total === after.total
-      ? []
-      : [`Their total is ${after.total}, and was ${before.total}.`]),
-    ...(after.extension && after.lms?.late && !after.lms.submittedAt
-      ? [
-          "The export does not say how late the work was. Check in the LMS that it met the new date.",
-        ]
-      : []),
+  const lines = [
+    `Their late penalty ${old === now ? `stays ${now}%` : `is ${now}%, and was ${old}%`}.`,
   ];
+  if (before.total !== after.total)
+    lines.push(`Their total is ${after.total}, and was ${before.total}.`);
+  if (after.extension && after.lms?.late && !after.lms.submittedAt)
+    lines.push(
+      "The export does not say how late the work was. Check in the LMS that it met the new date.",
+    );
+  return lines;
 }

@@ -1,8 +1,7 @@
 import { realpathSync } from "node:fs";
 import { userInfo } from "node:os";
-import { recordMarks } from "../../../class/marks/recording.js";
-import { ResultsFolder } from "../../../class/results/folder.js";
-import { readWanted } from "../../../class/results/stored-grades.js";
+import { recordMarks } from "../../../class/marks/marks.js";
+import { gradesIn, ResultsFolder } from "../../../class/results/folder.js";
 import { readEarlier } from "../../../class/similarity/cohorts.js";
 import { findCourse } from "../../../course/layout.js";
 import { serve } from "../../../marking/server.js";
@@ -24,25 +23,20 @@ interface MarkFlags extends CourseFlags {
 /** It serves until it is stopped. */
 export async function run(path: string, flags: MarkFlags): Promise<number> {
   const results = new ResultsFolder(path);
-  const { stored, problems } = readWanted(results, flags.assignment);
+  const { stored, problems } = results.readWanted(flags.assignment);
   if (stored.length === 0) throw new UserError(problems.join("\n"));
   const marker = markerOf(flags.as);
-  recordMarks(
-    results,
-    stored.map(({ result }) => result),
-    "writes",
-  );
-  const assignments = byAssignment(stored.map(({ result }) => result)).map(
-    ([{ assignment: id, title }]) => ({ id, title }),
-  );
-  const setting = {
+  const grades = gradesIn(stored);
+  recordMarks(results, grades, "writes");
+  const assignments = byAssignment(grades).map(([{ assignment: id, title }]) => ({ id, title }));
+  const options = {
     results,
     earlier: readEarlier(flags.also ?? [], results, stored),
     course: flags.course && findCourse(flags.course),
     languages: languagesFor(flags),
   };
   const scope = digestOf(`${realpathSync(path)} ${marker}`);
-  const address = await serve({ marker, scope, assignments }, setting, flags.port);
+  const address = await serve({ marker, scope, assignments }, options, flags.port);
   printLines([
     `Marking ${visible(path)} as ${visible(marker)}. Open this address, and keep it to yourself:`,
     "",

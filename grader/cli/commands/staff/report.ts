@@ -1,15 +1,16 @@
 import { CANVAS_NAMING } from "../../../class/feedback/canvas.js";
+import { writeStudentPages } from "../../../class/feedback/pages.js";
 import { feedbackZip } from "../../../class/feedback/zip.js";
-import { writeStudentPages } from "../../../class/hand-back.js";
 import type { Grade } from "../../../model/results/grade.js";
 import { unique } from "../../../support/collections.js";
 import { writeAtomically } from "../../../support/system/files.js";
 import { plural } from "../../../support/words.js";
 import type { CourseFlags } from "../../course.js";
-import { onlyAssignment, openGradebook } from "../../gradebook.js";
+import type { ReportFlags } from "../../formats.js";
+import { checkOneAssignment, openGradebook } from "../../gradebook.js";
 import { EXIT, printLines, warn } from "../../output.js";
-import { checkReportFlags, deliver, type ReportFlags, statusOf } from "../../reporting.js";
-import { settledGrades } from "./stored.js";
+import { checkReportFlags, deliver, statusOf } from "../../reporting.js";
+import { storedGrades } from "./stored.js";
 
 interface Flags extends ReportFlags, CourseFlags {
   each?: string;
@@ -20,27 +21,24 @@ export async function run(path: string, given: Flags): Promise<number> {
   // Only Moodle's zip has any use for a sheet.
   const flags: Flags = given.feedback && given.gradebook ? { ...given, format: "moodle" } : given;
   await checkReportFlags(flags);
-  const { grades, whole } = settledGrades(path, flags);
+  const { grades, isComplete } = storedGrades(path, flags);
   const students = unique(grades.map(({ student }) => student)).length;
-  if (flags.each !== undefined)
-    printLines([
-      `Wrote ${plural(writeStudentPages(grades, flags.each), "page")} to ${flags.each}.`,
-    ]);
-  else if (flags.feedback !== undefined) writeFeedback(grades, flags.feedback, flags);
+  if (flags.each !== undefined) {
+    writeStudentPages(grades, flags.each);
+    printLines([`Wrote ${plural(students, "page")} to ${flags.each}.`]);
+  } else if (flags.feedback !== undefined) writeFeedback(grades, flags.feedback, flags);
   else
     await deliver(grades, flags, {
       heading: `Stored results of ${plural(students, "student")}: ${path}`,
       isClass: students !== 1,
     });
-  return whole ? statusOf(grades) : EXIT.couldNotGrade;
+  return isComplete ? statusOf(grades) : EXIT.couldNotGrade;
 }
 
 function writeFeedback(grades: Grade[], path: string, flags: Flags): void {
   const worksheet = flags.gradebook === undefined ? undefined : openGradebook(flags);
-  const { bytes, pages, warnings } = feedbackZip(
-    onlyAssignment(grades, "A feedback zip is"),
-    worksheet,
-  );
+  checkOneAssignment(grades, "A feedback zip is");
+  const { bytes, pages, warnings } = feedbackZip(grades, worksheet);
   for (const warning of warnings) warn(warning);
   writeAtomically(path, bytes);
   const upload = worksheet

@@ -1,5 +1,4 @@
 import { ResultsFolder } from "../../../class/results/folder.js";
-import { readWanted } from "../../../class/results/stored-grades.js";
 import { cohortsOf, readEarlier } from "../../../class/similarity/cohorts.js";
 import { closestFirst, findSimilar } from "../../../class/similarity/similar.js";
 import type { SimilarPair } from "../../../model/results/similar.js";
@@ -19,14 +18,14 @@ interface SimilarFlags extends CourseFlags {
 
 export async function run(path: string, flags: SimilarFlags): Promise<number> {
   const results = new ResultsFolder(path);
-  const { stored, problems } = readWanted(results, flags.assignment);
+  const { stored, problems } = results.readWanted(flags.assignment);
   for (const problem of problems) warn(problem);
   const earlier = readEarlier(flags.also ?? [], results, stored);
   const found: SimilarPair[] = [];
-  for (const [id, cohort] of cohortsOf(stored, earlier, results, flags.course)) {
+  for (const cohort of cohortsOf(stored, earlier, results, flags.course)) {
     if (!cohort.assignment)
       warn(
-        `The course of ${id} was not found, so its starter code may count. Name it with --course.`,
+        `The course of ${cohort.grades[0]?.assignment} was not found, so its starter code may count. Name it with --course.`,
       );
     found.push(...(await findSimilar(cohort, languagesFor(flags), flags.top)));
   }

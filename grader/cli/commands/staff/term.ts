@@ -8,16 +8,16 @@ import { termOf } from "../../../report/term/term.js";
 import { createStyle } from "../../../report/terminal/style.js";
 import { unique } from "../../../support/collections.js";
 import type { CourseFlags } from "../../course.js";
+import type { ReportFlags } from "../../formats.js";
 import { filledGradebook, openGradebook } from "../../gradebook.js";
 import { EXIT, terminalOptions, writeReport } from "../../output.js";
-import type { ReportFlags } from "../../reporting.js";
-import { settledGrades } from "./stored.js";
+import { storedGrades } from "./stored.js";
 
 export function run(path: string, flags: CourseFlags & ReportFlags): number {
   const { format, output } = flags;
   if (format !== "canvas" && (flags.onlyColumn || flags.automaticOnly))
     throw new UserError("--only-column and --automatic-only go with --format canvas.");
-  const { grades: full, whole } = settledGrades(path, flags);
+  const { grades: full, isComplete } = storedGrades(path, flags);
   const grades = sortGrades(full.map(redact));
   if (format === "canvas") {
     const assignment = unique(grades.map((grade) => grade.assignment));
@@ -26,20 +26,12 @@ export function run(path: string, flags: CourseFlags & ReportFlags): number {
     const book =
       flags.gradebook === undefined ? undefined : openGradebook({ ...flags, format: "canvas" });
     const now = Date.now();
-    const term = termOf(
-      [...grades, ...resultsNotYetDue(new ResultsFolder(path), grades, now).map(redact)],
-      now,
-      book,
-    );
+    const expected = resultsNotYetDue(new ResultsFolder(path), grades, now).map(redact);
+    const term = termOf([...grades, ...expected], now, book);
     const style = createStyle(terminalOptions(output !== undefined));
-    writeReport(
-      format === "csv"
-        ? termCsv(term)
-        : format === "html"
-          ? termPage(term)
-          : `${termReport(term, style).join("\n")}\n`,
-      output,
-    );
+    if (format === "csv") writeReport(termCsv(term), output);
+    else if (format === "html") writeReport(termPage(term), output);
+    else writeReport(`${termReport(term, style).join("\n")}\n`, output);
   }
-  return whole ? EXIT.ok : EXIT.couldNotGrade;
+  return isComplete ? EXIT.ok : EXIT.couldNotGrade;
 }

@@ -19,7 +19,7 @@ import { replaceableInstall } from "./installed-command.js";
 
 const LEAST_FREE_MB = 500;
 
-interface Check {
+interface MachineCheck {
   name: string;
   /** Grading works without it. */
   isOptional?: boolean;
@@ -45,14 +45,12 @@ export async function run(flags: CourseFlags): Promise<number> {
   return status;
 }
 
-function checksFor(flags: CourseFlags): Check[] {
-  const runtimes = languagesFor(flags).map(
-    (language, index): Check => ({
-      name: `Work in ${language.id}`,
-      isOptional: index > 0,
-      look: async () => Object.values(await language.runtime()).join(" "),
-    }),
-  );
+function checksFor(flags: CourseFlags): MachineCheck[] {
+  const runtimes = languagesFor(flags).map((language, index) => ({
+    name: `Work in ${language.id}`,
+    isOptional: index > 0,
+    look: async () => Object.values(await language.runtime()).join(" "),
+  }));
   return [
     ...runtimes,
     { name: "Terminals", look: tryPty },
@@ -118,7 +116,7 @@ async function tryDisk(): Promise<string> {
   return found;
 }
 
-function installCheck(): Check {
+function installCheck(): MachineCheck {
   const copy = replaceableInstall();
   const look = async (): Promise<string> => {
     if (copy === undefined) return packageRoot;

@@ -1,12 +1,11 @@
-import type { Assignment, Part } from "../../../model/course/assignment.js";
-import { isReleased } from "../../../model/course/assignment.js";
+import { type Assignment, isReleased } from "../../../model/course/assignment.js";
 import { visible } from "../../../support/characters.js";
 import { sum } from "../../../support/collections.js";
 import { showTime } from "../../../support/times.js";
 import { assignmentsFor, type CourseFlags, notYetOut } from "../../course.js";
 import { EXIT, printLines } from "../../output.js";
 
-export function run(flags: CourseFlags & { unreleased?: boolean }): number {
+export function run(flags: CourseFlags): number {
   const assignments = assignmentsFor(flags, false).filter(
     (each) => flags.unreleased || isReleased(each),
   );
@@ -26,17 +25,10 @@ export function run(flags: CourseFlags & { unreleased?: boolean }): number {
 }
 
 function pointsOf({ parts }: Assignment): string {
-  const labels: Record<Part["kind"], string> = {
-    automatic: "automatic",
-    manual: "by hand",
-    "extra-credit": "extra",
-  };
-  return Object.entries(labels)
-    .map(([kind, label]) => ({
-      label,
-      points: sum(parts, (part) => (part.kind === kind ? part.points : 0)),
-    }))
-    .filter(({ points }) => points > 0)
-    .map(({ label, points }) => `${points} ${label}`)
-    .join(", ");
+  const labels = { automatic: "automatic", manual: "by hand", "extra-credit": "extra" };
+  const amounts = Object.entries(labels).flatMap(([kind, label]) => {
+    const points = sum(parts, (part) => (part.kind === kind ? part.points : 0));
+    return points > 0 ? `${points} ${label}` : [];
+  });
+  return amounts.join(", ");
 }

@@ -13,7 +13,7 @@ import { recognise, recogniseAs } from "../../../submissions/recognise.js";
 import { assembleCopy } from "../../../submissions/work-copy.js";
 import { listOf, suggest } from "../../../support/words.js";
 import { assignmentsFor, type CourseFlags } from "../../course.js";
-import { workOf } from "../../find-work.js";
+import { workOf } from "../../find-case.js";
 import { languagesFor, languagesNamed } from "../../languages.js";
 import { EXIT, warn } from "../../output.js";
 
@@ -54,9 +54,8 @@ export async function run(
 function reference(id: string, flags: PlayFlags): Work {
   const course = findCourse(flags.course);
   const ids = assignmentIds(course);
-  if (!flags.reference && !ids.includes(id.toLowerCase())) {
+  if (!flags.reference && !ids.includes(id.toLowerCase()))
     throw new UserError(`${id}: there is no such file, folder or assignment. ${suggest(id, ids)}`);
-  }
   return referenceWork(loadUnfinished(course, id), languagesNamed(flags));
 }
 

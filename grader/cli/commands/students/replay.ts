@@ -14,11 +14,8 @@ export function run(path: string, name: string, flags: CaseFlags): Promise<numbe
     const { work } = runnable;
     const [verdict] = (await runAndJudge(runnable, [testCase])) as [Verdict];
     const inspected = await finishInspection(runnable, [verdict.observation]);
-    const findings = diagnose(
-      inspected,
-      { cases: [verdict], source: [], remarks: [] },
-      NO_EXPERIMENTS,
-    );
+    const verdicts = { cases: [verdict], source: [], remarks: [] };
+    const findings = diagnose(inspected, verdicts, NO_EXPERIMENTS);
     const style = createStyle(terminalOptions());
     const explained = findings.flatMap((finding, index) => [
       "",

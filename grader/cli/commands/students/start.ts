@@ -13,11 +13,7 @@ import { chosenLanguage } from "../../languages.js";
 import { EXIT, printLines } from "../../output.js";
 import { longCommand } from "./installed-command.js";
 
-export function run(
-  id: string,
-  given: string | undefined,
-  flags: CourseFlags & { unreleased?: boolean },
-): number {
+export function run(id: string, given: string | undefined, flags: CourseFlags): number {
   const assignment = loadAssignment(findCourse(flags.course), id);
   if (!isReleased(assignment) && !flags.unreleased) throw new UserError(notYetOut(assignment));
   const language = chosenLanguage(flags, (candidate) =>
@@ -25,10 +21,8 @@ export function run(
   );
   const folder = given ?? assignment.id;
   const lines: string[] = [];
-  for (const file of [
-    ...startingFiles(assignment, language),
-    ...(language.editorFiles?.() ?? []),
-  ]) {
+  const files = [...startingFiles(assignment, language), ...(language.editorFiles?.() ?? [])];
+  for (const file of files) {
     const path = join(folder, file.path);
     const exists = lstatSync(path, { throwIfNoEntry: false }) !== undefined;
     if (!exists) writeWithFolders(path, file.read());
