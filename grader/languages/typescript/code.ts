@@ -11,7 +11,6 @@ export interface Code {
   snippets: Record<string, CompiledModule | { error: string }>;
   /** Each package that can be imported, and the `node_modules` folder that holds it. */
   libraries: Record<string, string>;
-  scaffolds?: unknown;
 }
 
 export interface CompiledModule {

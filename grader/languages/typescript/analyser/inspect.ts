@@ -5,7 +5,6 @@ import { syntaxError, typeDiagnostics } from "../checkers/diagnostics.js";
 import { isolationOf, strongest } from "../checkers/isolation.js";
 import type { Code } from "../code.js";
 import { compile } from "../compile/compile.js";
-import { scaffoldOf } from "../edits/scaffold.js";
 import { syntaxTreeOf } from "../edits/syntax.js";
 import { findVariants } from "../edits/variants.js";
 import { fileComment } from "../outline/comments.js";
@@ -62,7 +61,7 @@ function analyse(request: Request, machine: Machine): Analysis {
     libraries: machine.packageFolders(request.packages),
   };
   const diagnostics = units.flatMap((unit) => {
-    const { module, error } = compile(unit, { replaceable, parseError: syntaxError(unit) });
+    const { module, error } = compile(unit, { replaceable, trials, parseError: syntaxError(unit) });
     code.modules[unit.path] = module;
     return error ?? [];
   });
@@ -86,7 +85,7 @@ function analyse(request: Request, machine: Machine): Analysis {
     trials ? Object.fromEntries(sound.map((unit) => [unit.path, find(unit)])) : undefined;
   const inspection = {
     partialOutline,
-    code: { ...code, scaffolds: byPath(({ file }) => scaffoldOf(file)) },
+    code,
     isolation: strongest([isolation, ...snippets.map((snippet) => snippet.isolation)]),
     syntax: byPath(({ file, checker }) => syntaxTreeOf(file, checker)),
     variants: variants ? sound.flatMap((unit) => findVariants(unit, unit.checker)) : undefined,

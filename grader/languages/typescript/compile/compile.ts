@@ -65,7 +65,7 @@ export function compile(unit: Unit, options: Options): Compiled {
   const { module, error } = emit(how);
   // A helper's hooks move no declaration, so they give the truer line.
   if (error) return { module: empty, error: emit({ ...how, role: "helper" }).error ?? error };
-  if (("trials" in options && !options.trials) || provided || module.lines) return { module };
+  if (!options.trials || provided || module.lines) return { module };
   const patches = instrument(file, { ...how, countsLines: true });
   return { module: { ...module, editable: { source, patches } } };
 }

@@ -4,7 +4,6 @@ import { ts } from "ts-morph";
 import type { DiagnosticFact } from "../../../model/source/outline.js";
 import { descendants, placeOf } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/unit.js";
-import { refusalOf } from "../analyser/v8-syntax.js";
 import type { CompiledModule } from "../code.js";
 import { wrap } from "../wrapper.js";
 
@@ -15,7 +14,7 @@ export function earlyError(unit: Unit, module: CompiledModule): DiagnosticFact |
   const body = isExact
     ? `{${imported.map((name) => `let ${name};`).join("")}${module.body}\n}`
     : module.body;
-  const refusal = refusalOf(wrap({ ...module, body, names: [] }));
+  const refusal = unit.machine.refusalOf(wrap({ ...module, body, names: [] }));
   if (!refusal) return isExact ? badExport(unit, module, imported) : undefined;
   const at = { file: unit.path, line: module.lines?.[refusal.line - 1] ?? refusal.line };
   return { kind: "syntax", message: refusal.message, at };
