@@ -115,7 +115,7 @@ export interface Diagnosis extends Observed {
   fault?: Fault;
   verified?: true;
   /** The names that its repair puts to use. */
-  mends?: string[];
+  namesInRepair?: string[];
   /** The line as it would pass, where the student may be told. */
   change?: Fix["edits"];
   /** Lines that only failing cases run. */

@@ -6,10 +6,10 @@ import { type Case, calledName, isOrdinary } from "../model/course/case.js";
 import type { Swap } from "../model/results/experiments.js";
 import { type Verdict, works } from "../model/results/verdict.js";
 import { lastEnding } from "../model/running/observation.js";
-import { groupBy } from "../support/collections.js";
+import { groupBy, sortedBy } from "../support/collections.js";
 import type { CaseRunner } from "./case-runner.js";
 
-export interface SwapTrial extends Swap {
+interface SwapCandidate extends Swap {
   /** The function's cases with the pair exchanged, those that failed first. */
   cases: Case[];
 }
@@ -18,17 +18,17 @@ const MOST_PARAMETERS = 4;
 /** Exchanged parameters spoil at least this share of a function's cases. */
 const FAILING_SHARE = 1 / 4;
 
-export async function findSwaps(trials: SwapTrial[], lab: CaseRunner): Promise<Swap[]> {
+export async function findSwaps(candidates: SwapCandidate[], runner: CaseRunner): Promise<Swap[]> {
   // One case each rules out nearly all of them, in a single run.
-  const firsts = await lab.run(trials.flatMap(({ cases }) => cases.slice(0, 1)));
+  const firsts = await runner.run(candidates.flatMap(({ cases }) => cases.slice(0, 1)));
   const swaps: Swap[] = [];
-  for (const { cases, ...swap } of trials.filter((_, index) => works(firsts[index] as Verdict)))
-    if ((await lab.run(cases)).every(works)) swaps.push(swap);
+  for (const { cases, ...swap } of candidates.filter((_, index) => works(firsts[index] as Verdict)))
+    if ((await runner.run(cases)).every(works)) swaps.push(swap);
   return swaps;
 }
 
 /** Students are told of a swap, so hidden cases have no say in it. */
-export function swapTrials(verdicts: Verdict[]): SwapTrial[] {
+export function swapCandidates(verdicts: Verdict[]): SwapCandidate[] {
   const calls = verdicts.filter(
     ({ testCase }) => !testCase.hidden && calledName(testCase) && isOrdinary(testCase),
   );
@@ -42,7 +42,7 @@ export function swapTrials(verdicts: Verdict[]): SwapTrial[] {
     );
     if (action.kind !== "call" || action.args.length > MOST_PARAMETERS) return [];
     if (slow || failed.length < group.length * FAILING_SHARE) return [];
-    const ordered = [...failed, ...group.filter((verdict) => !failed.includes(verdict))];
+    const ordered = sortedBy(group, ({ outcome }) => [outcome !== "failed"]);
     return pairsBelow(action.args.length).map((pair) => ({
       file,
       name: action.name,

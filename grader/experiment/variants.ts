@@ -1,30 +1,33 @@
 import { type Case, calledName, snippetsOf } from "../model/course/case.js";
 import type { Language } from "../model/language.js";
+import { fails } from "../model/results/outcomes.js";
+import type { Verdict } from "../model/results/verdict.js";
 import type { Variant } from "../model/source/edit.js";
 import { namesIn } from "../model/source/names.js";
 import { sortedBy } from "../support/collections.js";
 import type { CaseRunner } from "./case-runner.js";
 
-/** Which case, if any, tells a wrong variant of a right program from the original. */
+/** The first case, if any, that tells a wrong variant of a right program from the original. */
 export async function firstFailure(
   variant: Variant,
   cases: Case[],
-  lab: CaseRunner,
-): Promise<Case | undefined> {
-  const verdicts = await lab.run(cases, { edits: [variant], untilFailure: true });
-  return verdicts.find(({ outcome }) => outcome !== "passed")?.testCase;
+  runner: CaseRunner,
+): Promise<Verdict | undefined> {
+  return (await runner.run(cases, { edits: [variant], untilFailure: true })).find(fails);
 }
 
 /** The cases that use the changed function itself come first, which spares running the rest. */
 export function likeliestFirst(
   cases: Case[],
   { within = "" }: Variant,
-  { id, dialect }: Language,
+  language: Language,
 ): Case[] {
   const name = within.split(".").at(-1) ?? "";
-  const usesIt = (testCase: Case): boolean =>
-    [calledName(testCase) ?? "", ...snippetsOf([testCase], id)]
-      .flatMap(namesIn)
-      .some((word) => dialect.spellings(word).includes(name));
-  return sortedBy(cases, (testCase) => [!usesIt(testCase)]);
+  return sortedBy(cases, (testCase) => [!namesUsedBy(testCase, language).includes(name)]);
+}
+
+/** In every spelling. */
+export function namesUsedBy(testCase: Case, { id, dialect }: Language): string[] {
+  const sources = [calledName(testCase) ?? "", ...snippetsOf([testCase], id)];
+  return sources.flatMap(namesIn).flatMap((name) => dialect.spellings(name));
 }

@@ -9,8 +9,7 @@ import { matches } from "./value.js";
 export function errorMismatches(
   { name, message }: ExpectedError,
   ending: Ending,
-  language: string,
-  mistakes: RuntimeMistake[],
+  { language, mistakes }: { language: string; mistakes: RuntimeMistake[] },
 ): Mismatch[] {
   const wanted = inLanguage(name, language) ?? "";
   const error = errorOf(ending, wanted);

@@ -1,5 +1,6 @@
 import type { Case, Step } from "../model/course/case.js";
 import type { RuntimeMistake } from "../model/dialect.js";
+import { fails } from "../model/results/outcomes.js";
 import {
   type CaseOutcome,
   type Mismatch,
@@ -40,7 +41,7 @@ export function judge(testCase: Case, observation: Observation, standards: Stand
     steps.push(verdict);
     if (!works(verdict)) break;
   }
-  const outcome = steps.findLast((step) => step.outcome !== "passed")?.outcome ?? "passed";
+  const outcome = steps.findLast(fails)?.outcome ?? "passed";
   return { testCase, observation, outcome, steps };
 }
 
@@ -52,16 +53,16 @@ function judgeStep(
   step: Step,
   seen: StepObservation,
   { wildcards, slips }: Case,
-  { ignore, language, mistakes }: Standards,
+  standards: Standards,
 ): StepVerdict {
-  const comparison = { ignore, wildcards, slips };
+  const comparison = { ignore: standards.ignore, wildcards, slips };
   const rows: Row[] = step.anyOutput
     ? seen.dialogue.map((actual) => ({ expected: actual, actual, match: "same" }))
     : align(step.transcript, seen.dialogue, comparison);
   const mismatches: Mismatch[] = [
     ...(rows.some(({ match }) => match !== "same") ? [{ kind: "dialogue" as const }] : []),
     ...(step.throws
-      ? errorMismatches(step.throws, seen.ending, language, mistakes)
+      ? errorMismatches(step.throws, seen.ending, standards)
       : resultMismatches(step, seen.ending)),
     ...fileMismatches(step, seen.files, comparison),
   ];

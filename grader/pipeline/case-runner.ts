@@ -1,10 +1,9 @@
 /** Joins `run` and `judge`, for the grade itself and for experiments. */
 
-import type { CaseRunner, TryOut } from "../experiment/case-runner.js";
-import { judge, standardsFor } from "../judge/judge.js";
+import type { CaseRunner } from "../experiment/case-runner.js";
+import { judge, type Standards, standardsFor } from "../judge/judge.js";
 import { type Case, snippetsOf } from "../model/course/case.js";
 import type { WorkCopy } from "../model/files.js";
-import type { TrialOfCase } from "../model/results/experiments.js";
 import type { Verdict } from "../model/results/verdict.js";
 import type { Observation } from "../model/running/observation.js";
 import { applyEdits, type Edit } from "../model/source/edit.js";
@@ -13,6 +12,9 @@ import { runCases } from "../run/run-cases.js";
 import { trialRunner } from "../run/trials.js";
 import { textFile } from "../support/content.js";
 import { decodeText } from "../support/decode.js";
+
+/** Judging pauses after this long, since a signal is only handled while nothing else runs. */
+const LONGEST_STRETCH_MS = 100;
 
 /** With `untilFailure`, the list ends at the first case that fails. */
 export async function runAndJudge(
@@ -24,37 +26,50 @@ export async function runAndJudge(
   const fails = (testCase: Case, seen: Observation): boolean =>
     judge(testCase, seen, standards).outcome !== "passed";
   const observations = await runCases(runnable, cases, untilFailure ? fails : undefined);
-  return observations.map((observation, index) =>
-    judge(cases[index] as Case, observation, standards),
-  );
+  return judgeAll(cases, observations, standards);
 }
 
 /** An edited copy is contained as the original is. */
 export function caseRunnerFor(runnable: RunnableWork): CaseRunner {
+  const { work, copy, runner } = runnable;
+  const observeTrials = trialRunner(runnable);
   return {
     run(cases, { edits, untilFailure } = {}) {
-      if (!edits) return runAndJudge(runnable, cases, untilFailure);
-      const copy = withEdits(runnable.copy, edits);
-      return withRunnable(
-        runnable.work,
-        copy,
-        {
-          ...runnable.runner.options,
-          typeCheck: false,
-          snippets: snippetsOf(cases, runnable.work.language.id),
-        },
-        (edited) => runAndJudge(edited, cases, untilFailure),
+      const run = (edited: RunnableWork): Promise<Verdict[]> =>
+        runAndJudge(edited, cases, untilFailure);
+      if (!edits) return run(runnable);
+      const snippets = snippetsOf(cases, work.language.id);
+      const options = { ...runner.options, typeCheck: false, snippets };
+      return withRunnable(work, withEdits(copy, edits), options, run);
+    },
+    async runTrials(cases, trials) {
+      const verdicts = await judgeAll(
+        cases,
+        await observeTrials(cases, trials),
+        standardsFor(work),
       );
+      return trials
+        .map(() => verdicts.splice(0, cases.length))
+        .filter(({ length }) => length === cases.length);
     },
   };
 }
 
-export function tryOutFor(runnable: RunnableWork): TryOut {
-  const [run, standards] = [trialRunner(runnable), standardsFor(runnable.work)];
-  return async (trials) =>
-    (await run(trials)).map((seen, index) =>
-      judge((trials[index] as TrialOfCase).testCase, seen, standards),
-    );
+/** The observations are of the cases in order, and may go round them several times. */
+async function judgeAll(
+  cases: Case[],
+  observations: Observation[],
+  standards: Standards,
+): Promise<Verdict[]> {
+  const verdicts: Verdict[] = [];
+  let pausedAt = performance.now();
+  for (const [index, seen] of observations.entries()) {
+    verdicts.push(judge(cases[index % cases.length] as Case, seen, standards));
+    if (performance.now() - pausedAt < LONGEST_STRETCH_MS) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    pausedAt = performance.now();
+  }
+  return verdicts;
 }
 
 export function withEdits(copy: WorkCopy, edits: Edit[]): WorkCopy {

@@ -1,11 +1,13 @@
-import { findSwaps, swapTrials } from "../experiment/swaps.js";
-import { type Experiments, NO_EXPERIMENTS, type Swap } from "../model/results/experiments.js";
-import type { Verdict, Verdicts } from "../model/results/verdict.js";
+import { findSwaps, swapCandidates } from "../experiment/swaps.js";
+import { type Experiments, NO_EXPERIMENTS } from "../model/results/experiments.js";
+import { passes } from "../model/results/outcomes.js";
+import type { Verdicts } from "../model/results/verdict.js";
 import type { Inspected } from "../model/source/inspected.js";
+import { rootsOf } from "../model/source/syntax-nodes.js";
 import type { CompiledWork } from "../model/work.js";
 import { withRunnable, withRunner } from "../run/prepare.js";
 import { showIfDebugging } from "../support/debugging.js";
-import { caseRunnerFor, tryOutFor } from "./case-runner.js";
+import { caseRunnerFor } from "./case-runner.js";
 import { type GradeOptions, takeTurn } from "./options.js";
 
 /** Runs the experiments that the failures call for. One that goes wrong does not stop the other. */
@@ -15,49 +17,32 @@ export async function experiment(
   { cases }: Verdicts,
   options: GradeOptions,
 ): Promise<Experiments> {
+  const swaps = async (): Promise<Partial<Experiments>> => {
+    const candidates = swapCandidates(cases);
+    if (candidates.length === 0) return {};
+    return takeTurn(options, () =>
+      withRunner(compiled, options, async (runner) => ({
+        swaps: await findSwaps(candidates, caseRunnerFor({ ...compiled, runner })),
+      })),
+    );
+  };
+  const search = async (): Promise<Partial<Experiments>> => {
+    const { editSyntax } = work.language;
+    if (options.quick || !editSyntax || cases.every(passes)) return {};
+    const { isSearchable, searchForFixes } = await import("../experiment/search/search.js");
+    if (!cases.some((verdict) => isSearchable(verdict, work))) return {};
+    const needs = { ...options, typeCheck: false, trials: true };
+    return takeTurn(options, () =>
+      withRunnable(compiled.work, compiled.copy, needs, (runnable) => {
+        const roots = rootsOf(work.outline.files, runnable.inspection.syntax);
+        return searchForFixes({ work, roots, editSyntax }, cases, caseRunnerFor(runnable));
+      }),
+    );
+  };
   const failure = (error: unknown): Partial<Experiments> => {
     showIfDebugging(error);
     return { failed: true };
   };
-  const [swapped, searched] = await Promise.all([
-    swapsIn(compiled, cases, options).then((swaps) => ({ swaps }), failure),
-    options.quick ? {} : searchIn(compiled, work, cases, options).catch(failure),
-  ]);
+  const [swapped, searched] = await Promise.all([swaps().catch(failure), search().catch(failure)]);
   return { ...NO_EXPERIMENTS, ...swapped, ...searched };
-}
-
-async function swapsIn(
-  compiled: CompiledWork,
-  cases: Verdict[],
-  options: GradeOptions,
-): Promise<Swap[]> {
-  const trials = swapTrials(cases);
-  if (trials.length === 0) return [];
-  return takeTurn(options, () =>
-    withRunner(compiled, options, (runner) =>
-      findSwaps(trials, caseRunnerFor({ ...compiled, runner })),
-    ),
-  );
-}
-
-async function searchIn(
-  compiled: CompiledWork,
-  work: Inspected,
-  cases: Verdict[],
-  options: GradeOptions,
-): Promise<Partial<Experiments>> {
-  const book = work.language.editSyntax;
-  if (!book || cases.every(({ outcome }) => outcome === "passed")) return {};
-  const { isSearchable, searches } = await import("../experiment/search/search.js");
-  if (!cases.some((verdict) => isSearchable(verdict, work))) return {};
-  const needs = { ...options, typeCheck: false, trials: true };
-  return takeTurn(options, () =>
-    withRunnable(compiled.work, compiled.copy, needs, (runnable) => {
-      const { syntax = {} } = runnable.inspection;
-      return searches(
-        { work, syntax, book, lab: caseRunnerFor(runnable), tryOut: tryOutFor(runnable) },
-        cases,
-      );
-    }),
-  );
 }

@@ -2,7 +2,8 @@
 
 import { join, posix } from "node:path";
 import { referenceFolder } from "../course/layout.js";
-import { likeliestFirst } from "../experiment/variants.js";
+import { variantsOf } from "../experiment/edits/mutations.js";
+import { firstFailure, likeliestFirst } from "../experiment/variants.js";
 import type { Assignment } from "../model/course/assignment.js";
 import { needsLoading } from "../model/course/case.js";
 import { respell } from "../model/dialect.js";
@@ -78,7 +79,7 @@ async function findVersions(
   const variants = await withRunnable(
     reference,
     copy,
-    { ...options, typeCheck: false, variants: true },
+    { ...options, typeCheck: false, trials: true },
     (runnable) => caughtVariants(runnable, entry),
   );
   if (variants.length === 0)
@@ -116,12 +117,12 @@ async function caughtVariants(
   reference: RunnableWork,
   entry: string,
 ): Promise<{ variant: Variant; behaviour: UncoveredBehaviour }[]> {
-  const { work, copy, inspection } = reference;
+  const { work, copy } = reference;
   const cases = work.assignment.cases.filter(
     ({ file, steps, weight }) =>
       copy.entries[file] === entry && weight > 0 && needsLoading(steps[0].action),
   );
-  const all = (inspection.variants ?? []).filter(({ at }) => at.file === entry);
+  const all = variantsOf(reference).filter(({ at }) => at.file === entry);
   const functions = [...groupBy(all, ({ within }) => within).values()];
   const inTurns = (groups: Variant[][]): Variant[] =>
     sortedBy(
@@ -132,14 +133,13 @@ async function caughtVariants(
     functions.map((own) => inTurns([...groupBy(own, ({ at }) => at.line).values()])),
   );
 
-  const lab = caseRunnerFor(reference);
+  const runner = caseRunnerFor(reference);
   const caught = [];
   for (const variant of ordered) {
-    const visibleFirst = sortedBy(likeliestFirst(cases, variant, work.language), ({ hidden }) => [
-      hidden,
-    ]);
-    const failed = (await lab.run(visibleFirst, { edits: [variant], untilFailure: true })).at(-1);
-    if (!failed || failed.outcome === "passed" || failed.outcome === "blocked") continue;
+    const likeliest = likeliestFirst(cases, variant, work.language);
+    const visibleFirst = sortedBy(likeliest, ({ hidden }) => [hidden]);
+    const failed = await firstFailure(variant, visibleFirst, runner);
+    if (!failed || failed.outcome === "blocked") continue;
     // One that never ends would cost every student a whole time limit.
     if (["looped", "over-limit"].includes(lastEnding(failed.observation).kind)) continue;
     const shownBy = failed.testCase.hidden ? undefined : respell(failed.testCase.name, work);

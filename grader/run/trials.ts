@@ -1,9 +1,7 @@
 import type { Case } from "../model/course/case.js";
-import type { TrialOfCase } from "../model/results/experiments.js";
-import type { Ending } from "../model/running/observation.js";
-import { lastEnding, type Observation } from "../model/running/observation.js";
+import { type Ending, lastEnding, type Observation } from "../model/running/observation.js";
+import type { Trial } from "../model/running/protocol.js";
 import type { RunnableWork } from "./prepare.js";
-import type { Script } from "./script.js";
 import { scriptFor } from "./scripts.js";
 
 /** An edit can hang or die where no line is counted. A search stops at this much of such trouble. */
@@ -13,18 +11,16 @@ const TROUBLE_OF_A_HANG = 3;
 /** A trial with a pool takes hundreds of times as long as the search allows for. */
 const TROUBLE_OF_WORKERS = 1 / 8;
 
-/** Runs cases on edited source, in one warm host. The list stops short once too many have hung. */
+/** Runs each case under each trial, in one warm host. The list stops short once too many have hung. */
 export function trialRunner(
   runnable: RunnableWork,
-): (trials: TrialOfCase[]) => Promise<Observation[]> {
-  const scripts = new Map<Case, Script>();
+): (cases: Case[], trials: Trial[]) => Promise<Observation[]> {
   let trouble = 0;
-  return async (trials) => {
-    const wanted = trials.map(({ testCase, trial }): Script => {
-      const script = scripts.get(testCase) ?? scriptFor(testCase, runnable);
-      scripts.set(testCase, script);
-      return { ...script, task: { ...script.task, trial } };
-    });
+  return async (cases, trials) => {
+    const scripts = cases.map((testCase) => scriptFor(testCase, runnable));
+    const wanted = trials.flatMap((trial) =>
+      scripts.map((script) => ({ ...script, task: { ...script.task, trial } })),
+    );
     if (trouble > MOST_TROUBLE) return [];
     const enough = (seen: Observation): boolean => {
       trouble += troubleOf(lastEnding(seen)) + (seen.startedWorkers ? TROUBLE_OF_WORKERS : 0);

@@ -5,8 +5,10 @@
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { CaseRunner } from "../../experiment/case-runner.js";
+import { variantsOf } from "../../experiment/edits/mutations.js";
 import { firstFailure, likeliestFirst } from "../../experiment/variants.js";
 import { UserError } from "../../model/errors.js";
+import { fails } from "../../model/results/outcomes.js";
 import type { Variant } from "../../model/source/edit.js";
 import { caseRunnerFor, runAndJudge } from "../../pipeline/case-runner.js";
 import type { RunnableWork } from "../../run/prepare.js";
@@ -15,7 +17,7 @@ export interface Audit {
   tried: number;
   survivors: Variant[];
   /** Runs variants under tighter limits. */
-  lab: CaseRunner;
+  runner: CaseRunner;
 }
 
 export async function audit(
@@ -23,16 +25,14 @@ export async function audit(
   onProgress: (done: number, total: number) => void,
 ): Promise<Audit> {
   const { work, inspection } = reference;
-  const { variants } = inspection;
-  const warm = inspection.isolation !== "process";
-  if (!variants)
+  if (!work.language.editSyntax)
     throw new UserError(`grade audit cannot change a reference in ${work.language.id}.`);
+  const variants = variantsOf(reference);
+  const warm = inspection.isolation !== "process";
   // A case that is worth nothing stops no wrong program from getting full marks.
   const cases = work.assignment.cases.filter(({ weight }) => weight > 0);
   const started = performance.now();
-  const failed = (await runAndJudge(reference, cases, true)).find(
-    ({ outcome }) => outcome !== "passed",
-  );
+  const failed = (await runAndJudge(reference, cases, true)).find(fails);
   if (failed)
     throw new UserError(
       `The reference itself fails "${failed.testCase.id}". Run grade validate ${work.assignment.id} first.`,
@@ -43,13 +43,21 @@ export async function audit(
   const { limits } = work.assignment;
   const cpuSeconds = Math.min(limits.cpuSeconds, Math.max(0.25, warm ? seconds * 2 : seconds / 4));
   const assignment = { ...work.assignment, limits: { ...limits, cpuSeconds } };
-  const lab = caseRunnerFor({ ...reference, work: { ...work, assignment } });
+  const runner = caseRunnerFor({ ...reference, work: { ...work, assignment } });
 
   let done = 0;
   const caught = await pLimit(availableParallelism()).map(variants, async (variant) => {
-    const failure = await firstFailure(variant, likeliestFirst(cases, variant, work.language), lab);
+    const failure = await firstFailure(
+      variant,
+      likeliestFirst(cases, variant, work.language),
+      runner,
+    );
     onProgress(++done, variants.length);
     return failure !== undefined;
   });
-  return { tried: variants.length, survivors: variants.filter((_, index) => !caught[index]), lab };
+  return {
+    tried: variants.length,
+    survivors: variants.filter((_, index) => !caught[index]),
+    runner,
+  };
 }

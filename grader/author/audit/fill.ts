@@ -1,49 +1,45 @@
 /** `audit --fill`: looks for short cases that tell the surviving variants from the reference. */
 
 import type { CaseRunner } from "../../experiment/case-runner.js";
-import { firstFailure } from "../../experiment/variants.js";
-import { type Case, calledName, needsLoading, snippetsOf } from "../../model/course/case.js";
+import { firstFailure, namesUsedBy } from "../../experiment/variants.js";
+import { type Case, needsLoading, snippetsOf } from "../../model/course/case.js";
 import { UserError } from "../../model/errors.js";
 import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
 import type { Variant } from "../../model/source/edit.js";
-import { namesIn } from "../../model/source/names.js";
 import type { Outline } from "../../model/source/outline.js";
 import { type RunnableWork, withSnippets } from "../../run/prepare.js";
 import { capture } from "../record/capture.js";
 import { callsOf, perform, performOnce } from "../record/perform.js";
 import type { Audit } from "./audit.js";
-import { inventedCase, modelsOf, randomCases, sizeOf } from "./random-cases.js";
+import { generatedCase, modelsOf, randomCases, sizeOf } from "./random-cases.js";
 
-export interface Filling {
+interface NewCase {
   testCase: Case;
   catches: Variant[];
 }
 
 export async function fill(
   original: RunnableWork,
-  { survivors, lab }: Audit,
+  { survivors, runner }: Audit,
   seed: number,
   onProgress: (done: number, total: number) => void,
-): Promise<Filling[]> {
+): Promise<NewCase[]> {
   const candidates = await randomCases(original, seed);
   const reference = await withSnippets(original, snippetsOf(candidates, original.work.language.id));
-  const fillings: Filling[] = [];
+  const newCases: NewCase[] = [];
   for (const [index, variant] of survivors.entries()) {
     // One case often catches several.
-    const failure = await firstFailure(
-      variant,
-      [...fillings.map(({ testCase }) => testCase), ...candidates],
-      lab,
-    );
-    const earlier = fillings.find(({ testCase }) => testCase === failure);
+    const cases = [...newCases.map(({ testCase }) => testCase), ...candidates];
+    const failure = (await firstFailure(variant, cases, runner))?.testCase;
+    const earlier = newCases.find(({ testCase }) => testCase === failure);
     if (earlier) earlier.catches.push(variant);
     else if (failure) {
-      const testCase = await proven(reference, await shrink(reference, lab, variant, failure));
-      if (testCase) fillings.push({ testCase, catches: [variant] });
+      const testCase = await proven(reference, await shrink(reference, runner, variant, failure));
+      if (testCase) newCases.push({ testCase, catches: [variant] });
     }
     onProgress(index + 1, survivors.length);
   }
-  return fillings;
+  return newCases;
 }
 
 /** Whether the search had any case to start from that leads to a variant's function. */
@@ -52,13 +48,11 @@ export function hasModel(
   { work, copy }: RunnableWork,
   outline: Outline,
 ): boolean {
-  const { id, dialect } = work.language;
+  const { dialect } = work.language;
   const target = outline.functions.find((fact) => qualifiedName(fact) === within);
   if (!target) return true;
   return modelsOf(work.assignment).some((model) => {
-    const words = [calledName(model) ?? "", ...snippetsOf([model], id)]
-      .flatMap(namesIn)
-      .flatMap(dialect.spellings);
+    const words = namesUsedBy(model, work.language);
     const named = outline.functions.filter(({ name, owner }) =>
       words.includes(name === dialect.initialiser ? (owner ?? "") : name),
     );
@@ -74,7 +68,7 @@ export function hasModel(
 /** Leaves out one answer or one step at a time, for as long as the variant is still caught. */
 async function shrink(
   reference: RunnableWork,
-  lab: CaseRunner,
+  runner: CaseRunner,
   variant: Variant,
   testCase: Case,
 ): Promise<Case> {
@@ -84,10 +78,10 @@ async function shrink(
     shorter.map((candidate) => ({ testCase: candidate })),
   );
   const valid = observations
-    .flatMap((seen, index) => inventedCase(shorter[index] as Case, seen, reference) ?? [])
+    .flatMap((seen, index) => generatedCase(shorter[index] as Case, seen, reference) ?? [])
     .filter((candidate) => sizeOf(candidate) < sizeOf(testCase));
-  const smaller = valid.length > 0 ? await firstFailure(variant, valid, lab) : undefined;
-  return smaller ? shrink(reference, lab, variant, smaller) : testCase;
+  const smaller = valid.length > 0 ? await firstFailure(variant, valid, runner) : undefined;
+  return smaller ? shrink(reference, runner, variant, smaller.testCase) : testCase;
 }
 
 function shorterCases(testCase: Case): Case[] {

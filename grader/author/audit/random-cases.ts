@@ -1,19 +1,19 @@
 /** Invents cases by playing the reference at random, close to what the fixtures already do. */
 
 import { errorMismatches } from "../../judge/error.js";
-import type { Assignment, Untested } from "../../model/course/assignment.js";
+import { standardsFor } from "../../judge/judge.js";
+import type { Assignment } from "../../model/course/assignment.js";
 import { type Case, calledName, type Step, snippetsOf } from "../../model/course/case.js";
-import { type Line, typedIn } from "../../model/running/dialogue.js";
 import type { Observation, StepObservation } from "../../model/running/observation.js";
 import { isLiteral } from "../../model/values/expected.js";
 import { NONE } from "../../model/values/value.js";
 import { type RunnableWork, withSnippets } from "../../run/prepare.js";
 import { scriptFor } from "../../run/scripts.js";
-import { groupBy, sortedBy, sum, unique } from "../../support/collections.js";
+import { groupBy, sortedBy, sum } from "../../support/collections.js";
 import { seededRandom } from "../../support/random.js";
 import { expecting } from "../record/expecting.js";
 import { perform } from "../record/perform.js";
-import { Inventor } from "./inventor.js";
+import { CaseGenerator, isUntested } from "./case-generator.js";
 
 const TRIES = { warm: 1500, isolated: 200 };
 /** Whole games have far more to explore than single calls. */
@@ -26,7 +26,7 @@ export async function randomCases(reference: RunnableWork, seed: number): Promis
     `${model.file} ${model.part} ${calledName(model)} ${model.steps[0].action.kind}`;
   const kinds = [...groupBy(models, kindOf).values()];
   if (kinds.length === 0) return [];
-  const inventor = new Inventor(reference, seededRandom(seed));
+  const generator = new CaseGenerator(reference, seededRandom(seed));
   const isQuick =
     reference.inspection.isolation !== "process" &&
     models.every((model) => !scriptFor(model, reference).files);
@@ -34,25 +34,25 @@ export async function randomCases(reference: RunnableWork, seed: number): Promis
   const weighted = kinds.flatMap((kind) =>
     Array<Case[]>(kind[0].steps[0].action.kind === "program" ? WEIGHT_OF_A_PROGRAM : 1).fill(kind),
   );
-  const invent = async (count: number): Promise<Case[]> => {
+  const generate = async (count: number): Promise<Case[]> => {
     const performances = Array.from({ length: count }, (_, index) =>
-      inventor.vary(weighted[index % weighted.length] as Case[]),
+      generator.vary(weighted[index % weighted.length] as Case[]),
     );
     const cases = performances.map(({ testCase }) => testCase);
     const observations = await perform(
       await withSnippets(reference, snippetsOf(cases, language.id)),
       performances,
     );
-    inventor.learnStubs(
+    generator.learnStubs(
       observations.flatMap(({ helperCalls }) => helperCalls.filter(({ random }) => random)),
     );
     return observations.flatMap(
-      (seen, index) => inventedCase(cases[index] as Case, seen, reference) ?? [],
+      (seen, index) => generatedCase(cases[index] as Case, seen, reference) ?? [],
     );
   };
   // A first round shows what chance really gives, for the second to use as stubs and as answers.
-  const invented = [...(await invent(tries / 10)), ...(await invent(tries))];
-  const distinct = new Map(invented.map((testCase) => [JSON.stringify(testCase), testCase]));
+  const generated = [...(await generate(tries / 10)), ...(await generate(tries))];
+  const distinct = new Map(generated.map((testCase) => [JSON.stringify(testCase), testCase]));
   return sortedBy([...distinct.values()], (testCase) => [sizeOf(testCase)]);
 }
 
@@ -70,12 +70,13 @@ export function modelsOf({ cases }: Assignment): Case[] {
 }
 
 /** It expects what the reference did, in the ways that the fixtures already do and in no other. */
-export function inventedCase(
+export function generatedCase(
   varied: Case,
   seen: Observation,
   reference: RunnableWork,
 ): Case | undefined {
-  const { assignment, language } = reference.work;
+  const { assignment } = reference.work;
+  const standards = standardsFor(reference.work);
   const found = expecting(varied, seen, reference);
   const peers = assignment.cases
     .filter((other) => other.part === varied.part && calledName(other) === calledName(varied))
@@ -90,11 +91,7 @@ export function inventedCase(
       return checksResult ? step : { ...step, returns: undefined };
     }
     const names = peers.flatMap(({ throws }) => (throws ? [throws.name] : []));
-    const name = names.find(
-      (each) =>
-        errorMismatches({ name: each }, ending, language.id, language.dialect.mistakes).length ===
-        0,
-    );
+    const name = names.find((name) => errorMismatches({ name }, ending, standards).length === 0);
     return name === undefined ? [] : { ...step, throws: { name } };
   });
   return found && steps?.length === found.steps.length
@@ -107,15 +104,4 @@ export function sizeOf({ steps }: Case): number {
     steps,
     ({ transcript, action }) => transcript.length * 100 + JSON.stringify(action).length,
   );
-}
-
-export function isUntested(transcript: Line[], rules: Untested[]): boolean {
-  return rules.some(({ prompt, typed, repeated }) => {
-    if (prompt === undefined && typed === undefined && !repeated) return false;
-    const lines = transcript.filter(({ text }) => new RegExp(prompt ?? "").test(text));
-    const answers = typedIn(lines).filter((answer) =>
-      new RegExp(`^(?:${typed ?? ".*"})$`).test(answer),
-    );
-    return repeated ? unique(answers).length < answers.length : answers.length > 0;
-  });
 }

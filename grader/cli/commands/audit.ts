@@ -28,7 +28,7 @@ export function run(id: string, flags: AuditFlags): Promise<number> {
     assignment,
     languagesNamed(flags),
     (reference) => auditAndReport(reference, flags),
-    { variants: true },
+    { trials: true },
   );
 }
 
@@ -56,8 +56,8 @@ async function auditAndReport(reference: RunnableWork, flags: AuditFlags): Promi
 
 async function fillGaps(reference: RunnableWork, result: Audit, seed: number): Promise<number> {
   const progress = progressBar("Searching for cases");
-  const fillings = await fill(reference, result, seed, progress.show).finally(progress.clear);
-  for (const { testCase, catches } of fillings) {
+  const newCases = await fill(reference, result, seed, progress.show).finally(progress.clear);
+  for (const { testCase, catches } of newCases) {
     const { id, definedAt } = saveCase(reference.work.assignment, testCase, "filled");
     printLines([
       "",
@@ -66,7 +66,7 @@ async function fillGaps(reference: RunnableWork, result: Audit, seed: number): P
     ]);
   }
   const left = result.survivors.filter(
-    (variant) => !fillings.some(({ catches }) => catches.includes(variant)),
+    (variant) => !newCases.some(({ catches }) => catches.includes(variant)),
   );
   const outline = await reference.inspection.outline();
   const group = (heading: string, variants: Variant[]): string[] =>
@@ -80,7 +80,7 @@ async function fillGaps(reference: RunnableWork, result: Audit, seed: number): P
       "The search varies exact cases, and none leads to these. Write one for each function:",
       left.filter((variant) => !hasModel(variant, reference, outline)),
     ),
-    ...(fillings.length > 0
+    ...(newCases.length > 0
       ? ["", "Read the new cases before you keep them: each must test only what the handout says."]
       : []),
   ]);

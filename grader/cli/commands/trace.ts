@@ -3,7 +3,7 @@ import { traceTable } from "../../diagnose/faults/trace-table.js";
 import { NO_EXPERIMENTS } from "../../model/results/experiments.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
-import { runAndJudge, tryOutFor } from "../../pipeline/case-runner.js";
+import { caseRunnerFor } from "../../pipeline/case-runner.js";
 import { fullEntry } from "../../report/terminal/finding.js";
 import { caseHeading } from "../../report/terminal/replay.js";
 import { createStyle } from "../../report/terminal/style.js";
@@ -18,9 +18,10 @@ const MOST_LINES = 200_000;
 export function run(path: string, name: string, flags: CaseFlags): Promise<number> {
   return withCase(path, name, flags, { trials: true }, async (runnable, testCase) => {
     const trial = { edits: [], budget: MOST_LINES, traces: "variables" as const, abandons: true };
-    const [real] = (await runAndJudge(runnable, [testCase])) as [Verdict];
+    const runner = caseRunnerFor(runnable);
+    const [real] = (await runner.run([testCase])) as [Verdict];
     const ran = lastEnding(real.observation).kind !== "not-run";
-    const [traced] = ran ? await tryOutFor(runnable)([{ testCase, trial }]) : [];
+    const [traced] = ran ? (await runner.runTrials([testCase], [trial])).flat() : [];
     const work = await finishInspection(runnable, [real.observation]);
     const style = createStyle(terminalOptions());
     const findings = diagnose(work, { cases: [real], source: [], remarks: [] }, NO_EXPERIMENTS);

@@ -124,7 +124,7 @@ function followsFromType(earlier: Diagnosis, later: Diagnosis, { outline }: Insp
 }
 
 /** What the lint says of a faulty line, or of a name that goes unused because of it. */
-function isSideEffect({ line, mends = [] }: Diagnosis, later: Diagnosis): boolean {
+function isSideEffect({ line, namesInRepair = [] }: Diagnosis, later: Diagnosis): boolean {
   const isLint =
     later.problem.code === "type-error" ||
     later.problem.code === "must-call" ||
@@ -133,7 +133,9 @@ function isSideEffect({ line, mends = [] }: Diagnosis, later: Diagnosis): boolea
     ...(namesOf(later.problem) ?? []),
     ...(later.problem.code === "unused-name" ? later.problem.names : []),
   ];
-  return isLint && (later.line === line || names.some((name) => mends.includes(name ?? "")));
+  return (
+    isLint && (later.line === line || names.some((name) => namesInRepair.includes(name ?? "")))
+  );
 }
 
 /**

@@ -101,11 +101,11 @@ function movesLines({ edits, flaw }: CandidateEdit): boolean {
   return flaw === "needless" || edits.some(({ replacement }) => replacement.includes("\n"));
 }
 
-/** The last time that the line ran before the mended program first did something else. */
+/** The last time that the line ran before the repaired program first did something else. */
 function momentOf(repair: Repair, events: TraceEvent[]): number {
   const isHere = ({ file, line }: Place): boolean =>
     file === repair.at.file && line === repair.at.line;
-  const mended = repair.mended.observation.trace?.events ?? [];
+  const repaired = repair.repaired.observation.trace?.events ?? [];
   const isSame = (event: TraceEvent, other?: TraceEvent): boolean =>
     event.line === other?.line &&
     event.shown === other.shown &&
@@ -113,19 +113,19 @@ function momentOf(repair: Repair, events: TraceEvent[]): number {
   const wrongOutput = firstWrongLine(repair.without);
   const parting = movesLines(repair)
     ? -1
-    : events.findIndex((event, index) => !isSame(event, mended[index]));
+    : events.findIndex((event, index) => !isSame(event, repaired[index]));
   // A trace does not show which run of the line put the wrong text into a file.
   const writesFile = repair.without.steps.some(({ step }) => Object.keys(step.writes).length > 0);
   if (writesFile && parting < 0 && events.filter(isHere).length > 1) return -1;
   const limit = parting >= 0 ? parting : events.findLastIndex(({ shown }) => shown <= wrongOutput);
   // Where it goes another way, the first event to differ is the one after the decision.
-  const tookTurn = parting > 0 && events[parting]?.line !== mended[parting]?.line;
+  const tookTurn = parting > 0 && events[parting]?.line !== repaired[parting]?.line;
   return events.slice(0, tookTurn ? limit : limit + 1).findLastIndex(isHere);
 }
 
-/** Whether the mended program goes to another line from this one. */
-function partsWays({ mended }: Repair, events: TraceEvent[], index: number): boolean {
-  const [own, other] = [events, mended.observation.trace?.events ?? []].map(
+/** Whether the repaired program goes to another line from this one. */
+function partsWays({ repaired }: Repair, events: TraceEvent[], index: number): boolean {
+  const [own, other] = [events, repaired.observation.trace?.events ?? []].map(
     (all) => all.slice(index + 1).find(({ frame }) => frame === all[index]?.frame)?.line,
   );
   return own !== other;

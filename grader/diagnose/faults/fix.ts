@@ -8,6 +8,7 @@ import type { Inspected } from "../../model/source/inspected.js";
 import { maskerFor } from "../masking.js";
 
 const CONTEXT = 3;
+const AS_SAVED = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Lines of the file, counted from 0, and what takes their place. */
 interface Hunk {
@@ -20,19 +21,19 @@ export function fixesOf(
   { visible, whole }: Experiments,
   work: Inspected,
 ): Pick<Grade, "fix" | "studentsFix"> {
-  const complete = [visible, whole].find((search) => search?.mends.all);
-  const isGiven = work.assignment.help === "fix" && visible?.mends.searched;
+  const complete = [visible, whole].find((search) => search?.passes.all);
+  const isGiven = work.assignment.help === "fix" && visible?.passes.searched;
   return {
     fix: complete && fixOf(complete.repairs, work),
     studentsFix: isGiven ? fixOf(visible.repairs, work) : undefined,
   };
 }
 
-export function changedLines(leads: CandidateEdit[], work: Inspected): Fix["edits"] {
+export function changedLines(repairs: CandidateEdit[], work: Inspected): Fix["edits"] {
   const mask = maskerFor(work);
   const joined = (lines: string[]): string => mask(lines.join("").replace(/\n$/, ""));
   return work.outline.files.flatMap((file) =>
-    hunksIn(file, leads).map(({ start, removed, added }) => ({
+    hunksIn(file, repairs).map(({ start, removed, added }) => ({
       file: file.path,
       line: start + 1,
       before: joined(removed),
@@ -41,14 +42,14 @@ export function changedLines(leads: CandidateEdit[], work: Inspected): Fix["edit
   );
 }
 
-function fixOf(leads: CandidateEdit[], work: Inspected): Fix | undefined {
+function fixOf(repairs: CandidateEdit[], work: Inspected): Fix | undefined {
   const mask = maskerFor(work);
   const isQuotable = (patch: string): boolean => mask(patch) === patch && !/[\0\ufffd]/.test(patch);
   const patches = work.outline.files.map((file) => {
-    const hunks = hunksIn(file, leads);
+    const hunks = hunksIn(file, repairs);
     if (hunks.length === 0) return "";
     const saved = work.submission.files.find(({ path }) => path === file.path)?.read();
-    const lines = linesOf(saved ? Buffer.from(saved).toString("utf8") : file.text);
+    const lines = linesOf(saved ? AS_SAVED.decode(saved) : file.text);
     // The context shrinks until it leaves out a student's number, and bytes that are not UTF-8.
     return [CONTEXT, 1, 0]
       .map((context) => patchOf(file.path, lines, hunks, context))
@@ -56,15 +57,15 @@ function fixOf(leads: CandidateEdit[], work: Inspected): Fix | undefined {
   });
   return patches.includes(undefined)
     ? undefined
-    : { edits: changedLines(leads, work), patch: patches.join("") };
+    : { edits: changedLines(repairs, work), patch: patches.join("") };
 }
 
 function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-function hunksIn({ path, text }: { path: string; text: string }, leads: CandidateEdit[]): Hunk[] {
-  const edits = leads.flatMap((lead) => lead.edits).filter(({ at }) => at.file === path);
+function hunksIn({ path, text }: { path: string; text: string }, repairs: CandidateEdit[]): Hunk[] {
+  const edits = repairs.flatMap((repair) => repair.edits).filter(({ at }) => at.file === path);
   // A statement that is taken out takes its line with it.
   const gone = "\0";
   const marked = applyEdits(

@@ -68,7 +68,7 @@ export function fromRepairs(
     return {
       ...(habit ?? { ...observed, ...repair.at, column: undefined, hint }),
       ...{ checks, verified: true, dependsOn: undefined },
-      mends: repair.edits.flatMap(({ replacement }) => namesIn(replacement)),
+      namesInRepair: repair.edits.flatMap(({ replacement }) => namesIn(replacement)),
       also: isSlip
         ? symptoms
             .filter((each) => each !== symptom && each.line === symptom.line)

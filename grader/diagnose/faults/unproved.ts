@@ -1,6 +1,6 @@
 /** Where no repair was found: an evident flaw, or else the lines that only failing cases run. */
 
-import type { Clues } from "../../model/results/experiments.js";
+import type { SearchEvidence } from "../../model/results/experiments.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { type Inspected, trustedFunctions } from "../../model/source/inspected.js";
 import { isWithin } from "../../model/source/outline.js";
@@ -24,7 +24,7 @@ const VAGUE: Problem["code"][] = [
 
 export function withSuspicion(
   diagnoses: Diagnosis[],
-  { suspects, coverage }: Clues,
+  { suspects, coverage }: SearchEvidence,
   work: Inspected,
 ): Diagnosis[] {
   const trusted = trustedFunctions(coverage, work);
@@ -46,7 +46,7 @@ export function withSuspicion(
         ...diagnosis,
         ...suspect.at,
         column: undefined,
-        mends: suspect.name === undefined ? [] : [suspect.name],
+        namesInRepair: suspect.name === undefined ? [] : [suspect.name],
         fault: { flaw: suspect.flaw, name: suspect.name, values: [] },
       };
 

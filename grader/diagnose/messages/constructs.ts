@@ -3,7 +3,7 @@
 import type { CONSTRUCTS } from "../../model/source/outline.js";
 import { code } from "../../support/words.js";
 import type { ProblemOf } from "../problem.js";
-import type { Catalogue } from "./words.js";
+import type { Catalogue } from "./catalogue.js";
 
 interface ConstructWords {
   /** To start "… is not allowed" with. */

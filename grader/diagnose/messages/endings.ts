@@ -4,7 +4,7 @@ import { showError, showValue } from "../../model/values/show.js";
 import { textValue } from "../../model/values/value.js";
 import { code, shorten } from "../../support/words.js";
 import type { EndingProblem, ProblemOf } from "../problem.js";
-import type { Catalogue, Voice, Words } from "./words.js";
+import type { Catalogue, Voice, Words } from "./catalogue.js";
 
 const LIMITS: Record<Limit, [problem: string, advice: string]> = {
   lines: ["does not come to an end", "Look for a loop or a recursion that goes on for ever."],

@@ -7,6 +7,7 @@ import { showError } from "../../model/values/show.js";
 import { unique } from "../../support/collections.js";
 import { code, listOf } from "../../support/words.js";
 import { type Diagnosis, findingCode, type Problem } from "../problem.js";
+import type { Catalogue, Voice, Words } from "./catalogue.js";
 import { CONSTRUCT_MESSAGES } from "./constructs.js";
 import { ENDING_MESSAGES, gistOf } from "./endings.js";
 import { changeAdvice, faultMessage } from "./faults.js";
@@ -16,7 +17,6 @@ import { RESULT_MESSAGES } from "./results.js";
 import { SOURCE_MESSAGES } from "./source.js";
 import { TEST_MESSAGES } from "./tests.js";
 import { WORDING_MESSAGES } from "./wording.js";
-import type { Catalogue, Voice, Words } from "./words.js";
 
 const CATALOGUE: Catalogue<Problem> = {
   ...WORDING_MESSAGES,

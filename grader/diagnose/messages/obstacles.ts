@@ -2,7 +2,7 @@ import { DEFAULT_EXPORT } from "../../model/dialect.js";
 import { groupBy } from "../../support/collections.js";
 import { code, listOf } from "../../support/words.js";
 import type { Obstacle } from "../problem.js";
-import type { Catalogue } from "./words.js";
+import type { Catalogue } from "./catalogue.js";
 
 export const OBSTACLE_MESSAGES: Catalogue<Obstacle> = {
   "syntax-error": ({ message, exact }, { file = "" }) => ({

@@ -1,6 +1,6 @@
 import { code, plural } from "../../support/words.js";
 import type { OutputProblem, ProblemOf } from "../problem.js";
-import type { Catalogue, Voice, Words } from "./words.js";
+import type { Catalogue, Voice, Words } from "./catalogue.js";
 
 export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
   "wrong-output": wrongOutput,

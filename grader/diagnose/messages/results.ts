@@ -3,7 +3,7 @@ import type { Expected } from "../../model/values/expected.js";
 import { isNothing, isNumeric, type Value } from "../../model/values/value.js";
 import { code, listOf } from "../../support/words.js";
 import type { ResultProblem } from "../problem.js";
-import type { Catalogue } from "./words.js";
+import type { Catalogue } from "./catalogue.js";
 
 export const RESULT_MESSAGES: Catalogue<ResultProblem> = {
   "wrong-return": ({ expected, actual }, { actor, dialect }) => {

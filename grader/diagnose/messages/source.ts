@@ -2,7 +2,7 @@ import type { Dialect } from "../../model/dialect.js";
 import type { SignatureFlaw, SourceProblem } from "../../model/results/violation.js";
 import { code, listOf, plural, shorten } from "../../support/words.js";
 import type { ProblemOf } from "../problem.js";
-import type { Catalogue, Voice, Words } from "./words.js";
+import type { Catalogue, Voice, Words } from "./catalogue.js";
 
 type OfRules = Exclude<
   SourceProblem,

@@ -4,7 +4,7 @@ import type { UncoveredBehaviour } from "../../model/results/violation.js";
 import { unique } from "../../support/collections.js";
 import { code, listOf, plural } from "../../support/words.js";
 import type { ProblemOf } from "../problem.js";
-import type { Catalogue } from "./words.js";
+import type { Catalogue } from "./catalogue.js";
 
 const MOST_LISTED = 4;
 

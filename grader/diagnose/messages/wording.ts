@@ -1,7 +1,7 @@
 import { characterName } from "../../support/characters.js";
 import { plural } from "../../support/words.js";
 import type { WordingProblem } from "../problem.js";
-import type { Catalogue } from "./words.js";
+import type { Catalogue } from "./catalogue.js";
 
 export const WORDING_MESSAGES: Catalogue<WordingProblem> = {
   "invisible-character": ({ character, extra, inResult }, { actor }) => {

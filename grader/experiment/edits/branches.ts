@@ -1,10 +1,18 @@
 /** Possible mistakes in how an `if` stands to its neighbours, and in how its block ends. */
 
 import type { Flaw, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
-import { allIn, holder, part, replacing, statementsIn } from "../../model/source/syntax-nodes.js";
+import {
+  descendants,
+  field,
+  mentionsOf,
+  replacing,
+  scopeOf,
+  sibling,
+  statementsIn,
+} from "../../model/source/syntax-nodes.js";
 import { unique } from "../../support/collections.js";
 import { after } from "./layout.js";
-import { type Finder, parametersOf, scopeOf, variablesOf } from "./setting.js";
+import { type EditOperator, loopAround, parametersOf, variablesNear } from "./operator.js";
 
 function keywordOf({ start }: SyntaxNode): Pick<SyntaxNode, "start" | "end"> {
   return { start, end: start + "if".length };
@@ -14,50 +22,48 @@ function isPlainIf(node: SyntaxNode | undefined): node is SyntaxNode {
   return node?.kind === "if" && node.role !== "else" && node.text.startsWith("if");
 }
 
-export const checksOnce: Finder = (node) =>
-  isPlainIf(node) && !part(node, "else") && allIn(node, "assign", "step").length > 0
+export const checksOnce: EditOperator = (node) =>
+  isPlainIf(node) && !field(node, "else") && descendants(node, "assign", "step").length > 0
     ? [{ node, flaw: "checks-once", changes: [replacing(keywordOf(node), "while")] }]
     : [];
 
-export const unchained: Finder = (node, { book }) => {
-  const previous = node.parent?.children[node.parent.children.indexOf(node) - 1];
+export const unchained: EditOperator = (node, { editSyntax }) => {
+  const previous = sibling(node, -1);
   if (!isPlainIf(node) || previous?.kind !== "if") return [];
   const stretch = { start: previous.end, end: keywordOf(node).end };
   const gap = node.file.text.slice(previous.end, node.start);
-  return [{ node, flaw: "unchained", changes: [replacing(stretch, book.elseIf(gap))] }];
+  return [{ node, flaw: "unchained", changes: [replacing(stretch, editSyntax.elseIf(gap))] }];
 };
 
 /** A block that should leave its loop or its function, and runs on into what follows. */
-export const missingExit: Finder = (node, { book }) => {
+export const missingExit: EditOperator = (node, { editSyntax }) => {
   const last = lastOfBranch(node);
   if (!last || last.kind === "return" || last.kind === "jump") return [];
   const scope = scopeOf(node);
-  const returns = allIn(scope, "return").map(({ text }) => text);
-  const plain =
-    scope.kind === "function"
-      ? ["return", ...parametersOf(scope).map((name) => `return ${name}`)]
-      : [];
-  const jumps = holder(node, "for", "while") ? ["break", "continue"] : [];
-  const exits = unique([...returns, ...[...plain, ...jumps].map((text) => text + book.terminator)]);
+  const returns = descendants(scope, "return").map(({ text }) => text);
+  const withParameters = parametersOf(scope).map((name) => `return ${name}`);
+  const plain = scope.kind === "function" ? ["return", ...withParameters] : [];
+  const jumps = loopAround(node) ? ["break", "continue"] : [];
+  const exits = unique([
+    ...returns,
+    ...[...plain, ...jumps].map((text) => text + editSyntax.terminator),
+  ]);
   return exits.map((text) => adding(last, text, "runs-on"));
 };
 
 /** A flag or a count that is given a first value, and never another. */
-export const missingUpdate: Finder = (node, { book }) => {
+export const missingUpdate: EditOperator = (node, { editSyntax }) => {
   const last = lastOfBranch(node);
   if (!last) return [];
-  const targets = allIn(scopeOf(node), "name").filter(({ role }) => role === "target");
-  return variablesOf(scopeOf(node)).flatMap((name) => {
-    const [only, other] = targets.filter(({ text }) => text === name);
-    const first = other ? undefined : part(only?.parent, "value");
-    const updates =
-      first?.kind === "number"
-        ? ["+= 1", "-= 1"]
-        : first?.kind === "boolean"
-          ? book.truths.filter((truth) => truth !== first.text).map((truth) => `= ${truth}`)
-          : [];
-    return updates.map((update) =>
-      adding(last, `${name} ${update}${book.terminator}`, "never-changes", name),
+  const { truths, terminator } = editSyntax;
+  return variablesNear(node).flatMap((name) => {
+    const [only, other] = mentionsOf(name, scopeOf(node)).filter(({ role }) => role === "target");
+    const first = other ? undefined : field(only?.parent, "value");
+    const flips = truths.filter((truth) => truth !== first?.text).map((truth) => `= ${truth}`);
+    const updates = { number: ["+= 1", "-= 1"], boolean: flips };
+    if (first?.kind !== "number" && first?.kind !== "boolean") return [];
+    return updates[first.kind].map((update) =>
+      adding(last, `${name} ${update}${terminator}`, "never-changes", name),
     );
   });
 };

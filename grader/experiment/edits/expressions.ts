@@ -1,68 +1,87 @@
 /** Possible mistakes in operators, numbers and the values that they give. */
 
-import { allIn, holder, instead, part, parts } from "../../model/source/syntax-nodes.js";
-import { alternatives, conditionAround, flawAt } from "./alternatives.js";
+import type { EditSyntax, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
 import {
   calleeOf,
-  type Finder,
+  descendants,
+  enclosing,
+  field,
+  fields,
+  scopeOf,
+  suggest,
+} from "../../model/source/syntax-nodes.js";
+import {
+  alternatives,
+  conditionAround,
+  type EditContext,
+  type EditOperator,
+  flawAt,
+  isComparison,
+  isValueOf,
   nameOfFunction,
   operand,
+  operandsOf,
   parametersOf,
-  scopeOf,
   variablesNear,
-} from "./setting.js";
+  variablesOf,
+} from "./operator.js";
 
-export const otherOperator: Finder = (node, { book }) => {
-  if (node.kind === "step")
-    return alternatives(node, [
-      node.text.replace(/\+\+|--/, (sign) => (sign === "++" ? "--" : "++")),
-    ]);
+export function otherOperators(node: SyntaxNode, others: string[] = []): Suggestion[] {
+  const flaw = conditionAround(node) ? "condition" : "operator";
+  return others.map((other) => suggest(node, flaw, other, node.text));
+}
+
+export function otherStep(node: SyntaxNode): Suggestion[] {
+  const turned = node.text.replace(/\+\+|--/, (sign) => (sign === "++" ? "--" : "++"));
+  return alternatives(node, [turned]);
+}
+
+export const otherOperator: EditOperator = (node, { editSyntax }) => {
+  if (node.kind === "step") return otherStep(node);
   if (node.role !== "operator") return [];
   // To multiply or divide by one is a roundabout way to drop the operand.
-  const isIdle = (other: string): boolean =>
-    /^[*/]+$/.test(other) && part(node.parent, "right")?.text === "1";
-  const flaw = conditionAround(node) ? "condition" : "operator";
-  return (book.otherOperators[node.text] ?? [])
-    .filter((other) => !isIdle(other))
-    .map((other) => instead(node, flaw, other, node.text));
+  const isByOne = field(node.parent, "right")?.text === "1";
+  const others = editSyntax.otherOperators[node.text];
+  return otherOperators(node, isByOne ? others?.filter((other) => !/^[*/]+$/.test(other)) : others);
 };
 
-export const otherConstant: Finder = (node, { book }) => {
-  if (node.kind === "boolean") return alternatives(node, book.truths);
-  const value = Number(node.text);
-  if (node.kind !== "number" || !Number.isInteger(value)) return [];
-  return alternatives(node, [value + 1, value - 1].map(String));
-};
+/** The other truth, or the numbers one above and one below. */
+export function nextConstants(node: SyntaxNode, { truths }: EditSyntax): Suggestion[] {
+  if (node.kind === "boolean") return alternatives(node, truths);
+  const value = Number(node.text.replaceAll("_", ""));
+  return node.kind === "number" ? alternatives(node, [value + 1, value - 1].map(String)) : [];
+}
 
-export const droppedOperand: Finder = (node, { book }) => {
-  if (node.kind === "not") return alternatives(node, [part(node, "value")?.text ?? node.text]);
+export const otherConstant: EditOperator = (node, { editSyntax }) =>
+  node.kind === "boolean" || Number.isInteger(Number(node.text))
+    ? nextConstants(node, editSyntax)
+    : [];
+
+export function droppedOperand(
+  node: SyntaxNode,
+  { editSyntax }: Pick<EditContext, "editSyntax">,
+): Suggestion[] {
+  if (node.kind === "not") return alternatives(node, [field(node, "value")?.text ?? node.text]);
   if (node.kind === "call" && node.parent?.kind !== "expression") {
-    const [argument, ...others] = parts(node, "argument");
-    const inner =
-      others.length > 0 ? undefined : (argument ?? part(part(node, "callee"), "object"));
-    return inner ? alternatives(node, [operand(inner)]) : [];
+    const [inner = field(field(node, "callee"), "object"), other] = fields(node, "argument");
+    return inner && !other ? alternatives(node, [operand(inner)]) : [];
   }
-  if (node.kind !== "binary" || book.comparisons.includes(part(node, "operator")?.text ?? ""))
-    return [];
-  return alternatives(
-    node,
-    [...parts(node, "left"), ...parts(node, "right")].map(({ text }) => text),
-  );
-};
+  const texts = operandsOf(node).map(({ text }) => text);
+  return node.kind === "binary" && !isComparison(node, editSyntax) ? alternatives(node, texts) : [];
+}
 
-export const otherSign: Finder = (node, { book }) => {
+export const otherSign: EditOperator = (node, { editSyntax }) => {
   if (node.kind === "other" && /^-\w+$/.test(node.text))
     return alternatives(node, [node.text.slice(1), `${node.text} - 1`]);
-  const isPassed = node.role === "argument" && calleeOf(node.parent) !== book.print;
+  const isPassed = node.role === "argument" && calleeOf(node.parent) !== editSyntax.print;
   return node.kind === "name" && isPassed ? alternatives(node, [`-${node.text}`]) : [];
 };
 
 /** A value that is worked out, and could be one off. */
-export const offByOne: Finder = (node, { book }) => {
-  const isResult = node.role === "value" && /^(return|assign)$/.test(node.parent?.kind ?? "");
-  const isBound =
-    node.role === "right" && book.comparisons.includes(part(node.parent, "operator")?.text ?? "");
-  const isShown = holder(node, "string") !== undefined && !node.role;
+export const offByOne: EditOperator = (node, { editSyntax }) => {
+  const isResult = isValueOf(node, "return", "assign");
+  const isBound = node.role === "right" && isComparison(node.parent, editSyntax);
+  const isShown = enclosing(node, "string") !== undefined && !node.role;
   const counts = isResult || isBound || isShown || node.role === "key" || node.role === "argument";
   const moved = (by: string, back: RegExp): string =>
     back.test(node.text) ? node.text.replace(back, "") : `${node.text} ${by}`;
@@ -72,55 +91,50 @@ export const offByOne: Finder = (node, { book }) => {
 };
 
 /** The likeliest of those, and one that a change elsewhere can often make up for by luck. */
-export const rangeOffByOne: Finder = (node, setting) =>
-  node.parent?.role === "iterable" ? offByOne(node, setting) : [];
+export const rangeOffByOne: EditOperator = (node, context) =>
+  node.parent?.role === "iterable" ? offByOne(node, context) : [];
 
-export const converted: Finder = (node, { book }) => {
-  const isKept = node.role === "value" && /^(return|assign)$/.test(node.parent?.kind ?? "");
-  const isPassed = node.role === "argument" && calleeOf(node.parent) !== book.print;
+export const converted: EditOperator = (node, { editSyntax }) => {
+  const isKept = isValueOf(node, "return", "assign");
+  const isPassed = node.role === "argument" && calleeOf(node.parent) !== editSyntax.print;
   const isUsed =
     /^(name|index)$/.test(node.kind) &&
     (isPassed || /^(right|left|iterable)$/.test(node.role ?? ""));
   return (isKept || isUsed) && /^(name|call|binary|index)$/.test(node.kind)
-    ? alternatives(node, [...book.conversions(node.text), book.length(operand(node))])
+    ? alternatives(node, [...editSyntax.conversions(node.text), editSyntax.length(operand(node))])
     : [];
 };
 
-export const aliased: Finder = (node, { book }) =>
-  node.kind === "name" && node.role === "value" && node.parent?.kind === "assign"
-    ? [instead(node, "aliased", book.copy(node.text), node.text)]
+export const aliased: EditOperator = (node, { editSyntax }) =>
+  node.kind === "name" && isValueOf(node, "assign")
+    ? [suggest(node, "aliased", editSyntax.copy(node.text), node.text)]
     : [];
 
 /** Something that the file writes in full elsewhere, such as a word in place of its letter. */
-export const cutShort: Finder = (node) => {
+export const cutShort: EditOperator = (node) => {
   if (!/^(name|index)$/.test(node.kind) || /^(target|object|callee|key)$/.test(node.role ?? ""))
     return [];
-  const fuller = allIn(scopeOf(node), "index").filter(
-    (other) => part(other, "object")?.text === node.text,
+  const fuller = descendants(scopeOf(node), "index").filter(
+    (other) => field(other, "object")?.text === node.text,
   );
-  return alternatives(
-    node,
-    [...fuller, ...parts(node, "object")].map(({ text }) => text),
-  );
+  const texts = [...fuller, ...fields(node, "object")].map(({ text }) => text);
+  return alternatives(node, texts);
 };
 
-export const hardCoded: Finder = (node, { book }) => {
+export const hardCoded: EditOperator = (node, { editSyntax }) => {
   if (node.kind !== "number") return [];
-  const names = variablesNear(node).filter((name) => name !== part(node.parent, "target")?.text);
+  const names = variablesNear(node).filter((name) => name !== field(node.parent, "target")?.text);
   const flaw = Number(node.text) > 1 ? "hard-coded" : flawAt(node);
-  const texts = [...names.map((name) => book.length(name)), ...names];
-  return texts.map((text) => instead(node, flaw, text, node.text));
+  const texts = [...names.map(editSyntax.length), ...names];
+  return texts.map((text) => suggest(node, flaw, text, node.text));
 };
 
-export const otherResult: Finder = (node, { book }) => {
-  const value = node.kind === "return" ? part(node, "value") : undefined;
-  if (node.kind === "return" && !value)
-    return alternatives(
-      node,
-      variablesNear(node).map((name) => `return ${name}${book.terminator}`),
-      "no-return",
-    ).map((suggestion) => ({ ...suggestion, name: nameOfFunction(scopeOf(node)) }));
-  if (!value) return [];
-  const lengths = parametersOf(scopeOf(node)).map((name) => book.length(name));
-  return alternatives(value, [...variablesNear(node), ...lengths, "0"]);
+export const otherResult: EditOperator = (node, { editSyntax }) => {
+  if (node.kind !== "return") return [];
+  const [value, scope] = [field(node, "value"), scopeOf(node)];
+  const lengths = parametersOf(scope).map(editSyntax.length);
+  if (value) return alternatives(value, [...variablesOf(scope), ...lengths, "0"]);
+  return variablesOf(scope).map((name) =>
+    suggest(node, "no-return", `return ${name}${editSyntax.terminator}`, nameOfFunction(scope)),
+  );
 };

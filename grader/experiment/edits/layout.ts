@@ -2,9 +2,9 @@
 
 import type { EditSyntax, Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import {
-  holder,
+  enclosing,
+  field,
   inserting,
-  part,
   replacing,
   statementsIn,
 } from "../../model/source/syntax-nodes.js";
@@ -17,7 +17,7 @@ export function indentOf({ file, start }: SyntaxNode): string {
 
 /** One level of indentation. */
 export function stepOf(node: SyntaxNode): string {
-  const outer = holder(node, "function", "if", "for", "while");
+  const outer = enclosing(node, "function", "if", "for", "while");
   return (outer && indentOf(node).slice(indentOf(outer).length)) || "    ";
 }
 
@@ -29,9 +29,9 @@ export function after(statement: SyntaxNode, text: string): Replacement {
   return inserting(statement.end, `\n${indentOf(statement)}${text}`);
 }
 
-export function removing(statement: SyntaxNode, book: EditSyntax): Replacement {
+export function removing(statement: SyntaxNode, editSyntax: EditSyntax): Replacement {
   const isAlone = statement.parent?.kind !== "block" || statement.parent.children.length === 1;
-  return replacing(statement, isAlone ? book.emptyStatement : "");
+  return replacing(statement, isAlone ? editSyntax.emptyStatement : "");
 }
 
 /** The text of some statements in a row, as it would stand beside another. */
@@ -47,5 +47,10 @@ export function isLoop({ kind }: SyntaxNode): boolean {
 }
 
 export function bodyOf(node: SyntaxNode | undefined): SyntaxNode[] {
-  return statementsIn(part(node, "body"));
+  return statementsIn(field(node, "body"));
+}
+
+/** The statements of a function, unless its body is one expression. */
+export function functionBody(node: SyntaxNode): SyntaxNode[] {
+  return node.kind === "function" && field(node, "body")?.kind === "block" ? bodyOf(node) : [];
 }

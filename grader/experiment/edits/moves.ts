@@ -1,25 +1,28 @@
 /** Statements that are right, in the wrong place. */
 
-import type { SyntaxNode } from "../../model/source/syntax.js";
+import type { Flaw, Replacement, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
 import {
-  allIn,
-  holder,
-  instead,
+  calleeOf,
+  descendants,
+  enclosing,
+  field,
   isStatement,
-  part,
   replacing,
+  scopeOf,
+  sibling,
   statementsIn,
+  suggest,
 } from "../../model/source/syntax-nodes.js";
 import { unique } from "../../support/collections.js";
 import { after, before, bodyOf, indentOf, isLoop, removing, stepOf, textBeside } from "./layout.js";
-import { calleeOf, type Finder, flagTests, scopeOf } from "./setting.js";
+import { type EditOperator, flagTests, loopAround } from "./operator.js";
 
 /** A loop's lines are counted where it stands, so no loop is moved. */
 function isMovable(node: SyntaxNode): boolean {
   return (
     isStatement(node) &&
     node.parent?.kind === "block" &&
-    allIn(node, "for", "while", "function").length === 0
+    descendants(node, "for", "while", "function").length === 0
   );
 }
 
@@ -28,17 +31,26 @@ function outermost(branch: SyntaxNode): SyntaxNode {
   return branch.role === "else" && branch.parent ? outermost(branch.parent) : branch;
 }
 
-function enclosing(node: SyntaxNode): SyntaxNode | undefined {
-  const outer = holder(node, "if", "for", "while", "function");
+function outerStatement(node: SyntaxNode): SyntaxNode | undefined {
+  const outer = enclosing(node, "if", "for", "while", "function");
   return outer && outer.kind !== "function" ? outermost(outer) : undefined;
 }
 
+function moves(
+  node: SyntaxNode,
+  flaw: Flaw,
+  cut: Replacement,
+  places: Replacement[],
+): Suggestion[] {
+  return places.map((place) => ({ node, flaw, changes: [cut, place] }));
+}
+
 /** An `else` within a loop, which belongs after it. */
-export const elseAfterLoop: Finder = (node) => {
+export const elseAfterLoop: EditOperator = (node) => {
   const branch = node.parent;
   if (node.role !== "else" || node.kind === "if" || branch?.kind !== "if") return [];
-  const loop = holder(node, "for", "while");
-  const previous = branch.children[branch.children.indexOf(node) - 1];
+  const loop = loopAround(node);
+  const previous = sibling(node, -1);
   const statements = statementsIn(node);
   const last = statements.at(-1);
   if (!loop || !previous || !last || scopeOf(loop) !== scopeOf(node)) return [];
@@ -57,8 +69,8 @@ export const elseAfterLoop: Finder = (node) => {
   ];
 };
 
-export const movedOut: Finder = (node, { book }) => {
-  const outer = isMovable(node) ? enclosing(node) : undefined;
+export const movedOut: EditOperator = (node, { editSyntax }) => {
+  const outer = isMovable(node) ? outerStatement(node) : undefined;
   if (!outer) return [];
   const siblings = node.parent?.children ?? [];
   const text = textBeside([node], outer);
@@ -67,77 +79,65 @@ export const movedOut: Finder = (node, { book }) => {
     isLoop(outer) &&
     node.parent?.role === "body" &&
     !/\bcontinue\b/.test(outer.text);
-  const further = enclosing(outer);
+  const further = outerStatement(outer);
   const places = [
     ...(siblings.at(-1) === node
       ? [after(outer, text), ...(further ? [after(further, textBeside([node], further))] : [])]
       : []),
     ...(siblings[0] === node ? [before(outer, text)] : []),
   ];
-  return places.map((place) => ({
-    node,
-    flaw: endsLoop ? "returns-in-first-round" : "misplaced",
-    changes: [removing(node, book), place],
-  }));
+  const flaw = endsLoop ? "returns-in-first-round" : "misplaced";
+  return moves(node, flaw, removing(node, editSyntax), places);
 };
 
-export const movedIn: Finder = (node, { book }) => {
-  const siblings = isMovable(node) ? (node.parent?.children ?? []) : [];
-  const [previous, next] = [-1, 1].map((offset) => siblings[siblings.indexOf(node) + offset]);
+export const movedIn: EditOperator = (node, { editSyntax }) => {
+  if (!isMovable(node)) return [];
   const blocksOf = (each?: SyntaxNode): SyntaxNode[] =>
     each && each.kind !== "function"
       ? each.children.flatMap((child) =>
           child.kind === "block" ? [child] : child.role === "else" ? blocksOf(child) : [],
         )
       : [];
-  const ends = blocksOf(previous).flatMap(({ children }) => children.slice(-1));
-  const starts = blocksOf(next).flatMap(({ children }) => children.slice(0, 1));
+  const ends = blocksOf(sibling(node, -1)).flatMap(({ children }) => children.slice(-1));
+  const starts = blocksOf(sibling(node, 1)).flatMap(({ children }) => children.slice(0, 1));
   const places = [
     ...ends.map((last) => after(last, textBeside([node], last))),
     ...starts.map((first) => before(first, textBeside([node], first))),
   ];
-  return places.map((place) => ({
-    node,
-    flaw: "misplaced",
-    changes: [removing(node, book), place],
-  }));
+  return moves(node, "misplaced", removing(node, editSyntax), places);
 };
 
 /** To the end of its block, or past its neighbour either way. */
-export const reordered: Finder = (node) => {
-  const siblings =
-    isMovable(node) && node.kind === "expression" ? (node.parent?.children ?? []) : [];
-  const index = siblings.indexOf(node);
-  const later = unique([
-    ...siblings.slice(index + 1).slice(-1),
-    ...siblings.slice(index + 1, index + 2),
-  ]);
+export const reordered: EditOperator = (node) => {
+  if (node.kind !== "expression" || !isMovable(node)) return [];
+  const [previous, next] = [sibling(node, -1), sibling(node, 1)];
+  const later = next ? unique([node.parent?.children.at(-1) ?? next, next]) : [];
   const places = [
     ...later.filter(({ kind }) => kind !== "return").map((other) => after(other, node.text)),
-    ...siblings
-      .slice(Math.max(index - 1, 0), Math.max(index, 0))
-      .map((other) => before(other, node.text)),
+    ...(previous ? [before(previous, node.text)] : []),
   ];
-  return places.map((place) => ({
-    node,
-    flaw: "misplaced",
-    changes: [replacing(node, ""), place],
-  }));
+  return moves(node, "misplaced", replacing(node, ""), places);
 };
 
 /** A statement that runs always, and should run only while one of the function's flags says so. */
-export const unconditional: Finder = (node, { book }) => {
-  if (!isMovable(node) || calleeOf(part(node, "value")) !== book.print) return [];
-  return flagTests(node, book).map((test) =>
-    instead(node, "misplaced", book.conditional(test, node.text, indentOf(node), stepOf(node))),
+export const unconditional: EditOperator = (node, { editSyntax }) => {
+  if (!isMovable(node) || calleeOf(field(node, "value")) !== editSyntax.print) return [];
+  return flagTests(node, editSyntax).map((test) =>
+    suggest(
+      node,
+      "misplaced",
+      editSyntax.conditional(test, node.text, indentOf(node), stepOf(node)),
+    ),
   );
 };
 
 /** A `return` within a loop, which should only note what the function returns at its end. */
-export const returnsTooSoon: Finder = (node, { book }) => {
-  const value = node.kind === "return" ? part(node, "value") : undefined;
-  const last = value && holder(node, "for", "while") && bodyOf(scopeOf(node)).at(-1);
-  const result = last?.kind === "return" ? part(last, "value") : undefined;
+export const returnsTooSoon: EditOperator = (node, { editSyntax }) => {
+  const value = node.kind === "return" ? field(node, "value") : undefined;
+  const last = value && loopAround(node) && bodyOf(scopeOf(node)).at(-1);
+  const result = last?.kind === "return" ? field(last, "value") : undefined;
   if (!value || result?.kind !== "name" || result.text === value.text) return [];
-  return [instead(node, "returns-too-soon", `${result.text} = ${value.text}${book.terminator}`)];
+  return [
+    suggest(node, "returns-too-soon", `${result.text} = ${value.text}${editSyntax.terminator}`),
+  ];
 };

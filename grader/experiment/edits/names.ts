@@ -1,21 +1,29 @@
-/** One name in place of another. */
+/** One name in place of another, and a name that should be called or reached through its object. */
 
-import type { Suggestion } from "../../model/source/syntax.js";
-import { allIn, instead, replacing, rootOf } from "../../model/source/syntax-nodes.js";
-import { unique } from "../../support/collections.js";
-import { nearest } from "../../support/words.js";
-import { flawAt } from "./alternatives.js";
+import type { EditSyntax, SyntaxNode } from "../../model/source/syntax.js";
 import {
   calleeOf,
-  type Finder,
+  descendants,
+  enclosing,
+  field,
+  mentionsOf,
+  replacing,
+  rootOf,
+  scopeOf,
+  suggest,
+} from "../../model/source/syntax-nodes.js";
+import { unique } from "../../support/collections.js";
+import { nearest } from "../../support/words.js";
+import {
+  type EditOperator,
+  flawAt,
   nameOfFunction,
   parametersOf,
-  scopeOf,
   variablesNear,
   variablesOf,
-} from "./setting.js";
+} from "./operator.js";
 
-export const otherName: Finder = (node, { functions }) => {
+export const otherName: EditOperator = (node, { functions }) => {
   const isDeclared =
     node.role === "target" &&
     (node.parent?.kind === "for" || node.parent?.parent?.kind === "declare");
@@ -29,32 +37,25 @@ export const otherName: Finder = (node, { functions }) => {
   // A name that nothing defines may be a misspelling of any, or a variable that was renamed.
   const others = peers ?? (node.role === "callee" ? [] : variablesNear(node));
   const near = peers ? undefined : nearest(node.text, kinds.flat());
-  const mentions = peers
-    ? [node]
-    : allIn(scopeOf(node), "name").filter(({ text }) => text === node.text);
+  const mentions = peers ? [node] : mentionsOf(node.text, scopeOf(node));
+  if (mentions[0] !== node) return [];
   return unique([...(near ? [near] : []), ...others])
-    .filter((name) => name !== node.text && mentions[0] === node)
-    .map(
-      (name): Suggestion => ({
-        node,
-        flaw: "wrong-name",
-        name: node.text,
-        changes: mentions.map((each) => replacing(each, name)),
-      }),
-    );
+    .filter((name) => name !== node.text)
+    .map((name) => mentions.map((each) => replacing(each, name)))
+    .map((changes) => ({ node, flaw: "wrong-name", name: node.text, changes }));
 };
 
-export const relative: Finder = (node, { book }) => {
+export const relative: EditOperator = (node, { editSyntax }) => {
   if (node.kind !== "name" && node.role !== "property") return [];
   if (variablesNear(node).includes(node.text)) return [];
-  const family = book.relatives.find((names) => names.includes(node.text));
-  const near = family ? undefined : nearest(node.text, book.relatives.flat());
+  const family = editSyntax.relatives.find((names) => names.includes(node.text));
+  const near = family ? undefined : nearest(node.text, editSyntax.relatives.flat());
   return (family ?? (near ? [near] : []))
     .filter((name) => name !== node.text)
-    .map((name) => instead(node, "wrong-name", name, node.text));
+    .map((name) => suggest(node, "wrong-name", name, node.text));
 };
 
-export const notCalled: Finder = (node, { book, functions }) => {
+export const notCalled: EditOperator = (node, { editSyntax, functions }) => {
   const isMethod = node.kind === "member" && node.role !== "callee" && node.role !== "target";
   const isOwn =
     node.kind === "name" &&
@@ -64,28 +65,66 @@ export const notCalled: Finder = (node, { book, functions }) => {
   if (!isMethod && !isOwn) return [];
   const isEvident =
     node.parent?.kind === "expression" ||
-    (isOwn ? node.role !== undefined : book.onlyGives.test(node.text) && node.role !== "argument");
-  return [instead(node, isEvident ? "not-called" : flawAt(node), `${node.text}()`, node.text)];
+    (isOwn
+      ? node.role !== undefined
+      : editSyntax.onlyGives.test(node.text) && node.role !== "argument");
+  return [suggest(node, isEvident ? "not-called" : flawAt(node), `${node.text}()`, node.text)];
 };
 
 /** A line of input read directly, where one of the student's own functions should read it. */
-export const helperUnused: Finder = (node, { book, functions }) => {
-  if (!book.asks.test(calleeOf(node))) return [];
+export const helperUnused: EditOperator = (node, { editSyntax, functions }) => {
+  const asks = (call: SyntaxNode): boolean => editSyntax.asks.test(calleeOf(call));
+  if (!asks(node)) return [];
   const names = variablesNear(node);
-  return functions
-    .filter(
-      (helper) =>
-        helper !== scopeOf(node) &&
-        allIn(helper, "call").some((call) => book.asks.test(calleeOf(call))),
-    )
-    .flatMap((helper) => {
-      const name = nameOfFunction(helper);
-      const lists =
-        [[""], [...names.map((each) => book.length(each)), ...names]][
-          parametersOf(helper).length
-        ] ?? [];
-      return name === undefined
-        ? []
-        : lists.map((list) => instead(node, "helper-unused", `${name}(${list})`, name));
-    });
+  const argumentsByCount = [[""], [...names.map(editSyntax.length), ...names]];
+  return functions.flatMap((helper) => {
+    const name = nameOfFunction(helper);
+    if (!name || helper === scopeOf(node) || !descendants(helper, "call").some(asks)) return [];
+    const lists = argumentsByCount[parametersOf(helper).length] ?? [];
+    return lists.map((list) => suggest(node, "helper-unused", `${name}(${list})`, name));
+  });
 };
+
+function isOwnMember(node: SyntaxNode | undefined, editSyntax: EditSyntax): boolean {
+  return node?.kind === "member" && field(node, "object")?.text === editSyntax.self;
+}
+
+/** The names of the methods, and of all that is reached through the object. */
+function membersNear(node: SyntaxNode, editSyntax: EditSyntax): string[] {
+  const owner = enclosing(node, "class");
+  return unique(
+    (owner ? descendants(owner, "member", "function") : []).flatMap((each) =>
+      isOwnMember(each, editSyntax)
+        ? (field(each, "property")?.text ?? [])
+        : (nameOfFunction(each) ?? []),
+    ),
+  );
+}
+
+/** A plain name, where the object's member of that name is meant. */
+export const missingSelf: EditOperator = (node, { editSyntax }) => {
+  if (node.kind !== "name" || !enclosing(node, "function")) return [];
+  if (!membersNear(node, editSyntax).includes(node.text)) return [];
+  const member = `${editSyntax.self}.${node.text}`;
+  const declaration = node.role === "target" ? node.parent?.parent : undefined;
+  if (declaration?.kind !== "declare") return [suggest(node, "not-a-member", member, node.text)];
+  const value = field(node.parent, "value");
+  const assignment = `${member} = ${value?.text}${editSyntax.terminator}`;
+  return value ? [suggest(declaration, "not-a-member", assignment, node.text)] : [];
+};
+
+export const otherMember: EditOperator = (node, { editSyntax }) =>
+  node.role === "property" && isOwnMember(node.parent, editSyntax)
+    ? membersNear(node, editSyntax)
+        .filter((name) => name !== node.text && name !== editSyntax.initialiser)
+        .map((name) => suggest(node, "wrong-name", name, node.text))
+    : [];
+
+export const misspeltInitialiser: EditOperator = (node, { editSyntax }) =>
+  node.role === "name" &&
+  node.parent?.kind === "function" &&
+  nearest(node.text, [editSyntax.initialiser]) &&
+  enclosing(node, "class") &&
+  !membersNear(node, editSyntax).includes(editSyntax.initialiser)
+    ? [suggest(node, "not-initialiser", editSyntax.initialiser, node.text)]
+    : [];

@@ -3,153 +3,153 @@
 import { namesIn } from "../../model/source/names.js";
 import type { Suggestion } from "../../model/source/syntax.js";
 import {
-  allIn,
-  holder,
-  instead,
+  calleeOf,
+  descendants,
+  enclosing,
+  field,
+  fields,
   isStatement,
-  part,
-  parts,
   replacing,
   rootOf,
+  sibling,
   statementOf,
+  suggest,
 } from "../../model/source/syntax-nodes.js";
 import { unique } from "../../support/collections.js";
-import { after, before, bodyOf, indentOf, isLoop, removing, stepOf } from "./layout.js";
 import {
-  calleeOf,
-  type Finder,
+  after,
+  before,
+  bodyOf,
+  functionBody,
+  indentOf,
+  isLoop,
+  removing,
+  stepOf,
+} from "./layout.js";
+import {
+  type EditOperator,
   nameOfFunction,
   parametersOf,
   variablesNear,
   variablesOf,
-} from "./setting.js";
+} from "./operator.js";
 
-export const missingReturn: Finder = (node, { book }) => {
-  const last =
-    node.kind === "function" && part(node, "body")?.kind === "block"
-      ? bodyOf(node).at(-1)
-      : undefined;
+export const missingReturn: EditOperator = (node, { editSyntax }) => {
+  const last = functionBody(node).at(-1);
   if (!last || last.kind === "return") return [];
-  const lengths = parametersOf(node).map((name) => book.length(name));
-  const values = [...variablesOf(node).toReversed(), ...lengths, "0", "-1", ...book.truths];
+  const lengths = parametersOf(node).map(editSyntax.length);
+  const values = [...variablesOf(node).toReversed(), ...lengths, "0", "-1", ...editSyntax.truths];
   const name = nameOfFunction(node);
-  const added = values.map(
-    (value): Suggestion => ({
-      ...{ node, flaw: "no-return", name },
-      changes: [after(last, `return ${value}${book.terminator}`)],
-    }),
-  );
+  const added = values
+    .map((value) => after(last, `return ${value}${editSyntax.terminator}`))
+    .map((change): Suggestion => ({ node, flaw: "no-return", name, changes: [change] }));
   const unreturned =
     last.kind === "expression" &&
-    part(last, "value")?.kind !== "assign" &&
-    calleeOf(part(last, "value")) !== book.print;
-  return unreturned ? [instead(last, "no-return", `return ${last.text}`, name), ...added] : added;
+    field(last, "value")?.kind !== "assign" &&
+    calleeOf(field(last, "value")) !== editSyntax.print;
+  return unreturned ? [suggest(last, "no-return", `return ${last.text}`, name), ...added] : added;
 };
 
-export const missingGuard: Finder = (node, { book }) => {
-  const [first] =
-    node.kind === "function" && part(node, "body")?.kind === "block" ? bodyOf(node) : [];
+export const missingGuard: EditOperator = (node, { editSyntax }) => {
+  const [first] = functionBody(node);
   if (!first) return [];
+  const { conditional, isEmpty, terminator, truths } = editSyntax;
   return parametersOf(node).flatMap((name) =>
-    ["0", "[]", name, ...book.truths].map((value): Suggestion => {
-      const guard = book.conditional(
-        book.isEmpty(name),
-        `return ${value}${book.terminator}`,
-        indentOf(first),
-        stepOf(first),
-      );
-      return { node, flaw: "no-guard", name, changes: [before(first, guard)] };
-    }),
+    ["0", "[]", name, ...truths]
+      .map((value) => `return ${value}${terminator}`)
+      .map((exit) => conditional(isEmpty(name), exit, indentOf(first), stepOf(first)))
+      .map((guard) => ({ node, flaw: "no-guard", name, changes: [before(first, guard)] })),
   );
 };
 
-export const printOrReturn: Finder = (node, { book }) => {
-  const value = part(node, "value");
+export const printOrReturn: EditOperator = (node, { editSyntax }) => {
+  const value = field(node, "value");
   if (!value || !isStatement(node)) return [];
-  const printed = `${book.print}(${value.text})${book.terminator}`;
-  if (node.kind === "return") return [instead(node, "not-printed", printed)];
+  const printed = `${editSyntax.print}(${value.text})${editSyntax.terminator}`;
+  if (node.kind === "return") return [suggest(node, "not-printed", printed)];
   if (node.kind !== "expression" || value.kind === "assign") return [];
-  if (calleeOf(value) !== book.print) return [instead(node, "not-printed", printed)];
-  const [argument, ...others] = parts(value, "argument");
-  return argument && others.length === 0 && holder(node, "function")
-    ? [instead(node, "prints-for-return", `return ${argument.text}${book.terminator}`)]
+  if (calleeOf(value) !== editSyntax.print) return [suggest(node, "not-printed", printed)];
+  const [argument, ...others] = fields(value, "argument");
+  return argument && others.length === 0 && enclosing(node, "function")
+    ? [suggest(node, "prints-for-return", `return ${argument.text}${editSyntax.terminator}`)]
     : [];
 };
 
-export const droppedResult: Finder = (node, { book }) => {
-  const value = node.kind === "expression" ? part(node, "value") : undefined;
-  const inner = value?.kind === "await" ? part(value, "value") : value;
+export const droppedResult: EditOperator = (node, { editSyntax }) => {
+  const value = node.kind === "expression" ? field(node, "value") : undefined;
+  const inner = value?.kind === "await" ? field(value, "value") : value;
   const callee = calleeOf(inner);
-  if (!value || !inner || !/^(call|binary)$/.test(inner.kind) || callee === book.print) return [];
-  const loop = holder(node, "while");
-  const watched = namesIn(part(loop, "condition")?.text ?? "");
+  if (!value || !inner || !/^(call|binary)$/.test(inner.kind) || callee === editSyntax.print)
+    return [];
+  const loop = enclosing(node, "while");
+  const watched = namesIn(field(loop, "condition")?.text ?? "");
   const isStuck =
     loop !== undefined &&
-    !allIn(loop, "name").some(({ role, text }) => role === "target" && watched.includes(text));
-  const isEvident = book.onlyGives.test(callee) || (isStuck && book.asks.test(callee));
+    !descendants(loop, "name").some(
+      ({ role, text }) => role === "target" && watched.includes(text),
+    );
+  const isEvident = editSyntax.onlyGives.test(callee) || (isStuck && editSyntax.asks.test(callee));
   const flaw = isEvident ? "drops-result" : "result-unused";
   const names = unique([...namesIn(value.text), ...watched, ...variablesNear(node)]).filter(
     (name) => variablesNear(node).includes(name),
   );
   const kept = names.map((name) => `${name} = ${value.text}`);
-  return [...kept, ...(holder(node, "function") ? [`return ${value.text}`] : [])].map((text) =>
-    instead(value, flaw, text, callee),
+  return [...kept, ...(enclosing(node, "function") ? [`return ${value.text}`] : [])].map((text) =>
+    suggest(value, flaw, text, callee),
   );
 };
 
-export const missingStep: Finder = (node, { book }) => {
+export const missingStep: EditOperator = (node, { editSyntax }) => {
   const body = node.kind === "while" ? bodyOf(node) : [];
   const last = body.at(-1);
   if (!last) return [];
-  const names = namesIn(part(node, "condition")?.text ?? "").filter((name) =>
+  const names = namesIn(field(node, "condition")?.text ?? "").filter((name) =>
     variablesNear(node).includes(name),
   );
   return unique(names).flatMap((name) =>
-    ["+=", "-="].map(
-      (operator): Suggestion => ({
-        ...{ node, flaw: "no-step", name },
-        changes: [after(last, `${name} ${operator} 1${book.terminator}`)],
-      }),
-    ),
+    ["+=", "-="]
+      .map((operator) => after(last, `${name} ${operator} 1${editSyntax.terminator}`))
+      .map((change) => ({ node, flaw: "no-step", name, changes: [change] })),
   );
 };
 
 /** A variable that is set once, and should start afresh in each round of a loop or in each call. */
-export const missingReset: Finder = (node, { book }) => {
-  const [target, value] = [part(node, "target"), part(node, "value")];
-  const statement = statementOf(node);
-  if (
-    node.kind !== "assign" ||
-    target?.kind !== "name" ||
-    !value ||
-    allIn(value, "name").length > 0
-  )
-    return [];
-  const loops =
-    statement.parent?.children.filter((each) => each.start > node.start && isLoop(each)) ?? [];
-  const functions = holder(node, "function")
+export const missingReset: EditOperator = (node, { editSyntax }) => {
+  const [target, value] = [field(node, "target"), field(node, "value")];
+  if (node.kind !== "assign" || target?.kind !== "name" || !value) return [];
+  if (descendants(value, "name").length > 0) return [];
+  const siblings = statementOf(node).parent?.children ?? [];
+  const loops = siblings.filter((each) => each.start > node.start && isLoop(each));
+  const functions = enclosing(node, "function")
     ? []
-    : allIn(rootOf(node), "function").filter((each) => part(each, "body")?.kind === "block");
+    : descendants(rootOf(node), "function").filter((each) => functionBody(each).length > 0);
   return [...loops, ...functions].flatMap((loop) => {
     const user = bodyOf(loop).find((each) => namesIn(each.text).includes(target.text));
-    const changes = user && [before(user, `${target.text} = ${value.text}${book.terminator}`)];
+    const changes = user && [
+      before(user, `${target.text} = ${value.text}${editSyntax.terminator}`),
+    ];
     return changes ? [{ node, flaw: "not-reset" as const, name: target.text, changes }] : [];
   });
 };
 
 /** A prompt that is printed, so that the answer is typed on the line below. */
-export const printedPrompt: Finder = (node, { book }) => {
-  const call = node.kind === "expression" ? part(node, "value") : undefined;
-  const prompt = calleeOf(call) === book.print ? part(call, "argument") : undefined;
-  const next = node.parent?.children[node.parent.children.indexOf(node) + 1];
+export const printedPrompt: EditOperator = (node, { editSyntax }) => {
+  const call = node.kind === "expression" ? field(node, "value") : undefined;
+  const prompt = calleeOf(call) === editSyntax.print ? field(call, "argument") : undefined;
+  const next = sibling(node, 1);
   const asking =
-    prompt && next && allIn(next, "call").find((each) => book.asks.test(calleeOf(each)));
+    prompt &&
+    next &&
+    descendants(next, "call").find((each) => editSyntax.asks.test(calleeOf(each)));
   if (!asking) return [];
-  const changes = [removing(node, book), replacing(asking, `${calleeOf(asking)}(${prompt.text})`)];
+  const changes = [
+    removing(node, editSyntax),
+    replacing(asking, `${calleeOf(asking)}(${prompt.text})`),
+  ];
   return [{ node, flaw: "prompt-printed", changes }];
 };
 
-export const needless: Finder = (node, { book }) =>
+export const needless: EditOperator = (node, { editSyntax }) =>
   isStatement(node) && /^(expression|return|jump|assert|if)$/.test(node.kind)
-    ? [{ node, flaw: "needless", changes: [removing(node, book)] }]
+    ? [{ node, flaw: "needless", changes: [removing(node, editSyntax)] }]
     : [];

@@ -1,14 +1,13 @@
 /** Edits to text in quotes, taken from what the failing case expects. */
 
 import { diffChars } from "diff";
-import type { Verdict } from "../../model/results/verdict.js";
+import type { StepVerdict, Verdict } from "../../model/results/verdict.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
-import { inserting, instead, replacing } from "../../model/source/syntax-nodes.js";
+import { inserting, replacing, suggest } from "../../model/source/syntax-nodes.js";
 import type { Expected } from "../../model/values/expected.js";
 import type { Value } from "../../model/values/value.js";
 import { unique } from "../../support/collections.js";
-import { flawAt } from "./alternatives.js";
-import { type Finder, variablesNear } from "./setting.js";
+import { type EditOperator, flawAt, variablesNear } from "./operator.js";
 
 const LONGEST_LINE = 400;
 const MOST_LINES = 4;
@@ -23,32 +22,29 @@ interface Rewording {
 
 const rewordings = new WeakMap<Verdict, Rewording[]>();
 
-function rewordingsIn(probe: Verdict): Rewording[] {
-  const pairs = probe.steps.flatMap(({ rows, mismatches }) => [
-    ...[...rows, ...mismatches.flatMap((each) => (each.kind === "file" ? each.rows : []))].map(
-      ({ expected, actual }) => [expected?.text, actual?.text],
-    ),
-    ...mismatches.map((each) =>
-      each.kind === "return" || each.kind === "message"
-        ? [textIn(each.expected), textIn(each.actual)]
-        : [],
-    ),
-  ]);
+function rewordingsIn(failedCase: Verdict): Rewording[] {
   const found =
-    rewordings.get(probe) ??
-    pairs
+    rewordings.get(failedCase) ??
+    failedCase.steps
+      .flatMap(comparedTexts)
       .flatMap(([expected, actual]) =>
-        expected !== undefined &&
-        actual &&
-        expected !== actual &&
-        (expected + actual).length < LONGEST_LINE
-          ? [{ expected, actual }]
-          : [],
+        expected !== undefined && actual && expected !== actual ? { expected, actual } : [],
       )
+      .filter(({ expected, actual }) => expected.length + actual.length < LONGEST_LINE)
       .slice(0, MOST_LINES)
       .map(({ expected, actual }) => aligned(actual, expected));
-  rewordings.set(probe, found);
+  rewordings.set(failedCase, found);
   return found;
+}
+
+/** Each pair is what was expected, and what was found. */
+function comparedTexts({ rows, mismatches }: StepVerdict): (string | undefined)[][] {
+  const fileRows = mismatches.flatMap((each) => (each.kind === "file" ? each.rows : []));
+  const values = mismatches.filter((each) => each.kind === "return" || each.kind === "message");
+  return [
+    ...[...rows, ...fileRows].map(({ expected, actual }) => [expected?.text, actual?.text]),
+    ...values.map(({ expected, actual }) => [textIn(expected), textIn(actual)]),
+  ];
 }
 
 function textIn(value: Expected | Value | string): string | undefined {
@@ -71,14 +67,9 @@ function aligned(actual: string, expected: string): Rewording {
         offsets.push([position, position]);
       }
   }
-  return {
-    actual,
-    expected,
-    offsets,
-    isClose:
-      same >= 0.6 * Math.max(actual.length, expected.length) &&
-      digitsOf(actual) === digitsOf(expected),
-  };
+  const isSimilar = same >= 0.6 * Math.max(actual.length, expected.length);
+  const isClose = isSimilar && digitsOf(actual) === digitsOf(expected);
+  return { actual, expected, offsets, isClose };
 }
 
 /** Each piece of a string that shows in a wrong line becomes what stands in its place there. */
@@ -89,13 +80,13 @@ function reworded(string: SyntaxNode, { actual, expected, offsets }: Rewording):
     text.replaceAll("\\", "\\\\").replaceAll(quote, `\\${quote}`);
   let position = 0;
   const changes = pieces.flatMap((piece) => {
-    const [, lead = "", body = ""] = /^((?:\\n)*)(.*?)(?:\\n)*$/s.exec(piece.text) ?? [];
+    const [, breaks = "", body = ""] = /^((?:\\n)*)(.*?)(?:\\n)*$/s.exec(piece.text) ?? [];
     const shown = body.replace(/\\(["'`\\])/g, "$1");
     const at = shown === "" ? -1 : actual.indexOf(shown, position);
     if (at < 0) return [];
     position = at + shown.length;
     const wanted = expected.slice(offsets[at]?.[0], offsets[position]?.[1]);
-    const start = piece.start + lead.length;
+    const start = piece.start + breaks.length;
     return wanted === shown
       ? []
       : [replacing({ start, end: start + body.length }, escaped(wanted))];
@@ -108,10 +99,10 @@ function reworded(string: SyntaxNode, { actual, expected, offsets }: Rewording):
 }
 
 const rewording =
-  (isClose: boolean): Finder =>
-  (node, { probe }) =>
+  (isClose: boolean): EditOperator =>
+  (node, { failedCase }) =>
     node.kind === "string"
-      ? rewordingsIn(probe)
+      ? rewordingsIn(failedCase)
           .filter((each) => each.isClose === isClose)
           .flatMap((each) => reworded(node, each))
           .map((changes) => ({
@@ -121,18 +112,18 @@ const rewording =
           }))
       : [];
 
-export const slipOfWording = rewording(true);
+export const closeWording = rewording(true);
 export const otherWording = rewording(false);
 
 /** A word that the case names or types, no text at all, or a line break less. */
-export const otherString: Finder = (node, { probe: { testCase } }) => {
+export const otherString: EditOperator = (node, { failedCase: { testCase } }) => {
   const [piece, ...others] = node.kind === "string" ? node.children : [];
   if (!piece || others.length > 0) return [];
   const typed = testCase.steps.flatMap(({ transcript }) =>
     transcript.flatMap((line) => line.typed ?? []),
   );
-  const isSetting = node.parent?.kind === "assign" && /^\w{2,}$/.test(piece.text);
-  const words = isSetting
+  const isAssignedWord = node.parent?.kind === "assign" && /^\w{2,}$/.test(piece.text);
+  const words = isAssignedWord
     ? [...Object.keys(testCase.replace), ...typed.slice(-1)].filter((word) => /^\w+$/.test(word))
     : [];
   const tidied = [
@@ -141,24 +132,19 @@ export const otherString: Finder = (node, { probe: { testCase } }) => {
   ];
   return unique([...words, ...tidied])
     .filter((text) => text !== piece.text)
-    .map((text) => instead(piece, flawAt(node), text));
+    .map((text) => suggest(piece, flawAt(node), text));
 };
 
 /** A number written into a text, where a variable should give it. */
-export const numberInText: Finder = (node, { book }) =>
-  (node.kind === "string" ? node.children : [])
-    .filter(({ kind }) => kind === "text")
-    .flatMap((piece) =>
-      [...piece.text.matchAll(/\b\d+\b/g)].map(({ 0: digits, index }) => ({
-        digits,
-        at: piece.start - node.start + index,
-      })),
-    )
-    .flatMap(({ digits, at }) =>
-      variablesNear(node)
-        .flatMap((name) => [name, book.length(name)])
-        .flatMap(
-          (expression) => book.interpolate(node.text, at, at + digits.length, expression) ?? [],
-        )
-        .map((text) => instead(node, "hard-coded", text, digits)),
-    );
+export const numberInText: EditOperator = (node, { editSyntax }) => {
+  const pieces = node.kind === "string" ? node.children.filter(({ kind }) => kind === "text") : [];
+  return pieces.flatMap((piece) =>
+    [...piece.text.matchAll(/\b\d+\b/g)].flatMap(({ 0: digits, index }) => {
+      const at = piece.start - node.start + index;
+      return variablesNear(node)
+        .flatMap((name) => [name, editSyntax.length(name)])
+        .map((expression) => editSyntax.interpolate(node.text, at, at + digits.length, expression))
+        .map((text) => suggest(node, "hard-coded", text, digits));
+    }),
+  );
+};

@@ -1,83 +1,120 @@
-/** A value that is put together from the wrong pieces, or from too few. */
+/** A value that is put together from the wrong pieces, or that is the wrong item of a list. */
 
+import type { EditSyntax, SyntaxNode } from "../../model/source/syntax.js";
 import {
-  allIn,
-  holder,
-  instead,
+  calleeOf,
+  descendants,
+  enclosing,
+  field,
+  fields,
   isStatement,
-  part,
-  parts,
   replacing,
   rootOf,
+  scopeOf,
+  suggest,
 } from "../../model/source/syntax-nodes.js";
 import { unique } from "../../support/collections.js";
 import {
-  calleeOf,
-  type Finder,
+  alternatives,
+  type EditOperator,
+  flawAt,
+  isValueOf,
+  loopAround,
   nameOfFunction,
   operand,
   parametersOf,
-  scopeOf,
   variablesNear,
-} from "./setting.js";
+} from "./operator.js";
 
 /** Quotes around what should be a truth, a number or a variable. */
-export const quotedValue: Finder = (node, { book }) => {
+export const quotedValue: EditOperator = (node, { editSyntax }) => {
   const [piece, other] = node.kind === "string" ? node.children : [];
   if (piece?.kind !== "text" || other) return [];
   const isValue =
-    /^\d+$/.test(piece.text) || [...book.truths, ...variablesNear(node)].includes(piece.text);
-  return isValue ? [instead(node, "quoted", piece.text, piece.text)] : [];
+    /^\d+$/.test(piece.text) || [...editSyntax.truths, ...variablesNear(node)].includes(piece.text);
+  return isValue ? [suggest(node, "quoted", piece.text, piece.text)] : [];
 };
 
 /**
  * Two parameters in each other's places, in one statement. Exchanging them in the heading would
  * pass too, so this is tried only where a caller's own names show the heading to be right.
  */
-export const exchangedParameters: Finder = (node) => {
+export const exchangedParameters: EditOperator = (node) => {
   const scope = scopeOf(node);
   const isWhole =
-    node.role === "condition" || (isStatement(node) && allIn(node, "block").length === 0);
+    node.role === "condition" || (isStatement(node) && descendants(node, "block").length === 0);
   if (!isWhole || scope.kind !== "function") return [];
   const parameters = parametersOf(scope);
-  const mentions = allIn(node, "name").filter(({ text }) => parameters.includes(text));
+  const mentions = descendants(node, "name").filter(({ text }) => parameters.includes(text));
   const [first, second, third] = unique(mentions.map(({ text }) => text));
   if (!first || !second || third) return [];
-  const isVouchedFor = allIn(rootOf(node), "call").some(
-    (call) =>
-      calleeOf(call) === nameOfFunction(scope) &&
-      parts(call, "argument")
-        .map(({ text }) => text)
-        .join() === parameters.join(),
-  );
+  const isVouchedFor = descendants(rootOf(node), "call")
+    .filter((call) => calleeOf(call) === nameOfFunction(scope))
+    .some((call) => `${fields(call, "argument").map(({ text }) => text)}` === `${parameters}`);
   const changes = mentions.map((name) => replacing(name, name.text === first ? second : first));
   return isVouchedFor ? [{ node, flaw: "exchanged", name: first, changes }] : [];
 };
 
 /** A result that leaves out what the function was given, or a count that goes the wrong way. */
-export const missingOperand: Finder = (node) => {
-  const isKept = node.role === "value" && node.parent?.kind === "return";
-  const isPassed = node.role === "argument" && holder(node, "while", "for") !== undefined;
+export const missingOperand: EditOperator = (node) => {
+  const isKept = isValueOf(node, "return");
+  const isPassed = node.role === "argument" && loopAround(node) !== undefined;
   if (node.kind !== "name" || !(isKept || isPassed)) return [];
   const others = parametersOf(scopeOf(node)).filter((name) => name !== node.text);
-  const bounds = parts(holder(node, "while"), "condition").flatMap((condition) =>
-    allIn(condition, "binary"),
-  );
-  const limits = bounds.flatMap((each) =>
-    part(each, "left")?.text === node.text ? parts(each, "right") : [],
-  );
+  const limits = fields(enclosing(node, "while"), "condition")
+    .flatMap((condition) => descendants(condition, "binary"))
+    .flatMap((each) => (field(each, "left")?.text === node.text ? fields(each, "right") : []));
   const texts = isKept
     ? others.flatMap((name) => [`${name} + ${node.text}`, `${name} - ${node.text}`])
     : limits.map((limit) => `${operand(limit)} - ${node.text}`);
-  return texts.map((text) => instead(node, "value", text));
+  return texts.map((text) => suggest(node, "value", text));
 };
 
 /** What is to be built up, started from something other than nothing. */
-export const emptyStart: Finder = (node) => {
-  const isStart =
-    node.role === "value" && node.parent?.kind === "assign" && !holder(node, "for", "while");
+export const emptyStart: EditOperator = (node) => {
+  const isStart = isValueOf(node, "assign") && !loopAround(node);
   if (!isStart || !/^(name|number|other|index)$/.test(node.kind)) return [];
-  return ["[]", '""', "0", "{}"]
-    .filter((text) => text !== node.text)
-    .map((text) => instead(node, "constant", text));
+  return alternatives(node, ["[]", '""', "0", "{}"], "constant");
+};
+
+/** The variables that this function indexes or measures. */
+function indexedNear(node: SyntaxNode, editSyntax: EditSyntax): string[] {
+  const { text } = scopeOf(node);
+  return variablesNear(node).filter(
+    (name) => text.includes(`${name}[`) || text.includes(editSyntax.length(name)),
+  );
+}
+
+/** A position, where the item at that position is meant. */
+export const positionForItem: EditOperator = (node, { editSyntax }) => {
+  const isRead = /^(left|right|value|argument)$/.test(node.role ?? "");
+  if (node.kind !== "name" || !isRead || !loopAround(node)) return [];
+  const sequences = indexedNear(node, editSyntax);
+  if (sequences.includes(node.text) || !variablesNear(node).includes(node.text)) return [];
+  return sequences.map((name) => suggest(node, flawAt(node), `${name}[${node.text}]`));
+};
+
+/** A smallest or largest so far that starts from a number, and not from an item. */
+export const startsFromNumber: EditOperator = (node) => {
+  const isStart = isValueOf(node, "assign");
+  return node.kind === "number" && isStart && !loopAround(node)
+    ? parametersOf(scopeOf(node)).map((name) => suggest(node, "constant", `${name}[0]`))
+    : [];
+};
+
+/** A position or an item that is worked out again, where a variable already holds it. */
+export const alreadyHeld: EditOperator = (node) => {
+  const isKept = node.kind === "index" && isValueOf(node, "assign");
+  return isKept || (node.role === "key" && node.kind !== "name")
+    ? variablesNear(node).map((name) => suggest(node, flawAt(node), name))
+    : [];
+};
+
+/** The number of a table's rows, where that of its columns is meant. */
+export const wrongDimension: EditOperator = (node, { editSyntax }) => {
+  if (node.kind !== "name" || node.parent?.text !== editSyntax.length(node.text)) return [];
+  const isTable = descendants(scopeOf(node), "index").some(
+    (cell) => field(field(cell, "object"), "object")?.text === node.text,
+  );
+  return isTable ? [suggest(node.parent, flawAt(node), editSyntax.length(`${node.text}[0]`))] : [];
 };

@@ -10,7 +10,6 @@ import { jsonReport } from "../../report/json.js";
 import { assembleCopy } from "../../submissions/work-copy.js";
 import { folderWith } from "../../testing/folders.js";
 import { findProgram } from "../../testing/programs.js";
-import { withRepeats } from "../../testing/thorough.js";
 import type { Files } from "../../testing/work.js";
 import {
   builtIn,
@@ -26,25 +25,21 @@ const solutions = { typescript: filesIn("reference/wordle"), python: pythonSolut
 const searched = (assignment: Assignment, files: Files) =>
   gradeFiles(assignment, files, { quick: false });
 
-const PLANTED = withRepeats<[language: keyof typeof solutions, from: string, to: string]>(
-  [
-    ["typescript", '"codes"', '"plant"'],
-    ["typescript", "character word", "charcter word"],
-    ["typescript", "inputGuess(secret.length)", "inputGuess(5)"],
-    ["typescript", "containsChar(secret, guess[index])", "containsChar(guess, guess[index])"],
-    ["typescript", "while (guess.length !==", "if (guess.length !=="],
-    ["python", "elif contains_char", "if contains_char"],
-    ["python", "return False", 'return "False"'],
-    ["python", "won = guess == secret", "won == (guess == secret)"],
-  ],
-  [
-    ["typescript", "containsChar(secret, guess[index])", "containsChar(guess, secret[index])"],
-    ["typescript", "${turn}/${MAX_TURNS} ===", "${MAX_TURNS}/${turn} ==="],
-    ["typescript", "boxes += YELLOW_BOX", "boxes = YELLOW_BOX"],
-    ["python", "emojified(guess, secret))", "emojified(secret, guess))"],
-    ["python", "while index < len(guess)", "while index <= len(guess)"],
-  ],
-);
+const PLANTED: [language: keyof typeof solutions, from: string, to: string][] = [
+  ["typescript", '"codes"', '"plant"'],
+  ["typescript", "character word", "charcter word"],
+  ["typescript", "inputGuess(secret.length)", "inputGuess(5)"],
+  ["typescript", "containsChar(secret, guess[index])", "containsChar(guess, guess[index])"],
+  ["typescript", "while (guess.length !==", "if (guess.length !=="],
+  ["python", "elif contains_char", "if contains_char"],
+  ["python", "return False", 'return "False"'],
+  ["python", "won = guess == secret", "won == (guess == secret)"],
+  ["typescript", "containsChar(secret, guess[index])", "containsChar(guess, secret[index])"],
+  ["typescript", "${turn}/${MAX_TURNS} ===", "${MAX_TURNS}/${turn} ==="],
+  ["typescript", "boxes += YELLOW_BOX", "boxes = YELLOW_BOX"],
+  ["python", "emojified(guess, secret))", "emojified(secret, guess))"],
+  ["python", "while index < len(guess)", "while index <= len(guess)"],
+];
 
 // So that they share one run of the type checker.
 beforeAll(() => {
@@ -174,10 +169,13 @@ cases:
 
 test("a search that fails through a fault of ours says so, and the grade stands", async () => {
   const work = workFor(tinyAssignment(FIXTURE), { "program.py": SKIPS_FIRST["program.py"] });
-  const slipsIn = () => {
+  const failing = () => {
     throw new Error("a fault of ours");
   };
-  const language = { ...work.language, editSyntax: { ...work.language.editSyntax, slipsIn } };
+  const language = {
+    ...work.language,
+    editSyntax: { ...work.language.editSyntax, ownOperators: [failing] },
+  };
   expect(await gradeWork({ ...work, language })).toMatchObject({
     score: 0,
     notes: [expect.stringContaining("a fault of its own")],

@@ -3,11 +3,12 @@
 import { type Case, calledName, isImport, isOrdinary } from "../../model/course/case.js";
 import type {
   CandidateEdit,
-  Clues,
   Experiments,
   Repair,
   Search,
+  SearchEvidence,
 } from "../../model/results/experiments.js";
+import { casesOf, fails, idsOf, passes, printsNothing } from "../../model/results/outcomes.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
@@ -15,51 +16,54 @@ import { hasSyntaxError, type Inspected, subjectOfCase } from "../../model/sourc
 import { namesIn } from "../../model/source/names.js";
 import { isWithin } from "../../model/source/outline.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
-import type { CaseRunner, TryOut } from "../case-runner.js";
-import { Bench, editsOf } from "./bench.js";
-import { mend } from "./mend.js";
-import { passes } from "./nearness.js";
-import { leadFinder, type Source, suspectsAmong } from "./suspicion.js";
+import type { CaseRunner } from "../case-runner.js";
+import { beamSearch } from "./beam-search.js";
+import { editsOf, SearchBudget } from "./budget.js";
+import {
+  type CandidateFinder,
+  candidateFinder,
+  type ParsedWork,
+  suspectsAmong,
+} from "./localisation.js";
 
 const MOST_EDITS = 3;
 const MOST_TRACED = 6;
+const NO_REPAIR: Search = { repairs: [], cured: [], passes: { searched: false, all: false } };
 
-export interface Subject extends Source {
-  lab: CaseRunner;
-  tryOut: TryOut;
-}
-
-/** One search's tools, and how its cases go as trials. */
-interface Survey {
+/** What one search starts from. */
+interface Baseline {
+  work: Inspected;
+  runner: CaseRunner;
+  budget: SearchBudget;
+  /** The real verdicts of the cases that are searched on. */
   verdicts: Verdict[];
+  /** How those go as trials, with their lines traced. */
   coverage: Verdict[];
-  bench: Bench;
-  leadsFor(probe: Verdict): CandidateEdit[];
+  candidatesFor: CandidateFinder;
 }
 
 /** A student's search sees no hidden case. The instructor's is made only if it can add something. */
-export async function searches(
-  subject: Subject,
+export async function searchForFixes(
+  parsed: ParsedWork,
   verdicts: Verdict[],
+  runner: CaseRunner,
 ): Promise<Pick<Experiments, "visible" | "whole">> {
   const shown = verdicts.filter(({ testCase }) => !testCase.hidden);
   const searchWhole = async (): Promise<Search> =>
-    search(subject, await survey(subject, verdicts), verdicts);
+    search(await baselineOf(parsed, verdicts, runner), verdicts);
   if (shown.every(passes)) return { whole: await searchWhole() };
 
-  const surveyed = await survey(subject, shown);
-  const found = await search(subject, surveyed, verdicts);
-  const visible = { ...found, ...(await cluesOf(found, surveyed, subject.work)) };
-  const isWorthMore = found.mends.searched && !found.mends.all;
+  const baseline = await baselineOf(parsed, shown, runner);
+  const found = await search(baseline, verdicts);
+  const visible = { ...found, ...(await evidenceOf(found, baseline)) };
+  const isWorthMore = found.passes.searched && !found.passes.all;
   return { visible, whole: isWorthMore ? await searchWhole() : undefined };
 }
 
-/** Whether there is a failure that a small edit could mend. */
+/** Whether there is a failure that a small edit could fix. */
 export function isSearchable(verdict: Verdict, work: Inspected): boolean {
   // A crash in one step can leave the next without a name that it needs.
-  const crashed = verdict.steps.find(
-    ({ outcome, seen }) => outcome !== "passed" && seen.ending.kind === "threw",
-  );
+  const crashed = verdict.steps.find((step) => fails(step) && step.seen.ending.kind === "threw");
   const last = lastEnding(verdict.observation);
   const ending = last.kind === "not-run" && crashed ? crashed.seen.ending : last;
   if (passes(verdict) || subjectOfCase(verdict.testCase, work)?.unwritten) return false;
@@ -67,18 +71,7 @@ export function isSearchable(verdict: Verdict, work: Inspected): boolean {
   if (ending.kind === "not-run") return ending.reason.kind === "missing-literal";
   // Each trial would be as slow as the case was.
   if (ending.kind === "over-limit") return ending.limit === "cpu" || ending.limit === "output";
-  return (
-    ending.kind !== "died" &&
-    !(
-      ending.kind === "finished" &&
-      verdict.steps.every(
-        ({ seen, step }) =>
-          step.action.kind === "program" &&
-          seen.dialogue.length === 0 &&
-          step.transcript.length > 0,
-      )
-    )
-  );
+  return ending.kind === "finished" ? !verdict.steps.every(printsNothing) : ending.kind !== "died";
 }
 
 /** No small edit adds a guard, and to ask for one would hide a fault in the program itself. */
@@ -102,77 +95,62 @@ function lacksImport({ observation }: Verdict, work: Inspected): boolean {
     .some(({ defines }) => defines.some((name) => words.indexOf(name) !== words.lastIndexOf(name)));
 }
 
-async function survey(subject: Subject, verdicts: Verdict[]): Promise<Survey> {
-  const { work, tryOut } = subject;
-  const bench = new Bench(tryOut, verdicts, work.outline);
+async function baselineOf(
+  parsed: ParsedWork,
+  verdicts: Verdict[],
+  runner: CaseRunner,
+): Promise<Baseline> {
+  const { work } = parsed;
+  const budget = new SearchBudget(runner, verdicts, work.outline);
   const runnable = verdicts.filter((verdict) => passes(verdict) || isSearchable(verdict, work));
-  const surveyed = await bench.survey(runnable.map(({ testCase }) => testCase));
   // A case that goes otherwise as a trial can say nothing of an edit.
-  const coverage = surveyed.filter(
-    (verdict, index) =>
-      passes(verdict) === passes(runnable[index] as Verdict) ||
-      lastEnding((runnable[index] as Verdict).observation).kind === "not-run",
-  );
-  return { verdicts, coverage, bench, leadsFor: leadFinder(subject, verdicts, coverage) };
+  const coverage = (await budget.measureCoverage(casesOf(runnable))).filter((verdict, index) => {
+    const real = runnable[index] as Verdict;
+    return passes(verdict) === passes(real) || lastEnding(real.observation).kind === "not-run";
+  });
+  const candidatesFor = candidateFinder(parsed, verdicts, coverage);
+  return { work, runner, budget, verdicts, coverage, candidatesFor };
 }
 
-async function search(
-  { work, lab }: Subject,
-  { verdicts, coverage, bench, leadsFor }: Survey,
-  all: Verdict[],
-): Promise<Search> {
-  const found = await mendGroups(coverage, work, bench, leadsFor);
-
-  const after =
-    found.length === 0
-      ? []
-      : await lab.run(
-          all.map(({ testCase }) => testCase),
-          { edits: editsOf(found) },
-        );
-  const passesAfter = ({ testCase }: Verdict): boolean =>
-    after.some((verdict) => verdict.testCase === testCase && passes(verdict));
-  const isProved = found.length > 0 && verdicts.filter(passes).every(passesAfter);
-  const isCured = (verdict: Verdict): boolean =>
-    isProved && !passes(verdict) && passesAfter(verdict);
+/** `all` holds the hidden cases too, on which the edits are proved by a real run. */
+async function search(baseline: Baseline, all: Verdict[]): Promise<Search> {
+  const { runner, budget, verdicts } = baseline;
+  const found = await fixGroups(baseline);
+  if (found.length === 0) return NO_REPAIR;
+  const after = await runner.run(casesOf(all), { edits: editsOf(found) });
+  const passing = new Set(casesOf(after.filter(passes)));
+  const passesAfter = ({ testCase }: Verdict): boolean => passing.has(testCase);
+  if (!verdicts.filter(passes).every(passesAfter)) return NO_REPAIR;
   const repairs = await repairsOf(
-    isProved ? found : [],
-    verdicts.filter(isCured).map(({ testCase }) => testCase),
-    bench,
+    found,
+    casesOf(verdicts.filter(fails).filter(passesAfter)),
+    budget,
   );
-  const cured = repairs.length === 0 ? [] : all.filter(isCured).map(({ testCase }) => testCase.id);
-
-  const mends = {
-    searched: repairs.length > 0 && verdicts.every(passesAfter),
-    all: repairs.length > 0 && all.every(passesAfter),
+  if (repairs.length === 0) return NO_REPAIR;
+  return {
+    repairs,
+    cured: idsOf(all.filter(fails).filter(passesAfter)),
+    passes: { searched: verdicts.every(passesAfter), all: all.every(passesAfter) },
   };
-  return { repairs, cured, mends };
 }
 
-async function cluesOf(
+async function evidenceOf(
   { repairs, cured }: Search,
-  { coverage, bench, leadsFor }: Survey,
-  work: Inspected,
-): Promise<Clues> {
+  { work, coverage, budget, candidatesFor }: Baseline,
+): Promise<SearchEvidence> {
   const firstOfEach = (verdicts: Verdict[], keyOf: (testCase: Case) => string): Verdict[] =>
     [...groupBy(verdicts, ({ testCase }) => keyOf(testCase)).values()].map(([first]) => first);
-  const failing = coverage.filter((verdict) => !passes(verdict));
+  const failing = coverage.filter(fails);
   const left = failing.filter(({ testCase }) => !cured.includes(testCase.id));
-  const probes = firstOfEach(left, (testCase) => groupOf(testCase, work));
+  const candidates = firstOfEach(left, (testCase) => groupOf(testCase, work)).flatMap(
+    candidatesFor,
+  );
   const examples = [
     ...repairs.map(({ without }) => without),
     ...firstOfEach(failing, ({ part }) => part),
   ];
-  const quoted = unique(examples.map(({ testCase }) => testCase)).slice(0, MOST_TRACED);
-  return {
-    coverage,
-    suspects: suspectsAmong(
-      probes.flatMap(leadsFor),
-      coverage,
-      left.map(({ testCase }) => testCase.id),
-    ),
-    traced: (await bench.run([[]], quoted, "variables")).flat(),
-  };
+  const traced = await budget.run([], unique(casesOf(examples)).slice(0, MOST_TRACED), "variables");
+  return { coverage, suspects: suspectsAmong(candidates, left), traced };
 }
 
 function groupOf(testCase: Case, work: Inspected): string {
@@ -181,30 +159,24 @@ function groupOf(testCase: Case, work: Inspected): string {
 }
 
 /** One function at a time, helpers before their callers, and whole programs last. */
-async function mendGroups(
-  coverage: Verdict[],
-  work: Inspected,
-  bench: Bench,
-  leadsFor: (probe: Verdict) => CandidateEdit[],
-): Promise<CandidateEdit[]> {
+async function fixGroups({
+  work,
+  coverage,
+  budget,
+  candidatesFor,
+}: Baseline): Promise<CandidateEdit[]> {
+  const { functions, uses } = work.outline;
   const depthOf = (id: string): number =>
-    work.outline.functions.some((fact) => fact.id === id)
-      ? reachedFrom(work.outline.uses, id).size
-      : Number.MAX_SAFE_INTEGER;
-  const groups = sortedBy(
-    [...groupBy(coverage, ({ testCase }) => groupOf(testCase, work))],
-    ([id]) => [depthOf(id)],
-  );
+    functions.some((fact) => fact.id === id) ? reachedFrom(uses, id).size : Number.MAX_SAFE_INTEGER;
+  const groups = groupBy(coverage, ({ testCase }) => groupOf(testCase, work));
   const given: CandidateEdit[] = [];
-  let safe = coverage.filter(passes).map(({ testCase }) => testCase);
-  for (const [, group] of groups.filter(([, each]) => !each.every(passes))) {
-    const cases = group.map(({ testCase }) => testCase);
+  let safe = casesOf(coverage.filter(passes));
+  for (const [, group] of sortedBy([...groups], ([id]) => [depthOf(id)])) {
+    if (group.every(passes)) continue;
+    const cases = casesOf(group);
     const guarded = safe.filter((testCase) => !cases.includes(testCase));
-    const found = await mend(
-      { cases, surveyed: group, guarded, given, most: MOST_EDITS - given.length },
-      bench,
-      leadsFor,
-    );
+    const goal = { cases, guarded, given, budget, candidatesFor };
+    const found = await beamSearch(goal, group, MOST_EDITS - given.length);
     if (!found) continue;
     given.push(...found);
     safe = [...guarded, ...cases];
@@ -213,26 +185,24 @@ async function mendGroups(
 }
 
 /** What each edit is needed for is seen by leaving it out. */
-async function repairsOf(leads: CandidateEdit[], cured: Case[], bench: Bench): Promise<Repair[]> {
+async function repairsOf(
+  found: CandidateEdit[],
+  cured: Case[],
+  budget: SearchBudget,
+): Promise<Repair[]> {
   const repairs: Repair[] = [];
-  for (const lead of leads) {
-    const rest = leads.filter((other) => other !== lead);
-    const failing = (await bench.run([rest], cured)).flat().filter((verdict) => !passes(verdict));
-    const plainest = sortedBy(failing, ({ testCase }) => [
+  for (const candidate of found) {
+    const rest = found.filter((other) => other !== candidate);
+    const failing = (await budget.run(rest, cured)).filter(fails);
+    const plainest = sortedBy(casesOf(failing), (testCase) => [
       testCase.hidden,
       testCase.weight === 0,
       !calledName(testCase),
       !isOrdinary(testCase),
-    ]);
-    const [without, mended] = (
-      await bench.run(
-        [rest, leads],
-        plainest.slice(0, 1).map(({ testCase }) => testCase),
-        "variables",
-      )
-    ).flat();
-    if (!without || !mended || passes(without)) return [];
-    repairs.push({ ...lead, without, mended, checks: failing.map(({ testCase }) => testCase.id) });
+    ]).slice(0, 1);
+    const [without, repaired] = (await budget.runEach([rest, found], plainest, "variables")).flat();
+    if (!without || !repaired || passes(without)) return [];
+    repairs.push({ ...candidate, without, repaired, checks: idsOf(failing) });
   }
   return repairs;
 }

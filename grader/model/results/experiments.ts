@@ -1,5 +1,3 @@
-import type { Case } from "../course/case.js";
-import type { Trial } from "../running/protocol.js";
 import type { Edit } from "../source/edit.js";
 import type { Place } from "../source/place.js";
 import type { Flaw } from "../source/syntax.js";
@@ -9,7 +7,7 @@ import type { Verdict } from "./verdict.js";
 export interface Experiments {
   swaps: Swap[];
   /** From visible cases alone. */
-  visible?: Search & Clues;
+  visible?: Search & SearchEvidence;
   /** From all cases, where the visible ones' repairs do not pass them all. */
   whole?: Search;
   /** Present when an experiment was cut short by a fault of ours. */
@@ -28,11 +26,11 @@ export interface Search {
   /** The ids of the failed cases that pass with all the repairs, hidden ones included. */
   cured: string[];
   /** Whether every case then passes: of those that were searched on, and of all. */
-  mends: { searched: boolean; all: boolean };
+  passes: { searched: boolean; all: boolean };
 }
 
 /** What a search saw on its way, which helps a student where it finds no repair. */
-export interface Clues {
+export interface SearchEvidence {
   /** Evident flaws that failing cases run, where no repair was found. */
   suspects: (CandidateEdit & { checks: string[] })[];
   /** Each case as it ran with its lines traced. */
@@ -58,12 +56,7 @@ export interface Repair extends CandidateEdit {
   checks: string[];
   /** One of them, traced: with every repair but this one, and with them all. */
   without: Verdict;
-  mended: Verdict;
+  repaired: Verdict;
 }
 
 export const NO_EXPERIMENTS: Experiments = { swaps: [] };
-
-export interface TrialOfCase {
-  testCase: Case;
-  trial: Trial;
-}

@@ -1,5 +1,6 @@
 /** Small questions about a syntax tree. */
 
+import type { Place } from "./place.js";
 import type {
   Flaw,
   Replacement,
@@ -10,20 +11,33 @@ import type {
   SyntaxNode,
 } from "./syntax.js";
 
-export function linkNodes(root: Syntax, file: SyntaxNode["file"], parent?: SyntaxNode): SyntaxNode {
-  const node: SyntaxNode = {
-    ...root,
-    text: file.text.slice(root.start, root.end),
-    parent,
-    children: [],
-    file,
-  };
-  node.children = root.children.map((child) => linkNodes(child, file, node));
-  return node;
+/** The root of each file that has a tree. */
+export function rootsOf(
+  files: SyntaxNode["file"][],
+  trees: Record<string, Syntax> = {},
+): SyntaxNode[] {
+  return files.flatMap((file) => {
+    const tree = trees[file.path];
+    const lines = file.text
+      .split("\n")
+      .flatMap((text, index) => Array<number>(text.length + 1).fill(index + 1));
+    const link = (syntax: Syntax, parent?: SyntaxNode): SyntaxNode => {
+      const text = file.text.slice(syntax.start, syntax.end);
+      const [line = 1, lastLine = line] = [lines[syntax.start], lines[syntax.end]];
+      const node: SyntaxNode = { ...syntax, text, line, lastLine, parent, children: [], file };
+      node.children = syntax.children.map((child) => link(child, node));
+      return node;
+    };
+    return tree ? link(tree) : [];
+  });
+}
+
+export function placeOf({ file, line }: SyntaxNode): Place {
+  return { file: file.path, line };
 }
 
 /** A node and all within it, in source order. */
-export function allIn(node: SyntaxNode, ...kinds: SyntaxKind[]): SyntaxNode[] {
+export function descendants(node: SyntaxNode, ...kinds: SyntaxKind[]): SyntaxNode[] {
   const found: SyntaxNode[] = [];
   const visit = (each: SyntaxNode): void => {
     if (kinds.length === 0 || kinds.includes(each.kind)) found.push(each);
@@ -33,16 +47,16 @@ export function allIn(node: SyntaxNode, ...kinds: SyntaxKind[]): SyntaxNode[] {
   return found;
 }
 
-export function part(node: SyntaxNode | undefined, role: Role): SyntaxNode | undefined {
+export function field(node: SyntaxNode | undefined, role: Role): SyntaxNode | undefined {
   return node?.children.find((child) => child.role === role);
 }
 
-export function parts(node: SyntaxNode | undefined, role: Role): SyntaxNode[] {
+export function fields(node: SyntaxNode | undefined, role: Role): SyntaxNode[] {
   return node?.children.filter((child) => child.role === role) ?? [];
 }
 
 /** The nearest node of one of these kinds that holds it. */
-export function holder(node: SyntaxNode, ...kinds: SyntaxKind[]): SyntaxNode | undefined {
+export function enclosing(node: SyntaxNode, ...kinds: SyntaxKind[]): SyntaxNode | undefined {
   let outer = node.parent;
   while (outer && !kinds.includes(outer.kind)) outer = outer.parent;
   return outer;
@@ -50,6 +64,28 @@ export function holder(node: SyntaxNode, ...kinds: SyntaxKind[]): SyntaxNode | u
 
 export function rootOf(node: SyntaxNode): SyntaxNode {
   return node.parent ? rootOf(node.parent) : node;
+}
+
+/** The function that a node is in, or else its file. */
+export function scopeOf(node: SyntaxNode): SyntaxNode {
+  return enclosing(node, "function") ?? rootOf(node);
+}
+
+/** The next child of its parent for 1, and the previous for -1. */
+export function sibling(node: SyntaxNode | undefined, offset: number): SyntaxNode | undefined {
+  return node?.parent?.children[node.parent.children.indexOf(node) + offset];
+}
+
+export function operatorOf(node: SyntaxNode | undefined): string {
+  return field(node, "operator")?.text ?? "";
+}
+
+export function calleeOf(node: SyntaxNode | undefined): string {
+  return field(node, "callee")?.text ?? "";
+}
+
+export function mentionsOf(name: string, within: SyntaxNode): SyntaxNode[] {
+  return descendants(within, "name").filter(({ text }) => text === name);
 }
 
 export function isStatement({ parent, role, kind }: SyntaxNode): boolean {
@@ -86,7 +122,7 @@ export function inserting(offset: number, replacement: string): Replacement {
 }
 
 /** The usual suggestion: other text in a node's place. */
-export function instead(
+export function suggest(
   node: SyntaxNode,
   flaw: Flaw,
   replacement: string,

@@ -100,14 +100,24 @@ export interface EditSyntax {
   /** A statement under a condition. `indent` is the line's own, and `step` one level more. */
   conditional(condition: string, statement: string, indent: string, step: string): string;
   /** The string literal, with some of its text replaced by an expression's value. */
-  interpolate(literal: string, start: number, end: number, expression: string): string | undefined;
-  /** The slips that only this language allows. `ownFunctions` names all that the student wrote. */
-  languageMistakesIn(node: SyntaxNode, ownFunctions: string[]): Suggestion[];
+  interpolate(literal: string, start: number, end: number, expression: string): string;
+  /** For the mistakes that only this language allows. */
+  ownOperators: LanguageOperator[];
+  /** No wrong variant is made at such a node. Students' points for their tests depend on this. */
+  hasNoVariants(node: SyntaxNode): boolean;
 }
+
+/** Suggests edits at one node. `ownFunctions` names all that the student wrote. */
+export type LanguageOperator = (
+  node: SyntaxNode,
+  ownFunctions: string[],
+) => Suggestion | Suggestion[] | undefined;
 
 /** A node, with what surrounds it. */
 export interface SyntaxNode extends Omit<Syntax, "children"> {
   text: string;
+  line: number;
+  lastLine: number;
   parent?: SyntaxNode;
   children: SyntaxNode[];
   file: { path: string; text: string };
@@ -120,7 +130,7 @@ export interface Replacement {
   replacement: string;
 }
 
-/** A possible mistake, and the changes that would mend it. They count as one edit. */
+/** A possible mistake, and the changes that would fix it. They count as one edit. */
 export interface Suggestion {
   /** Where the mistake is. */
   node: SyntaxNode;

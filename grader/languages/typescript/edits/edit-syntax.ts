@@ -1,7 +1,8 @@
-import type { EditSyntax } from "../../../model/source/syntax.js";
+import type { EditSyntax, SyntaxNode } from "../../../model/source/syntax.js";
+import { calleeOf, fields, operatorOf } from "../../../model/source/syntax-nodes.js";
 import { mistakenComparisons } from "../../comparisons.js";
 import { dialect } from "../dialect.js";
-import { SLIPS } from "./slips.js";
+import { OWN_OPERATORS } from "./operators.js";
 
 const COMPARISONS = ["<", "<=", ">", ">=", "===", "!=="];
 
@@ -67,6 +68,14 @@ export const editSyntax: EditSyntax = {
   conditional: (condition, statement) => `if (${condition}) ${statement}`,
   interpolate: (literal, start, end, expression) =>
     `\`${literal.slice(1, start)}\${${expression}}${literal.slice(end, -1)}\``,
-  languageMistakesIn: (node, ownFunctions) =>
-    SLIPS.flatMap((find) => find(node, ownFunctions) ?? []),
+  ownOperators: OWN_OPERATORS,
+  hasNoVariants: (node) =>
+    operatorOf(node) === "*=" || (node.kind === "string" && isModuleOrAssertionMessage(node)),
 };
+
+function isModuleOrAssertionMessage(node: SyntaxNode): boolean {
+  const { parent } = node;
+  if (/^(require|import)$/.test(calleeOf(parent))) return true;
+  if (parent?.kind === "other") return /^(export\s*[{*]|require\()/.test(parent.text);
+  return /^assert\b/.test(calleeOf(parent)) && fields(parent, "argument").slice(1).at(-1) === node;
+}

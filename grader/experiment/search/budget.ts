@@ -6,7 +6,7 @@ import type { Trial } from "../../model/running/protocol.js";
 import type { Edit } from "../../model/source/edit.js";
 import type { Outline } from "../../model/source/outline.js";
 import { sum } from "../../support/collections.js";
-import type { TryOut } from "../case-runner.js";
+import type { CaseRunner } from "../case-runner.js";
 
 /** Lines that the work as it stands may run, and the least that an edited copy may. */
 const [LINES_UNEDITED, LINES_EDITED] = [20_000, 3000];
@@ -18,21 +18,19 @@ const CHARACTERS_PER_UNIT = 2000;
 const [COST_OF_A_TRIAL, COST_OF_A_LINE] = [0.25, 0.2];
 
 /** Runs trials until a search has used its allowance. That is counted, so that a search repeats. */
-export class Bench {
+export class SearchBudget {
   isGuessing = false;
   private spent = 0;
-
-  private budget = LINES_UNEDITED;
-  private readonly tryOut: TryOut;
+  private mostLines = LINES_UNEDITED;
+  private readonly runner: CaseRunner;
   private readonly abandons: boolean;
-
   private readonly costOfCompiling: number;
 
-  constructor(tryOut: TryOut, verdicts: Verdict[], { files }: Outline) {
+  constructor(runner: CaseRunner, verdicts: Verdict[], { files }: Outline) {
+    this.runner = runner;
+    this.abandons = verdicts.some(({ observation }) => observation.abandoned.length > 0);
     this.costOfCompiling =
       Math.max(0, ...files.map(({ text }) => text.length)) / CHARACTERS_PER_UNIT;
-    this.tryOut = tryOut;
-    this.abandons = verdicts.some(({ observation }) => observation.abandoned.length > 0);
   }
 
   get isSpent(): boolean {
@@ -40,46 +38,46 @@ export class Bench {
   }
 
   /** The work as it stands, with its lines traced. An edited copy may then run a few times as many. */
-  async survey(cases: Case[]): Promise<Verdict[]> {
-    const verdicts = await this.run([[]], cases, "lines");
-    const lengths = verdicts.flat().map(({ observation }) => observation.trace?.length ?? 0);
-    this.budget = Math.max(
-      LINES_EDITED,
-      4 * Math.max(0, ...lengths.filter((length) => length < LINES_UNEDITED)),
-    );
-    return verdicts.flat();
+  async measureCoverage(cases: Case[]): Promise<Verdict[]> {
+    const verdicts = await this.run([], cases, "lines");
+    const lengths = verdicts.map(({ observation }) => observation.trace?.length ?? 0);
+    const longest = Math.max(0, ...lengths.filter((length) => length < LINES_UNEDITED));
+    this.mostLines = Math.max(LINES_EDITED, 4 * longest);
+    return verdicts;
+  }
+
+  /** The verdict of each case with these edits, or none where the trial was cut short. */
+  async run(
+    candidates: CandidateEdit[],
+    cases: Case[],
+    traces?: Trial["traces"],
+  ): Promise<Verdict[]> {
+    return (await this.runEach([candidates], cases, traces)).flat();
   }
 
   /** For each set of edits, the verdict of each case. */
-  async run(
+  async runEach(
     sets: CandidateEdit[][],
     cases: Case[],
     traces?: Trial["traces"],
   ): Promise<Verdict[][]> {
-    const { budget, abandons } = this;
-    const trials = sets.flatMap((leads) => {
-      const trial = { edits: editsOf(leads), budget, abandons, traces };
-      return cases.map((testCase) => ({ testCase, trial }));
-    });
-    const verdicts = trials.length === 0 ? [] : await this.tryOut(trials);
+    const { mostLines: budget, abandons } = this;
+    const trials = sets.map((set) => ({ edits: editsOf(set), budget, abandons, traces }));
+    const results = await this.runner.runTrials(cases, trials);
+    const cost = sum(results.flat(), (verdict) => this.costOf(verdict));
     this.spent += sets.length * this.costOfCompiling;
-    this.spent +=
-      verdicts.length < trials.length
-        ? ALLOWANCE
-        : sum(verdicts, (verdict) => this.costOf(verdict));
-    return sets
-      .map((_, index) => verdicts.slice(index * cases.length, (index + 1) * cases.length))
-      .filter((each) => each.length === cases.length);
+    this.spent += results.length < sets.length ? ALLOWANCE : cost;
+    return results;
   }
 
   private costOf({ observation }: Verdict): number {
     const ending = lastEnding(observation);
     const lines = sum(observation.steps, ({ dialogue }) => Math.min(dialogue.length, 200));
-    const runaway = ending.kind === "over-limit" ? this.budget / LINES_EDITED : 0;
+    const runaway = ending.kind === "over-limit" ? this.mostLines / LINES_EDITED : 0;
     return COST_OF_A_TRIAL + COST_OF_A_LINE * lines + runaway;
   }
 }
 
-export function editsOf(leads: CandidateEdit[]): Edit[] {
-  return leads.flatMap(({ edits }) => edits);
+export function editsOf(candidates: CandidateEdit[]): Edit[] {
+  return candidates.flatMap(({ edits }) => edits);
 }

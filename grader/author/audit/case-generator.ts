@@ -1,3 +1,4 @@
+import type { Untested } from "../../model/course/assignment.js";
 import { type Action, bareStep, type Case, type Step } from "../../model/course/case.js";
 import { type Line, NO_MORE_INPUT, typedIn } from "../../model/running/dialogue.js";
 import type { HelperCall } from "../../model/running/observation.js";
@@ -5,23 +6,22 @@ import { type Literal, literalOf } from "../../model/values/expected.js";
 import { showAction } from "../../model/values/show.js";
 import type { Work } from "../../model/work.js";
 import type { RunnableWork } from "../../run/prepare.js";
-import { groupBy } from "../../support/collections.js";
+import { groupBy, unique } from "../../support/collections.js";
 import { blankCase, type Performance } from "../record/perform.js";
-import { Nearby } from "./nearby.js";
-import { isUntested } from "./random-cases.js";
+import { NearbyValues } from "./nearby-values.js";
 
 const LONGEST_GAME = 30;
 
 /** Makes up performances in the manner of an assignment's cases. */
-export class Inventor {
+export class CaseGenerator {
   private readonly work: Work;
-  private readonly near: Nearby;
+  private readonly near: NearbyValues;
   private readonly answers: Map<string, Line[]>;
   private readonly stubValues = new Map<string, Literal[]>();
 
   constructor({ work, inspection }: RunnableWork, random: () => number) {
     this.work = work;
-    this.near = new Nearby(
+    this.near = new NearbyValues(
       random,
       inspection.partialOutline.files.map(({ text }) => text).join("\n"),
     );
@@ -136,6 +136,18 @@ export class Inventor {
     if (kindOf(answer) === "number") return String(this.near.number(Number(answer)));
     return /^[a-z]$/.test(answer) ? this.near.pick([..."abcdefghijklmnopqrstuvwxyz"]) : answer;
   }
+}
+
+/** Whether a dialogue holds an answer of which the handout says nothing. */
+export function isUntested(transcript: Line[], rules: Untested[]): boolean {
+  return rules.some(({ prompt, typed, repeated }) => {
+    if (prompt === undefined && typed === undefined && !repeated) return false;
+    const lines = transcript.filter(({ text }) => new RegExp(prompt ?? "").test(text));
+    const answers = typedIn(lines).filter((answer) =>
+      new RegExp(`^(?:${typed ?? ".*"})$`).test(answer),
+    );
+    return repeated ? unique(answers).length < answers.length : answers.length > 0;
+  });
 }
 
 function argumentsOf({ action }: Step): Literal[] {

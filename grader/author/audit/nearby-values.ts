@@ -7,7 +7,7 @@ import { unique } from "../../support/collections.js";
 
 const NUMBER_OR_TEXT = /"[^"\\\n]*"|'[^'\\\n]*'|(?<![\w.])\d+(?![\w.])/g;
 
-export class Nearby {
+export class NearbyValues {
   readonly random: () => number;
   /** Those in the reference's source, where its boundaries are. */
   private readonly numbers: number[];

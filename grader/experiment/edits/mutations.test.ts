@@ -1,0 +1,56 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are references' source
+import { expect, test } from "vitest";
+import { assembleCopy } from "../../submissions/work-copy.js";
+import { tinyAssignment, workFor } from "../../testing/work.js";
+import { variantsOf } from "./mutations.js";
+
+async function variantsIn(name: string, text: string): Promise<string[]> {
+  const work = workFor(tinyAssignment("cases: [{ call: f }]"), { [name]: text });
+  const copy = assembleCopy(work);
+  const needs = { typeCheck: false, replaceable: [], trials: true };
+  const inspection = await work.language.inspect(copy, needs);
+  return variantsOf({ work, copy, inspection }).map(
+    ({ at, within, start, end, replacement }) =>
+      `${at.line} ${within ?? "-"}: ${text.slice(start, end)} => ${replacement}`,
+  );
+}
+
+const TYPESCRIPT = `export const author = "123456789";
+const LIMIT = 0.5;
+function f(word: string, turn = 0, won = false) {
+  assert(turn, "a message");
+  while (!won && turn < LIMIT) turn++;
+  if (won) throw new Error("won");
+  turn *= turn;
+  word += \`a\${turn % LIMIT}\`;
+  return word + "b";
+}
+class Jar {
+  constructor(n: number) { if (n >= n) return; }
+}`;
+
+const PYTHON = `"""A docstring."""
+__author__ = "123456789"
+LIMIT = 1_000
+@cache(size=9)
+def f(word: str, turn=0):
+    assert turn, "a message"
+    while word not in turn or turn:
+        turn *= turn / turn
+    if word: raise ValueError("won")
+    word += f"a{turn}"
+    return [turn] * turn
+class Jar:
+    def add(self, n):
+        def inner(): return True
+        self.count = n - n
+`;
+
+// Students' points for their tests depend on these lists, in this order.
+test("the wrong variants of TypeScript stay as they were released", async () => {
+  expect(await variantsIn("program.ts", TYPESCRIPT)).toMatchInlineSnapshot();
+});
+
+test("the wrong variants of Python stay as they were released", async () => {
+  expect(await variantsIn("program.py", PYTHON)).toMatchInlineSnapshot();
+});
