@@ -161,7 +161,7 @@ function variantOf({ node, changes, description }: Mutation, within?: string): V
     ...change,
     at: placeOf(node),
     description: description ?? becomes(node, change.replacement),
-    within,
+    within: (node.definition ?? within) || undefined,
   };
 }
 

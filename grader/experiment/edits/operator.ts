@@ -80,7 +80,7 @@ export function isLogic(node: SyntaxNode | undefined, editSyntax: EditSyntax): b
 }
 
 export function operandsOf(node: SyntaxNode | undefined): SyntaxNode[] {
-  return operandsOf(node);
+  return [...fields(node, "left"), ...fields(node, "right")];
 }
 
 /** The operands of a chain such as `a + b + c`. */

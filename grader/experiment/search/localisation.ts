@@ -38,9 +38,7 @@ export function candidateFinder(
   ];
   const nodes = roots
     .flatMap((root) => descendants(root))
-    .filter(
-      (node) => !isInParameter(node) && !spared.some((fact) => isWithin(fact, placeOf(node))),
-    );
+    .filter((node) => !spared.some((fact) => isWithin(fact, placeOf(node))));
   const functions = roots.flatMap((root) => descendants(root, "function"));
   const loose = outline.statements.filter(({ defines }) => defines.length === 0);
   const suspicionOf = suspicionByLine(coverage);
@@ -100,8 +98,4 @@ function suspicionByLine(coverage: Verdict[]): Map<string, number> {
 
 function ranAny({ observation }: Verdict, file: string, [first, last]: [number, number]): boolean {
   return observation.trace?.lines[file]?.some((line) => line >= first && line <= last) ?? false;
-}
-
-function isInParameter({ parent }: SyntaxNode): boolean {
-  return parent !== undefined && (parent.role === "parameter" || isInParameter(parent));
 }

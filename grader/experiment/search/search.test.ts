@@ -14,6 +14,7 @@ import type { Files } from "../../testing/work.js";
 import {
   builtIn,
   edited,
+  executor,
   filesIn,
   gradeFiles,
   pythonSolution,
@@ -176,7 +177,7 @@ test("a search that fails through a fault of ours says so, and the grade stands"
     ...work.language,
     editSyntax: { ...work.language.editSyntax, ownOperators: [failing] },
   };
-  expect(await gradeWork({ ...work, language })).toMatchObject({
+  expect(await gradeWork({ ...work, language }, { executor })).toMatchObject({
     score: 0,
     notes: [expect.stringContaining("a fault of its own")],
     findings: [{ code: "wrong-return" }],

@@ -36,12 +36,12 @@ export function placeOf({ file, line }: SyntaxNode): Place {
   return { file: file.path, line };
 }
 
-/** A node and all within it, in source order. */
+/** A node and all within it, in source order. Parameters and tokens are taken whole. */
 export function descendants(node: SyntaxNode, ...kinds: SyntaxKind[]): SyntaxNode[] {
   const found: SyntaxNode[] = [];
   const visit = (each: SyntaxNode): void => {
     if (kinds.length === 0 || kinds.includes(each.kind)) found.push(each);
-    each.children.forEach(visit);
+    if (each.role !== "parameter" && each.kind !== "token") each.children.forEach(visit);
   };
   visit(node);
   return found;

@@ -6,7 +6,7 @@ export interface Syntax {
   start: number;
   end: number;
   children: Syntax[];
-  /** What reports call the code within it: `total`, or `Jar.add` for a method. */
+  /** What reports call the code within it: `total`, or `Jar.add` for a method. Empty for no name. */
   definition?: string;
   /** For arithmetic: it is known to work on strings or collections, and not on numbers. */
   isOnSequences?: boolean;

@@ -85,10 +85,11 @@ export function syntaxTreeOf(unit: Unit, names: Names): Syntax {
   return syntaxOf(unit.root, isSequence);
 }
 
-export function syntaxOf(node: Node, isSequence: SequenceTest = () => false, role?: Role): Syntax {
+function syntaxOf(node: Node, isSequence: SequenceTest, role?: Role): Syntax {
   const isLabel = role === "name" || role === "property" || role === "operator";
   const kind = isLabel ? "token" : (KINDS[node.type] ?? "other");
-  const children = isLabel || kind === "text" ? [] : childrenOf(node, kind, isSequence, role);
+  const isLeaf = role === "operator" || kind === "text";
+  const children = isLeaf ? [] : childrenOf(node, kind, isSequence, role);
   // A block takes in the comments after its last statement.
   const last = /block|function|if|while|for/.test(kind) ? children.at(-1) : undefined;
   const isModule = node.type === "module";
@@ -98,7 +99,8 @@ export function syntaxOf(node: Node, isSequence: SequenceTest = () => false, rol
     start: isModule ? 0 : node.startIndex,
     end: last && !isModule ? last.end : node.endIndex,
     children,
-    definition: node.type === "function_definition" ? definitionName(node) : undefined,
+    // Released courses draw wrong versions as if operators stood outside every function.
+    definition: role === "operator" ? "" : definitionName(node),
     isOnSequences:
       /^(binary_operator|augmented_assignment)$/.test(node.type) &&
       [field(node, "left"), field(node, "right")].some(isSequence),
@@ -107,6 +109,7 @@ export function syntaxOf(node: Node, isSequence: SequenceTest = () => false, rol
 
 /** A function within another counts as part of it. */
 function definitionName(node: Node): string | undefined {
+  if (node.type !== "function_definition") return undefined;
   const owner = classOf(node);
   if (!owner && enclosing(node, "function_definition")) return undefined;
   return [owner, node].flatMap((each) => field(each, "name")?.text ?? []).join(".");

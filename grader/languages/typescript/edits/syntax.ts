@@ -8,10 +8,6 @@ import { isMethod } from "../outline/named-functions.js";
 
 type Parts = Partial<Record<Role, ts.Node | readonly ts.Node[] | undefined>>;
 
-export function syntaxOf(node: ts.Node): Syntax {
-  return syntaxTreeOf(node, undefined as never);
-}
-
 export function syntaxTreeOf(node: ts.Node, checker: ts.TypeChecker, role?: Role): Syntax {
   const [kind, parts] = describe(node);
   const roles = new Map<ts.Node, Role>();
@@ -26,8 +22,7 @@ export function syntaxTreeOf(node: ts.Node, checker: ts.TypeChecker, role?: Role
     end: node.end,
     children: [...ownPieces(node), ...children].sort((a, b) => a.start - b.start),
     definition: definitionName(node),
-    isOnSequences:
-      isSum && !!checker && (checker.getTypeAtLocation(node).flags & ts.TypeFlags.StringLike) !== 0,
+    isOnSequences: isSum && (checker.getTypeAtLocation(node).flags & ts.TypeFlags.StringLike) !== 0,
   };
 }
 
