@@ -62,12 +62,12 @@ async function judgeAll(
   standards: Standards,
 ): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
-  let pausedAt = performance.now();
+  let pausedAt = Date.now();
   for (const [index, seen] of observations.entries()) {
     verdicts.push(judge(cases[index % cases.length] as Case, seen, standards));
-    if (performance.now() - pausedAt < LONGEST_STRETCH_MS) continue;
+    if (Date.now() - pausedAt < LONGEST_STRETCH_MS) continue;
     await new Promise((resolve) => setTimeout(resolve));
-    pausedAt = performance.now();
+    pausedAt = Date.now();
   }
   return verdicts;
 }

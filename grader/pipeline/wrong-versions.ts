@@ -1,7 +1,6 @@
 /** The programs that a student's tests are tried on. */
 
-import { join, posix } from "node:path";
-import { referenceFolder } from "../course/layout.js";
+import { posix } from "pathe";
 import { variantsOf } from "../experiment/edits/mutations.js";
 import { firstFailure, likeliestFirst } from "../experiment/variants.js";
 import type { Assignment } from "../model/course/assignment.js";
@@ -17,11 +16,10 @@ import { type RunnableWork, withRunnable } from "../run/prepare.js";
 import type { RunOptions } from "../run/runner.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { groupBy, sortedBy } from "../support/collections.js";
-import { filesUnder } from "../support/system/files.js";
 import { caseRunnerFor, withEdits } from "./case-runner.js";
 import { referenceWork, WRONG_FOLDER } from "./reference.js";
 
-export interface Versions {
+interface Versions {
   right: Version;
   wrong: (Version & { behaviour: UncoveredBehaviour })[];
 }
@@ -76,43 +74,40 @@ async function findVersions(
   const right = versionOf(copy);
   const written = writtenVersions(assignment, isSource, right);
   if (written.length > 0) return { right, wrong: written };
-  const variants = await withRunnable(
-    reference,
-    copy,
-    { ...options, typeCheck: false, trials: true },
-    (runnable) => caughtVariants(runnable, entry),
+  const needs = { ...options, typeCheck: false, trials: true };
+  const caught = await withRunnable(reference, copy, needs, (runnable) =>
+    caughtVariants(runnable, entry),
   );
-  if (variants.length === 0)
+  if (caught.length === 0)
     throw new UserError(
       `"${assignment.id}" has no wrong version in ${language.id} to try students' tests on.`,
     );
-  return {
-    right,
-    wrong: variants.map(({ variant, behaviour }) => ({
-      ...versionOf(withEdits(copy, [variant])),
-      behaviour,
-    })),
-  };
+  const wrong = caught.map(({ variant, behaviour }) => ({
+    ...versionOf(withEdits(copy, [variant])),
+    behaviour,
+  }));
+  return { right, wrong };
 }
 
 /** Each folder in `wrong/` holds the files that differ, and its name says what they get wrong. */
 function writtenVersions(
-  { course, id }: Assignment,
+  assignment: Assignment,
   isSource: (file: StoredFile) => boolean,
   right: Version,
 ): Versions["wrong"] {
-  const all = filesUnder(join(referenceFolder(course, id), WRONG_FOLDER)).filter(isSource);
-  const inFolders = all.filter(({ path }) => path.includes("/"));
-  return [...groupBy(inFolders, ({ path }) => path.split("/")[0] ?? "")].flatMap(([name, own]) => {
+  const inFolders = assignment
+    .referenceFiles()
+    .filter((file) => isSource(file) && new RegExp(`^${WRONG_FOLDER}/.*/`).test(file.path));
+  return [...groupBy(inFolders, ({ path }) => path.split("/")[1] ?? "")].flatMap(([name, own]) => {
     const replacement = ({ path }: StoredFile): StoredFile | undefined =>
-      own.find((file) => file.path.endsWith(`/${path}`));
+      own.find((file) => file.path.slice(WRONG_FOLDER.length + 1).endsWith(`/${path}`));
     if (!right.files.some(replacement)) return [];
     const files = right.files.map((file) => ({ ...(replacement(file) ?? file), path: file.path }));
     return { files, behaviour: { description: name.replace(/[-_]+/g, " ") } };
   });
 }
 
-/** Variants that the fixtures show to be wrong, taken from each line in turn. */
+/** Variants that the fixtures show to be wrong, taken from each function and line in turn. */
 async function caughtVariants(
   reference: RunnableWork,
   entry: string,
@@ -123,15 +118,13 @@ async function caughtVariants(
       copy.entries[file] === entry && weight > 0 && needsLoading(steps[0].action),
   );
   const all = variantsOf(reference).filter(({ at }) => at.file === entry);
-  const functions = [...groupBy(all, ({ within }) => within).values()];
-  const inTurns = (groups: Variant[][]): Variant[] =>
-    sortedBy(
-      groups.flatMap((group) => [...group.entries()]),
-      ([turn]) => [turn],
-    ).map(([, variant]) => variant);
-  const ordered = inTurns(
-    functions.map((own) => inTurns([...groupBy(own, ({ at }) => at.line).values()])),
-  );
+  const inTurns = (groups: Variant[][]): Variant[] => {
+    const numbered = groups.flatMap((group) => [...group.entries()]);
+    return sortedBy(numbered, ([turn]) => [turn]).map(([, variant]) => variant);
+  };
+  const byLine = (own: Variant[]): Variant[] =>
+    inTurns([...groupBy(own, ({ at }) => at.line).values()]);
+  const ordered = inTurns([...groupBy(all, ({ within }) => within).values()].map(byLine));
 
   const runner = caseRunnerFor(reference);
   const caught = [];
