@@ -6,7 +6,6 @@ import { isolationOf, strongest } from "../checkers/isolation.js";
 import type { Code } from "../code.js";
 import { compile } from "../compile/compile.js";
 import { syntaxTreeOf } from "../edits/syntax.js";
-import { findVariants } from "../edits/variants.js";
 import { fileComment } from "../outline/comments.js";
 import { findConstructs } from "../outline/constructs.js";
 import { findFunctions, findStrings, findVariables } from "../outline/declarations.js";
@@ -48,7 +47,7 @@ export function analyserOn(machine: Machine): Questions {
 }
 
 function analyse(request: Request, machine: Machine): Analysis {
-  const { typeCheck, replaceable, trials, variants } = request;
+  const { typeCheck, replaceable, trials } = request;
   const snippets = compileSnippets(request.snippets ?? [], machine);
   let units = loadProgram(request, "small", machine);
   const isolation = strongest(units.map(isolationOf));
@@ -81,14 +80,12 @@ function analyse(request: Request, machine: Machine): Analysis {
     strings: own.flatMap(findStrings),
     diagnostics,
   };
-  const byPath = <Fact>(find: (unit: Unit) => Fact): Record<string, Fact> | undefined =>
-    trials ? Object.fromEntries(sound.map((unit) => [unit.path, find(unit)])) : undefined;
+  const treeOf = ({ path, file, checker }: Unit) => [path, syntaxTreeOf(file, checker)] as const;
   const inspection = {
     partialOutline,
     code,
     isolation: strongest([isolation, ...snippets.map((snippet) => snippet.isolation)]),
-    syntax: byPath(({ file, checker }) => syntaxTreeOf(file, checker)),
-    variants: variants ? sound.flatMap((unit) => findVariants(unit, unit.checker)) : undefined,
+    syntax: trials ? Object.fromEntries(sound.map(treeOf)) : undefined,
   };
 
   const outline = (): Outline => {

@@ -151,10 +151,16 @@ export function isReference(node: ts.Node): node is ts.Identifier {
   return parent.name !== node && parent.propertyName !== node && parent.label !== node;
 }
 
+/** Several passes ask for each, and the checker would search every scope around it again. */
+const symbols = new WeakMap<ts.Node, ts.Symbol | undefined>();
+
 export function symbolOf(node: ts.Node, checker: ts.TypeChecker): ts.Symbol | undefined {
-  return ts.isShorthandPropertyAssignment(node.parent)
+  if (symbols.has(node)) return symbols.get(node);
+  const symbol = ts.isShorthandPropertyAssignment(node.parent)
     ? checker.getShorthandAssignmentValueSymbol(node.parent)
     : checker.getSymbolAtLocation(node);
+  symbols.set(node, symbol);
+  return symbol;
 }
 
 export function isInWork(node: ts.Node): boolean {

@@ -122,5 +122,3 @@ function resolveForCompiler(specifier: string, from: string): ts.ResolvedModuleF
   const path = importedFile(specifier, from.slice(WORK.length), currentSources);
   return path ? { resolvedFileName: WORK + path, extension: extname(path) } : undefined;
 }
-
-export type { Unit };

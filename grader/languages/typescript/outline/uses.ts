@@ -178,5 +178,3 @@ function declarationsOf(
     return isNode || isValue ? [declaration] : [];
   });
 }
-
-export { isMethod };

@@ -1,3 +1,0 @@
-import { nodeMachine } from "./node-machine.js";
-
-export const { refusalOf } = nodeMachine;
