@@ -1,136 +1,107 @@
-/**
- * `npm run bench`. With `-- --large`, it also grades a class of 2,000. `docs/performance.md` has
- * the method.
- */
+/** `npm run bench`. `docs/performance.md` has the options and the method. */
 
-import { mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
-import { timeNextStudent, timeSimilar, writeResults } from "./marking.js";
-import type { Timing } from "./measure.js";
-import { medianOf, nodeStart, timeGrade, timeWatch } from "./measure.js";
-import {
-  BEYOND_REPAIR,
-  type Edit,
-  LOGIC_MISTAKE,
-  MISTYPED_PROMPT,
-  type Model,
-  PROMPT_SYNC,
-  PYTHON,
-  READLINE,
-  READLINE_SYNC,
-  TYPESCRIPT,
-} from "./models.js";
-import { writeClass, writeSubmission } from "./submissions.js";
-
-interface Figure {
-  name: string;
-  /** In node starts. */
-  target: number;
-  /** `args` are further flags for `grade`. */
-  measure(args: string[]): Promise<number | Timing>;
-}
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { atSize, GROWTH_ROWS } from "./growth.js";
+import { newFolder, nodeStart, type SetUp, type Timing, timeGrade, timeInTurn } from "./measure.js";
+import { PYTHON, TYPESCRIPT } from "./models.js";
+import { speedRows } from "./speed.js";
+import { writeSubmission } from "./submissions.js";
 
 const MOST_MB = 700;
+/** How many times as long ten times the input may take. */
+const MOST_GROWTH = 12;
+/** How many times as long as another checkout this one may take. */
+const MOST_SLOWDOWN = 1.15;
 
-const scratch = mkdtempSync(join(tmpdir(), "grade-bench-"));
-let folders = 0;
-const newFolder = (): string => join(scratch, String(folders++));
-
-const single =
-  (model: Model, mistake?: Edit): Figure["measure"] =>
-  (args) =>
-    medianOf(7, async (run) => {
-      const folder = writeSubmission(newFolder(), model, run, mistake);
-      return (await timeGrade([folder, ...args])).ms;
-    });
-
-const watching =
-  (model: Model): Figure["measure"] =>
-  (args) => {
-    const folder = writeSubmission(newFolder(), model, 0);
-    const save = (number: number): unknown =>
-      writeSubmission(folder, model, number, number % 2 === 1 ? MISTYPED_PROMPT : undefined);
-    return timeWatch(folder, args, 9, save);
-  };
-
-const wholeClass =
-  (model: Model, { size = 200, allRight = false } = {}): Figure["measure"] =>
-  async (args) => {
-    const folder = writeClass(newFolder(), model, size, allRight);
-    const { ms, peakMb } = await timeGrade(
-      [folder, ...(allRight ? [] : ["--quick"]), ...args],
-      true,
-    );
-    return { ms: ms / size, peakMb };
-  };
-
-const listing: Figure["measure"] = () => medianOf(9, async () => (await timeGrade(["list"])).ms);
-
-const FIGURES: Figure[] = [
-  { name: "One right Wordle, cold", target: 16, measure: single(TYPESCRIPT) },
-  { name: "One with a mistyped prompt", target: 45, measure: single(TYPESCRIPT, MISTYPED_PROMPT) },
-  { name: "One with a logic mistake", target: 45, measure: single(TYPESCRIPT, LOGIC_MISTAKE) },
-  { name: "One with no fix to be found", target: 90, measure: single(TYPESCRIPT, BEYOND_REPAIR) },
-  {
-    name: "One with an endless loop",
-    target: 125,
-    measure: single(TYPESCRIPT, TYPESCRIPT.endlessLoop),
+const HERE = process.cwd();
+const { values: flags, positionals } = parseArgs({
+  options: {
+    against: { type: "string" },
+    isolate: { type: "boolean" },
+    large: { type: "boolean" },
   },
-  { name: "One in Python", target: 45, measure: single(PYTHON) },
-  { name: "--watch, from save to report", target: 3, measure: watching(TYPESCRIPT) },
-  { name: "grade list", target: 4, measure: listing },
-  { name: "Class: half wrong", target: 2, measure: wholeClass(TYPESCRIPT) },
-  {
-    name: "Class: all right, with the search on",
-    target: 2,
-    measure: wholeClass(TYPESCRIPT, { allRight: true }),
-  },
-  { name: "Class: readline", target: 8, measure: wholeClass(READLINE) },
-  { name: "Class: readline-sync", target: 8, measure: wholeClass(READLINE_SYNC) },
-  { name: "Class: prompt-sync", target: 8, measure: wholeClass(PROMPT_SYNC) },
-  { name: "Class: Python", target: 3, measure: wholeClass(PYTHON) },
-  ...(process.argv.includes("--large")
-    ? [
-        {
-          name: "Class: half wrong, of 2,000",
-          target: 2.2,
-          measure: wholeClass(TYPESCRIPT, { size: 2000 }),
-        },
-      ]
-    : []),
-];
+  allowPositionals: true,
+});
+const isolate = flags.isolate ?? false;
+const isWanted = ({ name }: { name: string }): boolean => name.includes(positionals[0] ?? "");
+const growthRows = GROWTH_ROWS.map((row) => ({ ...row, name: `Growth: ${row.name}` })).filter(
+  isWanted,
+);
 
-const MARKING = [
-  { name: "Marking 1,000: the next student", targetMs: 200, measure: timeNextStudent },
-  { name: "Marking 1,000: grade similar", targetMs: 30_000, measure: timeSimilar },
-];
+console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, sandbox on.`);
+await fillCodeCaches(HERE);
+if (flags.against === undefined) {
+  await measureSpeed();
+  await measureGrowth();
+} else {
+  // npm runs scripts in the package's folder, and says here where it was typed.
+  await compareWith(resolve(process.env.INIT_CWD ?? "", flags.against));
+}
 
-const row = (name: string, ...cells: (string | number)[]): void =>
-  console.log(name.padEnd(38) + cells.map((cell) => String(cell).padStart(9)).join(""));
-const only = process.argv.slice(2).find((arg) => !arg.startsWith("--")) ?? "";
-const flags = process.argv.filter((arg) => arg === "--isolate");
-
-try {
-  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, sandbox on.\n`);
-  row("", "start ms", "ms", "starts", "target", "peak MB");
-  for (const { name, target, measure } of FIGURES.filter((figure) => figure.name.includes(only))) {
+async function measureSpeed(): Promise<void> {
+  const classSize = flags.large ? 2000 : 200;
+  const rows = speedRows({ classSize, classRuns: 1, isolate }).filter(isWanted);
+  if (rows.length > 0) printHeading("start ms", "ms", "starts", "target", "peak MB");
+  for (const { name, target, runs, setUp } of rows) {
     // A shared machine's speed drifts, so the unit is taken on both sides of each figure.
-    const [before, found, after] = [await nodeStart(), await measure(flags), await nodeStart()];
-    const { ms, peakMb } = typeof found === "number" ? { ms: found, peakMb: 0 } : found;
-    const unit = (before + after) / 2;
-    const missed = ms / unit > target || peakMb > MOST_MB;
+    const before = nodeStart();
+    const { ms, peakMb = 0 } = await timeHere(setUp, runs);
+    const unit = (before + nodeStart()) / 2;
     const cells = [unit.toFixed(1), Math.round(ms), (ms / unit).toFixed(2), target];
-    row(name, ...cells, Math.round(peakMb) || "", missed ? "MISSED" : "");
-    if (missed) process.exitCode = 1;
+    printRow(name, [...cells, Math.round(peakMb) || ""], ms / unit > target || peakMb > MOST_MB);
   }
-  let results: Promise<string> | undefined;
-  for (const { name, targetMs, measure } of MARKING.filter((each) => each.name.includes(only))) {
-    results ??= writeResults(newFolder());
-    const ms = Math.round(await measure(await results));
-    row(name, "", ms, "", `${targetMs} ms`, "", ms > targetMs ? "MISSED" : "");
-    if (ms > targetMs) process.exitCode = 1;
+}
+
+async function measureGrowth(): Promise<void> {
+  if (growthRows.length > 0) printHeading("size", "ms", "size", "ms", "ratio");
+  for (const row of growthRows) {
+    const [usualSize, largeSize] = [row.usualSize, row.usualSize * 10];
+    const usual = await timeHere(atSize(row, usualSize), 3);
+    const large = await timeHere(atSize(row, largeSize), 1);
+    const ratio = large.ms / usual.ms;
+    const cells = [usualSize, Math.round(usual.ms), largeSize, Math.round(large.ms)];
+    printRow(row.name, [...cells, ratio.toFixed(1)], ratio > MOST_GROWTH);
   }
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
+}
+
+async function compareWith(other: string): Promise<void> {
+  if (!existsSync(join(other, "dist/build-id")))
+    throw new Error(`${other} is not a built checkout. Run npm install there.`);
+  await fillCodeCaches(other);
+  const rows = [
+    // Several small classes in turn even out a drift, which one large class each would not.
+    ...speedRows({ classSize: 40, classRuns: 5, isolate }).filter(isWanted),
+    ...growthRows.map((row) => ({ name: row.name, runs: 5, setUp: atSize(row, row.usualSize) })),
+  ];
+  printHeading("this ms", "other ms", "ratio");
+  for (const { name, runs, setUp } of rows) {
+    const timings = await timeInTurn([HERE, other], setUp, Math.max(runs, 3));
+    const [here, there] = timings.map(({ ms }) => ms) as [number, number];
+    const ratio = here / there;
+    printRow(name, [Math.round(here), Math.round(there), ratio.toFixed(2)], ratio > MOST_SLOWDOWN);
+  }
+}
+
+/** The first grading after a build saves them. */
+async function fillCodeCaches(checkout: string): Promise<void> {
+  for (const model of [TYPESCRIPT, PYTHON])
+    await timeGrade(checkout, [writeSubmission(newFolder(), model, 0)]);
+}
+
+async function timeHere(setUp: SetUp, runs: number): Promise<Timing> {
+  return (await timeInTurn([HERE], setUp, runs))[0] as Timing;
+}
+
+function printHeading(...cells: string[]): void {
+  console.log();
+  printRow("", cells, false);
+}
+
+function printRow(name: string, cells: (string | number)[], isMissed: boolean): void {
+  const figures = cells.map((cell) => String(cell).padStart(9)).join("");
+  console.log(name.padEnd(40) + figures + (isMissed ? "   MISSED" : ""));
+  if (isMissed) process.exitCode = 1;
 }

@@ -1,0 +1,98 @@
+/** What a user waits for, with a target for each. */
+
+import { openMarkingPage } from "./marking.js";
+import { newFolder, SANDBOX_ON, type SetUp, timeGrade, watchSaves } from "./measure.js";
+import {
+  BEYOND_REPAIR,
+  type Edit,
+  LOGIC_MISTAKE,
+  MISTYPED_PROMPT,
+  type Model,
+  PROMPT_SYNC,
+  PYTHON,
+  READLINE,
+  READLINE_SYNC,
+  TYPESCRIPT,
+} from "./models.js";
+import { writeMarkersChanges, writeResults } from "./results.js";
+import { writeClass, writeSubmission } from "./submissions.js";
+
+export interface SpeedRow {
+  name: string;
+  /** In node starts. */
+  target: number;
+  runs: number;
+  setUp: SetUp;
+}
+
+interface Options {
+  classSize: number;
+  classRuns: number;
+  isolate: boolean;
+}
+
+type Task = Pick<SpeedRow, "runs" | "setUp">;
+
+const MARKED_STUDENTS = 1000;
+
+export function speedRows({ classSize, classRuns, isolate }: Options): SpeedRow[] {
+  const flags = [...SANDBOX_ON, ...(isolate ? ["--isolate"] : [])];
+  const one = (model: Model, mistake?: Edit): Task => ({
+    runs: 7,
+    setUp: (checkout) => ({
+      time: (run) =>
+        timeGrade(checkout, [writeSubmission(newFolder(), model, run, mistake), ...flags]),
+    }),
+  });
+  const wholeClass = (model: Model, { allRight = false } = {}): Task => ({
+    runs: classRuns,
+    setUp(checkout) {
+      const folder = writeClass(newFolder(), model, classSize, allRight);
+      const args = [folder, ...flags, ...(allRight ? [] : ["--quick"])];
+      return {
+        async time() {
+          const { ms, peakMb } = await timeGrade(checkout, args, { watchMemory: true });
+          return { ms: ms / classSize, peakMb };
+        },
+      };
+    },
+  });
+  const watching: SetUp = (checkout) => {
+    const folder = writeSubmission(newFolder(), TYPESCRIPT, 0);
+    return watchSaves(checkout, [folder, ...flags], (run) =>
+      writeSubmission(folder, TYPESCRIPT, run + 1, run % 2 === 0 ? MISTYPED_PROMPT : undefined),
+    );
+  };
+  const allRight = wholeClass(TYPESCRIPT, { allRight: true });
+  return [
+    { name: "One right Wordle, cold", target: 20, ...one(TYPESCRIPT) },
+    { name: "One with a mistyped prompt", target: 50, ...one(TYPESCRIPT, MISTYPED_PROMPT) },
+    { name: "One with a logic mistake", target: 50, ...one(TYPESCRIPT, LOGIC_MISTAKE) },
+    { name: "One with no fix to be found", target: 90, ...one(TYPESCRIPT, BEYOND_REPAIR) },
+    { name: "One with an endless loop", target: 125, ...one(TYPESCRIPT, TYPESCRIPT.endlessLoop) },
+    { name: "One in Python", target: 45, ...one(PYTHON) },
+    { name: "--watch, from save to report", target: 6, runs: 21, setUp: watching },
+    { name: "grade list", target: 6, runs: 15, setUp: listing },
+    { name: "Class: half wrong", target: 5, ...wholeClass(TYPESCRIPT) },
+    { name: "Class: all right, with the search on", target: 5, ...allRight },
+    { name: "Class: readline", target: 8, ...wholeClass(READLINE) },
+    { name: "Class: readline-sync", target: 8, ...wholeClass(READLINE_SYNC) },
+    { name: "Class: prompt-sync", target: 8, ...wholeClass(PROMPT_SYNC) },
+    { name: "Class: Python", target: 4, ...wholeClass(PYTHON) },
+    { name: "Marking 1,000: the next student", target: 6, runs: 21, setUp: marking },
+    { name: "Marking 1,000: grade similar", target: 500, runs: 1, setUp: comparing },
+  ];
+}
+
+const listing: SetUp = (checkout) => ({ time: () => timeGrade(checkout, ["list"]) });
+
+const marking: SetUp = async (checkout) => {
+  const results = await writeResults(checkout, MARKED_STUDENTS);
+  writeMarkersChanges(results, MARKED_STUDENTS, MARKED_STUDENTS);
+  return openMarkingPage(checkout, results);
+};
+
+const comparing: SetUp = async (checkout) => {
+  const results = await writeResults(checkout, MARKED_STUDENTS);
+  return { time: () => timeGrade(checkout, ["similar", results]) };
+};
