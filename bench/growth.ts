@@ -29,7 +29,8 @@ export const GROWTH_ROWS: GrowthRow[] = [
   { name: "Lines of a wrong transcript", usualSize: 500, write: wrongTranscript },
   { name: "Cases of an assignment", usualSize: 100, write: manyCases },
   { name: "Files of a submission", usualSize: 50, write: manyFiles },
-  { name: "Students of a class", usualSize: 30, write: smallClass },
+  { name: "Students of a TypeScript class", usualSize: 30, write: typeScriptClass },
+  { name: "Students of a Python class", usualSize: 30, write: pythonClass },
   { name: "Commits of a repository", usualSize: 100, write: repository },
   { name: "Students of a Canvas sheet", usualSize: 300, write: canvasSheet },
   { name: "Students of a Moodle worksheet", usualSize: 300, write: moodleWorksheet },
@@ -97,10 +98,21 @@ function manyFiles(count: number): Command {
   return { args, prints: FULL_POINTS };
 }
 
-function smallClass(students: number): Command {
+function typeScriptClass(students: number): Command {
+  return smallClass(students, "hi.ts", (n) => `${n % 2 === 0 ? RIGHT : HALF_RIGHT} // ${n}\n`);
+}
+
+function pythonClass(students: number): Command {
+  const program = (n: number): string =>
+    `def greet(name):\n    print("${n % 2 === 0 ? "Hi" : "Who is"}", name)  # ${n}\n`;
+  return smallClass(students, "hi.py", program);
+}
+
+/** With small programs and no type check, what each student costs is mostly the start of a host. */
+function smallClass(students: number, file: string, program: (number: number) => string): Command {
   const files = Array.from({ length: students }, (_, n) => [
-    `work/student-${n}/hi.ts`,
-    `${n % 2 === 0 ? RIGHT : HALF_RIGHT} // Sample ${n}\n`,
+    `work/student-${n}/${file}`,
+    program(n),
   ]);
   const args = [...grading(Object.fromEntries(files)), "--quick"];
   return { args, prints: `student-${students - 1}` };

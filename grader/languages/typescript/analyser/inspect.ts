@@ -13,7 +13,6 @@ import { findFlow } from "../outline/flow.js";
 import { findStatements } from "../outline/statements.js";
 import { findUses } from "../outline/uses.js";
 import type { Answer, Questions } from "./messages.js";
-import { nodeMachine } from "./node-machine.js";
 import { loadProgram } from "./project.js";
 import { findImports } from "./resolve.js";
 import { compileSnippets } from "./snippets.js";
@@ -126,6 +125,3 @@ function withLoadable(request: Request, inspect: (request: Request) => Inspectio
     code: { ...code, modules: { ...all.code.modules, ...code.modules } },
   };
 }
-
-export type { Request };
-export const { inspect, outline } = analyserOn(nodeMachine);

@@ -4,21 +4,21 @@ import { startupSnapshot } from "node:v8";
 import { messageOf } from "../../../model/errors.js";
 import { TooDeep } from "../../../model/language.js";
 import { tuneForShortRuns } from "../../../support/system/code-cache.js";
-import { inspect, outline } from "./inspect.js";
-import type { Question, Questions, Reply } from "./messages.js";
+import { analyserOn } from "./inspect.js";
+import type { Question, Reply } from "./messages.js";
+import { nodeMachine } from "./node-machine.js";
 import { rehearsal } from "./rehearsal.js";
-import { tokensOf } from "./tokens.js";
 
-const QUESTIONS: Questions = { inspect, outline, tokens: tokensOf };
+const analyser = analyserOn(nodeMachine);
 
 if (startupSnapshot.isBuildingSnapshot()) {
-  answer({ topic: "outline", subject: rehearsal() });
+  analyser.outline(rehearsal());
   startupSnapshot.setDeserializeMainFunction(serve);
 } else serve();
 
 function answer({ topic, subject }: Question): Reply {
   try {
-    return { answer: QUESTIONS[topic](subject as never) };
+    return { answer: analyser[topic](subject as never) };
   } catch (error) {
     if (error instanceof TooDeep) return { tooDeep: error.at };
     const overflowed = error instanceof RangeError && error.message.includes("call stack");

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { filesUnder } from "../../../support/system/files.js";
 import { packageRoot } from "../../../support/system/installation.js";
-import type { Request } from "./inspect.js";
+import type { Request } from "./unit.js";
 
 const SAMPLE = {
   path: "sample.ts",
