@@ -7,12 +7,12 @@ import { tuneForShortRuns } from "../../../support/system/code-cache.js";
 import { analyserOn } from "./inspect.js";
 import type { Question, Reply } from "./messages.js";
 import { nodeMachine } from "./node-machine.js";
-import { rehearsal } from "./rehearsal.js";
+import { rehearse } from "./rehearsal.js";
 
 const analyser = analyserOn(nodeMachine);
 
 if (startupSnapshot.isBuildingSnapshot()) {
-  analyser.outline(rehearsal());
+  rehearse(analyser);
   startupSnapshot.setDeserializeMainFunction(serve);
 } else serve();
 

@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { filesUnder } from "../../../support/system/files.js";
 import { packageRoot } from "../../../support/system/installation.js";
+import type { Questions } from "./messages.js";
 import type { Request } from "./unit.js";
 
 const SAMPLE = {
@@ -24,7 +25,25 @@ export function count(word: string, letters: string[]): number {
 }`,
 };
 
-export function rehearsal(): Request {
+/** Node 20 adds these to arrays only once it has loaded a snapshot, and not while it makes one. */
+const NEWER_ARRAY_METHODS = {
+  toSorted(this: unknown[], compare?: (a: unknown, b: unknown) => number): unknown[] {
+    return [...this].sort(compare);
+  },
+  toReversed(this: unknown[]): unknown[] {
+    return [...this].reverse();
+  },
+};
+
+export function rehearse(analyser: Questions): void {
+  const lacking = Object.entries(NEWER_ARRAY_METHODS).filter(([name]) => !(name in []));
+  for (const [name, value] of lacking)
+    Object.defineProperty(Array.prototype, name, { value, configurable: true });
+  analyser.outline(sampleRequest());
+  for (const [name] of lacking) Reflect.deleteProperty(Array.prototype, name);
+}
+
+function sampleRequest(): Request {
   const folders = {
     "specs/_template/typescript/reference/__id__": false,
     "specs/_common/typescript/provided": true,
