@@ -7,6 +7,11 @@ import type { Marks } from "../score/total.js";
 
 export const LARGEST_REQUEST = 1_000_000;
 
+/** In small letters, so that Ann on Monday and ann on Tuesday do not disagree with each other. */
+export function markerName(typed: string): string {
+  return typed.trim().normalize().toLowerCase();
+}
+
 /** Part of the page itself. */
 export interface Session {
   marker: string;
@@ -30,4 +35,6 @@ export interface Answers {
   /** Of `student`, in the `earlier` term's folder if that is given. */
   work: Grade;
   similar: SimilarPair[];
+  /** The one POST, whose body is an entry. */
+  entry: object;
 }

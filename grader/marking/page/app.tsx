@@ -12,6 +12,7 @@ import { ShareDialog } from "./dialogs/share.js";
 import { SimilarDialog } from "./dialogs/similar.js";
 import { Banners, Header } from "./header.js";
 import { useKeys } from "./keys.js";
+import { PageContext } from "./state/context.js";
 import { nextUnmarked, type Student, studentsOf } from "./state/roster.js";
 import type { SaveQueue } from "./state/save-queue.js";
 import { useMarking } from "./state/use-marking.js";
@@ -37,25 +38,23 @@ interface Props {
 
 export function App({ session, queue, view, go }: Props): JSX.Element {
   const { assignment } = view;
-  const classroom = useMarking(assignment, session.marker, queue);
-  const { rows, marking, marker, record } = classroom;
+  const state = useMarking(assignment, session.marker, queue);
+  const { rows, marking, marker, record } = state;
   const [hideNames, setHideNames] = useRemembered("grade hides names");
   const [filter, setFilter] = useState<Filter>({ find: "", everyone: false });
   const [dialog, setDialog] = useState<"help" | "share" | "similar">();
-  const [notice, setNotice] = useState<{ text: string }>();
+  const [notice, setNotice] = useState<{ text: string; key: number }>();
 
   const students = useMemo(
     () => studentsOf(rows ?? [], marking.ledger, hideNames),
     [rows, marking, hideNames],
   );
-  const share = useMemo(
-    () => students.filter((each) => each.marker === marker),
-    [students, marker],
-  );
-  const listed = useMemo(() => {
-    const among = filter.everyone || filter.find !== "" || share.length === 0 ? students : share;
-    return among.filter(({ label, progress }) => holds(`${label} ${progress}`, filter.find));
-  }, [students, share, filter]);
+  const share = students.filter((each) => each.marker === marker);
+  const among = filter.everyone || filter.find !== "" || share.length === 0 ? students : share;
+  const listed =
+    filter.find === ""
+      ? among
+      : among.filter(({ label, progress }) => holds(`${label} ${progress}`, filter.find));
   const current = students.find(({ key }) => key === view.student);
   const index = listed.findIndex(({ key }) => key === view.student);
   const near = {
@@ -64,7 +63,8 @@ export function App({ session, queue, view, go }: Props): JSX.Element {
     unmarked: nextUnmarked(listed, view.student),
   };
 
-  const say = (text: string): void => setNotice({ text });
+  // A new key starts the fading afresh, even for the same words.
+  const say = (text: string): void => setNotice({ text, key: Math.random() });
   const open = (student: Student | undefined): void =>
     student && go({ assignment, student: student.key });
   const reverse = (verb: "Undid" | "Redid", target: Entry | undefined, change = target): void => {
@@ -102,51 +102,44 @@ export function App({ session, queue, view, go }: Props): JSX.Element {
     document.title = [current?.label, current?.grade.title, "Marking"].filter(Boolean).join(" · ");
   });
   useEffect(() => {
-    for (const each of Object.values(near))
-      if (each) fetchWork(classroom, each.grade.student).catch(() => {});
+    for (const each of Object.values(near)) if (each) fetchWork(state, each.grade.student);
   });
 
   const close = (): void => setDialog(undefined);
   return (
-    <div class="marking">
-      <Header
-        {...{ session, assignment, queue, hideNames, actions }}
-        students={share.length > 0 ? share : students}
-        choose={(id) => go({ assignment: id })}
-      />
-      <Banners queue={queue} problems={classroom.problems} />
-      <StudentList
-        {...{ listed, filter, setFilter, open }}
-        current={view.student}
-        hasShare={share.length > 0}
-      />
-      {current && (
-        <StudentScreen
-          key={current.key}
-          student={current}
-          {...{ classroom, hideNames, say }}
-          goOn={actions.nextUnmarked}
+    <PageContext.Provider value={{ ...state, students, hideNames, say }}>
+      <div class="marking">
+        <Header
+          assignments={session.assignments}
+          students={share.length > 0 ? share : students}
+          queue={queue}
+          actions={actions}
+          go={go}
         />
-      )}
-      {dialog === "help" && <HelpDialog close={close} />}
-      {dialog === "share" && <ShareDialog {...{ classroom, students, close }} />}
-      {dialog === "similar" && <SimilarDialog {...{ classroom, students, hideNames, close }} />}
-      <Notice notice={notice} />
-    </div>
-  );
-}
-
-function Notice({ notice }: { notice?: { text: string } }): JSX.Element {
-  // A new key starts the fading afresh, even for the same words.
-  const key = useMemo(() => notice && Math.random(), [notice]);
-  return (
-    <div aria-live="polite" class="notices">
-      {notice && (
-        <p key={key} class="notice">
-          {notice.text}
-        </p>
-      )}
-    </div>
+        <Banners queue={queue} />
+        <StudentList
+          listed={listed}
+          current={view.student}
+          filter={filter}
+          setFilter={setFilter}
+          hasShare={share.length > 0}
+          open={open}
+        />
+        {current && (
+          <StudentScreen key={current.key} student={current} goOn={actions.nextUnmarked} />
+        )}
+        {dialog === "help" && <HelpDialog close={close} />}
+        {dialog === "share" && <ShareDialog close={close} />}
+        {dialog === "similar" && <SimilarDialog close={close} />}
+        <div aria-live="polite" class="notices">
+          {notice && (
+            <p key={notice.key} class="notice">
+              {notice.text}
+            </p>
+          )}
+        </div>
+      </div>
+    </PageContext.Provider>
   );
 }
 

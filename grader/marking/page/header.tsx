@@ -2,43 +2,37 @@
 
 import type { JSX } from "preact";
 import { Writing } from "../../report/html/text.js";
+import type { View } from "../../report/html/view.js";
 import { readable } from "../../support/characters.js";
 import { groupBy } from "../../support/collections.js";
 import { plural } from "../../support/words.js";
 import type { Session } from "../protocol.js";
 import { KeyButton } from "./controls.js";
-import type { Student } from "./state/roster.js";
+import { usePage } from "./state/context.js";
+import { countMarked, type Student } from "./state/roster.js";
 import type { SaveQueue } from "./state/save-queue.js";
 
 interface Props {
-  session: Session;
-  assignment: string;
+  assignments: Session["assignments"];
+  /** Those whom this marker has to mark. */
   students: Student[];
   queue: SaveQueue;
-  hideNames: boolean;
   actions: Record<"undo" | "hideNames" | "share" | "similar" | "help", () => unknown>;
-  choose(assignment: string): void;
+  go(view: View): void;
 }
 
-export function Header({
-  session,
-  assignment,
-  students,
-  queue,
-  hideNames,
-  actions,
-  choose,
-}: Props): JSX.Element {
-  const done = students.filter(({ progress }) => progress === "marked").length;
+export function Header({ assignments, students, queue, actions, go }: Props): JSX.Element {
+  const { assignment, marker, hideNames } = usePage();
+  const done = countMarked(students);
   const [saving, tone] = savingOf(queue);
   return (
     <header>
       <select
         aria-label="Assignment"
         value={assignment}
-        onChange={({ currentTarget }) => choose(currentTarget.value)}
+        onChange={({ currentTarget }) => go({ assignment: currentTarget.value })}
       >
-        {session.assignments.map(({ id, title }) => (
+        {assignments.map(({ id, title }) => (
           <option key={id} value={id}>
             {readable(title)}
           </option>
@@ -63,7 +57,7 @@ export function Header({
       <KeyButton press="?" onClick={actions.help}>
         Keys
       </KeyButton>
-      <span class="quiet">{readable(session.marker)}</span>
+      <span class="quiet">{readable(marker)}</span>
       <span role="status" class={`saving ${tone}`}>
         {saving}
       </span>
@@ -77,13 +71,8 @@ function savingOf({ trouble, unsaved, drafts }: SaveQueue): [words: string, tone
   return unsaved.size > 0 ? ["Saving…", "quiet"] : ["Saved", "good"];
 }
 
-export function Banners({
-  queue,
-  problems,
-}: {
-  queue: SaveQueue;
-  problems: string[];
-}): JSX.Element {
+export function Banners({ queue }: { queue: SaveQueue }): JSX.Element {
+  const { problems } = usePage();
   const { trouble, unsaved } = queue;
   return (
     <div class="banners" role="alert">
@@ -107,12 +96,11 @@ export function Banners({
 
 /** As journals, which count once they are put beside the others. */
 function download({ unsaved }: SaveQueue): void {
-  for (const [assignment, all] of groupBy(unsaved, (queued) => queued.assignment)) {
-    const lines = all.map(({ entry }) => `${JSON.stringify(entry)}\n`);
-    const href = URL.createObjectURL(new Blob(lines));
-    Object.assign(document.createElement("a"), {
-      href,
-      download: `${assignment}-unsaved-${Date.now()}.jsonl`,
-    }).click();
+  for (const [assignment, own] of groupBy(unsaved, (queued) => queued.assignment)) {
+    const lines = own.map(({ entry }) => `${JSON.stringify(entry)}\n`);
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob(lines));
+    link.download = `${assignment}-unsaved-${Date.now()}.jsonl`;
+    link.click();
   }
 }

@@ -40,7 +40,7 @@ export const KEYS = {
 };
 
 type Action = { [Group in keyof typeof KEYS]: keyof (typeof KEYS)[Group] }[keyof typeof KEYS];
-export type Handlers = Partial<Record<Action, (key: string) => unknown>>;
+type Handlers = Partial<Record<Action, (key: string) => unknown>>;
 
 const SHIFTED: Record<string, string> = { ArrowDown: "J", ArrowUp: "K" };
 const ACTIONS = new Map(

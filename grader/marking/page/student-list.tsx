@@ -27,14 +27,8 @@ const SIGNS: Record<MarkingStatus, { sign: string; tone: string }> = {
   "changed since marked": { sign: "↻", tone: "bad" },
 };
 
-export function StudentList({
-  listed,
-  current,
-  filter,
-  hasShare,
-  setFilter,
-  open,
-}: Props): JSX.Element {
+export function StudentList(props: Props): JSX.Element {
+  const { listed, current, filter, hasShare, setFilter, open } = props;
   const search = useRef<HTMLInputElement>(null);
   useKeys({ find: () => search.current?.select() });
   useLayoutEffect(
@@ -70,7 +64,7 @@ export function StudentList({
       )}
       <ul>
         {listed.map((student) => (
-          <Entry
+          <ListItem
             key={student.key}
             student={student}
             isCurrent={student.key === current}
@@ -82,22 +76,16 @@ export function StudentList({
   );
 }
 
-/** Kept from one drawing to the next, since there may be a thousand. */
-function Entry({
-  student,
-  isCurrent,
-  withMarker,
-}: {
+interface ItemProps {
   student: Student;
   isCurrent: boolean;
   withMarker: boolean;
-}): JSX.Element {
-  const {
-    key,
-    label,
-    progress,
-    grade: { assignment, total },
-  } = student;
+}
+
+/** Kept from one drawing to the next, since there may be a thousand. */
+function ListItem({ student, isCurrent, withMarker }: ItemProps): JSX.Element {
+  const { key, label, progress } = student;
+  const { assignment, total } = student.grade;
   const marker = withMarker ? student.marker : undefined;
   return useMemo(
     () => (

@@ -4,6 +4,7 @@ import { recordMarks } from "../../../class/marks/marks.js";
 import { gradesIn, ResultsFolder } from "../../../class/results/folder.js";
 import { readEarlier } from "../../../class/similarity/cohorts.js";
 import { findCourse } from "../../../course/layout.js";
+import { markerName } from "../../../marking/protocol.js";
 import { serve } from "../../../marking/server.js";
 import { UserError } from "../../../model/errors.js";
 import { byAssignment } from "../../../report/summary.js";
@@ -25,7 +26,8 @@ export async function run(path: string, flags: MarkFlags): Promise<number> {
   const results = new ResultsFolder(path);
   const { stored, problems } = results.readWanted(flags.assignment);
   if (stored.length === 0) throw new UserError(problems.join("\n"));
-  const marker = markerOf(flags.as);
+  const marker = markerName(flags.as ?? attempt(() => userInfo().username) ?? "");
+  if (marker === "") throw new UserError("Say who is marking, as in: --as ann");
   const grades = gradesIn(stored);
   recordMarks(results, grades, "writes");
   const assignments = byAssignment(grades).map(([{ assignment: id, title }]) => ({ id, title }));
@@ -45,11 +47,4 @@ export async function run(path: string, flags: MarkFlags): Promise<number> {
     "Each change is saved as you make it. Press Ctrl+C here when you have finished.",
   ]);
   return new Promise(() => {});
-}
-
-/** In small letters, so that Ann on Monday and ann on Tuesday do not disagree with each other. */
-function markerOf(given: string | undefined): string {
-  const name = (given ?? attempt(() => userInfo().username) ?? "").trim().normalize().toLowerCase();
-  if (name === "") throw new UserError("Say who is marking, as in: --as ann");
-  return name;
 }

@@ -1,91 +1,49 @@
 /** Makes and changes a part's items. A change reaches every student who has the item. */
 
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RubricItem } from "../../../model/results/marking.js";
 import { signed } from "../../../model/results/points.js";
 import { plainTitle } from "../../../report/html/text.js";
 import { readable } from "../../../support/characters.js";
+import { unique } from "../../../support/collections.js";
 import { plural } from "../../../support/words.js";
 import { Dialog } from "../controls.js";
+import { usePage } from "../state/context.js";
 import { type PartEditor, readPoints } from "../state/part-editor.js";
-import type { MarkingState } from "../state/use-marking.js";
-import { Counting, directionNotice } from "../student/counting.js";
+import { Counting, useSetDirection } from "../student/counting.js";
 
 interface Props {
-  classroom: MarkingState;
-  marker: PartEditor;
-  say(text: string): void;
+  editor: PartEditor;
   close(): void;
 }
 
-export function ItemsDialog({ classroom, marker, say, close }: Props): JSX.Element {
-  const { record, marking, rows = [] } = classroom;
-  const { part, rubric } = marker;
-  const holders = rows.map(({ grade }) =>
-    marking.givenMarks(grade.student, part).flatMap(({ mark }) => mark?.items ?? []),
-  );
+export function ItemsDialog({ editor, close }: Props): JSX.Element {
+  const { marking, students } = usePage();
   const [id] = useState(() => crypto.randomUUID());
-  const row = (item: RubricItem, isNew = false): JSX.Element => {
-    const versions = rubric.get(item.id) ?? [];
-    const field = classroom.field(`item ${part.id} ${item.id}`);
-    const save = (changed: RubricItem, removed?: true): void => {
-      field.finish(marker.changeItem(changed, removed));
-      const direction = marker.directionAfter(changed, removed);
-      if (!direction) return;
-      record(marker.count(direction));
-      say(directionNotice(marker, direction));
-    };
-    return (
-      <ItemRow
-        key={item.id}
-        {...{ item, isNew, save }}
-        most={part.maxScore}
-        draft={(changed) => field.draft(changed && marker.changeItem(changed))}
-        finish={(changed) => {
-          if (isNew && changed.text !== "" && !marker.has(changed)) record(marker.toggle(changed));
-          close();
-        }}
-      >
-        {rubric.has(item.id) && (
-          <>
-            <span class="quiet">
-              {plural(
-                holders.filter((items) => items.some((each) => each.id === item.id)).length,
-                "student",
-              )}
-            </span>
-            <button type="button" onClick={() => save(item, true)}>
-              Remove
-            </button>
-          </>
-        )}
-        {versions.length > 1 && (
-          <div class="settle">
-            {versions.map(({ origin, by, removed, ...version }) => (
-              <button
-                key={origin}
-                type="button"
-                onClick={() => record(marker.changeItem(version, removed))}
-              >
-                Keep{" "}
-                {readable(
-                  `${by}'s: ${removed ? "removed" : `${version.text} ${signed(version.points)}`}`,
-                )}
-              </button>
-            ))}
-          </div>
-        )}
-      </ItemRow>
-    );
-  };
-  const fresh = { id, text: "", points: marker.start > 0 ? -1 : 1 };
+  const applied = students.flatMap(({ grade }) => {
+    const items = marking
+      .givenMarks(grade.student, editor.part)
+      .flatMap(({ mark }) => mark?.items ?? []);
+    return unique(items.map((item) => item.id));
+  });
+  const row = (item: RubricItem): JSX.Element => (
+    <ItemRow
+      key={item.id}
+      editor={editor}
+      item={item}
+      isNew={item.id === id}
+      applied={applied}
+      close={close}
+    />
+  );
+  const fresh = { id, text: "", points: editor.start > 0 ? -1 : 1 };
   return (
-    <Dialog title={`Items for ${plainTitle(part.title)}`} close={close}>
+    <Dialog title={`Items for ${plainTitle(editor.part.title)}`} close={close}>
       <p class="quiet">A change reaches everyone who has the item. Points below 0 are taken off.</p>
-      <Counting {...{ marker, record, say }} />
-      {marker.items.filter((item) => item.id !== id).map((item) => row(item))}
-      {row(marker.items.find((item) => item.id === id) ?? fresh, true)}
+      <Counting editor={editor} />
+      {editor.items.filter((item) => item.id !== id).map(row)}
+      {row(editor.items.find((item) => item.id === id) ?? fresh)}
       <p class="quiet">
         <kbd>Enter</kbd> saves, and applies a new item to this student. <kbd>Shift Tab</kbd> goes to
         the items above.
@@ -94,18 +52,20 @@ export function ItemsDialog({ classroom, marker, say, close }: Props): JSX.Eleme
   );
 }
 
-interface RowProps {
+interface RowProps extends Props {
   item: RubricItem;
   isNew: boolean;
-  most: number;
-  draft(item: RubricItem | undefined): void;
-  save(item: RubricItem): void;
-  finish(item: RubricItem): void;
-  children: ComponentChildren;
+  /** Each item's id, once for each student who has it. */
+  applied: string[];
 }
 
 /** It is saved as the focus leaves it. Points that cannot be read stay as they were, or start at 0. */
-function ItemRow({ item, isNew, most, draft, save, finish, children }: RowProps): JSX.Element {
+function ItemRow({ editor, item, isNew, applied, close }: RowProps): JSX.Element {
+  const { record, field: fieldNamed } = usePage();
+  const setDirection = useSetDirection(editor);
+  const field = fieldNamed(`item ${editor.part.id} ${item.id}`);
+  const most = editor.part.maxScore;
+  const versions = editor.rubric.get(item.id) ?? [];
   const first = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState<{ text?: string; points?: string }>({});
   // After the dialog has opened, which moves the focus itself.
@@ -124,7 +84,12 @@ function ItemRow({ item, isNew, most, draft, save, finish, children }: RowProps)
   const isValid = pointsIn(typed) !== undefined;
   const type = (fields: typeof typed): void => {
     setTyped(fields);
-    draft(isChange(itemOf(fields)) ? itemOf(fields) : undefined);
+    field.draft(isChange(itemOf(fields)) ? editor.changeItem(itemOf(fields)) : undefined);
+  };
+  const save = (changed: RubricItem, removed?: true): void => {
+    field.finish(editor.changeItem(changed, removed));
+    const direction = editor.directionAfter(changed, removed);
+    if (direction) setDirection(direction);
   };
   const onFocusOut = ({ relatedTarget, currentTarget }: FocusEvent): void => {
     const isWithin =
@@ -138,7 +103,9 @@ function ItemRow({ item, isNew, most, draft, save, finish, children }: RowProps)
     if (event.key !== "Enter" || event.isComposing || !isValid) return;
     event.preventDefault();
     (event.target as HTMLElement).blur();
-    finish(itemOf(typed));
+    const changed = itemOf(typed);
+    if (isNew && changed.text !== "" && !editor.has(changed)) record(editor.toggle(changed));
+    close();
   };
   return (
     <fieldset class="item-row" onFocusOut={onFocusOut}>
@@ -158,7 +125,31 @@ function ItemRow({ item, isNew, most, draft, save, finish, children }: RowProps)
         onInput={({ currentTarget }) => type({ ...typed, points: currentTarget.value })}
         onKeyDown={onKeyDown}
       />
-      {children}
+      {versions.length > 0 && (
+        <>
+          <span class="quiet">
+            {plural(applied.filter((id) => id === item.id).length, "student")}
+          </span>
+          <button type="button" onClick={() => save(item, true)}>
+            Remove
+          </button>
+        </>
+      )}
+      {versions.length > 1 && (
+        <div class="settle">
+          {versions.map(({ origin, by, removed, ...version }) => (
+            <button
+              key={origin}
+              type="button"
+              onClick={() => record(editor.changeItem(version, removed))}
+            >
+              {readable(
+                `Keep ${by}'s: ${removed ? "removed" : `${version.text} ${signed(version.points)}`}`,
+              )}
+            </button>
+          ))}
+        </div>
+      )}
       {!isValid && (
         <p class="bad">
           Write a number from −{most} to {most}.

@@ -2,21 +2,13 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { readable } from "../../../support/characters.js";
 import { groupBy, sortedBy, unique } from "../../../support/collections.js";
+import { markerName } from "../../protocol.js";
 import { Dialog } from "../controls.js";
-import type { Student } from "../state/roster.js";
-import type { MarkingState } from "../state/use-marking.js";
+import { usePage } from "../state/context.js";
+import { countMarked } from "../state/roster.js";
 
-interface Props {
-  classroom: MarkingState;
-  students: Student[];
-  close(): void;
-}
-
-export function ShareDialog({
-  classroom: { marking, marker, record },
-  students,
-  close,
-}: Props): JSX.Element {
+export function ShareDialog({ close }: { close(): void }): JSX.Element {
+  const { marking, marker, record, students } = usePage();
   const shares = marking.ledger.shares();
   const known =
     shares.at(-1)?.markers ?? unique([marker, ...marking.ledger.entries.map(({ by }) => by)]);
@@ -25,13 +17,10 @@ export function ShareDialog({
   useLayoutEffect(() => field.current?.select(), []);
   const onSubmit = (event: Event): void => {
     event.preventDefault();
-    const markers = unique(
-      names.split(/[,;]/).map((name) => name.trim().normalize().toLowerCase()),
-    ).filter(Boolean);
+    const markers = unique(names.split(/[,;]/).map(markerName)).filter(Boolean);
     // Those still to mark are dealt first, so that what is left is shared evenly.
-    const order = sortedBy(students, ({ progress }) => [progress === "marked"]).map(
-      ({ grade }) => grade.student,
-    );
+    const sorted = sortedBy(students, ({ progress }) => [progress === "marked"]);
+    const order = sorted.map(({ grade }) => grade.student);
     record({ kind: "share", markers, students: order, after: shares.map(({ id }) => id) });
     close();
   };
@@ -56,8 +45,7 @@ export function ShareDialog({
             <p key={name}>
               {readable(name)}{" "}
               <span class="quiet">
-                has marked {own.filter(({ progress }) => progress === "marked").length} of{" "}
-                {own.length}
+                has marked {countMarked(own)} of {own.length}
               </span>
             </p>
           ),

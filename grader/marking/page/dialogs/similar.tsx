@@ -1,20 +1,18 @@
 /** The closest pairs, and one of them side by side. */
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../../model/errors.js";
-import type { LineRange } from "../../../model/results/marking.js";
 import type { SimilarPair } from "../../../model/results/similar.js";
 import { isOnLine } from "../../../report/html/notes.js";
 import { Source } from "../../../report/html/source.js";
 import { readable } from "../../../support/characters.js";
-import { anonymiserFor } from "../anonymise.js";
 import { Dialog } from "../controls.js";
 import { ask } from "../state/api.js";
-import type { Student } from "../state/roster.js";
-import type { MarkingState } from "../state/use-marking.js";
+import { usePage } from "../state/context.js";
 import { useWork } from "../state/use-work.js";
 
+const NO_PAIRS = "No two submissions share much code that is rare in the class.";
 const MOVES: Record<string, { pair?: number; match?: number }> = {
   j: { pair: 1 },
   k: { pair: -1 },
@@ -24,15 +22,8 @@ const MOVES: Record<string, { pair?: number; match?: number }> = {
   ArrowLeft: { match: -1 },
 };
 
-interface Props {
-  classroom: MarkingState;
-  students: Student[];
-  hideNames: boolean;
-  close(): void;
-}
-
-export function SimilarDialog({ classroom, students, hideNames, close }: Props): JSX.Element {
-  const { assignment } = classroom;
+export function SimilarDialog({ close }: { close(): void }): JSX.Element {
+  const { assignment, students, hideNames } = usePage();
   const [pairs, setPairs] = useState<SimilarPair[] | string>("Comparing…");
   const [at, setAt] = useState({ pair: 0, match: 0 });
   useEffect(
@@ -58,13 +49,7 @@ export function SimilarDialog({ classroom, students, hideNames, close }: Props):
         A lead for you to read: it proves nothing, and changes no grade. <kbd>j</kbd> <kbd>k</kbd>{" "}
         choose a pair, and <kbd>←</kbd> <kbd>→</kbd> a match.
       </p>
-      {!pair && (
-        <p>
-          {typeof pairs === "string"
-            ? pairs
-            : "No two submissions share much code that is rare in the class."}
-        </p>
-      )}
+      {!pair && <p>{typeof pairs === "string" ? pairs : NO_PAIRS}</p>}
       {pair && (
         <div class="pairs">
           <ol>
@@ -91,11 +76,9 @@ export function SimilarDialog({ classroom, students, hideNames, close }: Props):
           {([0, 1] as const).map((side) => (
             <Side
               key={`${at.pair} ${side}`}
-              {...{ classroom, hideNames }}
+              pair={pair}
+              side={side}
               label={labelOf(pair, side)}
-              student={pair.students[side]}
-              earlier={side === 1 ? pair.earlier : undefined}
-              ranges={pair.fragments.map((fragment) => fragment[side])}
               match={at.match}
             />
           ))}
@@ -105,35 +88,21 @@ export function SimilarDialog({ classroom, students, hideNames, close }: Props):
   );
 }
 
-interface SideProps extends Pick<Props, "classroom" | "hideNames"> {
+interface SideProps {
+  pair: SimilarPair;
+  side: 0 | 1;
   label: string;
-  student: string;
-  earlier?: string;
-  ranges: LineRange[];
   match: number;
 }
 
-function Side({
-  classroom,
-  hideNames,
-  label,
-  student,
-  earlier,
-  ranges,
-  match,
-}: SideProps): JSX.Element {
-  const work = useWork(classroom, student, earlier);
+function Side({ pair, side, label, match }: SideProps): JSX.Element {
+  const { work, anonymise } = useWork(pair.students[side], side === 1 ? pair.earlier : undefined);
   const element = useRef<HTMLElement>(null);
-  const anonymise = useMemo(
-    () => (hideNames ? anonymiserFor(student) : undefined),
-    [hideNames, student],
-  );
+  const ranges = pair.fragments.map((fragment) => fragment[side]);
   const chosen = work && ranges[match];
   useLayoutEffect(() => {
     if (chosen) element.current?.querySelector(".selected")?.scrollIntoView({ block: "start" });
   }, [chosen]);
-  const covers = (file: string, line: number, among: LineRange[]): boolean =>
-    among.some((range) => isOnLine(range, file, line));
   return (
     <section ref={element} aria-label={label}>
       <h3>{label}</h3>
@@ -146,8 +115,8 @@ function Side({
             language={work.language}
             dress={(line) => ({
               classes: [
-                covers(source.path, line, ranges) && "flagged",
-                covers(source.path, line, chosen ? [chosen] : []) && "selected",
+                ranges.some((range) => isOnLine(range, source.path, line)) && "flagged",
+                isOnLine(chosen, source.path, line) && "selected",
               ],
             })}
           />

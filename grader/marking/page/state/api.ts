@@ -14,36 +14,23 @@ export class ServerGone extends Error {
   }
 }
 
-export function ask<Route extends keyof Answers>(
-  route: Route,
-  query: Record<string, string | undefined>,
-): Promise<Answers[Route]> {
-  return request(route, query, {}) as Promise<Answers[Route]>;
-}
-
 /** Settles once the entry is on the disk. */
 export async function post(assignment: string, entry: Entry): Promise<void> {
   const body = new Blob([JSON.stringify(entry)]);
   if (body.size > LARGEST_REQUEST) throw new Error("One change is longer than a megabyte.");
   const keepalive = body.size < LARGEST_KEPT_ALIVE;
-  await request(
-    "entry",
-    { assignment },
-    { method: "POST", body, keepalive, signal: AbortSignal.timeout(PATIENCE_MS) },
-  );
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  await ask("entry", { assignment }, { method: "POST", body, keepalive, signal });
 }
 
-async function request(
-  route: string,
+export async function ask<Route extends keyof Answers>(
+  route: Route,
   query: Record<string, string | undefined>,
-  init: RequestInit,
-): Promise<unknown> {
-  const given = Object.entries(query).filter(
-    (pair): pair is [string, string] => pair[1] !== undefined,
-  );
-  const response = await fetch(`${route}?${new URLSearchParams(given)}`, init).catch(
-    () => undefined,
-  );
+  init?: RequestInit,
+): Promise<Answers[Route]> {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined) as string[][];
+  const address = `${route}?${new URLSearchParams(given)}`;
+  const response = await fetch(address, init).catch(() => undefined);
   const text = await response?.text().catch(() => undefined);
   if (!response || text === undefined || response.status === 403) throw new ServerGone();
   if (!response.ok) throw new Error(text);

@@ -71,25 +71,21 @@ export class PartEditor {
   }
 
   withdraw(): NewEntry {
-    return this.step(undefined, this.own);
+    return this.entry(undefined, this.own);
   }
 
   /** Only this replaces what someone else gave. Any other change leaves both standing. */
   keep(kept: GivenMark): NewEntry {
     const replaced = this.givenMarks.filter((given) => given !== kept || kept.mark);
-    const {
-      points: [start = 0],
-      outOf,
-      works,
-    } = kept;
+    const { points, outOf, works } = kept;
+    const { work } = this.row;
     // Only a marker's entry can say that the sheet's number holds for the work as it is now.
-    const confirmed = isOfEarlierWork(works, this.row.work) && outOf === this.part.maxScore;
-    if (!kept.mark && confirmed)
-      return this.step(
-        { start, typed: true, items: [], outOf, work: this.row.work },
+    if (!kept.mark && isOfEarlierWork(works, work) && outOf === this.part.maxScore)
+      return this.entry(
+        { start: points[0] ?? 0, typed: true, items: [], outOf, work },
         this.givenMarks,
       );
-    return this.step(this.rebased(kept.mark), replaced);
+    return this.entry(this.rebased(kept.mark), replaced);
   }
 
   count(direction: Direction): NewEntry {
@@ -109,10 +105,8 @@ export class PartEditor {
     if (rubric.length > 0 || this.ledger.directions(id).length > 0 || !this.rubric.has(item.id))
       return undefined;
     const isCorrected = !removed && item.id === this.ledger.firstItem(id)?.id;
-    const signs = [
-      ...this.items.filter((each) => each.id !== item.id),
-      ...(removed ? [] : [item]),
-    ].map(({ points }) => Math.sign(points));
+    const others = this.items.filter((each) => each.id !== item.id);
+    const signs = (removed ? others : [...others, item]).map(({ points }) => Math.sign(points));
     if (this.start === 0)
       return (isCorrected && item.points < 0) || !signs.includes(1) ? "down" : undefined;
     return isCorrected && item.points > 0 && !signs.includes(-1) ? "up" : undefined;
@@ -125,25 +119,18 @@ export class PartEditor {
 
   /** For the work and the maximum as they are now. */
   private rebased(mark: Mark | undefined): Mark | undefined {
-    const { maxScore: outOf } = this.part;
-    return (
-      mark && {
-        ...mark,
-        start: mark.start === mark.outOf ? outOf : mark.start,
-        outOf,
-        work: this.row.work,
-      }
-    );
+    if (!mark) return undefined;
+    const outOf = this.part.maxScore;
+    const start = mark.start === mark.outOf ? outOf : mark.start;
+    return { ...mark, start, outOf, work: this.row.work };
   }
 
   private marked(start: number, items: RubricItem[], typed: boolean): NewEntry {
-    return this.step(
-      { start, typed, items, outOf: this.part.maxScore, work: this.row.work },
-      this.own,
-    );
+    const mark = { start, typed, items, outOf: this.part.maxScore, work: this.row.work };
+    return this.entry(mark, this.own);
   }
 
-  private step(mark: Mark | undefined, replaced: GivenMark[]): NewEntry {
+  private entry(mark: Mark | undefined, replaced: GivenMark[]): NewEntry {
     const after = replaced.map(({ origin }) => origin);
     return { kind: "mark", student: this.row.grade.student, part: this.part.id, mark, after };
   }

@@ -43,6 +43,10 @@ export function nextUnmarked(students: Student[], from: string | undefined): Stu
   return others.find(({ progress }) => progress !== "marked");
 }
 
+export function countMarked(students: Student[]): number {
+  return students.filter(({ progress }) => progress === "marked").length;
+}
+
 function statusOf({ parts, override }: Grade): MarkingStatus {
   if (parts.some(({ disputed }) => disputed)) return "marks disagree";
   if (!override && parts.some(({ kind, score }) => kind === "manual" && score === null))

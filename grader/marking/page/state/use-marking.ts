@@ -24,16 +24,16 @@ export interface MarkingState {
   stamp?: string;
   marking: Marking;
   problems: string[];
-  record(step: NewEntry): void;
+  record(change: NewEntry): void;
   /** `name` tells it from the page's other fields. */
   field(name: string): Field;
 }
 
 /** Something that is typed. Its drafts and its last text are one entry, so it is never saved twice. */
-export interface Field {
-  draft(step: NewEntry | undefined): void;
-  /** Records the step, if any, and ends the draft. */
-  finish(step: NewEntry | undefined): void;
+interface Field {
+  draft(change: NewEntry | undefined): void;
+  /** Records the change, if any, and ends the draft. */
+  finish(change: NewEntry | undefined): void;
 }
 
 export function useMarking(assignment: string, marker: string, queue: SaveQueue): MarkingState {
@@ -43,14 +43,31 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
   useLayoutEffect(() => {
     queue.onChange = () => redraw({});
   }, [queue]);
-  useEffect(
-    () =>
-      follow(assignment, setKnown, (failure) => {
-        setFailure(failure);
-        if (failure === undefined) void queue.collect();
-      }),
-    [assignment, queue],
-  );
+  useEffect(() => {
+    let known: Answers["changes"] = {};
+    let isStopped = false;
+    const poll = async (): Promise<void> => {
+      if (isStopped) return;
+      try {
+        const news = await ask("changes", {
+          assignment,
+          rows: known.rows?.stamp,
+          marks: known.marks?.stamp,
+        });
+        if (news.rows || news.marks) known = { ...known, ...news };
+        setKnown(known);
+        setFailure(undefined);
+        void queue.collect();
+      } catch (error) {
+        setFailure(messageOf(error));
+      }
+      setTimeout(poll, POLL_MS);
+    };
+    void poll();
+    return () => {
+      isStopped = true;
+    };
+  }, [assignment, queue]);
 
   const made = queue.all.length;
   const marking = useMemo(() => {
@@ -63,7 +80,7 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
     [rows, marking],
   );
 
-  const queuedOf = (
+  const stamped = (
     { after = [], ...change }: NewEntry,
     id: string = crypto.randomUUID(),
   ): QueuedEntry => {
@@ -72,24 +89,28 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
   };
   const field = (name: string): Field => {
     const key = `${assignment} ${name}`;
-    const draftOf = (step: NewEntry): QueuedEntry =>
-      queuedOf(step, queue.drafts.get(key)?.entry.id);
+    const draftOf = (change: NewEntry): QueuedEntry =>
+      stamped(change, queue.drafts.get(key)?.entry.id);
     return {
-      draft: (step) => queue.keepDraft(key, step && draftOf(step)),
-      finish: (step) => {
-        if (step) queue.add(draftOf(step));
+      draft: (change) => queue.keepDraft(key, change && draftOf(change)),
+      finish: (change) => {
+        if (change) queue.add(draftOf(change));
         queue.keepDraft(key, undefined);
       },
     };
   };
   return {
-    ...{ assignment, marker, marking, rows: marked, stamp: rows?.stamp },
+    assignment,
+    marker,
+    marking,
+    rows: marked,
+    stamp: rows?.stamp,
     problems: [
       ...(failure && !queue.trouble ? [failure] : []),
       ...(rows?.problems ?? []),
       ...(marks?.problems ?? []),
     ],
-    record: (step) => queue.add(queuedOf(step)),
+    record: (change) => queue.add(stamped(change)),
     field,
   };
 }
@@ -100,36 +121,4 @@ let lastTime = "";
 function nextTime(latest: Entry | undefined): string {
   lastTime = nowAfter([lastTime, latest?.at ?? ""]);
   return lastTime;
-}
-
-/** Returns the function that stops it. */
-function follow(
-  assignment: string,
-  onChange: (known: Answers["changes"]) => void,
-  onAnswer: (failure: string | undefined) => void,
-): () => void {
-  let known: Answers["changes"] = {};
-  let isStopped = false;
-  const poll = async (): Promise<void> => {
-    if (isStopped) return;
-    try {
-      const news = await ask("changes", {
-        assignment,
-        rows: known.rows?.stamp,
-        marks: known.marks?.stamp,
-      });
-      if (news.rows || news.marks) {
-        known = { ...known, ...news };
-        onChange(known);
-      }
-      onAnswer(undefined);
-    } catch (error) {
-      onAnswer(messageOf(error));
-    }
-    setTimeout(poll, POLL_MS);
-  };
-  void poll();
-  return () => {
-    isStopped = true;
-  };
 }

@@ -6,17 +6,19 @@ import type { Anchor, EntryOf } from "../../../model/results/marking.js";
 import { RemarkNote } from "../../../report/html/notes.js";
 import type { MarkerRemark } from "../../../score/marking/marked.js";
 import { readable } from "../../../support/characters.js";
-import type { Field, MarkingState, NewEntry } from "../state/use-marking.js";
+import { usePage } from "../state/context.js";
+import type { NewEntry } from "../state/use-marking.js";
 
 /** A comment that is being written. */
-export interface CommentDraft {
+interface CommentDraft {
+  student: string;
   comment: string;
   anchor?: Anchor;
   /** The version that it changes. */
   of?: EntryOf<"comment">;
 }
 
-export interface Comments {
+interface Comments {
   writing?: CommentDraft;
   begin(anchor?: Anchor): void;
   change(remark: MarkerRemark): void;
@@ -25,34 +27,18 @@ export interface Comments {
   editor?: JSX.Element;
 }
 
-export function useComments({ record, field }: MarkingState, student: string): Comments {
-  const [writing, setDraft] = useState<CommentDraft>();
-  const entryOf = ({ comment, anchor, of }: CommentDraft, text: string): NewEntry => ({
-    kind: "comment",
-    student,
-    comment,
-    text,
-    anchor,
-    after: of && [of.id],
-  });
-  const writingOf = ({ entry }: MarkerRemark): CommentDraft => ({
-    comment: entry.comment,
-    anchor: entry.anchor,
-    of: entry,
-  });
-  const change = (remark: MarkerRemark): void => setDraft(writingOf(remark));
-  const editor = writing && (
-    <Editor
-      key={writing.comment}
-      original={writing.of?.text ?? ""}
-      close={() => setDraft(undefined)}
-      field={field(`comment ${writing.comment}`)}
-      entryOf={(text) => entryOf(writing, text)}
-    />
-  );
+export function useComments(student: string): Comments {
+  const { record } = usePage();
+  const [writing, setWriting] = useState<CommentDraft>();
+  const draftOf = ({ entry }: MarkerRemark): CommentDraft => ({ ...entry, of: entry });
+  const change = (remark: MarkerRemark): void => setWriting(draftOf(remark));
+  const close = (): void => setWriting(undefined);
+  const editor = writing && <Editor key={writing.comment} draft={writing} close={close} />;
   return {
-    ...{ writing, editor, change },
-    begin: (anchor) => setDraft({ comment: crypto.randomUUID(), anchor }),
+    writing,
+    editor,
+    change,
+    begin: (anchor) => setWriting({ student, comment: crypto.randomUUID(), anchor }),
     show: (remark) =>
       editor && writing.of?.id === remark.entry.id ? (
         editor
@@ -63,7 +49,7 @@ export function useComments({ record, field }: MarkingState, student: string): C
             <button type="button" onClick={() => change(remark)}>
               Change
             </button>
-            <button type="button" onClick={() => record(entryOf(writingOf(remark), ""))}>
+            <button type="button" onClick={() => record(entryOf(draftOf(remark), ""))}>
               Delete
             </button>
           </span>
@@ -72,44 +58,38 @@ export function useComments({ record, field }: MarkingState, student: string): C
   };
 }
 
-interface EditorProps {
-  original: string;
-  field: Field;
-  entryOf(text: string): NewEntry;
-  close(): void;
+function entryOf({ student, comment, anchor, of }: CommentDraft, text: string): NewEntry {
+  return { kind: "comment", student, comment, text, anchor, after: of && [of.id] };
 }
 
 /** However it comes to close, what it holds is saved. */
-function Editor(props: EditorProps): JSX.Element {
-  const field = useRef<HTMLTextAreaElement>(null);
-  const latest = useRef({ props, text: props.original });
-  latest.current.props = props;
+function Editor({ draft, close }: { draft: CommentDraft; close(): void }): JSX.Element {
+  const field = usePage().field(`comment ${draft.comment}`);
+  const original = draft.of?.text ?? "";
+  const element = useRef<HTMLTextAreaElement>(null);
+  const text = useRef(original);
+  const finish = useRef(() => {});
+  finish.current = () =>
+    field.finish(text.current === original ? undefined : entryOf(draft, text.current));
   useLayoutEffect(() => {
-    const { current } = latest;
-    if (field.current) field.current.value = current.text;
-    field.current?.focus();
-    return () => {
-      const { text, props: last } = current;
-      last.field.finish(text === last.original ? undefined : last.entryOf(text));
-    };
+    if (element.current) element.current.value = text.current;
+    element.current?.focus();
+    return () => finish.current();
   }, []);
   const onInput = (): void => {
-    latest.current.text = field.current?.value.trim() ?? "";
-    props.field.draft(props.entryOf(latest.current.text));
+    text.current = element.current?.value.trim() ?? "";
+    field.draft(entryOf(draft, text.current));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (
-      event.isComposing ||
-      !(event.key === "Escape" || (event.key === "Enter" && !event.shiftKey))
-    )
-      return;
+    const closes = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey);
+    if (event.isComposing || !closes) return;
     event.preventDefault();
-    props.close();
+    close();
   };
   return (
     <div class="editor">
       <textarea
-        ref={field}
+        ref={element}
         aria-label="Comment"
         rows={2}
         dir="auto"
@@ -117,7 +97,7 @@ function Editor(props: EditorProps): JSX.Element {
         onKeyDown={onKeyDown}
       />
       <p class="quiet">
-        <button type="button" onClick={props.close}>
+        <button type="button" onClick={close}>
           Save
         </button>{" "}
         <kbd>Enter</kbd> saves, <kbd>Shift Enter</kbd> starts a line

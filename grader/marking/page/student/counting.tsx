@@ -2,27 +2,16 @@
 
 import type { JSX } from "preact";
 import type { Direction } from "../../../model/results/marking.js";
+import { usePage } from "../state/context.js";
 import type { PartEditor } from "../state/part-editor.js";
-import type { NewEntry } from "../state/use-marking.js";
 
-interface Props {
-  marker: PartEditor;
-  record(step: NewEntry): void;
-  say(text: string): void;
-}
-
-export function Counting({ marker, record, say }: Props): JSX.Element {
-  const { isDirectionDisputed, countsWrongWay } = marker;
-  const [now, other]: [Direction, Direction] = marker.start === 0 ? ["up", "down"] : ["down", "up"];
+export function Counting({ editor }: { editor: PartEditor }): JSX.Element {
+  const setDirection = useSetDirection(editor);
+  const { isDirectionDisputed, countsWrongWay } = editor;
+  const [now, other]: [Direction, Direction] = editor.start === 0 ? ["up", "down"] : ["down", "up"];
   const button = (direction: Direction): JSX.Element => (
-    <button
-      type="button"
-      onClick={() => {
-        record(marker.count(direction));
-        say(directionNotice(marker, direction));
-      }}
-    >
-      Count {wayOf(marker, direction)}
+    <button type="button" onClick={() => setDirection(direction)}>
+      Count {wayOf(editor, direction)}
     </button>
   );
   return (
@@ -30,7 +19,7 @@ export function Counting({ marker, record, say }: Props): JSX.Element {
       <span>
         {isDirectionDisputed
           ? "This part has been counted both ways. Choose one for everyone."
-          : `Counts ${wayOf(marker, now)}${countsWrongWay ? `, but no item ${now === "up" ? "gives points" : "takes points off"}` : ""}.`}
+          : `Counts ${wayOf(editor, now)}${countsWrongWay ? `, but no item ${now === "up" ? "gives points" : "takes points off"}` : ""}.`}
       </span>
       {isDirectionDisputed && button(now)}
       {button(other)}
@@ -38,8 +27,14 @@ export function Counting({ marker, record, say }: Props): JSX.Element {
   );
 }
 
-export function directionNotice(marker: PartEditor, direction: Direction): string {
-  return `This part now counts ${wayOf(marker, direction)} for everyone. Points that were typed stay as they are.`;
+export function useSetDirection(editor: PartEditor): (direction: Direction) => void {
+  const { record, say } = usePage();
+  return (direction) => {
+    record(editor.count(direction));
+    say(
+      `This part now counts ${wayOf(editor, direction)} for everyone. Points that were typed stay as they are.`,
+    );
+  };
 }
 
 function wayOf({ part }: PartEditor, direction: Direction): string {

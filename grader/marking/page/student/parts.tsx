@@ -8,30 +8,26 @@ import { readable } from "../../../support/characters.js";
 import { KeyButton } from "../controls.js";
 import { ItemsDialog } from "../dialogs/items.js";
 import { useKeys } from "../keys.js";
+import { usePage } from "../state/context.js";
 import { PartEditor, readPoints } from "../state/part-editor.js";
 import type { Student } from "../state/roster.js";
-import type { Field, MarkingState, NewEntry } from "../state/use-marking.js";
+import type { NewEntry } from "../state/use-marking.js";
 import { Counting } from "./counting.js";
 
-interface Props {
-  classroom: MarkingState;
-  student: Student;
-  say(text: string): void;
-}
-
-export function Parts({ classroom, student, say }: Props): JSX.Element {
-  const { record } = classroom;
-  const markers = student.grade.parts
+export function Parts({ student }: { student: Student }): JSX.Element {
+  const page = usePage();
+  const { record, say } = page;
+  const editors = student.grade.parts
     .filter(({ kind }) => kind === "manual")
-    .map((part) => new PartEditor(classroom, student, part));
-  const [chosen, choose] = useState(
-    Math.max(
-      markers.findIndex(({ part }) => part.score === null),
-      0,
-    ),
-  );
+    .map((part) => new PartEditor(page, student, part));
+  const unmarked = editors.findIndex(({ part }) => part.score === null);
+  const [chosen, choose] = useState(Math.max(unmarked, 0));
   const [isEditing, setEditing] = useState(false);
-  const active = markers[chosen];
+  const active = editors[chosen];
+  const editItems = (index: number): void => {
+    choose(index);
+    setEditing(true);
+  };
   const focus = (selector: string): HTMLElement | null => {
     const element = document.querySelector<HTMLElement>(selector);
     element?.focus();
@@ -46,67 +42,51 @@ export function Parts({ classroom, student, say }: Props): JSX.Element {
     },
     noItem: () => active && record(active.noItem()),
     points: () => (focus(".part.active .score input") as HTMLInputElement | null)?.select(),
-    items: () => setEditing(true),
-    nextPart: () => choose((chosen + 1) % Math.max(markers.length, 1)),
+    items: () => editItems(chosen),
+    nextPart: () => choose((chosen + 1) % Math.max(editors.length, 1)),
     settle: () =>
       focus(active?.isDirectionDisputed ? ".part.active .counting button" : ".given-mark button") ??
       say("There is nothing to settle here."),
   });
-  if (markers.length === 0)
+  if (editors.length === 0)
     return <p class="quiet">This assignment has no part to mark by hand.</p>;
   return (
     <>
-      {markers.map((marker, index) => (
+      {editors.map((editor, index) => (
         <section
-          key={marker.part.id}
+          key={editor.part.id}
           class={index === chosen ? "part active" : "part"}
-          aria-label={plainTitle(marker.part.title)}
+          aria-label={plainTitle(editor.part.title)}
           onFocusIn={() => choose(index)}
         >
           <div class="part-top">
             <h3>
-              {plainTitle(marker.part.title)} {index !== chosen && <kbd>s</kbd>}
+              {plainTitle(editor.part.title)} {index !== chosen && <kbd>s</kbd>}
             </h3>
-            <Score
-              {...{ marker, say }}
-              field={classroom.field(`points ${student.key} ${marker.part.id}`)}
-            />
+            <Score editor={editor} studentKey={student.key} />
           </div>
-          <Counting {...{ marker, record, say }} />
-          <Doubts {...{ marker, record }} />
-          <Items {...{ marker, record }} />
-          <KeyButton
-            press="i"
-            onClick={() => {
-              choose(index);
-              setEditing(true);
-            }}
-          >
+          <Counting editor={editor} />
+          <GivenMarks editor={editor} />
+          <Items editor={editor} />
+          <KeyButton press="i" onClick={() => editItems(index)}>
             Add or change items
           </KeyButton>
         </section>
       ))}
-      {isEditing && active && (
-        <ItemsDialog {...{ classroom, say }} marker={active} close={() => setEditing(false)} />
-      )}
+      {isEditing && active && <ItemsDialog editor={active} close={() => setEditing(false)} />}
     </>
   );
 }
 
-interface PartProps {
-  marker: PartEditor;
-  record(step: NewEntry): void;
-}
-
-type ScoreProps = Pick<PartProps, "marker"> & Pick<Props, "say"> & { field: Field };
-
-function Score({ marker, say, field }: ScoreProps): JSX.Element {
-  const { score, maxScore, title } = marker.part;
+function Score({ editor, studentKey }: { editor: PartEditor; studentKey: string }): JSX.Element {
+  const { say, field: fieldNamed } = usePage();
+  const field = fieldNamed(`points ${studentKey} ${editor.part.id}`);
+  const { score, maxScore, title } = editor.part;
   const [typed, setTyped] = useState<string>();
   const entryFor = (text: string): NewEntry | undefined => {
     const points = readPoints(text) ?? -1;
-    if (text.trim() === "") return marker.withdraw();
-    return points >= 0 && points <= maxScore ? marker.setPoints(points) : undefined;
+    if (text.trim() === "") return editor.withdraw();
+    return points >= 0 && points <= maxScore ? editor.setPoints(points) : undefined;
   };
   const type = (text: string): void => {
     setTyped(text);
@@ -138,24 +118,25 @@ function Score({ marker, say, field }: ScoreProps): JSX.Element {
   );
 }
 
-function Items({ marker, record }: PartProps): JSX.Element {
-  const { start } = marker;
-  const isPlain = marker.mark?.items.length === 0 && marker.mark.start === start;
+function Items({ editor }: { editor: PartEditor }): JSX.Element {
+  const { record } = usePage();
+  const { start } = editor;
+  const isPlain = editor.mark?.items.length === 0 && editor.mark.start === start;
   return (
     <div class="items">
-      {marker.items.map((item, index) => (
+      {editor.items.map((item, index) => (
         <button
           key={item.id}
           type="button"
-          aria-pressed={marker.has(item)}
-          onClick={() => record(marker.toggle(item))}
+          aria-pressed={editor.has(item)}
+          onClick={() => record(editor.toggle(item))}
         >
           <kbd>{index < 9 ? index + 1 : "·"}</kbd>
           <Writing text={item.text} />
           <span class="number">{signed(item.points)}</span>
         </button>
       ))}
-      <button type="button" aria-pressed={isPlain} onClick={() => record(marker.noItem())}>
+      <button type="button" aria-pressed={isPlain} onClick={() => record(editor.noItem())}>
         <kbd>0</kbd>
         <span>{start > 0 ? "Nothing to take off" : "None of these"}</span>
         <span class="number">{start}</span>
@@ -164,9 +145,10 @@ function Items({ marker, record }: PartProps): JSX.Element {
   );
 }
 
-/** Every mark that stands, where they disagree or the work has changed under them. */
-function Doubts({ marker, record }: PartProps): JSX.Element | null {
-  const { part, givenMarks } = marker;
+/** Who marked it. Where marks disagree, or the work has changed, each mark with a button to keep it. */
+function GivenMarks({ editor }: { editor: PartEditor }): JSX.Element | null {
+  const { record } = usePage();
+  const { part, givenMarks } = editor;
   if (!part.disputed && !part.markedEarlier)
     return givenMarks.length > 0 ? (
       <p class="quiet by">By {readable(givenMarks.map(({ by }) => by).join(" and "))}</p>
@@ -174,7 +156,7 @@ function Doubts({ marker, record }: PartProps): JSX.Element | null {
   const hasItemInDispute = givenMarks.some(({ points }) => points.length > 1);
   const isOutOfAnother = givenMarks.some(({ outOf }) => outOf !== part.maxScore);
   const trouble = hasItemInDispute
-    ? marker.isDirectionDisputed
+    ? editor.isDirectionDisputed
       ? "It depends on which way the part counts."
       : "Two people gave an item different points. Press i to settle it."
     : isOutOfAnother
@@ -201,7 +183,7 @@ function Doubts({ marker, record }: PartProps): JSX.Element | null {
           <button
             type="button"
             aria-label={`Keep the mark from ${given.by}`}
-            onClick={() => record(marker.keep(given))}
+            onClick={() => record(editor.keep(given))}
           >
             Keep
           </button>

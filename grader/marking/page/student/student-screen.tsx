@@ -1,7 +1,7 @@
 /** One student: the source with its findings and comments, and the manual parts beside it. */
 
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { SourceText } from "../../../model/results/grade.js";
 import { caveatsOf } from "../../../report/caveats.js";
 import { FixView } from "../../../report/html/evidence.js";
@@ -11,34 +11,26 @@ import { headlineOf } from "../../../report/html/points.js";
 import { type LineDress, Source } from "../../../report/html/source.js";
 import { Prose } from "../../../report/html/text.js";
 import { anchorAt, locate } from "../../../score/marking/anchors.js";
-import { anonymised, anonymiserFor } from "../anonymise.js";
+import { anonymised } from "../anonymise.js";
 import { Dialog, KeyButton } from "../controls.js";
 import { useKeys } from "../keys.js";
+import { usePage } from "../state/context.js";
 import type { Student } from "../state/roster.js";
-import type { MarkingState } from "../state/use-marking.js";
 import { useWork } from "../state/use-work.js";
 import { useComments } from "./comments.js";
 import { Parts } from "./parts.js";
 import { Summary } from "./summary.js";
 import { useCursor } from "./use-cursor.js";
 
-interface Props {
-  classroom: MarkingState;
-  student: Student;
-  hideNames: boolean;
-  say(text: string): void;
-  goOn(): void;
-}
-
-export function StudentScreen({ classroom, student, hideNames, say, goOn }: Props): JSX.Element {
+export function StudentScreen({ student, goOn }: { student: Student; goOn(): void }): JSX.Element {
+  const { marking, say } = usePage();
   const name = student.grade.student;
-  const work = useWork(classroom, name);
+  const { work, anonymise } = useWork(name);
   const { findings = [], fix, language = "", detail: { sources = [] } = {} } = work ?? {};
-  const remarks = work ? classroom.marking.remarks(name, sources) : [];
+  const remarks = work ? marking.remarks(name, sources) : [];
   const cursor = useCursor(sources, [...findings, ...remarks]);
-  const comments = useComments(classroom, name);
+  const comments = useComments(name);
   const [dialog, setDialog] = useState<"findings" | "fix">();
-  const anonymise = useMemo(() => (hideNames ? anonymiserFor(name) : undefined), [hideNames, name]);
 
   const actions = {
     comment: () => {
@@ -113,7 +105,7 @@ export function StudentScreen({ classroom, student, hideNames, say, goOn }: Prop
         ))}
       </main>
       <aside class="marks">
-        <Parts {...{ classroom, student, say }} />
+        <Parts student={student} />
         <section>
           <h3>Comments</h3>
           {remarks.filter(({ line }) => line === undefined).map(comments.show)}
@@ -127,8 +119,9 @@ export function StudentScreen({ classroom, student, hideNames, say, goOn }: Prop
         </section>
         <Summary
           grade={student.grade}
-          {...{ findings, actions, anonymise }}
-          hasFix={fix !== undefined}
+          work={work}
+          actions={actions}
+          anonymise={anonymise}
           moveTo={cursor.moveTo}
         />
         <div class="go-on">

@@ -1,7 +1,6 @@
 /** What the grader and the marks sheet already say of a student. */
 
 import type { JSX } from "preact";
-import type { Finding } from "../../../model/results/finding.js";
 import type { Grade } from "../../../model/results/grade.js";
 import type { Place } from "../../../model/source/place.js";
 import { Cost } from "../../../report/html/notes.js";
@@ -11,21 +10,16 @@ import { KeyButton } from "../controls.js";
 
 interface Props {
   grade: Grade;
-  findings: Finding[];
-  hasFix: boolean;
+  /** The whole result, once it has come. */
+  work?: Grade;
   actions: Record<"dialogue" | "fix", () => unknown>;
   anonymise?(text: string): string;
   moveTo(place: Place): void;
 }
 
-export function Summary({
-  grade,
-  findings,
-  hasFix,
-  actions,
-  anonymise,
-  moveTo,
-}: Props): JSX.Element {
+export function Summary({ grade, work, actions, anonymise, moveTo }: Props): JSX.Element {
+  const { findings = [], fix } = work ?? {};
+  const automatic = grade.parts.filter(({ kind }) => kind !== "manual");
   return (
     <section>
       {grade.comment && (
@@ -53,14 +47,12 @@ export function Summary({
           Dialogues
         </KeyButton>
       )}
-      {hasFix && (
+      {fix && (
         <KeyButton press="f" onClick={actions.fix}>
           The fix
         </KeyButton>
       )}
-      <PartsTable
-        grade={{ ...grade, parts: grade.parts.filter(({ kind }) => kind !== "manual") }}
-      />
+      <PartsTable grade={{ ...grade, parts: automatic }} />
     </section>
   );
 }

@@ -8,7 +8,7 @@ import { useKeys } from "../keys.js";
 
 const PAGE = 20;
 
-export interface Cursor {
+interface Cursor {
   at?: { file: string; line: number };
   range?: LineRange;
   moveTo(place: Place, extend?: boolean): void;
@@ -39,10 +39,8 @@ export function useCursor(sources: SourceText[], notes: Partial<Place>[]): Curso
     pageDown: () => move(head + PAGE),
     pageUp: () => move(head - PAGE),
     nextNote: () => {
-      const stops = notes
-        .map(indexOf)
-        .filter((index) => index >= 0)
-        .sort((a, b) => a - b);
+      const stops = notes.map(indexOf).filter((index) => index >= 0);
+      stops.sort((a, b) => a - b);
       move(stops.find((index) => index > head) ?? stops[0] ?? head);
     },
   });
