@@ -1,5 +1,6 @@
-import { createHash } from "node:crypto";
-import { parse } from "node:path";
+import { sha256 } from "@noble/hashes/sha2";
+import { bytesToHex } from "@noble/hashes/utils";
+import { parse } from "pathe";
 import { isMap, isPair, isScalar, visit } from "yaml";
 import type { Assignment } from "../model/course/assignment.js";
 import type { StoredFile } from "../model/files.js";
@@ -28,7 +29,7 @@ export function editionOf(
     given.map(({ path, read }) => [path, decodeText(read())]),
     ...files.flatMap(({ included }) => included),
   ];
-  return createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 16);
+  return bytesToHex(sha256(JSON.stringify(content))).slice(0, 16);
 }
 
 /** Every value with its depth, without comments, layout or wording. */

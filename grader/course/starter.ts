@@ -4,7 +4,7 @@ import type { StoredFile } from "../model/files.js";
 import type { Language } from "../model/language.js";
 import { textFile } from "../support/content.js";
 import { filesUnder } from "../support/system/files.js";
-import { specFolder } from "./layout.js";
+import { specFolder } from "./course-files.js";
 
 const HANDOUT = "handout.md";
 

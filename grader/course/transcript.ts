@@ -38,7 +38,7 @@ function parseText(text: string, complain: Complain): Line[] {
     .replace(/\n$/, "")
     .split("\n")
     .map((written, index) => {
-      const kept = written.replace(/[ \t]+$/, "");
+      const kept = written.replace(/(?<![ \t])[ \t]+$/, "");
       if (kept !== written) {
         complain(
           index,
@@ -93,7 +93,7 @@ function checkTyped(typed: string, complain: (message: string) => void): void {
 
 function writeLine({ text, typed }: Line): string {
   if (typed !== undefined) return `${text}<<${typed}>>`;
-  return text.replace(/ +$/, (spaces) => VISIBLE_SPACE.repeat(spaces.length));
+  return text.replace(/(?<! ) +$/, (spaces) => VISIBLE_SPACE.repeat(spaces.length));
 }
 
 function writeSteps({ text, typed, open }: Line): Turn[] {

@@ -1,8 +1,9 @@
+import { isScalar } from "yaml";
 import { type Assignment, MARKS_SHEET_COLUMNS, type Part } from "../../model/course/assignment.js";
 import { parseTime } from "../../support/times.js";
 import type { YamlFile } from "../yaml/yaml-file.js";
+import { type AssignmentData, assignmentSchema } from "./assignment-schema.js";
 import { unknownConstruct } from "./cross-checks.js";
-import { type AssignmentData, assignmentSchema } from "./schema.js";
 import { readSourceChecks } from "./source-checks.js";
 
 type PartData = AssignmentData["parts"][number];
@@ -18,6 +19,8 @@ type Identity = Pick<
   | "referenceFolder"
 >;
 
+const NO_TIME = "This is not a time. Write it as 2026-03-01 23:59 -05:00, with the year first.";
+
 /**
  * Reads `assignment.yaml` into an assignment that has no cases yet. Problems are left on the file.
  */
@@ -25,17 +28,32 @@ export function readAssignment(file: YamlFile, identity: Identity): Assignment |
   const data = file.read(assignmentSchema);
   if (!data) return undefined;
   const { title, timeZone, banned, slipCredit, help, ignore, limits, untested } = data;
+  const readTime = (
+    place: string[],
+    edge: "start" | "end",
+    written?: string,
+  ): string | undefined => {
+    const time = written === undefined ? undefined : parseTime(written, timeZone, edge);
+    if (written !== undefined && time === undefined) file.report(place, NO_TIME);
+    return time;
+  };
   const assignment: Assignment = {
     ...identity,
-    ...{ title, banned, slipCredit, help, ignore, limits, untested },
+    title,
+    banned,
+    slipCredit,
+    help,
+    ignore,
+    limits,
+    untested,
     timeZone,
-    release: readTime(file, ["release"], data.release, timeZone, "start"),
+    release: readTime(["release"], "start", data.release),
     late: data.late && {
       ...data.late,
       timeZone,
-      due: readTime(file, ["late", "due"], data.late.due, timeZone, "end"),
+      due: readTime(["late", "due"], "end", data.late.due),
     },
-    oldestRuntime: { python: readVersion(file, "python", data.python) },
+    oldestRuntime: { python: data.python === undefined ? undefined : readPythonVersion(file) },
     packages: { typescript: data.packages?.npm ?? [], python: data.packages?.python ?? [] },
     files: data.files.map((entry) =>
       typeof entry === "string" ? { name: entry, also: [] } : entry,
@@ -55,32 +73,12 @@ export function readAssignment(file: YamlFile, identity: Identity): Assignment |
   return assignment;
 }
 
-function readTime(
-  file: YamlFile,
-  place: string[],
-  written: string | undefined,
-  timeZone: string | undefined,
-  edge: "start" | "end",
-): string | undefined {
-  const time = written === undefined ? undefined : parseTime(written, timeZone, edge);
-  if (written !== undefined && time === undefined)
-    file.report(
-      place,
-      "This is not a time. Write it as 2026-03-01 23:59 -05:00, with the year first.",
-    );
-  return time;
-}
-
 /** From the text, since YAML would read 3.10 as the number 3.1. */
-function readVersion(
-  file: YamlFile,
-  key: string,
-  value: string | number | undefined,
-): string | undefined {
-  if (value === undefined) return undefined;
-  const written = typeof value === "string" ? value : (file.sourceAt([key]) ?? "");
+function readPythonVersion(file: YamlFile): string {
+  const node = file.nodeAt(["python"]);
+  const written = isScalar(node) ? (node.source ?? "") : "";
   if (!/^\d+\.\d+$/.test(written))
-    file.report([key], `Write "${key}" as two numbers, such as "3.12".`);
+    file.report(["python"], 'Write "python" as two numbers, such as "3.12".');
   return written;
 }
 

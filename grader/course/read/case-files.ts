@@ -1,14 +1,11 @@
 /** Reads `given` and `writes`. */
 
-import { readFileSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
 import { isScalar, type Scalar } from "yaml";
 import type { Case, Step } from "../../model/course/case.js";
 import type { Content, Matcher } from "../../model/values/expected.js";
 import { attempt } from "../../support/attempt.js";
 import { contentOf } from "../../support/content.js";
 import { decodeText } from "../../support/decode.js";
-import { displayPath, filesUnder } from "../../support/system/files.js";
 import { nearest } from "../../support/words.js";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.js";
 import { readExpected } from "./values.js";
@@ -32,7 +29,8 @@ export function readWrites(file: YamlFile, path: KeyPath): Step["writes"] {
           [...path, name],
           "Name a file within the working folder, such as data/in.csv.",
         );
-      return [posix.normalize(name), contentAt(file, [...path, name])];
+      const steps = name.split("/").filter((step) => step !== "" && step !== ".");
+      return [steps.join("/"), contentAt(file, [...path, name])];
     }),
   );
 }
@@ -48,8 +46,9 @@ function contentAt(file: YamlFile, path: KeyPath): Content | Matcher {
 }
 
 function readDataFile(file: YamlFile, node: Scalar, name: string): Content {
-  const folder = dirname(file.path);
-  const bytes = attempt(() => readFileSync(join(folder, name)));
+  const { read, filesUnder, displayPath } = file.course;
+  const folder = file.path.slice(0, file.path.lastIndexOf("/"));
+  const bytes = attempt(() => read(`${folder}/${name}`));
   if (!bytes) {
     const guess = nearest(
       name,
@@ -57,7 +56,7 @@ function readDataFile(file: YamlFile, node: Scalar, name: string): Content {
     );
     file.reportNode(
       node,
-      `There is no file ${displayPath(join(folder, name))}.${guess ? ` Did you mean "${guess}"?` : ""}`,
+      `There is no file ${displayPath(`${folder}/${name}`)}.${guess ? ` Did you mean "${guess}"?` : ""}`,
     );
     return "";
   }

@@ -1,4 +1,4 @@
-import { basename, extname } from "node:path";
+import { parse } from "pathe";
 import type { Assignment } from "../../model/course/assignment.js";
 import type { Case, Check } from "../../model/course/case.js";
 import { checkId } from "../../model/course/check-id.js";
@@ -8,7 +8,7 @@ import { shorten, suggest } from "../../support/words.js";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.js";
 import { readGiven } from "./case-files.js";
 import { checkHint, checkStubs, fileNamed } from "./cross-checks.js";
-import { type CaseData, type FixtureData, fixtureSchema } from "./schema.js";
+import { type CaseData, type FixtureData, fixtureSchema } from "./fixture-schema.js";
 import { readStep } from "./step.js";
 import { readLiteral } from "./values.js";
 
@@ -41,12 +41,14 @@ export function readFixture(file: YamlFile, assignment: Assignment | undefined):
   const taken = new Set(
     [...assignment.cases, ...assignment.sourceChecks, ...assignment.withheld].map(({ id }) => id),
   );
+  const isTaken = (name: string): boolean => taken.has(checkId(part, name));
+  const lastNumbers = new Map<string | undefined, number>();
 
   cases?.forEach((own, index) => {
     const path = ["cases", index];
     const written = withDefaults(own, defaults);
     checkHint(file, [...path, "hint"], own.hint);
-    const name = nameOf(file, path, written, (candidate) => taken.has(checkId(part, candidate)));
+    const name = nameOf(file, path, written, isTaken, lastNumbers);
     const check: Check = {
       id: checkId(part, name),
       name,
@@ -107,7 +109,7 @@ function readStubs(file: YamlFile, path: KeyPath, assignment: Assignment): Case[
 }
 
 function partOf(file: YamlFile, data: FixtureData, assignment: Assignment): string {
-  const id = data.part ?? basename(file.path, extname(file.path)).toLowerCase();
+  const id = data.part ?? parse(file.path).name.toLowerCase();
   const part = assignment.parts.find((candidate) => candidate.id === id);
   if (part?.kind === "manual")
     file.report(["part"], `The part "${id}" is marked by hand, so it cannot have cases.`);
@@ -121,11 +123,13 @@ function partOf(file: YamlFile, data: FixtureData, assignment: Assignment): stri
   return id;
 }
 
+/** Cases with the same default name are numbered, from where that name last left off. */
 function nameOf(
   file: YamlFile,
   path: KeyPath,
   written: CaseData,
   isTaken: (name: string) => boolean,
+  lastNumbers: Map<string | undefined, number>,
 ): string {
   if (written.name !== undefined) {
     if (isTaken(written.name))
@@ -135,7 +139,8 @@ function nameOf(
   if (written.hidden || written.withheld)
     file.report(path, "A hidden case needs a name, since that is all that a student sees of it.");
   const base = actionText(file, path, written);
-  for (let number = 1; ; number++) {
+  for (let number = lastNumbers.get(base) ?? 1; ; number++) {
+    lastNumbers.set(base, number);
     const name = base === undefined ? `run ${number}` : number === 1 ? base : `${base} ${number}`;
     if (!isTaken(name)) return name;
   }

@@ -1,12 +1,12 @@
-import { posix } from "node:path";
+import { basename, dirname, join } from "pathe";
 import { type Assignment, findFile, type Rule } from "../../model/course/assignment.js";
 import type { Check } from "../../model/course/case.js";
 import { checkId } from "../../model/course/check-id.js";
 import { unique } from "../../support/collections.js";
 import { listOf } from "../../support/words.js";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.js";
+import type { AssignmentData } from "./assignment-schema.js";
 import { checkHint, fileNamed, unknownConstruct } from "./cross-checks.js";
-import type { AssignmentData } from "./schema.js";
 import { byLanguage } from "./step.js";
 
 type Written = AssignmentData["parts"][number]["checks"][number];
@@ -65,9 +65,8 @@ function readRule(
 /** It is handed in beside the file that it tests, whether or not `files` lists it. */
 function addTestsFile({ files }: Assignment, written: string, of: string): string {
   const listed = findFile(files, written);
-  const name =
-    listed?.name ?? (written.includes("/") ? written : posix.join(posix.dirname(of), written));
-  const tested = posix.basename(of);
+  const name = listed?.name ?? (written.includes("/") ? written : join(dirname(of), written));
+  const tested = basename(of);
   const usual = [`test_${tested}`, `${tested}_test`, `${tested}.test`, `${tested}.spec`];
   if (listed) Object.assign(listed, { isTests: true, also: unique([...listed.also, ...usual]) });
   else files.push({ name, also: usual, isTests: true });

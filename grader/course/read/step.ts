@@ -7,7 +7,7 @@ import { suggest } from "../../support/words.js";
 import { parseTranscript } from "../transcript.js";
 import type { KeyPath, YamlFile, YamlNode } from "../yaml/yaml-file.js";
 import { readWrites } from "./case-files.js";
-import type { CaseData } from "./schema.js";
+import type { CaseData } from "./fixture-schema.js";
 import { readExpected, readLiteral } from "./values.js";
 
 const KINDS_OF_ERROR = ["any", "assertion"];

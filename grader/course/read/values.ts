@@ -10,7 +10,7 @@ import {
 } from "../../model/values/expected.js";
 import { NONE, textValue } from "../../model/values/value.js";
 import type { YamlFile, YamlNode } from "../yaml/yaml-file.js";
-import { isPattern } from "./schema.js";
+import { isPattern } from "./field-schemas.js";
 
 const INTEGER = /^([-+]?\d+|0x[\da-fA-F]+|0o[0-7]+)$/;
 const SPECIAL_FLOATS: Record<string, string> = {

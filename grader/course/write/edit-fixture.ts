@@ -4,11 +4,12 @@
  */
 
 import { isDeepStrictEqual } from "node:util";
-import { isMap, isNode, isScalar, isSeq, type Pair, type YAMLMap } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, type Pair, type YAMLMap } from "yaml";
 import { UserError } from "../../model/errors.js";
+import { attempt } from "../../support/attempt.js";
 import { displayPath } from "../../support/system/files.js";
 import { blockValue, type Fields, flowValue, indentRest, listItem } from "../yaml/text.js";
-import { YamlFile } from "../yaml/yaml-file.js";
+import { pairOf, YamlFile } from "../yaml/yaml-file.js";
 
 type Data = { cases?: Fields[] | null };
 
@@ -48,7 +49,7 @@ export function withKeySet(
   key: string,
   value: Fields[string],
 ): YamlFile {
-  const wanted = JSON.parse(JSON.stringify(file.document.toJS()));
+  const wanted = plain(file.document.toJS());
   const owner = path.reduce((outer, step) => outer[step], wanted);
   if (value === undefined) delete owner[key];
   else Object.assign(owner, dataOf({ [key]: value }));
@@ -118,16 +119,10 @@ function setInFlow(text: string, map: YAMLMap, key: string, value: Fields[string
  * The first new text that reads back as exactly the data intended. With none, nothing is changed.
  */
 function checked(file: YamlFile, wanted: unknown, texts: string[]): YamlFile {
-  const readsBack = ({ document }: YamlFile): boolean => {
-    try {
-      return (
-        document.errors.length === 0 && isDeepStrictEqual(plain(document.toJS()), plain(wanted))
-      );
-    } catch {
-      return false;
-    }
-  };
-  const result = texts.map((text) => new YamlFile(file.path, text)).find(readsBack);
+  const readsBack = ({ document }: YamlFile): boolean | undefined =>
+    document.errors.length === 0 &&
+    attempt(() => isDeepStrictEqual(plain(document.toJS()), plain(wanted)));
+  const result = texts.map((text) => new YamlFile(file.path, text, file.course)).find(readsBack);
   if (result) return result;
   throw new UserError(
     `${displayPath(file.path)}: the change cannot be made safely here, perhaps because of an anchor. The file is as it was.`,
@@ -140,12 +135,8 @@ function dataOf(fields: Fields): Fields {
 }
 
 /** With no object that an alias shares. */
-function plain(data: unknown): unknown {
+function plain(data: unknown): ReturnType<Document["toJS"]> {
   return JSON.parse(JSON.stringify(data));
-}
-
-function pairOf(map: YAMLMap, key: string): Pair | undefined {
-  return map.items.find((pair) => String(pair.key) === key);
 }
 
 function rangeOf(node: unknown): [number, number] {

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { StoredFile } from "../../model/files.js";
 import { textFile } from "../../support/content.js";
-import { assignmentSchema, fixtureSchema } from "../read/schema.js";
+import { assignmentSchema } from "../read/assignment-schema.js";
+import { fixtureSchema } from "../read/fixture-schema.js";
 
 export const SCHEMA_FOLDER = "specs/_schemas";
 

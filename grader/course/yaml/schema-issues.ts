@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { unique } from "../../support/collections.js";
 import { nearest, suggest } from "../../support/words.js";
 
 export interface ExplainedIssue {
@@ -115,27 +116,22 @@ function explainUnion(
   const intended = issue.errors.find((issues) => wrongType(issues).length === 0);
   if (intended) return explainIssues(intended, schema, path);
   const types = issue.errors.flatMap(wrongType).flatMap((type) => TYPE_WORDS[type] ?? []);
-  return [{ path, message: `${subject} must be ${[...new Set(types)].join(", or ")}.` }];
+  return [{ path, message: `${subject} must be ${unique(types).join(", or ")}.` }];
 }
 
 function keysAt(schema: z.ZodType, path: PropertyKey[]): string[] {
   const keys = schemasAt(schema, path).flatMap((found) =>
     found instanceof z.ZodObject ? Object.keys(found.shape) : [],
   );
-  return [...new Set(keys)];
+  return unique(keys);
 }
 
 function schemasAt(schema: z.core.$ZodType, path: PropertyKey[]): z.core.$ZodType[] {
   if (schema instanceof z.ZodUnion)
     return schema.options.flatMap((option) => schemasAt(option, path));
-  if (
-    schema instanceof z.ZodOptional ||
-    schema instanceof z.ZodNullable ||
-    schema instanceof z.ZodDefault ||
-    schema instanceof z.ZodPrefault
-  ) {
-    return schemasAt(schema.unwrap(), path);
-  }
+  const { def } = schema._zod;
+  // Optional, nullable, or with a default.
+  if ("innerType" in def) return schemasAt(def.innerType as z.core.$ZodType, path);
   const [step, ...rest] = path;
   if (step === undefined) return [schema];
   if (schema instanceof z.ZodArray) return schemasAt(schema.element, rest);

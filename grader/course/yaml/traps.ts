@@ -59,14 +59,9 @@ function scalarTrap(scalar: Scalar, key: string | undefined, text: string): Trap
     };
   }
   if (scalar.type !== "PLAIN" || (scalar.tag && scalar.source === "")) return undefined;
-  if (key === "run" && text.slice(start, end).includes("\n"))
-    return { offset: start, message: "Write code after |, or YAML joins its lines into one." };
-  if (key === "transcript" && text.slice(start, end).includes("\n")) {
-    return {
-      offset: start,
-      message: "Write a transcript after |, or YAML joins its lines into one.",
-    };
-  }
+  const lined = key === "run" ? "code" : key === "transcript" && "a transcript";
+  if (lined && text.slice(start, end).includes("\n"))
+    return { offset: start, message: `Write ${lined} after |, or YAML joins its lines into one.` };
   const rest = /^[ \t]*#.?/.exec(text.slice(end, end + 200))?.[0];
   if (rest === undefined) return undefined;
   // A real comment has a space after its #, and stands clear of any text that it could be part of.

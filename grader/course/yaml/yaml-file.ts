@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import {
+  type Alias,
   type Document,
   isAlias,
   isMap,
@@ -7,8 +7,10 @@ import {
   isScalar,
   isSeq,
   LineCounter,
+  type Pair,
   parseDocument,
   type Scalar,
+  visit,
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
@@ -17,7 +19,8 @@ import { type CourseProblem, messageOf } from "../../model/errors.js";
 import type { Place } from "../../model/source/place.js";
 import type { Content } from "../../model/values/expected.js";
 import { decodeText } from "../../support/decode.js";
-import { displayPath } from "../../support/system/files.js";
+import { once } from "../../support/once.js";
+import { type CourseFiles, listedCourse } from "../course-files.js";
 import { salvage } from "./salvage.js";
 import { explainIssues } from "./schema-issues.js";
 import { TAGS } from "./tags.js";
@@ -40,11 +43,18 @@ export class YamlFile {
   readonly document: Document.Parsed;
   readonly path: string;
   readonly text: string;
+  /** Where the files that it names are. */
+  readonly course: CourseFiles;
   /** True until `read` has given the file's data. */
   unreadable = true;
   private readonly lines = new LineCounter();
+  private readonly shownPath: string;
+  /** An alias's own `resolve` walks the whole document each time. */
+  private readonly aliased = once(() => anchoredNodes(this.document));
 
-  constructor(path: string, text: string = decodeText(readFileSync(path))) {
+  constructor(path: string, text: string, course: CourseFiles = listedCourse([])) {
+    this.course = course;
+    this.shownPath = course.displayPath(path);
     this.path = path;
     this.text = text;
     const tooLarge = text.length > MAX_BYTES;
@@ -55,6 +65,10 @@ export class YamlFile {
       prettyErrors: false,
     });
     if (tooLarge) this.reportAt(0, "The file is over 5 MB. Split it.");
+  }
+
+  static from(course: CourseFiles, path: string): YamlFile {
+    return new YamlFile(path, decodeText(course.read(path)), course);
   }
 
   /**
@@ -76,8 +90,7 @@ export class YamlFile {
       let result = schema.safeParse(written, { reportInput: true, jitless: true });
       if (!result.success) {
         const issues = explainIssues(result.error.issues, schema);
-        for (const { path, message, onKey } of issues)
-          this.problems.push({ at: this.placeOf(path, onKey), message });
+        for (const { path, message, onKey } of issues) this.report(path, message, onKey);
         for (const issue of issues) salvage(written, issue);
         result = schema.safeParse(written);
       }
@@ -92,12 +105,12 @@ export class YamlFile {
     }
   }
 
-  report(path: KeyPath, message: string): void {
-    this.problems.push({ at: this.placeOf(path), message });
+  report(path: KeyPath, message: string, onKey = false): void {
+    this.problems.push({ at: this.placeOf(path, onKey), message });
   }
 
   reportKey(path: KeyPath, message: string): void {
-    this.problems.push({ at: this.placeOf(path, true), message });
+    this.report(path, message, true);
   }
 
   /** Reports at a position within a text value, as exactly as its style allows. */
@@ -116,15 +129,12 @@ export class YamlFile {
   nodeAt(path: KeyPath): YamlNode | undefined {
     return path.reduce((node, step) => {
       if (isSeq(node)) return this.resolve(node.items[Number(step)]);
-      const pair = isMap(node)
-        ? node.items.find(({ key }) => String(key) === String(step))
-        : undefined;
-      return this.resolve(pair?.value);
+      return this.resolve(pairOf(node, step)?.value);
     }, this.resolve(this.document.contents));
   }
 
   resolve(written: unknown): YamlNode | undefined {
-    if (isAlias(written)) return written.resolve(this.document);
+    if (isAlias(written)) return this.aliased().get(written);
     return isScalar(written) || isSeq(written) || isMap(written) ? written : undefined;
   }
 
@@ -138,17 +148,8 @@ export class YamlFile {
     return isMap(node) ? node.items.map(({ key }) => String(key)) : undefined;
   }
 
-  /** A single value as it was written. */
-  sourceAt(path: KeyPath): string | undefined {
-    const node = this.document.getIn(path, true);
-    return isScalar(node) ? node.source : undefined;
-  }
-
   placeOf(path: KeyPath, onKey = false): Place {
-    const parent = this.document.getIn(path.slice(0, -1), true);
-    const pair = isMap(parent)
-      ? parent.items.find(({ key }) => String(key) === String(path.at(-1)))
-      : undefined;
+    const pair = pairOf(this.document.getIn(path.slice(0, -1), true), path.at(-1));
     const node = onKey ? pair?.key : (pair?.value ?? this.document.getIn(path, true));
     if (isNode(node) && node.range) return this.placeAt(node.range[0]);
     return path.length === 0 ? this.placeAt(0) : this.placeOf(path.slice(0, -1));
@@ -160,6 +161,20 @@ export class YamlFile {
 
   private placeAt(offset: number): Place {
     const { line, col } = this.lines.linePos(offset);
-    return { file: displayPath(this.path), line: Math.max(line, 1), column: Math.max(col, 1) };
+    return { file: this.shownPath, line: Math.max(line, 1), column: Math.max(col, 1) };
   }
+}
+
+export function pairOf(node: unknown, name: PropertyKey | undefined): Pair | undefined {
+  return isMap(node) ? node.items.find(({ key }) => String(key) === String(name)) : undefined;
+}
+
+function anchoredNodes(document: Document): Map<Alias, YamlNode | undefined> {
+  const latest = new Map<string | undefined, YamlNode>();
+  const found = new Map<Alias, YamlNode | undefined>();
+  visit(document, {
+    Alias: (_, alias) => void found.set(alias, latest.get(alias.source)),
+    Value: (_, node) => void latest.set(node.anchor, node),
+  });
+  return found;
 }

@@ -1,40 +1,20 @@
-/**
- * The shapes of `assignment.yaml` and of fixtures. The JSON Schemas for editors are generated from
- * these.
- */
+/** The shape of `assignment.yaml`. The JSON Schema for editors is made from it. */
 
 import * as z from "zod";
 import { isTimeZone } from "../../support/times.js";
+import {
+  functionName,
+  hint,
+  id,
+  name,
+  pattern,
+  perLanguage,
+  points,
+  stem,
+} from "./field-schemas.js";
 
-const id = z.string().regex(/^[a-z0-9][a-z0-9_-]*$/, "use lower-case letters, digits, - and _");
-const name = z.string().min(1, "must not be empty");
-const stem = name.regex(
-  /^([^./\\]+\/)*[^./\\]+(\.(test|spec))?$/,
-  "write the file's name with no extension, as in utils or ex05/utils",
-);
-const functionName = z
-  .string()
-  .regex(
-    /^([\p{L}_$][\p{L}\p{N}_$]*\.)?[\p{L}_$][\p{L}\p{N}_$]*$/u,
-    "write just the function's name, or Class.method",
-  );
-const points = z.number().min(0);
 const positive = z.number().positive();
-const value = z.unknown();
-const perLanguage = (text: z.ZodString) =>
-  z.union([
-    text,
-    z.strictObject({
-      python: text.optional(),
-      typescript: text.optional(),
-      javascript: text.optional(),
-    }),
-  ]);
 const typeName = perLanguage(name);
-const pattern = z.string().refine(isPattern, "this is not a valid regular expression");
-const hint = z
-  .union([z.string(), z.record(z.string(), z.string())])
-  .describe("Advice for a failure, or a map from finding codes to advice");
 
 const anyCheck = {
   name: name.optional(),
@@ -183,83 +163,4 @@ export const assignmentSchema = z.strictObject({
     .describe("What the handout promises not to test, for grade audit"),
 });
 
-const caseDefaults = {
-  call: functionName.optional().describe("A function to call, instead of running the program"),
-  file: stem.optional(),
-  weight: points.optional(),
-  hint: hint.optional(),
-  hidden: z.boolean().optional(),
-  slips: z.boolean().optional(),
-  wildcards: z.boolean().optional(),
-  within: points.optional().describe("How far a number may be off"),
-};
-
-const values = z.union([z.array(value), z.record(z.string(), value)]);
-const turn = z.strictObject({
-  out: z.string().optional(),
-  in: z.string().optional(),
-  eof: z.literal(true).optional(),
-});
-const files = z.record(z.string(), z.string());
-
-const step = z.strictObject({
-  run: perLanguage(name)
-    .optional()
-    .describe("Code in the student's language. Its last expression is its result"),
-  call: caseDefaults.call,
-  args: values.optional(),
-  transcript: z
-    .union([z.string(), z.array(turn)])
-    .optional()
-    .describe("What the terminal shows; <<text>> is typed"),
-  returns: value.optional(),
-  within: caseDefaults.within,
-  throws: perLanguage(functionName)
-    .optional()
-    .describe("The class of the error, or any, or assertion"),
-  message: z.string().optional().describe("The text of the error"),
-  after: z
-    .union([...values.options, z.string()])
-    .optional()
-    .describe("Arguments as they are after the call"),
-  exit: z
-    .union([z.int().min(0).max(255), z.literal("nonzero")])
-    .optional()
-    .describe("The exit status"),
-  writes: files.optional().describe("Files as the program must leave them"),
-});
-
-const fixtureCase = z.strictObject({
-  name: name.optional(),
-  ...step.shape,
-  steps: z.array(step).min(1).optional().describe("Several steps in one process"),
-  argv: z.array(z.string()).optional(),
-  import: z.boolean().optional().describe("Only import the file"),
-  given: files.optional().describe("Files in the working folder"),
-  stubs: z
-    .record(z.string(), z.array(value).min(1))
-    .optional()
-    .describe("Successive results of provided helpers, or of a library's functions"),
-  replace: z.record(z.string(), z.string()).optional(),
-  withheld: z.boolean().optional().describe("Left out of a students' package"),
-  ...caseDefaults,
-});
-
-export const fixtureSchema = z.strictObject({
-  part: id.optional().describe("By default the file's own name"),
-  ...caseDefaults,
-  cases: z.array(fixtureCase).nullable(),
-});
-
 export type AssignmentData = z.infer<typeof assignmentSchema>;
-export type FixtureData = z.infer<typeof fixtureSchema>;
-export type CaseData = z.infer<typeof fixtureCase>;
-
-export function isPattern(source: string): boolean {
-  try {
-    new RegExp(source);
-    return true;
-  } catch {
-    return false;
-  }
-}
