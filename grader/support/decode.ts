@@ -1,12 +1,21 @@
 /** Text however an editor or a spreadsheet saved it. */
 
+import {
+  createSinglebyteEncoder,
+  latin1fromString,
+  latin1toString,
+} from "@exodus/bytes/single-byte.js";
+import { utf16fromStringLoose } from "@exodus/bytes/utf16.js";
 import { attempt } from "./attempt.js";
 
 type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1250" | "windows-1252";
 
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-/** Polish or Czech when it is read as Windows-1252: a symbol within a word, as in `³ódŸ`. */
+/**
+ * Polish or Czech when it is read as Windows-1252: a symbol within a word, as in `³ódŸ`. `jschardet`
+ * and `chardet` miss that in a program or a sheet, and take French or Spanish for Windows-1250.
+ */
 const CENTRAL_EUROPEAN = /[³¹Ÿ¯][a-zà-ÿ³¹]{2}|£[óu][a-z]|ø[áí]/;
 
 /** Over bytes read as Latin-1: a sequence of UTF-8 beyond ASCII, or else a stray byte. */
@@ -48,19 +57,16 @@ export function encodeLike(original: Uint8Array, text: string): Uint8Array {
 export function encodeAs(original: Uint8Array, text: string): Uint8Array {
   const encoding = encodingOf(original);
   if (encoding.startsWith("windows")) {
-    const everyByte = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-    const characters = decodeBytes(everyByte, encoding);
-    const bytes = Uint8Array.from(text, (character) => characters.indexOf(character));
+    const bytes = attempt(() => createSinglebyteEncoder(encoding)(text));
     // Text that would not read back from a code page is not to be lost.
-    return decodeBytes(bytes) === text ? bytes : new TextEncoder().encode(`\uFEFF${text}`);
+    return bytes && decodeBytes(bytes) === text ? bytes : new TextEncoder().encode(`\uFEFF${text}`);
   }
   const start = new TextDecoder(encoding, { ignoreBOM: true }).decode(original.subarray(0, 4));
   const marked = start.startsWith("\uFEFF") ? `\uFEFF${text}` : text;
   if (encoding === "utf-8") return new TextEncoder().encode(marked);
-  const units = new DataView(new ArrayBuffer(marked.length * 2));
-  for (let index = 0; index < marked.length; index++)
-    units.setUint16(index * 2, marked.charCodeAt(index), encoding === "utf-16le");
-  return new Uint8Array(units.buffer);
+  return encoding === "utf-16le"
+    ? utf16fromStringLoose(marked, "uint8-le")
+    : utf16fromStringLoose(marked, "uint8-be");
 }
 
 function encodingOf(bytes: Uint8Array): Encoding {
@@ -75,11 +81,9 @@ function encodingOf(bytes: Uint8Array): Encoding {
 
 /** Reads UTF-8 that has a few pasted bytes of Windows-1252. Nothing, if it shows no UTF-8. */
 function decodeMixed(bytes: Uint8Array): string | undefined {
-  const latin1 = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  const latin1 = latin1toString(bytes);
   if (!SURELY_UTF8.test(latin1)) return undefined;
   return latin1
     .replace(/^\xef\xbb\xbf/, "")
-    .replace(BEYOND_ASCII, (piece) =>
-      decodeName(Uint8Array.from(piece, (character) => character.charCodeAt(0))),
-    );
+    .replace(BEYOND_ASCII, (piece) => decodeName(latin1fromString(piece)));
 }

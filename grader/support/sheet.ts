@@ -1,5 +1,6 @@
 /** A CSV file as a spreadsheet saved it. Changing a cell leaves every other byte as it was. */
 import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
 import { messageOf, UserError } from "../model/errors.js";
 import { decodeBytes, encodeAs } from "./decode.js";
 
@@ -15,8 +16,9 @@ const DELIMITERS = [",", ";", "\t", "|"];
 
 export class Sheet {
   readonly path: string;
-  readonly delimiter: string;
+  private readonly delimiter: string;
   readonly header: SheetRow;
+  readonly columns: string[];
   /** The rows below the header, without the empty ones. */
   readonly body: SheetRow[];
   /** The rows above the header: titles, or what sorting the whole sheet has put there. */
@@ -41,30 +43,19 @@ export class Sheet {
       throw new UserError(`${path} is a workbook. Save it as CSV.`);
     const text = decodeBytes(bytes);
     if (text.trim() === "") throw new UserError(`${path} is empty.`);
-    const attempts = DELIMITERS.map((delimiter) => ({ delimiter, ...tryParse(text, delimiter) }));
-    const headerOf = (rows: SheetRow[]): number =>
-      findHeader(rows.map(({ cells }) => cells.map(plainHeader)));
-    const found = attempts.find(({ rows }) => headerOf(rows) >= 0);
-    if (!found)
-      throw new UserError(
-        `${path}: ${attempts[0]?.problem ?? `there is no header row with ${expected}.`}`,
-      );
-    const index = headerOf(found.rows);
+    const { delimiter, rows, header } = readTable(path, text, findHeader, expected);
     this.path = path;
     this.original = bytes;
-    this.delimiter = found.delimiter;
-    this.rows = found.rows;
-    this.header = found.rows[index] as SheetRow;
+    this.delimiter = delimiter;
+    this.rows = rows;
+    this.header = header;
+    this.columns = header.cells.map(plainHeader);
     const headerText = this.columns.join();
     // A sheet that was pasted together from several repeats its header.
     const isData = ({ cells }: SheetRow): boolean =>
       cells.some((cell) => cell.trim() !== "") && cells.map(plainHeader).join() !== headerText;
-    this.above = found.rows.slice(0, index).filter(isData);
-    this.body = found.rows.slice(index + 1).filter(isData);
-  }
-
-  get columns(): string[] {
-    return this.header.cells.map(plainHeader);
+    this.above = rows.slice(0, header.number - 1).filter(isData);
+    this.body = rows.slice(header.number).filter(isData);
   }
 
   /** That of its longest row. */
@@ -88,6 +79,7 @@ export class Sheet {
   set(row: SheetRow, column: number, text: string): void {
     while (row.cells.length < column) row.cells.push("");
     row.cells[column] = text;
+    if (row === this.header) this.columns.splice(0, Infinity, ...row.cells.map(plainHeader));
     row.raw = this.line(row.cells, row.quoted) + lineBreakOf(row.raw);
     this.isChanged = true;
   }
@@ -124,13 +116,12 @@ export class Sheet {
   }
 
   private line(cells: string[], quoted: boolean[]): string {
-    const needsQuotes = (cell: string): boolean =>
-      cell.includes(this.delimiter) || /^"|[\r\n]/.test(cell);
-    return cells
-      .map((cell, index) =>
-        quoted[index] || needsQuotes(cell) ? `"${cell.replaceAll('"', '""')}"` : cell,
-      )
-      .join(this.delimiter);
+    return stringify([cells], {
+      delimiter: this.delimiter,
+      eof: false,
+      quoted_match: /[\r\n]/,
+      cast: { string: (value, { index }) => ({ value, quoted_string: quoted[index] }) },
+    });
   }
 }
 
@@ -157,35 +148,48 @@ function lineBreakOf(raw: string): string {
   return /\r\n$|[\r\n]$/.exec(raw)?.[0] ?? "";
 }
 
-function tryParse(text: string, delimiter: string): { rows: SheetRow[]; problem?: string } {
-  const bytes = Buffer.from(text);
+/** A library's guess at the separator is misled by a title above the header, and by decimal commas. */
+function readTable(
+  path: string,
+  text: string,
+  findHeader: (rows: string[][]) => number,
+  expected: string,
+): { delimiter: string; rows: SheetRow[]; header: SheetRow } {
+  let problem = `there is no header row with ${expected}.`;
+  for (const delimiter of DELIMITERS) {
+    try {
+      const rows = parseRows(Buffer.from(text), delimiter);
+      const header = rows[findHeader(rows.map(({ cells }) => cells.map(plainHeader)))];
+      if (header) return { delimiter, rows, header };
+    } catch (error) {
+      if (delimiter === ",") problem = `this is not valid CSV. ${messageOf(error)}`;
+    }
+  }
+  throw new UserError(`${path}: ${problem}`);
+}
+
+function parseRows(bytes: Buffer, delimiter: string): SheetRow[] {
   const rows: SheetRow[] = [];
   let [start, quoted] = [0, [] as boolean[]];
-  try {
-    parse(bytes, {
-      ...{
-        delimiter,
-        record_delimiter: ["\r\n", "\n", "\r"],
-        relax_column_count: true,
-        relax_quotes: true,
-      },
-      cast(cell, { quoting }) {
-        quoted.push(quoting);
-        return cell;
-      },
-      on_record(cells: string[], { bytes: end }) {
-        rows.push({
-          number: rows.length + 1,
-          cells,
-          quoted,
-          raw: bytes.toString("utf8", start, end),
-        });
-        [start, quoted] = [end, []];
-        return null;
-      },
-    });
-    return { rows };
-  } catch (error) {
-    return { rows: [], problem: `this is not valid CSV. ${messageOf(error)}` };
-  }
+  parse(bytes, {
+    delimiter,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    relax_column_count: true,
+    relax_quotes: true,
+    cast(cell, { quoting }) {
+      quoted.push(quoting);
+      return cell;
+    },
+    on_record(cells: string[], { bytes: end }) {
+      rows.push({
+        number: rows.length + 1,
+        cells,
+        quoted,
+        raw: bytes.toString("utf8", start, end),
+      });
+      [start, quoted] = [end, []];
+      return null;
+    },
+  });
+  return rows;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseTime } from "./times.js";
+import { DAY_MS, later, parseTime, showTime } from "./times.js";
 
 test.each([
   ["2026-03-01T23:59:00-05:00", undefined, "2026-03-01T23:59:00-05:00"],
@@ -12,4 +12,21 @@ test.each([
   ["01/03/2026", undefined, undefined],
 ])("%s in %s is %s", (written, zone, time) => {
   expect(parseTime(written, zone)).toBe(time);
+});
+
+test.each([
+  ["2026-03-07T23:59:00-05:00", "America/New_York", "2026-03-08T23:59:00-04:00"],
+  ["2026-03-07T23:59:00-05:00", undefined, "2026-03-08T23:59:00-05:00"],
+  ["2026-03-07T23:59:00", "America/New_York", "2026-03-08T23:59:00"],
+  ["2026-10-31T01:30:00-04:00", "America/New_York", "2026-11-01T01:30:00-05:00"],
+])("a day after %s in %s is %s", (time, zone, next) => {
+  expect(later(time, DAY_MS, zone)).toBe(next);
+});
+
+test.each([
+  ["2026-03-02T04:59:00.250Z", "America/New_York", "2026-03-01 23:59 -05:00"],
+  ["2026-03-01T23:59:59Z", undefined, "2026-03-01 23:59:59 UTC"],
+  ["2026-03-01T23:59:00", "Asia/Kolkata", "2026-03-01 23:59"],
+])("%s in %s is shown as %s", (time, zone, shown) => {
+  expect(showTime(time, zone)).toBe(shown);
 });

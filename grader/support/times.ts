@@ -1,31 +1,32 @@
-/** Times as instructors write them. */
+/** Times as instructors write them. A time zone is a name, or an offset such as `Z` or `-05:00`. */
+
+import { DateTime, FixedOffsetZone, IANAZone, type Zone } from "luxon";
 
 const TIME =
   /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\s*(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]m)?)?\s*(Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?)?$/i;
+/** A time with no offset is held as if in UTC. Asking for the machine's locale would be slow. */
+const AS_WRITTEN = { zone: "utc", setZone: true, locale: "en-US" };
+const WALL_CLOCK = "yyyy-MM-dd'T'HH:mm:ss";
 
 export const DAY_MS: number = 24 * 60 * 60 * 1000;
 
 /**
- * As ISO 8601, which has no offset if neither the text nor `timeZone` gives one. That may be a name
- * or an offset. A day by itself means its `edge`.
+ * As ISO 8601, which has no offset if neither the text nor `timeZone` gives one. A day by itself
+ * means its `edge`.
  */
 export function parseTime(
   written: string,
   timeZone?: string,
   edge: "start" | "end" = "end",
 ): string | undefined {
-  const [, year, month, day, hour, minute, second, half, zone] = TIME.exec(written.trim()) ?? [];
-  if (year === undefined) return undefined;
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : hour;
-  const wholeDay = edge === "end" ? [23, 59, 59] : [0, 0, 0];
-  const clock = hour === undefined ? wholeDay : [hours, minute, second ?? 0];
-  const local = `${year}-${twoDigits(month)}-${twoDigits(day)}T${clock.map(twoDigits).join(":")}`;
-  const asUtc = new Date(`${local}Z`);
-  if (Number.isNaN(asUtc.getTime()) || !asUtc.toISOString().startsWith(local)) return undefined;
-  if (zone !== undefined) return local + offsetIn(zone);
-  if (timeZone === undefined) return local;
-  // Twice, since the clocks may change between that time in UTC and that time there.
-  return local + offsetAt(new Date(local + offsetAt(asUtc, timeZone)), timeZone);
+  const [, year, month, day, hour, minute, second = 0, half, zone] =
+    TIME.exec(written.trim()) ?? [];
+  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+  const wholeDay = edge === "end" ? "23:59:59" : "0:0:0";
+  const clock = hour === undefined ? wholeDay : `${hours}:${minute}:${second}`;
+  const wall = DateTime.fromFormat(`${year}-${month}-${day} ${clock}`, "y-M-d H:m:s", AS_WRITTEN);
+  if (!wall.isValid || hours === 24) return undefined;
+  return onClockOf(wall, zone === undefined ? timeZone : offsetIn(zone));
 }
 
 /** Its offset, if it has one. */
@@ -55,49 +56,45 @@ export function isoTime(ms: number): string {
 
 /** By the clock on the wall, so that 23:59 stays 23:59 when the clocks change. */
 export function later(time: string, ms: number, timeZone?: string): string {
-  const offset = offsetOf(time);
-  const zone = offset && (timeZone ?? offset);
-  const wall = zone ? wallClock(Date.parse(time), zone) : time;
-  return parseTime(wallClock(Date.parse(`${wall}Z`) + ms, "Z"), zone) as string;
+  const zone = offsetOf(time) && (timeZone ?? offsetOf(time));
+  const wall = momentOf(time, zone).setZone("utc", { keepLocalTime: true });
+  return onClockOf(wall.plus(ms), zone);
 }
 
 /** As people write it. A spreadsheet leaves one with an offset alone. */
 export function showTime(time: string, timeZone?: string): string {
-  const offset = offsetOf(time) && offsetAt(new Date(time), timeZone ?? (offsetOf(time) as string));
-  const wall = offset ? wallClock(Date.parse(time), offset) : time;
-  return [wall.replace("T", " ").replace(/:00$/, ""), offset?.replace("Z", "UTC")]
-    .filter(Boolean)
-    .join(" ");
-}
-
-function wallClock(ms: number, timeZone: string): string {
-  const ahead = -Date.parse(`1970-01-01T00:00:00${offsetAt(new Date(ms), timeZone)}`);
-  return new Date(ms + ahead).toISOString().slice(0, 19);
+  const zone = offsetOf(time) && (timeZone ?? offsetOf(time));
+  return isoText(momentOf(time, zone), zone)
+    .replace(/T(\d\d:\d\d)(?::00|(:\d\d))/, " $1$2 ")
+    .replace("Z", "UTC")
+    .trimEnd();
 }
 
 export function isTimeZone(name: string): boolean {
-  try {
-    offsetAt(new Date(0), name);
-    return true;
-  } catch {
-    return false;
-  }
+  return offsetOf(name) === name || IANAZone.isValidZone(name);
 }
 
-function offsetAt(moment: Date, timeZone: string): string {
-  if (offsetOf(timeZone) === timeZone) return timeZone;
-  const parts = new Intl.DateTimeFormat("en", {
-    timeZone,
-    timeZoneName: "longOffset",
-  }).formatToParts(moment);
-  return offsetIn(parts.find(({ type }) => type === "timeZoneName")?.value ?? "");
+function momentOf(time: string, zone = "Z"): DateTime {
+  return DateTime.fromISO(time, AS_WRITTEN).setZone(zoneOf(zone));
+}
+
+/** Where the clocks go back it is the later reading. Luxon's own choice depends on today's date. */
+function onClockOf(wall: DateTime, zone?: string): string {
+  const readings = wall.setZone(zoneOf(zone ?? "Z"), { keepLocalTime: true }).getPossibleOffsets();
+  return isoText(DateTime.max(...readings) ?? wall, zone);
+}
+
+/** An offset stays as it was written. */
+function isoText(time: DateTime, zone = ""): string {
+  const offset = zone && (offsetOf(zone) ?? time.toFormat("ZZ"));
+  return time.toFormat(WALL_CLOCK) + offset;
+}
+
+function zoneOf(name: string): Zone {
+  return FixedOffsetZone.parseSpecifier(`UTC${name.replace(/^Z$/, "")}`) ?? IANAZone.create(name);
 }
 
 function offsetIn(zone: string): string {
-  const [, sign, hours, minutes = 0] = /([+-])(\d\d??):?(\d\d)?$/.exec(zone) ?? [];
-  return sign === undefined ? "Z" : `${sign}${twoDigits(hours)}:${twoDigits(minutes)}`;
-}
-
-function twoDigits(number: string | number | undefined): string {
-  return String(number).padStart(2, "0");
+  const [, sign, hours = "", minutes = "00"] = /([+-])(\d\d??):?(\d\d)?$/.exec(zone) ?? [];
+  return sign === undefined ? "Z" : `${sign}${hours.padStart(2, "0")}:${minutes}`;
 }

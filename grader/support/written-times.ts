@@ -1,12 +1,26 @@
 /** Times as spreadsheets and Moodle write them, in the user's own order and language. */
 
+import { Info } from "luxon";
 import { unique } from "./collections.js";
+import { once } from "./once.js";
 import { parseTime } from "./times.js";
 
 const LOCALES = "en de fr es pt it nl sv da nb fi pl cs ru uk tr ca gl id ro hu el".split(" ");
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b,?(.*)$/;
 /** Japanese, Chinese and Korean number the month, and put it second. */
 const WITH_UNITS = /(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?)/;
+
+/** Each month's names alone and within a date, since many languages inflect them there. */
+const monthNumbers = once(() => {
+  const lists = LOCALES.flatMap((locale) =>
+    (["long", "short"] as const).flatMap((length) => [
+      Info.months(length, { locale }),
+      Info.monthsFormat(length, { locale }),
+    ]),
+  );
+  const wordIn = (name: string): string | undefined => /\p{L}{3,}/u.exec(name.toLowerCase())?.[0];
+  return new Map(lists.flatMap((names) => names.map((name, index) => [wordIn(name), index + 1])));
+});
 
 /** As ISO 8601. Nothing, if it is no time, or if its day and month could be confused. */
 export function readWrittenTime(written: string, timeZone?: string): string | undefined {
@@ -37,7 +51,7 @@ function yearFirstFormsOf(text: string): string[] {
   const month = date
     .toLowerCase()
     .match(/\p{L}{3,}/gu)
-    ?.map(monthNumber)
+    ?.map((word) => monthNumbers().get(word))
     .findLast(Boolean);
   const numbers = date.match(/\d+/g) ?? [];
   if (!month || numbers.length !== 2) return [text];
@@ -47,26 +61,4 @@ function yearFirstFormsOf(text: string): string[] {
 
 function fullYear(year: string): string {
   return year.length === 2 ? `20${year}` : year;
-}
-
-let months: Map<string, number> | undefined;
-
-/** Names are taken from whole dates, since many languages inflect them there. */
-function monthNumber(word: string): number | undefined {
-  months ??= new Map(
-    LOCALES.flatMap((locale) => [...monthsIn(locale, "long"), ...monthsIn(locale, "short")]),
-  );
-  return months.get(word);
-}
-
-function monthsIn(locale: string, month: "long" | "short"): [string, number][] {
-  const formats = [{ month }, { month, day: "numeric" as const }].map(
-    (fields) => new Intl.DateTimeFormat(locale, { ...fields, timeZone: "UTC" }),
-  );
-  return formats.flatMap((format) =>
-    Array.from({ length: 12 }, (_, index): [string, number] => [
-      /\p{L}{3,}/u.exec(format.format(Date.UTC(2001, index)).toLowerCase())?.[0] ?? "",
-      index + 1,
-    ]),
-  );
 }

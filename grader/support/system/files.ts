@@ -66,7 +66,10 @@ export function makeTemporaryFolder(): string {
   }
 }
 
-/** A reader sees the old content or the new, never a part. With `flush`, it returns once that is on the disk. */
+/**
+ * A reader sees the old content or the new, never a part. With `flush`, it returns once that is on
+ * the disk. The package `atomically` would not do: on a full disk it puts half a file in place.
+ */
 export function writeAtomically(
   path: string,
   content: string | Uint8Array,
@@ -113,11 +116,8 @@ export function namingFolder(error: unknown, folder: string): unknown {
 
 function flushFolder(folder: string): void {
   const descriptor = openSync(folder, "r");
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
+  attempt(() => fsyncSync(descriptor));
+  closeSync(descriptor);
 }
 
 export function isInside(folder: string, path: string): boolean {
