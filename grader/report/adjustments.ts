@@ -3,25 +3,14 @@ import { offsetOf, showTime } from "../support/times.js";
 import { plural } from "../support/words.js";
 
 /** The lines that follow the parts in any report: what was taken off, and what was overruled. */
-export function adjustmentsOf({
-  deductions,
-  late,
-  override,
-}: Grade): { label: string; points: string }[] {
-  const lateness =
-    late &&
-    `Late${late.days === undefined ? "" : ` by ${plural(late.days, "day")}`}: ${late.percent}%`;
+export function adjustmentsOf(grade: Grade): { label: string; points: string }[] {
+  const { deductions, late, override } = grade;
+  const days = late?.days === undefined ? "" : ` by ${plural(late.days, "day")}`;
+  const reason = override?.reason && `: ${override.reason}`;
   return [
     ...(deductions > 0 ? [{ label: "Banned constructs", points: `-${deductions}` }] : []),
-    ...(lateness ? [{ label: lateness, points: `-${late.penalty}` }] : []),
-    ...(override
-      ? [
-          {
-            label: `Total set by hand${override.reason && `: ${override.reason}`}`,
-            points: String(override.points),
-          },
-        ]
-      : []),
+    ...(late ? [{ label: `Late${days}: ${late.percent}%`, points: `-${late.penalty}` }] : []),
+    ...(override ? [{ label: `Total set by hand${reason}`, points: String(override.points) }] : []),
   ];
 }
 

@@ -35,12 +35,10 @@ export function csvReport(grades: RedactedGrade[]): string {
   const hasNotes = grades.some((grade) => notesOf(grade) !== "");
   const rows = grades.map((grade) => {
     const scores = new Map(grade.parts.map(({ id, score }) => [columnOf(grade, id), score]));
-
-    const language = grade.noWork ? "" : grade.language;
     return [
       asCell(grade.student),
       asCell(grade.assignment),
-      language,
+      grade.noWork ? "" : grade.language,
       statusWord(grade),
       ...TOTALS.map((total) => grade[total]),
       grade.late?.penalty ?? 0,
@@ -56,7 +54,12 @@ export function csvReport(grades: RedactedGrade[]): string {
     ...(hasCommits ? ["commit"] : []),
     ...(hasNotes ? ["grader's notes"] : []),
   ];
-  return stringify([header, ...rows], { quoted_match: /[;\t]/ });
+  return csvText([header, ...rows]);
+}
+
+/** Some spreadsheets also split at a semicolon or a tab. */
+export function csvText(rows: unknown[][]): string {
+  return stringify(rows, { quoted_match: /[;\t]/ });
 }
 
 function notesOf(grade: Grade): string {

@@ -1,8 +1,9 @@
 /** For GitHub Actions: annotations at the student's lines, and a summary of the step. */
 
-import { posix } from "node:path";
+import { join } from "pathe";
 import type { Grade, RedactedGrade } from "../model/results/grade.js";
 import { visible } from "../support/characters.js";
+import { byteLength } from "../support/content.js";
 import { shorten } from "../support/words.js";
 import { adjustmentsOf } from "./adjustments.js";
 import { caveatsOf } from "./caveats.js";
@@ -27,8 +28,7 @@ export function annotations(
     ),
     ...grade.findings.map((finding) => {
       const { file, line, column: col, cost, message } = finding;
-      const place =
-        file === undefined ? {} : { file: posix.join(folderOf(grade), file), line, col };
+      const place = file === undefined ? {} : { file: join(folderOf(grade), file), line, col };
       return command(
         cost === 0 ? "warning" : "error",
         { ...place, title: message },
@@ -82,8 +82,7 @@ function command(
 function escapedWithinLimit(message: string): string {
   const escaped = (lines: string[]): string =>
     lines.join("\n").replace(/[%\r\n]/g, encodeURIComponent);
-  const fits = (lines: string[]): boolean =>
-    new TextEncoder().encode(escaped(lines)).length <= LONGEST_MESSAGE;
+  const fits = (lines: string[]): boolean => byteLength(escaped(lines)) <= LONGEST_MESSAGE;
   const whole = message.split("\n");
   if (fits(whole)) return escaped(whole);
   const lines = whole.map((line) => shorten(line, LONGEST_LINE));

@@ -14,14 +14,13 @@ export function gradescopeReport(grade: RedactedGrade): string {
   const parts = grade.parts
     .filter(({ kind }) => kind !== "manual")
     .map(({ title, kind, score, maxScore, checks }) => {
-      const findings = grade.findings.filter((finding) =>
-        finding.checks.some((id) => checks.some((check) => check.id === id)),
-      );
+      const ids = new Set(checks.map(({ id }) => id));
       const name = title.replaceAll("`", "") + (kind === "extra-credit" ? " (extra credit)" : "");
-      const output = findings.flatMap((finding) => [
-        ...fullEntry([{ ...finding, cost: undefined }], grade.findings.indexOf(finding) + 1, style),
-        "",
-      ]);
+      const output = grade.findings.flatMap((finding, index) =>
+        finding.checks.some((id) => ids.has(id))
+          ? [...fullEntry([{ ...finding, cost: undefined }], index + 1, style), ""]
+          : [],
+      );
       return {
         name,
         score: score ?? 0,

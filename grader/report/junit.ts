@@ -1,9 +1,10 @@
 /** JUnit's XML: a suite for each student and assignment, and a test for each check. */
 
+import XMLBuilder from "fast-xml-builder";
 import type { Finding } from "../model/results/finding.js";
 import type { CheckGrade, Grade, PartGrade, RedactedGrade } from "../model/results/grade.js";
 import { visible } from "../support/characters.js";
-import { escapeMarkup } from "./markup.js";
+import { getOrInsert } from "../support/collections.js";
 import { plainEntries } from "./terminal/finding.js";
 
 interface Test {
@@ -16,40 +17,49 @@ interface Test {
 export function junitReport(grades: RedactedGrade[]): string {
   const suites = grades.map((grade) => ({ grade, tests: testsOf(grade) }));
   const { skipped: _skipped, ...counts } = countsOf(suites.flatMap(({ tests }) => tests));
-  const body = suites.flatMap(({ grade, tests }) => suiteOf(grade, tests));
-  return `${['<?xml version="1.0" encoding="UTF-8"?>', ...element("testsuites", counts, body)].join("\n")}\n`;
+  return new XMLBuilder({
+    attributesGroupName: "attributes",
+    attributeNamePrefix: "",
+    ignoreAttributes: false,
+    suppressBooleanAttributes: false,
+    suppressEmptyNode: true,
+    format: true,
+    // It also spells out the characters that XML cannot hold.
+    attributeValueProcessor: (_, value) => visible(String(value)),
+  }).build({
+    "?xml": { attributes: { version: "1.0", encoding: "UTF-8" } },
+    testsuites: {
+      attributes: counts,
+      testsuite: suites.map(({ grade, tests }) => suiteOf(grade, tests)),
+    },
+  });
 }
 
-function suiteOf(grade: Grade, tests: Test[]): string[] {
-  const { student, assignment, score, maxScore } = grade;
-  const properties = Object.entries({ score: score ?? "", maxScore }).flatMap(([name, value]) =>
-    element("property", { name, value }),
-  );
-  return element("testsuite", { name: `${student}: ${assignment}`, ...countsOf(tests) }, [
-    ...element("properties", {}, properties),
-    ...tests.flatMap((test) =>
-      element(
-        "testcase",
-        { classname: `${student}.${assignment}.${test.part}`, name: test.name },
-        outcomeOf(test),
-      ),
-    ),
-  ]);
+function suiteOf({ student, assignment, score, maxScore }: Grade, tests: Test[]): object {
+  const properties = Object.entries({ score: score ?? "", maxScore });
+  return {
+    attributes: { name: `${student}: ${assignment}`, ...countsOf(tests) },
+    properties: { property: properties.map(([name, value]) => ({ attributes: { name, value } })) },
+    testcase: tests.map((test) => ({
+      attributes: { classname: `${student}.${assignment}.${test.part}`, name: test.name },
+      ...(test.outcome && { [test.outcome]: outcomeOf(test) }),
+    })),
+  };
 }
 
 function testsOf({ parts, findings, deductions, score }: Grade): Test[] {
-  // What leaves the work with no grade is the cause of every check's error.
-  const isCauseOf = ({ checks }: Finding, { id }: CheckGrade): boolean =>
-    score === null || checks.includes(id);
+  const byCheck = new Map<string, Finding[]>();
+  for (const finding of findings)
+    for (const id of new Set(finding.checks)) getOrInsert(byCheck, id, () => []).push(finding);
   const checks = parts.flatMap((part) =>
     part.checks.map(
-      (check) =>
-        ({
-          part: part.id,
-          name: check.label ?? check.id.slice(part.id.length + 1),
-          outcome: score === null ? "error" : verdictOn(check, part),
-          findings: findings.filter((finding) => isCauseOf(finding, check)),
-        }) satisfies Test,
+      (check): Test => ({
+        part: part.id,
+        name: check.label ?? check.id.slice(part.id.length + 1),
+        outcome: score === null ? "error" : verdictOn(check, part),
+        // What leaves the work with no grade is the cause of every check's error.
+        findings: score === null ? findings : (byCheck.get(check.id) ?? []),
+      }),
     ),
   );
   const bans = findings.filter(({ code }) => code.startsWith("banned/"));
@@ -67,16 +77,13 @@ function verdictOn({ status, maxScore }: CheckGrade, { kind }: PartGrade): Test[
   return status === "pending" || kind !== "automatic" || maxScore === 0 ? "skipped" : "failure";
 }
 
-function outcomeOf({ outcome, findings }: Test): string[] {
-  if (outcome === undefined) return [];
+function outcomeOf({ outcome, findings }: Test): object {
   const [first] = findings;
   const attributes = {
     message: first?.message ?? "This check was not run.",
     ...(outcome !== "skipped" && { type: first?.code ?? "blocked" }),
   };
-  return [
-    `<${outcome}${attributesOf(attributes)}>${escapeMarkup(plainEntries(findings))}</${outcome}>`,
-  ];
+  return { attributes, "#text": plainEntries(findings) };
 }
 
 function countsOf(tests: Test[]): Record<"tests" | "failures" | "errors" | "skipped", number> {
@@ -88,18 +95,4 @@ function countsOf(tests: Test[]): Record<"tests" | "failures" | "errors" | "skip
     errors: count("error"),
     skipped: count("skipped"),
   };
-}
-
-function element(name: string, attributes: object, children: string[] = []): string[] {
-  const opening = name + attributesOf(attributes);
-  return children.length === 0
-    ? [`<${opening}/>`]
-    : [`<${opening}>`, ...children.map((line) => `  ${line}`), `</${name}>`];
-}
-
-/** `visible` also spells out the characters that XML cannot hold. */
-function attributesOf(attributes: object): string {
-  return Object.entries(attributes)
-    .map(([name, value]) => ` ${name}="${escapeMarkup(visible(String(value)))}"`)
-    .join("");
 }

@@ -4,7 +4,8 @@ import { visible } from "../support/characters.js";
 /** A line of a dialogue, with what was typed in «», and ␣ for each space at its end. */
 export function showLine({ text, typed }: Line): string {
   if (typed !== undefined) return `${visible(text)}«${visible(typed)}»`;
-  const kept = text.replace(/ +$/, "");
+  // Without the look-behind, a long run of spaces within a line takes quadratic time.
+  const kept = text.replace(/(?<! ) +$/, "");
   return visible(kept) + "␣".repeat(text.length - kept.length);
 }
 

@@ -47,11 +47,12 @@ export function median(values: number[]): number {
  * The mistakes of one assignment, commonest first. Extra credit that was not tried is no mistake.
  */
 export function commonMistakes(grades: Grade[]): Mistake[] {
-  const made = attempted(grades).flatMap((grade) =>
-    grade.findings
-      .filter((finding) => !isForExtraCredit(finding, grade))
-      .map(({ code, message }) => ({ student: grade.student, code, message })),
-  );
+  const made = attempted(grades).flatMap((grade) => {
+    const optional = extraCreditFindings(grade);
+    return grade.findings
+      .filter((finding) => !optional.has(finding))
+      .map(({ code, message }) => ({ student: grade.student, code, message }));
+  });
   return [...groupBy(made, ({ code, message }) => `${code} ${message}`)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, same]) => ({
@@ -62,7 +63,11 @@ export function commonMistakes(grades: Grade[]): Mistake[] {
     .sort((a, b) => b.students.length - a.students.length);
 }
 
-export function isForExtraCredit({ checks }: Finding, { parts }: Grade): boolean {
+/** Those of its findings that concern only extra credit. */
+export function extraCreditFindings({ parts, findings }: Grade): Set<Finding> {
   const optional = parts.flatMap((part) => (part.kind === "extra-credit" ? part.checks : []));
-  return checks.length > 0 && checks.every((id) => optional.some((check) => check.id === id));
+  const ids = new Set(optional.map(({ id }) => id));
+  return new Set(
+    findings.filter(({ checks }) => checks.length > 0 && checks.every((id) => ids.has(id))),
+  );
 }

@@ -21,27 +21,26 @@ export async function withArchivesOpened(
 ): Promise<Submission> {
   const packed = submission.files.filter(({ path }) => isPacked(path));
   if (packed.length === 0) return submission;
-  const zips = packed.filter(({ path }) => isArchive(path));
-  const outcomes: { zip: StoredFile; found: Listing | Problem }[] = [];
-  for (const zip of zips) outcomes.push({ zip, found: await open(zip, submission.files, 1) });
+  const listings: (Listing & { zip: StoredFile })[] = [];
+  let problem: Problem | undefined;
+  for (const zip of packed.filter(({ path }) => isArchive(path))) {
+    const found = await open(zip, submission.files, 1);
+    if ("fault" in found) problem ??= found;
+    else listings.push({ zip, ...found });
+  }
 
-  const listings = outcomes.flatMap(({ zip, found }) =>
-    "files" in found ? { zip, ...found } : [],
-  );
   const withWork = listings.filter(({ files }) => holdsWork({ ...submission, files, refused: [] }));
   const hasWork = withWork.length > 0 || holdsWork(submission);
   const kept = hasWork ? withWork : listings;
-  const [problem] = outcomes.flatMap(({ found }) => ("fault" in found ? found : []));
-  const isAmong = (some: typeof listings, file: StoredFile): boolean =>
-    some.some(({ zip }) => zip === file);
+  const others = (files: StoredFile[], opened: typeof listings): StoredFile[] => {
+    const zips = new Set(opened.map(({ zip }) => zip));
+    return files.filter((file) => !zips.has(file));
+  };
   return {
     ...submission,
-    files: [
-      ...submission.files.filter((file) => !isAmong(kept, file)),
-      ...kept.flatMap(({ files }) => files),
-    ],
+    files: [...others(submission.files, kept), ...kept.flatMap(({ files }) => files)],
     refused: [...submission.refused, ...kept.flatMap(({ refused }) => refused)],
-    unopened: packed.filter((file) => !isAmong(listings, file)).map(({ path }) => path),
+    unopened: others(packed, listings).map(({ path }) => path),
     problem: submission.problem ?? (hasWork ? undefined : problem),
   };
 }

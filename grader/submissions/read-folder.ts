@@ -1,14 +1,11 @@
-import type { Stats } from "node:fs";
-import { lstatSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { messageOf, UserError } from "../model/errors.js";
 import type { Submission } from "../model/submission.js";
 import { attempt } from "../support/attempt.js";
 import { isInside } from "../support/system/files.js";
-import type { DiskEntry } from "./disk-entry.js";
-import { entriesOf, onDisk, realPath } from "./disk-entry.js";
-import type { Listing } from "./listing.js";
-import { asSubmission, emptyListing, stepsOf } from "./listing.js";
+import { type DiskEntry, entriesOf, onDisk, realPath } from "./disk-entry.js";
+import { asSubmission, emptyListing, type Listing, stepsOf } from "./listing.js";
 import { isSkipped } from "./skipped.js";
 
 interface Walk {

@@ -36,13 +36,13 @@ export function canvasGradebook(
   const cell = (row: SheetRow, name: string): string =>
     row.cells[columns.indexOf(name)]?.trim() ?? "";
   const idOf = (row: SheetRow): string => String(parseNumber(cell(row, "id")) ?? cell(row, "id"));
-  const rows = [...sheet.above, ...sheet.body];
-  const possible = rows.find(({ cells }) =>
+  const possible = [...sheet.above, ...sheet.body].find(({ cells }) =>
     cells.some((text) => /^points possible$/i.test(text.trim())),
   );
-  const students = rows.filter((row) =>
-    (sheet.above.includes(row) ? /^\d+$/ : /./).test(idOf(row)),
-  );
+  const students = [
+    ...sheet.above.filter((row) => /^\d+$/.test(idOf(row))),
+    ...sheet.body.filter((row) => idOf(row) !== ""),
+  ];
   // Canvas's own id and the institution's are different numbers, never to be taken for each other.
   const findRows = rowFinder(students, (row) => [
     `canvas ${idOf(row)}`,

@@ -1,6 +1,5 @@
 import { UserError } from "../../model/errors.js";
-import type { Sheet } from "../../support/sheet.js";
-import { plainHeader } from "../../support/sheet.js";
+import { plainHeader, type Sheet } from "../../support/sheet.js";
 import { suggest } from "../../support/words.js";
 
 /** The column that `--column` names, with or without the number that Canvas adds to it. */

@@ -8,7 +8,7 @@ import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
 import { listOf, plural, shellWord } from "../../support/words.js";
 import { stalenessOf } from "../caveats.js";
 import { doubtFinder, type Match } from "./match.js";
-import { fillComments } from "./moodle-comments.js";
+import { type FilledRow, fillComments } from "./moodle-comments.js";
 
 /** What differs between the LMSs' sheets. */
 export interface Gradebook {
@@ -27,15 +27,10 @@ export interface Gradebook {
   whyDropped(row: SheetRow, column: number): string | undefined;
 }
 
-export interface FillOptions {
+interface FillOptions {
   automaticOnly?: boolean;
   onlyColumn?: boolean;
   comments?: boolean;
-}
-
-export interface Filled {
-  bytes: Uint8Array;
-  warnings: string[];
 }
 
 /** A column for each assignment. All are chosen before any is filled. */
@@ -43,7 +38,7 @@ export function fillGradebook(
   book: Gradebook,
   grades: RedactedGrade[],
   options: FillOptions,
-): Filled {
+): { bytes: Uint8Array; warnings: string[] } {
   const { sheet } = book;
   const groups = [...groupBy(grades, ({ assignment }) => assignment).values()];
   const chosen = groups.map((own) => ({ own, column: chooseColumn(book, own[0]) }));
@@ -78,7 +73,7 @@ function fillColumn(
 ): string[] {
   const { sheet, students } = book;
   const [first] = grades;
-  const filled: [SheetRow, RedactedGrade][] = [];
+  const filled: FilledRow[] = [];
   const warnings = [`Filling the column "${sheet.columns[column]}" with ${first.title}.`];
   const most = book.pointsPossible(column);
   const ours = options.automaticOnly ? first.maxScore : fullPoints(first);
@@ -107,7 +102,7 @@ function fillColumn(
         warnings.push(
           `${who} has ${earned}, and gets ${points}, since a grade above the maximum would be dropped.`,
         );
-      filled.push([row, grade as RedactedGrade]);
+      filled.push({ row, name: book.nameOf(row), grade: grade as RedactedGrade });
       if (parseNumber(old) === points) continue;
       const dropped = book.whyDropped(row, column);
       if (dropped) warnings.push(`Row ${row.number} has ${points} for ${who}, but ${dropped}.`);
@@ -119,7 +114,7 @@ function fillColumn(
   const absent = students
     .filter((row) => !claimed.has(row))
     .map((row) => `No submission for row ${row.number} of the sheet: ${book.nameOf(row)}.`);
-  return [...warnings, ...(options.comments ? fillComments(book, filled) : []), ...absent];
+  return [...warnings, ...(options.comments ? fillComments(sheet, filled) : []), ...absent];
 }
 
 function chooseColumn(book: Gradebook, grade: Grade): number {

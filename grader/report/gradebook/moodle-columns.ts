@@ -2,8 +2,7 @@
 
 import { UserError } from "../../model/errors.js";
 import { unique } from "../../support/collections.js";
-import type { SheetRow } from "../../support/sheet.js";
-import { parseNumber, type Sheet } from "../../support/sheet.js";
+import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
 
 /** "Participant 1234", in whatever language. */
 const PARTICIPANT = /^([^\d@]+)(\d+)$/;
@@ -27,6 +26,8 @@ const HEADERS = {
   maximum: /^(maximum.?grade|bestwertung|note maximale|calificación máxima|nota máxima)$/i,
 };
 
+export type Heading = keyof typeof HEADERS;
+
 const YES = /^(yes|ja|oui|s[ií]|sim|tak|ano|kyllä|igen|evet|да|так|ναι|はい|是|예)$/i;
 const NO = /^(no|nein|non|não|nee|nej|nei|nie|ne|ei|nem|hayır|нет|ні|όχι|いいえ|否|아니오)$/i;
 
@@ -45,11 +46,9 @@ export function findHeader(rows: string[][]): number {
   return named >= 0 ? named : rows.slice(0, Math.max(first, 0)).findLastIndex(isFull);
 }
 
-export function columnHeaded(sheet: Sheet, what: keyof typeof HEADERS): number | undefined {
-  const [index, ...others] = indexesOf(sheet).filter((each) =>
-    HEADERS[what].test(sheet.columns[each] ?? ""),
-  );
-  return others.length === 0 ? index : undefined;
+export function columnHeaded(sheet: Sheet, what: Heading): number | undefined {
+  const found = sheet.columns.flatMap((name, index) => (HEADERS[what].test(name) ? index : []));
+  return found.length === 1 ? found[0] : undefined;
 }
 
 /** The column in which every row has the same word and a number of its own. */

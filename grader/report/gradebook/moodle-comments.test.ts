@@ -19,8 +19,8 @@ test("a comment says that the total was set by hand, and never why", async () =>
     "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 1,Sam,,15,\n";
   const book = moodleGradebook("sheet.csv", Buffer.from(sheet), undefined);
   fillComments(
-    book,
-    book.students.map((row) => [row, grade]),
+    book.sheet,
+    book.students.map((row) => ({ row, name: "Sam", grade })),
   );
   const filled = Buffer.from(book.sheet.toBytes()).toString();
   expect(filled).toContain("Total set by hand, 12");

@@ -4,26 +4,30 @@ import { UserError } from "../../model/errors.js";
 import type { RedactedGrade } from "../../model/results/grade.js";
 import { fullPoints, signed } from "../../model/results/points.js";
 import { readable } from "../../support/characters.js";
-import type { SheetRow } from "../../support/sheet.js";
+import type { Sheet, SheetRow } from "../../support/sheet.js";
 import { adjustmentsOf } from "../adjustments.js";
 import { commentsOn } from "../comments.js";
 import { escapeMarkup } from "../markup.js";
 import { withoutStaffRecord } from "../staff-only.js";
-import type { Gradebook } from "./fill.js";
 import { columnHeaded } from "./moodle-columns.js";
 
+export interface FilledRow {
+  row: SheetRow;
+  name: string;
+  grade: RedactedGrade;
+}
+
 /** What someone has typed in Moodle is never overwritten. It gives a warning for each such cell. */
-export function fillComments(book: Gradebook, filled: [SheetRow, RedactedGrade][]): string[] {
-  const { sheet } = book;
+export function fillComments(sheet: Sheet, filled: FilledRow[]): string[] {
   const column = columnHeaded(sheet, "comments");
   if (column === undefined)
     throw new UserError(
       `${sheet.path} has no column "Feedback comments". Turn that feedback type on in Moodle, and download it again.`,
     );
-  return filled.flatMap(([row, grade]) => {
+  return filled.flatMap(({ row, name, grade }) => {
     const [old, comment] = [row.cells[column]?.trim() ?? "", commentOf(withoutStaffRecord(grade))];
     if (old !== "" && old !== comment)
-      return `The comment for ${book.nameOf(row) || grade.student} is left as it was, and may be out of date. Empty its cell to have a new one.`;
+      return `The comment for ${name || grade.student} is left as it was, and may be out of date. Empty its cell to have a new one.`;
     sheet.set(row, column, comment);
     return [];
   });

@@ -78,10 +78,6 @@ function plainName(name: string | undefined): string {
 }
 
 function wordsIn(text = ""): string[] {
-  return (
-    withoutAccents(text)
-      .replace(/['’]/g, "")
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
+  const plain = withoutAccents(text).replace(/['’]/g, "").toLowerCase();
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
 }

@@ -3,12 +3,12 @@
 import type { LatePolicy } from "../../model/course/assignment.js";
 import type { Grade } from "../../model/results/grade.js";
 import type { HandIn } from "../../model/submission.js";
-import { sortedBy } from "../../support/collections.js";
+import { sortedBy, sum } from "../../support/collections.js";
 import type { SheetRow } from "../../support/sheet.js";
 import { DAY_MS, later, offsetOf, parseTime } from "../../support/times.js";
 import { readWrittenTime } from "../../support/written-times.js";
 import type { Gradebook } from "./fill.js";
-import { columnHeaded } from "./moodle-columns.js";
+import { columnHeaded, type Heading } from "./moodle-columns.js";
 
 const UNITS = { year: 365 * DAY_MS, day: DAY_MS, hour: 3_600_000, min: 60_000, sec: 1000 };
 
@@ -50,11 +50,7 @@ export function handInsOf(
   return { times, warnings };
 }
 
-function cellOf(
-  { sheet }: Gradebook,
-  { cells }: SheetRow,
-  what: Parameters<typeof columnHeaded>[1],
-): string {
+function cellOf({ sheet }: Gradebook, { cells }: SheetRow, what: Heading): string {
   return cells[columnHeaded(sheet, what) ?? -1] ?? "";
 }
 
@@ -69,7 +65,7 @@ function extensionsIn(book: Gradebook, row: SheetRow, zone: string): (string | u
 
 /** By the time and our due date where there are both, and otherwise by how late Moodle says it is. */
 function handInOf(book: Gradebook, row: SheetRow, policy: LatePolicy): HandIn | undefined {
-  const cell = (what: Parameters<typeof columnHeaded>[1]): string => cellOf(book, row, what);
+  const cell = (what: Heading): string => cellOf(book, row, what);
   // With no zone, the sheet's times and the due date are on one clock all the same.
   const zone = policy.timeZone ?? offsetOf(policy.due) ?? "Z";
   const status = cell("status");
@@ -89,8 +85,5 @@ function handInOf(book: Gradebook, row: SheetRow, policy: LatePolicy): HandIn | 
 
 function lengthIn(words: string): number {
   const parts = [...words.toLowerCase().matchAll(/(\d+) (year|day|hour|min|sec)/g)];
-  return parts.reduce(
-    (total, [, count, unit]) => total + Number(count) * UNITS[unit as keyof typeof UNITS],
-    0,
-  );
+  return sum(parts, ([, count, unit]) => Number(count) * UNITS[unit as keyof typeof UNITS]);
 }

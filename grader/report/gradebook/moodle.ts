@@ -1,6 +1,5 @@
 import { UserError } from "../../model/errors.js";
-import type { SheetRow } from "../../support/sheet.js";
-import { parseNumber, Sheet } from "../../support/sheet.js";
+import { parseNumber, Sheet, type SheetRow } from "../../support/sheet.js";
 import { namedColumn } from "./columns.js";
 import type { Gradebook } from "./fill.js";
 import {

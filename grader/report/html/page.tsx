@@ -1,9 +1,9 @@
-/** Whole pages. Each is one file, and a report fetches nothing. */
+/** Whole pages, which need Node. Each is one file, and a report fetches nothing. */
 
 import type { JSX } from "preact";
 import type { RedactedGrade } from "../../model/results/grade.js";
+import { htmlDocument, Verbatim } from "../system/document.js";
 import { Overview } from "./class/overview.js";
-import { htmlDocument, Verbatim } from "./document.js";
 import { StudentReport } from "./student-report.js";
 
 /** It has no script, so that it works wherever an LMS shows it. */

@@ -1,6 +1,6 @@
 /** A grade's points: in a line, and part by part. */
 
-import { Fragment, type JSX } from "preact";
+import type { JSX } from "preact";
 import type { Grade, PartGrade } from "../../model/results/grade.js";
 import { fullPoints, signed } from "../../model/results/points.js";
 import { readable } from "../../support/characters.js";
@@ -48,7 +48,7 @@ function PartRows({
 }): JSX.Element {
   const isFull = score === maxScore;
   return (
-    <Fragment>
+    <>
       <tr>
         <td class={isFull ? "good" : "bad"}>
           {score !== null && kind === "automatic" && (isFull ? "✓" : "✗")}
@@ -69,6 +69,6 @@ function PartRows({
           <td class="number">{signed(points)}</td>
         </tr>
       ))}
-    </Fragment>
+    </>
   );
 }

@@ -1,10 +1,10 @@
 /** The term as a table: in a terminal, as CSV, and as a page. */
 
-import { stringify } from "csv-stringify/sync";
 import { readable, visible } from "../../support/characters.js";
-import { asCell } from "../csv.js";
-import { htmlDocument } from "../html/document.js";
-import { padEnd, type Style, truncate, widthOf, wrap } from "../terminal/style.js";
+import { sum } from "../../support/collections.js";
+import { asCell, csvText } from "../csv.js";
+import { htmlDocument } from "../system/document.js";
+import { type Style, tableLines, truncate, widest, wrap } from "../terminal/style.js";
 import { type Cell, type Note, percentOf, type Standing, type Term } from "./term.js";
 
 const NAME_WIDTH = 28;
@@ -26,14 +26,10 @@ export function termReport({ assignments, students }: Term, { colours, width }: 
       ...students.map(({ cells }) => shown(cells[index] as Cell)),
     ]),
     ["So far", "", ...students.map(soFar)],
-  ].map((cells) => cells.map((cell) => padEnd(cell, Math.max(...cells.map(widthOf)))));
+  ];
   const tables = blocksOf(columns, width).flatMap((block) => {
-    const [heading = "", ...rows] = (block[0] ?? []).map((_, row) =>
-      block
-        .map((column) => column[row])
-        .join("  ")
-        .trimEnd(),
-    );
+    const cells = (block[0] ?? []).map((_, row) => block.map((column) => column[row] ?? ""));
+    const [heading = "", ...rows] = tableLines(cells);
     return [colours.bold(heading), ...rows, ""];
   });
   const behind = students.flatMap(({ student, behind: why }) =>
@@ -58,9 +54,12 @@ export function termCsv({ assignments, students }: Term): string {
   const rows = students.map((each) => [
     asCell(each.student),
     ...each.cells.flatMap(({ points, notes }) => [points, notes.join(", ")]),
-    ...[each.earned, each.outOf, percentOf(each), each.behind],
+    each.earned,
+    each.outOf,
+    percentOf(each),
+    each.behind,
   ]);
-  return stringify([header, ...rows], { quoted_match: /[;\t]/ });
+  return csvText([header, ...rows]);
 }
 
 export function termPage({ assignments, students }: Term): string {
@@ -126,7 +125,7 @@ function blocksOf([names = [], ...others]: string[][], width: number): string[][
   const blocks: string[][][] = [];
   for (const column of others) {
     const last = blocks.at(-1);
-    if (last && widthOf([...last, column].map(([heading]) => heading).join("  ")) <= width)
+    if (last && sum(last, (cells) => widest(cells) + 2) + widest(column) <= width)
       last.push(column);
     else blocks.push([names, column]);
   }

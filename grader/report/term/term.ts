@@ -3,6 +3,7 @@
 import type { Grade, RedactedGrade } from "../../model/results/grade.js";
 import { automaticTotal, fullPoints, latePenaltyOn, round } from "../../model/results/points.js";
 import { groupBy, sortedBy, sum, unique } from "../../support/collections.js";
+import type { SheetRow } from "../../support/sheet.js";
 import { isLate } from "../adjustments.js";
 import { type Status, statusWord } from "../caveats.js";
 import type { Gradebook } from "../gradebook/fill.js";
@@ -41,12 +42,10 @@ export function termOf(grades: RedactedGrade[], now: number, book?: Gradebook): 
   const dueOf = ([{ latePolicy }]: [Grade, ...Grade[]]): number =>
     Date.parse(latePolicy?.due ?? "") || 0;
   const groups = sortedBy(byAssignment(grades), (own) => [dueOf(own)]);
-  const names = new Map(groups.flatMap((own) => namesOf(own, groups, book)));
+  const rowNames = book ? namesOfRows(book) : new Map<SheetRow, string>();
+  const names = namesOf(groups, rowNames, book);
   const byStudent = groupBy(grades, (grade) => names.get(grade) ?? grade.student);
-  const everyone = unique([
-    ...byStudent.keys(),
-    ...(book?.students.map((row) => nameIn(book, row)) ?? []),
-  ]);
+  const everyone = unique([...byStudent.keys(), ...rowNames.values()]);
   const students = everyone
     .sort(new Intl.Collator("en", { numeric: true }).compare)
     .map((student) => {
@@ -75,24 +74,27 @@ export function percentOf({ earned, outOf }: Standing): number | undefined {
 }
 
 /** Moodle gives a student a new number for each assignment, so a name that nobody shares stands alone. */
-function namesOf(own: Grade[], groups: Grade[][], book: Gradebook | undefined): [Grade, string][] {
+function namesOf(
+  groups: Grade[][],
+  rowNames: Map<SheetRow, string>,
+  book?: Gradebook,
+): Map<Grade, string> {
   const plain = ({ lms, student }: Grade): string => lms?.name ?? student;
-  const shared = groups.flatMap((group) =>
-    [...groupBy(group, plain)].flatMap(([name, same]) => (same.length > 1 ? name : [])),
+  const namesakes = groups.flatMap((group) => [...groupBy(group, plain)]);
+  const shared = new Set(namesakes.flatMap(([name, same]) => (same.length > 1 ? name : [])));
+  const names = new Map(
+    groups.flat().map((grade) => [grade, shared.has(plain(grade)) ? grade.student : plain(grade)]),
   );
-  const matches = book?.match(own) ?? own.map((grade) => ({ grade, rows: [] }));
-
-  return matches.map(({ grade, rows: [row, other] }) => {
-    if (book && row && !other) return [grade, nameIn(book, row)];
-    return [grade, shared.includes(plain(grade)) ? grade.student : plain(grade)];
-  });
+  for (const { grade, rows } of groups.flatMap((own) => book?.match(own) ?? []))
+    if (rows.length === 1) names.set(grade, rowNames.get(rows[0] as SheetRow) as string);
+  return names;
 }
 
-function nameIn(book: Gradebook, row: Gradebook["students"][number]): string {
-  const name = book.nameOf(row);
-  return book.students.some((other) => other !== row && book.nameOf(other) === name)
-    ? `${name} (row ${row.number})`
-    : name;
+function namesOfRows({ students, nameOf }: Gradebook): Map<SheetRow, string> {
+  const named = [...groupBy(students, nameOf)].flatMap(([name, rows]) =>
+    rows.map((row) => [row, rows.length > 1 ? `${name} (row ${row.number})` : name] as const),
+  );
+  return new Map(named);
 }
 
 function cellOf(grade: Grade | undefined, outOf: number, isDue: boolean): Cell {

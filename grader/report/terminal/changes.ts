@@ -1,4 +1,4 @@
-import type { CheckGrade, Grade } from "../../model/results/grade.js";
+import type { Grade } from "../../model/results/grade.js";
 import { round } from "../../model/results/points.js";
 import { visible } from "../../support/characters.js";
 import { listOf, plural } from "../../support/words.js";
@@ -13,13 +13,7 @@ export function changesReport(
   const lines = after.flatMap((grade) => {
     const earlier = before.find(({ assignment }) => assignment === grade.assignment);
     if (!earlier || earlier.score === null || grade.score === null) return [];
-    const passedIn = ({ parts }: Grade): string[] =>
-      parts.flatMap(({ checks }) => checks.filter(passed).map(({ id }) => id));
-    const [was, is] = [passedIn(earlier), passedIn(grade)];
-    const [mended, broken] = [
-      is.filter((id) => !was.includes(id)),
-      was.filter((id) => !is.includes(id)),
-    ];
+    const [mended, broken] = [passedOnlyIn(grade, earlier), passedOnlyIn(earlier, grade)];
     const change = round(grade.score - earlier.score);
     const trend =
       change > 0 ? colours.green(`Better: up ${change}`) : colours.red(`Worse: down ${-change}`);
@@ -34,8 +28,13 @@ export function changesReport(
   return lines.length > 0 ? lines : ["No check has changed since the last save."];
 }
 
-function passed({ status }: CheckGrade): boolean {
-  return status === "passed";
+function passedOnlyIn(grade: Grade, other: Grade): string[] {
+  const passedIn = ({ parts }: Grade): string[] =>
+    parts.flatMap(({ checks }) =>
+      checks.flatMap(({ id, status }) => (status === "passed" ? id : [])),
+    );
+  const shared = new Set(passedIn(other));
+  return passedIn(grade).filter((id) => !shared.has(id));
 }
 
 function summary(label: string, ids: string[]): string {

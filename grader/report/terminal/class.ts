@@ -7,7 +7,7 @@ import { plural } from "../../support/words.js";
 import { isLate } from "../adjustments.js";
 import { notesOn, staleWarnings } from "../caveats.js";
 import { attempted, byAssignment, commonMistakes, median } from "../summary.js";
-import { indent, padEnd, type Style, truncate, widthOf, wrap } from "./style.js";
+import { indent, padEnd, type Style, truncate, widest, wrap } from "./style.js";
 
 const MOST_MISTAKES = 8;
 const NAME_WIDTH = 32;
@@ -35,10 +35,7 @@ function table(
 ): string[] {
   const students = [...groupBy(grades, ({ student }) => student)];
   const nameOf = (student: string): string => truncate(visible(student), NAME_WIDTH);
-  const nameWidth = students.reduce(
-    (widest, [student]) => Math.max(widest, widthOf(nameOf(student))),
-    "Student".length,
-  );
+  const nameWidth = widest(["Student", ...students.map(([student]) => nameOf(student))]);
   const ids = groups.map(([first]) => first.assignment);
   const row = (name: string, cells: string[]): string =>
     [
@@ -83,15 +80,15 @@ function table(
 function summary(grades: [Grade, ...Grade[]], style: Style): string[] {
   const { bold, dim } = style.colours;
   const [{ title }] = grades;
-  const unmarked = attempted(grades).filter(({ total }) => total === null).length;
   const graded = attempted(grades);
+  const unmarked = graded.filter(({ total }) => total === null).length;
   const figures = [
     `${graded.length} graded`,
     `median ${median(graded.map(({ score }) => score ?? 0))}`,
     `${graded.filter(hasFullMarks).length} with full marks`,
   ];
   const mistakes = commonMistakes(grades).slice(0, style.verbose ? undefined : MOST_MISTAKES);
-  const codeWidth = Math.max(...mistakes.map(({ code }) => code.length));
+  const codeWidth = widest(mistakes.map(({ code }) => code));
   const lines = mistakes.flatMap(({ code, message, students }) => {
     const lead = `${String(students.length).padStart(4)}  ${visible(code).padEnd(codeWidth)}  `;
     return wrap(message, style.width - lead.length - 2).map(

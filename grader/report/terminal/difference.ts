@@ -38,21 +38,17 @@ export function lineDifference(
   }
   const parting = firstDifference(expected.text, actual.text);
   const cut = (line: Line, other: Line, offset: number): Side => {
-    const remark =
-      line.open && !other.open
-        ? other.typed === undefined
-          ? " (no line break)"
-          : " (waits here)"
-        : "";
-    const whole = showLine(line);
-    const before = whole.slice(0, visible(line.text.slice(0, offset)).length);
+    const whyOpen = other.typed === undefined ? " (no line break)" : " (waits here)";
+    const remark = line.open && !other.open ? whyOpen : "";
+    const shown = showLine(line);
+    const before = shown.slice(0, visible(line.text.slice(0, offset)).length);
     // A space is easy to overlook even in the middle of a line.
-    const after = whole
+    const after = shown
       .slice(before.length)
       .replace(/^ +/, (spaces) =>
         other.text[offset] === " " ? spaces : "␣".repeat(spaces.length),
       );
-    return { before, after: (whole === "" ? "(a blank line)" : after) + remark };
+    return { before, after: (shown === "" ? "(a blank line)" : after) + remark };
   };
   const sides = distinct(
     [cut(expected, actual, at?.expected ?? parting), cut(actual, expected, at?.actual ?? parting)],
@@ -72,11 +68,7 @@ export function valueDifference(
   style: Style,
 ): string[] {
   const offset = firstDifference(expected, actual);
-  const cut = (text: string): Side => ({
-    before: visible(text.slice(0, offset)),
-    after: visible(text.slice(offset)),
-  });
-  const sides = distinct([cut(expected), cut(actual)], expected, actual);
+  const sides = distinct(cutAtDifference(expected, actual), expected, actual);
   return [
     ...compare(sides, width, style, offset > 0),
     ...lookalikeNote(expected.slice(offset), actual.slice(offset)),
@@ -92,15 +84,20 @@ function distinct(
   expected: Line | string,
   actual: Line | string,
 ): [Side, Side] {
-  if (a.before + a.after !== b.before + b.after) return [a, b];
+  if (whole(a) !== whole(b)) return [a, b];
   const [first = "", second = ""] = [expected, actual].map((raw) =>
     JSON.stringify(raw).replace(/[^ -~]/gu, (odd) => `\\${codePoint(odd)}`),
   );
-  const offset = firstDifference(first, second);
-  return [
-    { before: first.slice(0, offset), after: first.slice(offset) },
-    { before: second.slice(0, offset), after: second.slice(offset) },
-  ];
+  return cutAtDifference(first, second);
+}
+
+function cutAtDifference(a: string, b: string): [Side, Side] {
+  const offset = firstDifference(a, b);
+  const cut = (text: string): Side => ({
+    before: visible(text.slice(0, offset)),
+    after: visible(text.slice(offset)),
+  });
+  return [cut(a), cut(b)];
 }
 
 function compare(
@@ -110,15 +107,9 @@ function compare(
   caret: boolean,
   labels: Labels = LABELS,
 ): string[] {
-  const fits =
-    style.verbose || sides.every(({ before, after }) => widthOf(before + after) <= width);
+  const fits = style.verbose || sides.every((side) => widthOf(whole(side)) <= width);
   const [expected, actual] = fits ? sides : windows(sides, width);
-  const lines = labelled(
-    expected.before + expected.after,
-    actual.before + actual.after,
-    style,
-    labels,
-  );
+  const lines = labelled(whole(expected), whole(actual), style, labels);
   return caret
     ? [...lines, " ".repeat(LABEL_WIDTH + widthOf(actual.before)) + style.colours.red("^")]
     : lines;
@@ -138,6 +129,10 @@ function windows([a, b]: [Side, Side], width: number): [Side, Side] {
   return [window(a), window(b)];
 }
 
+function whole({ before, after }: Side): string {
+  return before + after;
+}
+
 function reverse(text: string): string {
   return graphemesOf(text).reverse().join("");
 }
@@ -152,16 +147,10 @@ function labelled(expected: string, actual: string, style: Style, labels: Labels
 
 /** Letters of different alphabets, and accents written in two ways, look alike on any screen. */
 function lookalikeNote(expected: string, actual: string): string[] {
-  const [wanted, found] = [expected, actual].map((text) => [...text.slice(0, 2)][0]);
+  const [[wanted], [found]] = [expected, actual];
   const subtle = (character: string): boolean =>
     /[\p{L}\p{M}\p{P}]/u.test(character) && character > "~" && !isInvisible(character);
-  if (
-    wanted === undefined ||
-    found === undefined ||
-    wanted === found ||
-    !(subtle(wanted) || subtle(found))
-  )
-    return [];
+  if (!wanted || !found || wanted === found || !(subtle(wanted) || subtle(found))) return [];
   return [
     `${" ".repeat(LABEL_WIDTH)}There, yours has ${codePoint(found)} instead of ${codePoint(wanted)}.`,
   ];

@@ -50,8 +50,8 @@ export function plainEntry(finding: Finding): string {
 }
 
 export function briefEntry(entry: Entry, number: number, style: Style): string[] {
-  const [{ file, line }] = entry;
   const [finding, ...rest] = entry;
+  const { file, line } = finding;
   const where = file !== undefined && line !== undefined ? ` (${formatPlace({ file, line })})` : "";
   return headline([{ ...finding, message: finding.message + where }, ...rest], number, style, true);
 }

@@ -1,7 +1,7 @@
 import type { SimilarPair } from "../../model/results/similar.js";
 import { visible } from "../../support/characters.js";
 import { plural } from "../../support/words.js";
-import { padEnd, type Style, widthOf, wrap } from "./style.js";
+import { type Style, tableLines, wrap } from "./style.js";
 
 export function similarReport(pairs: SimilarPair[], { colours, width }: Style): string[] {
   if (pairs.length === 0) return ["No two submissions share much code that is rare in the class."];
@@ -13,15 +13,7 @@ export function similarReport(pairs: SimilarPair[], { colours, width }: Style): 
       plural(linesIn(fragments), "line"),
     ]),
   ];
-  const widths = (rows[0] ?? []).map((_, column) =>
-    Math.max(...rows.map((row) => widthOf(row[column] ?? ""))),
-  );
-  const [heading = "", ...body] = rows.map((row) =>
-    row
-      .map((cell, column) => padEnd(cell, widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
+  const [heading = "", ...body] = tableLines(rows);
   const caution =
     "These are leads, and prove nothing: short programs are often alike by chance. " +
     "To read a pair side by side, run grade mark and press g.";

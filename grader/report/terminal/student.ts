@@ -16,9 +16,18 @@ import { listOf, plural } from "../../support/words.js";
 import { adjustmentsOf, timesOf } from "../adjustments.js";
 import { caveatsOf } from "../caveats.js";
 import { commentsOn } from "../comments.js";
-import { isForExtraCredit } from "../summary.js";
+import { extraCreditFindings } from "../summary.js";
 import { briefEntry, type Entry, fullEntry } from "./finding.js";
-import { indent, padEnd, type Style, truncate, widthOf, wrap, wrapWriting } from "./style.js";
+import {
+  indent,
+  padEnd,
+  type Style,
+  truncate,
+  widest,
+  widthOf,
+  wrap,
+  wrapWriting,
+} from "./style.js";
 
 /** The command that replays a case, where there is one to give. */
 export type ReplayCommand = (grade: Grade, caseId: string) => string | undefined;
@@ -29,6 +38,7 @@ export type ReplayCommand = (grade: Grade, caseId: string) => string | undefined
  */
 const FULL_LINES = 24;
 const MOST_BRIEF = 6;
+const KINDS: Record<string, string> = { manual: "marked by hand", "extra-credit": "extra credit" };
 
 export function studentReport(
   grade: RedactedGrade,
@@ -75,22 +85,14 @@ function showParts(grade: Grade, style: Style): string[] {
   if (grade.score === null) return [];
   const titleOf = (part: PartGrade): string =>
     truncate(visible(part.title.replaceAll("`", "")), 40);
-  const column =
-    Math.max(...grade.parts.map((part) => widthOf(titleOf(part))), "Banned constructs".length) + 1;
+  const column = widest([...grade.parts.map(titleOf), "Banned constructs"]) + 1;
   const row = (mark: string, title: string, points: string): string =>
     `${mark} ${padEnd(title, column)} ${points}`;
 
   const rows = grade.parts.flatMap((part) => {
     const points = `${String(part.score ?? "–").padStart(5)} / ${part.maxScore}`;
     const hidden = sum(part.checks, (check) => (check.status === "pending" ? check.maxScore : 0));
-    const remark =
-      part.kind === "manual"
-        ? "marked by hand"
-        : part.kind === "extra-credit"
-          ? "extra credit"
-          : hidden > 0
-            ? "and hidden checks"
-            : "";
+    const remark = KINDS[part.kind] ?? (hidden > 0 ? "and hidden checks" : "");
     const line = row(
       partMark(part, style),
       titleOf(part),
@@ -129,23 +131,20 @@ function showCheck(
   { id, label, status, score, maxScore, hidden }: CheckGrade,
   { colours }: Style,
 ): string {
-  const mark =
-    status === "passed"
-      ? colours.green("✓")
-      : status === "failed"
-        ? colours.red("✗")
-        : colours.dim("·");
+  const marks: Record<string, string> = { passed: colours.green("✓"), failed: colours.red("✗") };
+  const mark = marks[status] ?? colours.dim("·");
   const remarks = [
     `${score} / ${maxScore}`,
-    ...(status === "passed" || status === "failed" ? [] : [status]),
+    ...(status in marks ? [] : [status]),
     ...(hidden ? ["hidden"] : []),
   ];
   return `    ${mark} ${visible(label ?? nameInId(id))}  ${colours.dim(remarks.join(", "))}`;
 }
 
 function showFindings(grade: Grade, style: Style, replay?: ReplayCommand): string[] {
+  const optional = extraCreditFindings(grade);
   const findings = grade.findings.map((finding) =>
-    isForExtraCredit(finding, grade)
+    optional.has(finding)
       ? { ...finding, message: `For extra credit: ${finding.message}` }
       : finding,
   );

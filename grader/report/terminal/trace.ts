@@ -4,7 +4,7 @@ import { foldedText, type TraceRow } from "../../model/results/grade.js";
 import type { Place } from "../../model/source/place.js";
 import { visible } from "../../support/characters.js";
 import { showLine } from "../lines.js";
-import { padEnd, type Style, truncate, widthOf } from "./style.js";
+import { padEnd, type Style, truncate, widest } from "./style.js";
 
 export function traceReport(rows: TraceRow[], style: Style): string[] {
   const { dim, red, cyan } = style.colours;
@@ -12,9 +12,9 @@ export function traceReport(rows: TraceRow[], style: Style): string[] {
   const hasSeveralFiles = lines.some(({ file }) => file !== lines[0]?.file);
   const placeOf = ({ file, line }: Place): string =>
     hasSeveralFiles ? `${visible(file.slice(file.lastIndexOf("/") + 1))}:${line}` : String(line);
-  const margin = Math.max(4, ...lines.map((row) => placeOf(row).length));
+  const margin = Math.max(4, widest(lines.map(placeOf)));
   const column = Math.min(
-    Math.max(6, ...lines.map(({ source }) => widthOf(source))),
+    Math.max(6, widest(lines.map(({ source }) => source))),
     Math.floor((style.width - margin - 7) * 0.55),
   );
   const rest = style.width - margin - column - 7;

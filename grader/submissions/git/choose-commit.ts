@@ -13,13 +13,13 @@ import {
 import { tipsAt } from "./graph.js";
 import type { Measure, Version } from "./versions.js";
 
-export interface Choice extends Pick<Work, "doubt"> {
+interface CommitChoice extends Pick<Work, "doubt"> {
   chosen?: Version;
   contenders: Contender[];
 }
 
 /** The line that changed the work stands, as it would in a merge. Of several, the one that was kept is graded. */
-export async function chooseCommit(search: Search): Promise<Choice> {
+export async function chooseCommit(search: Search): Promise<CommitChoice> {
   const { head, versions, moment } = search;
   const tips = await versions.all(tipsAt(head, moment));
   const standing = await leading(search, await leading(search, tips, "entries"), "content");

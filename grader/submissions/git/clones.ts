@@ -1,4 +1,4 @@
-/** A folder of cloned repositories, or one of them,. */
+/** A folder of cloned repositories, or one of them. */
 
 import { basename, join, resolve } from "node:path";
 import { UserError } from "../../model/errors.js";

@@ -3,7 +3,7 @@
 import type { Doubt, Rival, Work } from "../../model/work.js";
 import { isoTime, showTime } from "../../support/times.js";
 import { code } from "../../support/words.js";
-import { ancestorsOf, type Commit, tipsAt } from "./graph.js";
+import { type Commit, tipsAt } from "./graph.js";
 import type { Graph } from "./repository.js";
 import type { Version, Versions } from "./versions.js";
 
@@ -18,6 +18,8 @@ export interface Contender {
 export interface Search {
   graph: Graph;
   head: Commit;
+  /** The head and its ancestors. */
+  merged: Set<Commit>;
   versions: Versions;
   /** The last millisecond that counts. */
   moment: number;
@@ -27,12 +29,10 @@ export interface Search {
 
 /** On a branch that was never merged, or ahead of what is checked out. */
 export async function unmergedWork(search: Search, chosen?: Version): Promise<Contender[]> {
-  const { graph, head, versions, moment } = search;
-  const merged = ancestorsOf(head);
+  const { graph, merged, versions, moment } = search;
   const found = new Map<string, Contender>();
   for (const [name, ref] of graph.refs) {
-    const tips = merged.has(ref) ? [] : tipsAt(ref, moment).filter((tip) => !merged.has(tip));
-    for (const version of await versions.all(tips)) {
+    for (const version of await versions.all(tipsAt(ref, moment, merged))) {
       const { content, work, commit } = version;
       if (content === "" || found.has(content)) continue;
       if (chosen && !(await versions.addsTo(version, chosen))) continue;
@@ -49,8 +49,7 @@ export async function unmergedWork(search: Search, chosen?: Version): Promise<Co
 
 /** The last change to the work that has one date before the moment, and another after it. */
 export async function redatedWork(search: Search, chosen?: Version): Promise<Contender[]> {
-  const { graph, head, versions, moment, timeZone } = search;
-  const merged = ancestorsOf(head);
+  const { graph, merged, versions, moment, timeZone } = search;
   const redated = graph.commits.filter(
     (commit) => merged.has(commit) && commit.writtenAt <= moment && moment < commit.at,
   );

@@ -11,10 +11,11 @@ export interface Commit {
   writtenAt: number;
 }
 
-/** The commit itself is among them. */
-export function ancestorsOf(commit: Commit): Set<Commit> {
-  const found = new Set([commit]);
-  for (const { parents } of found) for (const parent of parents) found.add(parent);
+/** The commit itself is among them. The walk stops at those in `beyond`, and leaves them out. */
+export function ancestorsOf(commit: Commit, beyond?: Set<Commit>): Set<Commit> {
+  const found = new Set(beyond?.has(commit) ? [] : [commit]);
+  for (const { parents } of found)
+    for (const parent of parents) if (!beyond?.has(parent)) found.add(parent);
   return found;
 }
 
@@ -26,8 +27,8 @@ export function tipsOf(commits: Commit[]): Commit[] {
 }
 
 /** Where the lines that lead to `head` stood at a moment. Two clones that had yet to meet give two. */
-export function tipsAt(head: Commit, moment: number): Commit[] {
-  return tipsOf([...ancestorsOf(head)].filter(({ at }) => at <= moment));
+export function tipsAt(head: Commit, moment: number, beyond?: Set<Commit>): Commit[] {
+  return tipsOf([...ancestorsOf(head, beyond)].filter(({ at }) => at <= moment));
 }
 
 export function mergeBasesOf(a: Commit, b: Commit): Commit[] {

@@ -7,7 +7,9 @@ import { join, posix } from "node:path";
 import { execaSync } from "execa";
 import { UserError } from "../../model/errors.js";
 import type { StoredFile } from "../../model/files.js";
+import { getOrInsert } from "../../support/collections.js";
 import { decodeName } from "../../support/decode.js";
+import { once } from "../../support/once.js";
 import { emptyListing, type Listing, stepsOf } from "../listing.js";
 import { skipFinder } from "../skipped.js";
 import type { Commit } from "./graph.js";
@@ -22,7 +24,7 @@ export interface Graph {
 }
 
 /** A path, and the blob that it now has. One that was deleted has none. */
-export type TreeChange = [path: string, blob: string | undefined];
+type TreeChange = [path: string, blob: string | undefined];
 
 /** A partial clone would otherwise fetch, by whatever command its own settings name. */
 const ENVIRONMENT = {
@@ -83,13 +85,8 @@ export class Repository {
     }
     const refs = new Map<string, Commit>();
     const format = "--format=%(refname:short) %(objectname) %(*objectname) %(symref)";
-    for (const line of this.text(
-      "for-each-ref",
-      format,
-      "refs/heads",
-      "refs/remotes",
-      "refs/tags",
-    ).split("\n")) {
+    const named = this.text("for-each-ref", format, "refs/heads", "refs/remotes", "refs/tags");
+    for (const line of named.split("\n")) {
       const [name = "", id = "", tagged, aliasOf] = line.split(" ");
       const commit = byId.get(tagged || id);
       if (commit && !aliasOf) refs.set(name, commit);
@@ -118,10 +115,9 @@ export class Repository {
   }
 
   fileOf(path: string, blob: string, size: number): StoredFile {
-    let content: Buffer | undefined;
-    const read =
-      this.readers.get(blob) ?? (() => (content ??= this.run(["cat-file", "blob", blob])));
-    this.readers.set(blob, read);
+    const read = getOrInsert(this.readers, blob, () =>
+      once(() => this.run(["cat-file", "blob", blob])),
+    );
     this.blobs.set(read, blob);
     return { path, size, read };
   }

@@ -22,35 +22,29 @@ export interface Version {
 
 export type Measure = "content" | "entries";
 
+/** One student's repository, and what is looked for in it. */
+export interface Clone extends Catalogue {
+  repository: Repository;
+  submission: Submission;
+}
+
 export class Versions {
-  private readonly repository: Repository;
-  private readonly clone: Submission;
-  private readonly assignment: Assignment;
-  private readonly languages: Language[];
+  private readonly clone: Clone;
   private readonly known = new Map<Commit, Version>();
 
-  constructor(
-    repository: Repository,
-    clone: Submission,
-    assignment: Assignment,
-    languages: Language[],
-  ) {
-    this.repository = repository;
+  /** `clone` has one assignment. */
+  constructor(clone: Clone) {
     this.clone = clone;
-    this.assignment = assignment;
-    this.languages = languages;
   }
 
   async at(commit: Commit): Promise<Version> {
     const known = this.known.get(commit);
     if (known) return known;
-    const { repository, clone, assignment, languages } = this;
-    const catalogue = { assignments: [assignment], languages };
-    const work = this.workIn(await submissionAt(repository, clone, commit, catalogue));
+    const work = this.workIn(await submissionAt(this.clone, commit));
     const files = work.blank ? [] : mentionedIn(work).files;
     const blobsOf = (some: StoredFile[]): string =>
       some
-        .map((file) => repository.blobOf(file))
+        .map((file) => this.clone.repository.blobOf(file))
         .sort()
         .join();
     const entries = files.filter(({ path }) => Object.values(work.paths).includes(path));
@@ -77,7 +71,8 @@ export class Versions {
   /** `own` with the files that `other` has changed since their lines parted. Nothing, if there are none. */
   async overlaid(own: Version, other: Version): Promise<Work | undefined> {
     const bases = await this.all(mergeBasesOf(own.commit, other.commit));
-    const keyOf = (file: StoredFile): string => `${file.path} ${this.repository.blobOf(file)}`;
+    const keyOf = (file: StoredFile): string =>
+      `${file.path} ${this.clone.repository.blobOf(file)}`;
     const old = new Set([own, ...bases].flatMap(({ work }) => work.submission.files.map(keyOf)));
     const changed = other.work.submission.files.filter((file) => !old.has(keyOf(file)));
     if (changed.length === 0) return undefined;
@@ -87,21 +82,17 @@ export class Versions {
   }
 
   private workIn(submission: Submission): Work {
-    const { assignment, languages } = this;
-    const [work] = recognise(submission, [assignment], languages);
-    return work ?? emptyWork(submission, assignment, languages[0] as Language);
+    const { assignments, languages } = this.clone;
+    const [work] = recognise(submission, assignments, languages);
+    return work ?? emptyWork(submission, assignments[0] as Assignment, languages[0] as Language);
   }
 }
 
-export function submissionAt(
-  repository: Repository,
-  clone: Submission,
-  commit: Commit,
-  { assignments, languages }: Catalogue,
-): Promise<Submission> {
+export function submissionAt(clone: Clone, commit: Commit): Promise<Submission> {
+  const { repository, submission, assignments, languages } = clone;
   const { files, refused, submodules } = repository.filesAt(commit);
   return withArchivesOpened(
-    { ...clone, files, refused, submodules },
+    { ...submission, files, refused, submodules },
     (part) => recognise(part, assignments, languages).length > 0,
   );
 }

@@ -42,7 +42,13 @@ export async function workAt(
     const search = {
       graph,
       head,
-      versions: new Versions(repository, clone, assignment, languages),
+      merged: ancestorsOf(head),
+      versions: new Versions({
+        repository,
+        submission: clone,
+        assignments: [assignment],
+        languages,
+      }),
       moment: moment === undefined ? Number.POSITIVE_INFINITY : lastMomentOf(moment),
       timeZone: assignment.timeZone ?? offsetOf(moment),
     };
@@ -50,7 +56,7 @@ export async function workAt(
     if (doubt)
       return { ...none(), language: contenders[0]?.work.language ?? none().language, doubt };
     if (!chosen) {
-      const first = [...ancestorsOf(head)].reduce((a, b) => (b.at < a.at ? b : a));
+      const first = [...search.merged].reduce((a, b) => (b.at < a.at ? b : a));
       const [by, since] = [moment ?? "", isoTime(first.at)].map((time) =>
         showTime(time, search.timeZone),
       );
@@ -77,11 +83,9 @@ export async function assignmentsBegunIn(
   if (!repository) return [];
   try {
     const { commits, head } = repository.graph();
-    const submissions = await Promise.all(
-      unique([...(head ? [head] : []), ...tipsOf(commits)]).map((tip) =>
-        submissionAt(repository, clone, tip, catalogue),
-      ),
-    );
+    const tips = unique([...(head ? [head] : []), ...tipsOf(commits)]);
+    const whole = { ...catalogue, repository, submission: clone };
+    const submissions = await Promise.all(tips.map((tip) => submissionAt(whole, tip)));
     return submissions
       .flatMap((submission) => recognise(submission, catalogue.assignments, catalogue.languages))
       .map(({ assignment }) => assignment);

@@ -3,7 +3,7 @@
  */
 
 import type { LmsIdentity } from "../../model/submission.js";
-import type { Claim } from "./names.js";
+import type { Claim } from "./claim.js";
 
 const ANONYMOUS = /^(LATE_)?anon_([A-Za-z0-9]+)_(\d+)_([^/]+)$/s;
 const TYPED_ENTRY = /^([^/]+?)(_LATE)?_(\d+)_((?:text|link)\.html)$/s;

@@ -3,14 +3,13 @@
 import { join } from "node:path";
 import type { StoredFile } from "../../model/files.js";
 import type { LmsIdentity, Submission } from "../../model/submission.js";
-import { groupBy, unique } from "../../support/collections.js";
+import { groupBy, sortedBy, unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { isArchive } from "../archive.js";
-import type { Listing } from "../listing.js";
-import { asSubmission, divide, emptyListing, topNameOf } from "../listing.js";
+import { asSubmission, divide, emptyListing, type Listing, topNameOf } from "../listing.js";
 import { beforeResubmission, usualUploadOf } from "./canvas.js";
+import type { Claim } from "./claim.js";
 import { EXPORT_METADATA, readExportMetadata } from "./gradescope.js";
-import type { Claim } from "./names.js";
 import { claim } from "./names.js";
 
 /** Whether most of these top-level names are an LMS's. A folder's name ends in a slash. */
@@ -27,10 +26,8 @@ export function readExport(listing: Listing, location: string): Submission[] {
     : new Map<string, LmsIdentity[]>();
   const usualUpload = usualUploadOf(listing.files.map(({ path }) => path));
   const claimOf = (path: string): Claim | undefined => claim(path, usualUpload);
-  const uploadOf = ({ path }: StoredFile): number => claimOf(path)?.upload ?? 0;
-  const files = listing.files
-    .filter((file) => file !== metadata)
-    .sort((a, b) => uploadOf(a) - uploadOf(b));
+  const handedIn = listing.files.filter((file) => file !== metadata);
+  const files = sortedBy(handedIn, ({ path }) => [claimOf(path)?.upload ?? 0]);
 
   const identities = new Map<string, LmsIdentity>();
   const owned = divide({ ...listing, files }, (path) => {
@@ -49,11 +46,8 @@ export function readExport(listing: Listing, location: string): Submission[] {
   return unique([...owned.keys(), ...people.keys()]).flatMap((owner) => {
     const own = owned.get(owner) ?? emptyListing();
     const claimant = identities.get(owner);
-    const members = people.get(owner)?.length
-      ? (people.get(owner) ?? [])
-      : claimant
-        ? [claimant]
-        : [];
+    const named = people.get(owner) ?? [];
+    const members = named.length === 0 && claimant ? [claimant] : named;
     if (members.length === 0) {
       const place = isArchive(location) ? location : join(location, owner.replace(/\/$/, ""));
       return asSubmission(owner.replace(/^\/|\/$|\.zip$/gi, "") || "/", place, own);

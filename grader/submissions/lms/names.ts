@@ -1,17 +1,7 @@
 /** How each LMS names the files of its export. */
 
-import type { LmsIdentity } from "../../model/submission.js";
 import { canvasClaim } from "./canvas.js";
-
-/**
- * Whose file it is, and its path within their submission: empty for the submission's own folder.
- */
-export interface Claim {
-  lms: LmsIdentity;
-  path: string;
-  /** Of two files with one name, the higher was uploaded later. */
-  upload?: number;
-}
+import type { Claim } from "./claim.js";
 
 /** The number is a participant's or a team's. The default team has none. */
 const MOODLE = /^([^/]+?)(?:_(\d*))?_assignsubmission_[a-z]+(?:_?\/|_|$)(.*)$/s;

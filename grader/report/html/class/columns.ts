@@ -18,12 +18,8 @@ export interface Column {
 }
 
 export function columnsOf(grades: [Grade, ...Grade[]]): Column[] {
-  const parts = [
-    ...groupBy(
-      grades.flatMap((grade) => grade.parts),
-      ({ id }) => id,
-    ).values(),
-  ].map(([part]) => part);
+  const all = grades.flatMap((grade) => grade.parts);
+  const parts = [...groupBy(all, ({ id }) => id).values()].map(([part]) => part);
   const ofKind = (wanted: string): Column[] =>
     parts
       .filter(({ kind }) => kind === wanted)

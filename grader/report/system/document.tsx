@@ -1,4 +1,4 @@
-/** The frame of every page: its styles, its one script, and a policy that allows nothing else. */
+/** The frame of every page: its built styles, its one script, and a policy that allows nothing else. */
 
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
