@@ -1,12 +1,10 @@
 /** What the host is told about a submission. */
 
 import type { InspectionNeeds } from "../../model/language.js";
-import type { Isolation } from "../../model/running/protocol.js";
 import { namesIn } from "../../model/source/names.js";
 import { groupBy, unique } from "../../support/collections.js";
-import { areSelfContained, isSelfContained } from "./checkers/self-contained.js";
-import type { Import, Names } from "./outline/names.js";
-import type { Unit } from "./outline/syntax.js";
+import type { Names } from "./outline/names.js";
+import { type Import, STAR, type Unit } from "./outline/syntax.js";
 import { nodesOfType } from "./outline/tree-index.js";
 
 interface Code {
@@ -18,6 +16,7 @@ interface Code {
   packageFolders: string[];
   /** Imported modules that are neither Python's, the student's nor the assignment's. */
   unavailable: string[];
+  standardModules: string[];
 }
 
 interface Module {
@@ -41,10 +40,14 @@ const WORTH_PRELOADING =
     /\s+/,
   );
 
-export function codeFor(imports: Map<Unit, Import[]>, names: Names, needs: InspectionNeeds): Code {
+export function codeFor(
+  units: Unit[],
+  names: Names,
+  needs: InspectionNeeds,
+  standardModules: string[],
+): Code {
   const { snippets = [], packages } = needs;
-  const units = [...imports.keys()];
-  const all = [...imports.values()].flat();
+  const all = units.flatMap(({ imports }) => imports);
   const modulesThatAre = (kind: Import["target"]["kind"]): string[] =>
     unique(all.filter(({ target }) => target.kind === kind).map(({ module }) => module));
   const words = snippets.flatMap(namesIn);
@@ -61,30 +64,26 @@ export function codeFor(imports: Map<Unit, Import[]>, names: Names, needs: Inspe
     return packages?.names.includes(root) === true && !isShadowed(root);
   };
   return {
-    modules: Object.fromEntries(
-      units.map((unit) => [unit.path, moduleOf(unit, imports.get(unit) ?? [], names)]),
-    ),
+    modules: Object.fromEntries(units.map((unit) => [unit.path, moduleOf(unit, names)])),
     preloaded: [...modulesThatAre("library"), ...(isRandom ? ["random"] : [])].filter(
       (module) => WORTH_PRELOADING.includes(module) && !isShadowed(module),
     ),
     preloadedPackages: mayPreload ? modulesThatAre("library").filter(isOfPackage) : [],
     packageFolders: packages?.folders ?? [],
     unavailable,
+    standardModules,
   };
 }
 
-/** A fork resets everything but files and processes, and the host sees those for itself. */
-export function isolationOf(imports: Map<Unit, Import[]>, snippets: string[] = []): Isolation {
-  const needsNoFork =
-    [...imports].every(([unit, own]) => isSelfContained(unit, own)) &&
-    areSelfContained(snippets.flatMap(namesIn), [...imports.values()].flat());
-  return needsNoFork ? "reload" : "reset";
-}
-
-function moduleOf(unit: Unit, imports: Import[], names: Names): Module {
+function moduleOf(unit: Unit, names: Names): Module {
+  const isUsed = ({ local }: Import["names"][number]): boolean => {
+    const mentions = names.mentionsIn(unit).filter(({ text }) => text === local);
+    // A name that the file also defines is taken to mean the file's own.
+    return local === STAR || mentions.some((node) => !names.variable(local, node)?.bindings.length);
+  };
   const isIdle = (fact: Import): boolean =>
-    fact.target.kind === "library" && NEEDS_DESKTOP.test(fact.module) && !names.isUsed(unit, fact);
-  const unused = [...groupBy(imports, ({ statement }) => statement.id).values()]
+    fact.target.kind === "library" && NEEDS_DESKTOP.test(fact.module) && !fact.names.some(isUsed);
+  const unused = [...groupBy(unit.imports, ({ statement }) => statement.id).values()]
     .filter((facts) => facts.every(isIdle))
     .map(([{ statement }]) => [statement.startPosition.row + 1, statement.startPosition.column]);
   const loops = nodesOfType(unit, "while_statement", "for_statement").map((loop) => [

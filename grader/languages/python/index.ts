@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import type { Language, Launcher } from "../../model/language.js";
+import type { Language, Launcher, Packages } from "../../model/language.js";
 import type { DiagnosticFact, Outline } from "../../model/source/outline.js";
-import { unique } from "../../support/collections.js";
+import { getOrInsert, unique } from "../../support/collections.js";
 import { tuneWebAssembly } from "../../support/system/code-cache.js";
 import { builtFile } from "../../support/system/installation.js";
 import { checkNothingLacking } from "./checkers/lacking.js";
@@ -11,11 +11,11 @@ import { checkNotTooOld } from "./checkers/too-old.js";
 import { dialect } from "./dialect.js";
 import { editSyntax } from "./edits/edit-syntax.js";
 import { findInterpreter, HOST_FOLDER, type Interpreter } from "./interpreter.js";
-import { PackageFinder } from "./packages.js";
+import { findPackages } from "./packages.js";
 import { sourcesOf } from "./sources.js";
 
-/** Python 3.9 and later. `command` is the interpreter; by default `python3`. */
-export function python(command?: string): Language {
+/** Python 3.9 and later. `command` is the interpreter. */
+export function python(command: string = "python3"): Language {
   const types = new TypeChecker();
   let search: Promise<Interpreter> | undefined;
   let interpreter: Interpreter | undefined;
@@ -24,7 +24,9 @@ export function python(command?: string): Language {
     interpreter = await search;
     return interpreter;
   };
-  const packages = new PackageFinder(command);
+  const searches = new Map<string, Promise<Packages>>();
+  const packagesNamed = (names: string[]): Promise<Packages> =>
+    getOrInsert(searches, names.join(), () => findPackages(names, command));
 
   return {
     id: "python",
@@ -39,8 +41,11 @@ export function python(command?: string): Language {
         import("./outline/read.js"),
         find(),
       ]);
-      const read = await readSources(sources, Object.values(copy.entries), standardModules, needs);
-      const inspection = { ...read, code: { ...(read.code as object), standardModules } };
+      const entries = Object.values(copy.entries);
+      const inspection = await readSources(sources, entries, needs, {
+        standardModules,
+        locateWasm: builtFile,
+      });
       return checked
         ? { ...inspection, outline: async () => withCheckers(await inspection.outline(), checked) }
         : inspection;
@@ -49,18 +54,16 @@ export function python(command?: string): Language {
       if (!interpreter) throw new Error("Python has not been looked for yet.");
       return launcherFor(interpreter, [mode], found?.folders);
     },
-    findPackages: (names) => packages.find(names),
+    findPackages: packagesNamed,
     editSyntax,
     async tokens({ text }) {
       tuneWebAssembly();
-      return (await import("./tokens.js")).tokensOf(text);
+      return (await import("./tokens.js")).tokensOf(text, builtFile);
     },
     packaging: { installer: "pip", testFramework: "pytest" },
     async testRunner({ entry, report, packages: own }) {
-      const folders = unique([
-        ...(await packages.find(["pytest"])).folders,
-        ...(own?.folders ?? []),
-      ]);
+      const pytest = await packagesNamed(["pytest"]);
+      const folders = unique([...pytest.folders, ...(own?.folders ?? [])]);
       const args = ["pytest", JSON.stringify({ entry, report, folders })];
       return { ...launcherFor(await find(), args, folders), alwaysReports: true };
     },
@@ -91,20 +94,12 @@ function launcherFor(
   const host = builtFile(HOST_FOLDER);
   // No site-packages, so that a grade does not depend on what this machine has installed.
   const flags = ["-S", "-B", "-X", "utf8", "-W", "ignore"];
+  // The seed gives sets a fixed order.
+  const python = ["/usr/bin/env", "PYTHONHASHSEED=0", executable, ...flags];
   const libraries = prefixes.flatMap((prefix) => [`${prefix}/lib`, `${prefix}/lib64`]);
   return {
-    // The seed gives sets a fixed order.
-    command: [
-      "/usr/bin/env",
-      "PYTHONHASHSEED=0",
-      executable,
-      ...flags,
-      `${host}/start.py`,
-      ...args,
-    ],
-    readable: unique([host, executable, ...libraries, ...folders]).filter((path) =>
-      existsSync(path),
-    ),
+    command: [...python, `${host}/start.py`, ...args],
+    readable: unique([host, executable, ...libraries, ...folders]).filter(existsSync),
     helperProcesses: 1,
   };
 }

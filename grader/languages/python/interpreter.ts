@@ -40,7 +40,7 @@ if sys.version_info >= (${OLDEST}):
     sys.path.append(sys.argv[1])
     import grade_host.unix.server`;
 
-export async function findInterpreter(command = "python3"): Promise<Interpreter> {
+export async function findInterpreter(command: string): Promise<Interpreter> {
   const probe = await execa(command, ["-E", "-S", "-c", PROBE, dirname(builtFile(HOST_FOLDER))], {
     reject: false,
     stdin: "ignore",

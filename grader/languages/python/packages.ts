@@ -32,37 +32,20 @@ for name in sys.argv[1:]:
 folders = [os.path.realpath(folder) for folder in sys.path if os.path.isdir(folder)]
 print(json.dumps({"found": found, "folders": folders}))`;
 
-export class PackageFinder {
-  private readonly searches = new Map<string, Promise<Packages>>();
-  private readonly command: string;
-
-  constructor(command = "python3") {
-    this.command = command;
+export async function findPackages(names: string[], command: string): Promise<Packages> {
+  const { stdout } = await execa(command, ["-B", "-c", PROBE, ...names], { stdin: "ignore" });
+  const { found, folders } = JSON.parse(stdout) as Probed;
+  const missing = names.filter((name) => !Object.hasOwn(found, name));
+  if (missing.length > 0) {
+    throw new UserError(
+      `The assignment needs ${listOf(missing)}, which ${command} does not have. ` +
+        `Run "${command} -m pip install ${missing.join(" ")}", or name another with --python.`,
+    );
   }
-
-  find(names: string[]): Promise<Packages> {
-    const search = this.searches.get(String(names)) ?? this.search(names);
-    this.searches.set(String(names), search);
-    return search;
-  }
-
-  private async search(names: string[]): Promise<Packages> {
-    const { stdout } = await execa(this.command, ["-B", "-c", PROBE, ...names], {
-      stdin: "ignore",
-    });
-    const { found, folders } = JSON.parse(stdout) as Probed;
-    const missing = names.filter((name) => !Object.hasOwn(found, name));
-    if (missing.length > 0) {
-      throw new UserError(
-        `The assignment needs ${listOf(missing)}, which ${this.command} does not have. ` +
-          `Run "${this.command} -m pip install ${missing.join(" ")}", or name another with --python.`,
-      );
-    }
-    const versions = Object.entries(found).map(([name, { version }]) => [name, version]);
-    return {
-      names: Object.values(found).flatMap(({ modules }) => modules),
-      folders,
-      versions: Object.fromEntries(versions),
-    };
-  }
+  const versions = Object.entries(found).map(([name, { version }]) => [name, version]);
+  return {
+    names: Object.values(found).flatMap(({ modules }) => modules),
+    folders,
+    versions: Object.fromEntries(versions),
+  };
 }

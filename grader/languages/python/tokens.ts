@@ -2,7 +2,10 @@
 
 import type { Node } from "web-tree-sitter";
 import { OWN_NAME, type Token } from "../../model/language.js";
-import { pythonParser } from "./outline/syntax.js";
+import { type LocateWasm, withParser } from "./outline/parser.js";
+import { bindingsIn } from "./outline/scopes.js";
+import { field } from "./outline/syntax.js";
+import { nodesOfType } from "./outline/tree-index.js";
 
 const LEFT_OUT =
   /^(comment|type|line_continuation|string_start|string_end|pass_statement|import_statement|import_from_statement|[:;,]|->)$/;
@@ -10,36 +13,12 @@ const LEFT_OUT =
 const GROUPS = ["parenthesized_expression", "tuple", "tuple_pattern"];
 const DEFINITIONS = ["function_definition", "class_definition"];
 
-/** The nodes that bind names, each with the field that holds them, if it is not the whole node. */
-const BINDINGS: Record<string, string | undefined> = {
-  assignment: "left",
-  for_statement: "left",
-  for_in_clause: "left",
-  named_expression: "name",
-  function_definition: "name",
-  class_definition: "name",
-  aliased_import: "alias",
-  import_from_statement: "name",
-  default_parameter: "name",
-  typed_default_parameter: "name",
-  as_pattern_target: undefined,
-  typed_parameter: undefined,
-  parameters: undefined,
-  lambda_parameters: undefined,
-};
-
-export async function tokensOf(text: string): Promise<Token[][]> {
-  const tree = (await pythonParser()).parse(text);
-  if (!tree) return [];
-  try {
-    return piecesOf(tree.rootNode);
-  } finally {
-    tree.delete();
-  }
+export function tokensOf(text: string, locateWasm: LocateWasm): Promise<Token[][]> {
+  return withParser(locateWasm, (parse) => piecesOf(parse(text)));
 }
 
 function piecesOf(root: Node): Token[][] {
-  const variables = new Set(root.descendantsOfType(Object.keys(BINDINGS)).flatMap(namesBoundBy));
+  const variables = new Set([...bindingsIn({ root }).map(({ name }) => name), ...importedIn(root)]);
   const members = new Set(membersDefinedIn(root));
   const pieces: Token[][] = [];
   const pending = root.children
@@ -68,24 +47,15 @@ function isDocstring(node: Node): boolean {
   return node.type === "expression_statement" && node.firstChild?.type === "string";
 }
 
-function namesBoundBy(node: Node): string[] {
-  const field = BINDINGS[node.type];
-  const targets = field ? node.childrenForFieldName(field) : node.namedChildren;
-  return targets.flatMap(namesInPattern);
-}
-
-function namesInPattern(node: Node): string[] {
-  if (node.type === "identifier") return [node.text];
-  return /pattern|^(tuple|dotted_name)$/.test(node.type)
-    ? node.namedChildren.flatMap(namesInPattern)
-    : [];
+/** All but a module's own name, which the student did not choose. */
+function importedIn(root: Node): string[] {
+  return nodesOfType({ root }, "aliased_import", "import_from_statement")
+    .flatMap((node) => field(node, "alias") ?? node.childrenForFieldName("name"))
+    .map(({ text }) => text);
 }
 
 function membersDefinedIn(root: Node): string[] {
-  return root.descendantsOfType(["assignment", "function_definition"]).flatMap((node) => {
-    const name =
-      node.childForFieldName("name") ??
-      node.childForFieldName("left")?.childForFieldName("attribute");
-    return name?.text ?? [];
-  });
+  return nodesOfType({ root }, "assignment", "function_definition").flatMap(
+    (node) => (field(node, "name") ?? field(field(node, "left"), "attribute"))?.text ?? [],
+  );
 }

@@ -29,13 +29,17 @@ function lacking(what: string, at: Place | undefined): Error {
 
 /** Follows a crash back through the top-level statements that were to define what it used. */
 function firstCause(ending: Ending, abandoned: Abandoned[], outline: Outline): Ending {
-  if (ending.kind === "threw" && ending.error.lack !== undefined) return ending;
+  if (isLacking(ending) || !abandoned.some((each) => isLacking(each.ending))) return ending;
   const wanted = namesWanted(ending, outline);
   const index = abandoned.findIndex((each) =>
     wanted.some((name) => mayDefine(each, name, outline)),
   );
   const earlier = abandoned[index];
   return earlier ? firstCause(earlier.ending, abandoned.slice(0, index), outline) : ending;
+}
+
+function isLacking(ending: Ending): boolean {
+  return ending.kind === "threw" && ending.error.lack !== undefined;
 }
 
 function namesWanted(ending: Ending, outline: Outline): string[] {

@@ -1,14 +1,15 @@
 import type { Diagnostic, Workspace } from "@astral-sh/ruff-wasm-nodejs";
-import type { Outline, SourceFile } from "../../../model/source/outline.js";
+import type { DiagnosticFact, Outline, SourceFile } from "../../../model/source/outline.js";
 
 type Findings = Pick<Outline, "diagnostics" | "constructs">;
 
-/** Only what a beginner's handout can ask for. Nothing about layout or line length. */
-const RULES = {
-  annotations: ["ANN001", "ANN201", "ANN202"],
-  unusedImports: ["F401"],
-  unusedNames: ["F841"],
-  comparisons: ["E711", "E712", "F632"],
+/** By ruff's code. Only what a beginner's handout can ask for: nothing about layout. */
+const DIAGNOSTICS: Record<string, DiagnosticFact["kind"]> = {
+  ANN001: "type",
+  ANN201: "type",
+  ANN202: "type",
+  F401: "unused-import",
+  F841: "unused",
 };
 const COMPARISON_ADVICE: Record<string, string> = {
   E711: "Use `is None` or `is not None`.",
@@ -18,42 +19,28 @@ const COMPARISON_ADVICE: Record<string, string> = {
 
 let workspace: Promise<Workspace> | undefined;
 
+export async function newRuff(select: string[], target?: string): Promise<Workspace> {
+  const { Workspace, PositionEncoding } = await import("@astral-sh/ruff-wasm-nodejs");
+  return new Workspace({ lint: { select }, "target-version": target }, PositionEncoding.Utf16);
+}
+
 export async function ruffFindings(files: SourceFile[]): Promise<Findings> {
-  workspace ??= import("@astral-sh/ruff-wasm-nodejs").then(
-    (ruff) =>
-      new ruff.Workspace(
-        { lint: { select: Object.values(RULES).flat() } },
-        ruff.PositionEncoding.Utf16,
-      ),
-  );
-  const checker = await workspace;
-  const findings: Findings = { diagnostics: [], constructs: [] };
+  workspace ??= newRuff(Object.keys({ ...DIAGNOSTICS, ...COMPARISON_ADVICE }));
+  const ruff = await workspace;
+  const { diagnostics, constructs }: Findings = { diagnostics: [], constructs: [] };
   for (const { path, text } of files) {
-    for (const { code, message, start_location: from, end_location: to } of checker.check(
-      text,
-    ) as Diagnostic[]) {
+    const lines = text.split("\n");
+    for (const found of ruff.check(text) as Diagnostic[]) {
+      const { code, message, start_location: from, end_location: to } = found;
       const at = { file: path, line: from.row, column: from.column };
-      const written =
-        text
-          .split("\n")
-          [from.row - 1]?.slice(from.column - 1, from.row === to.row ? to.column - 1 : undefined) ??
-        "";
-      const is = (rules: string[]): boolean => rules.includes(code ?? "");
-      if (is(RULES.annotations))
-        findings.diagnostics.push({
-          kind: "type",
-          message: `${message.replace(/(public|private) /, "")}.`,
-          at,
-        });
-      if (is(RULES.unusedImports))
-        findings.diagnostics.push({ kind: "unused-import", message, at, name: written });
-      if (is(RULES.unusedNames))
-        findings.diagnostics.push({ kind: "unused", message, at, name: written });
-      if (is(RULES.comparisons)) {
-        const advice = COMPARISON_ADVICE[code ?? ""];
-        findings.constructs.push({ construct: "loose-equality", text: written, at, advice });
-      }
+      const end = from.row === to.row ? to.column - 1 : undefined;
+      const written = lines[from.row - 1]?.slice(from.column - 1, end) ?? "";
+      const [kind, advice] = [DIAGNOSTICS[code ?? ""], COMPARISON_ADVICE[code ?? ""]];
+      if (advice) constructs.push({ construct: "loose-equality", text: written, at, advice });
+      else if (kind === "type")
+        diagnostics.push({ kind, message: `${message.replace(/(public|private) /, "")}.`, at });
+      else if (kind) diagnostics.push({ kind, message, at, name: written });
     }
   }
-  return findings;
+  return { diagnostics, constructs };
 }

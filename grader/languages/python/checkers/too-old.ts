@@ -6,6 +6,7 @@ import { hasSyntaxError } from "../../../model/source/inspected.js";
 import type { Outline } from "../../../model/source/outline.js";
 import { formatPlace, type Place } from "../../../model/source/place.js";
 import type { Interpreter } from "../interpreter.js";
+import { newRuff } from "./ruff.js";
 
 interface Need {
   at: Place;
@@ -62,12 +63,7 @@ export async function checkNotTooOld(
 async function newerSyntax(outline: Outline, minor: number): Promise<Need[]> {
   const broken = outline.files.filter(({ path }) => hasSyntaxError({ outline }, path));
   if (broken.length === 0) return [];
-  const { Workspace, PositionEncoding } = await import("@astral-sh/ruff-wasm-nodejs");
-  const target = `py3${Math.min(minor, 14)}`;
-  const parser = new Workspace(
-    { "target-version": target, lint: { select: [] } },
-    PositionEncoding.Utf16,
-  );
+  const parser = await newRuff([], `py3${Math.min(minor, 14)}`);
   return broken.flatMap(({ path, text }) => {
     const errors: { message: string; start_location: { row: number } }[] = parser.check(text);
     const needs = errors.map(({ message, start_location: { row } }) => ({
@@ -79,15 +75,12 @@ async function newerSyntax(outline: Outline, minor: number): Promise<Need[]> {
 }
 
 function newerLibrary(ending: Ending): Need[] {
-  const failure =
-    ending.kind === "threw"
-      ? { message: ending.error.message, at: ending.stack[0] }
-      : ending.kind === "not-run" && ending.reason.kind === "bad-import"
-        ? {
-            message: ending.reason.message ?? "",
-            at: { file: ending.reason.file, line: ending.reason.line ?? 1 },
-          }
-        : undefined;
-  const [minor] = ADDED_IN.find(([, error]) => error.test(failure?.message ?? "")) ?? [];
-  return minor !== undefined && failure?.at ? [{ at: failure.at, minor }] : [];
+  const needFor = (message = "", at?: Place): Need[] => {
+    const [minor] = ADDED_IN.find(([, error]) => error.test(message)) ?? [];
+    return minor !== undefined && at ? [{ at, minor }] : [];
+  };
+  if (ending.kind === "threw") return needFor(ending.error.message, ending.stack[0]);
+  if (ending.kind !== "not-run" || ending.reason.kind !== "bad-import") return [];
+  const { message, file, line = 1 } = ending.reason;
+  return needFor(message, { file, line });
 }

@@ -3,14 +3,8 @@
 import type { Node } from "web-tree-sitter";
 import type { Role, Syntax, SyntaxKind } from "../../../model/source/syntax.js";
 import type { Names } from "../outline/names.js";
-import {
-  classOf,
-  enclosing,
-  field,
-  isBareString,
-  statementsOf,
-  type Unit,
-} from "../outline/syntax.js";
+import { classOf, field, isBareString, statementsOf, type Unit } from "../outline/syntax.js";
+import { enclosing } from "../outline/tree-index.js";
 import { kindOf } from "./value-kinds.js";
 
 type SequenceTest = (node?: Node) => boolean;

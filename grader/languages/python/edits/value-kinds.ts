@@ -27,7 +27,7 @@ export function kindOf(unit: Unit, node: Node | null | undefined, names: Names, 
     }
     case "call": {
       const callee = field(node, "function");
-      const [own] = callee ? names.resolve(unit, callee) : [];
+      const [own] = callee ? bindingsOf(callee, names) : [];
       if (!own) return kindOfCall(callee?.text.split(".").at(-1) ?? "");
       if (own.node.type === "class_definition") return "other";
       const returned = own.node
@@ -37,7 +37,7 @@ export function kindOf(unit: Unit, node: Node | null | undefined, names: Names, 
     }
     case "identifier":
     case "attribute": {
-      const bindings = names.resolve(unit, node);
+      const bindings = bindingsOf(node, names);
       const stated = bindings.map((binding) => annotated(field(binding.node, "type")));
       const assigned = bindings.map((binding) =>
         binding.node.type === "assignment"
@@ -55,6 +55,12 @@ export function kindOf(unit: Unit, node: Node | null | undefined, names: Names, 
     default:
       return /^(list|tuple|set|dictionary)/.test(node.type) ? "collection" : "unknown";
   }
+}
+
+function bindingsOf(name: Node, names: Names): { unit: Unit; node: Node }[] {
+  return names
+    .resolve(name)
+    .flatMap(({ unit, bindings }) => bindings.map((node) => ({ unit, node })));
 }
 
 function known(kinds: Kind[]): Kind {

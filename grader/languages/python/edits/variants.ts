@@ -6,13 +6,13 @@ import { dialect } from "../dialect.js";
 import type { Names } from "../outline/names.js";
 import {
   classOf,
-  enclosing,
   field,
   isBareString,
   placeOf,
   statementsOf,
   type Unit,
 } from "../outline/syntax.js";
+import { enclosing } from "../outline/tree-index.js";
 import { kindOf } from "./value-kinds.js";
 
 type Change = { node: Node; replacement: string; description?: string };

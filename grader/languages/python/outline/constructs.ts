@@ -1,11 +1,13 @@
 import type { Node } from "web-tree-sitter";
-import type { Receiver, Slot } from "../../../model/source/flow.js";
+import type { DataKind, Receiver, Slot } from "../../../model/source/flow.js";
 import type { Construct, ConstructFact } from "../../../model/source/outline.js";
-import { keyOf } from "./flow-expressions.js";
-import { mentionsIn, type Names } from "./names.js";
+import { keyOf } from "./flow/expressions.js";
+import type { Names } from "./names.js";
 import { COMPREHENSIONS } from "./scopes.js";
 import { classOf, field, placeOf, statementsOf, type Unit } from "./syntax.js";
 import { nodesOfType, parentOf } from "./tree-index.js";
+
+type MethodConstruct = [Construct, Omit<Receiver, "slot">];
 
 const STRING_METHODS = new Set(
   `capitalize casefold center count encode endswith expandtabs find format format_map index isalnum isalpha isascii isdecimal
@@ -26,7 +28,7 @@ export function findConstructs(
     at: placeOf(unit, node),
   });
   const all = (...types: string[]): Node[] => nodesOfType(unit, ...types);
-  const isBuiltIn = (node: Node): boolean => names.resolve(unit, node).length === 0;
+  const isBuiltIn = (node: Node): boolean => names.resolve(node).length === 0;
   const ownMethods = new Set(
     all("function_definition").flatMap(
       (node) => (classOf(node) && field(node, "name")?.text) ?? [],
@@ -58,7 +60,8 @@ export function findConstructs(
     ...all("class_definition").map((node) => fact("class", node, "class")),
     ...all("try_statement").map((node) => fact("try", node, "try")),
     ...all("lambda").map((node) => fact("lambda", node, "lambda")),
-    ...mentionsIn(unit)
+    ...names
+      .mentionsIn(unit)
       .filter((node) => /^(typing\.)?Any$/.test(node.text) && isBuiltIn(node))
       .map((node) => fact("any", node)),
     ...all("comment")
@@ -82,11 +85,7 @@ function memberAt(
 }
 
 /** `mayPresume`: no class of the student's has a method of this name. */
-function receiversFor(
-  member: Node,
-  name: string,
-  mayPresume: boolean,
-): [Construct, Omit<Receiver, "slot">][] {
+function receiversFor(member: Node, name: string, mayPresume: boolean): MethodConstruct[] {
   const call = parentOf(member);
   const presumed = mayPresume && field(call, "function")?.id === member.id;
   if (!/^(count|index|__contains__)$/.test(name))
@@ -94,14 +93,10 @@ function receiversFor(
   // Strings share these with lists, but cannot be searched for a number.
   const sought = field(call, "arguments")?.firstNamedChild?.type ?? "";
   const isListsOwn = presumed && /^(integer|float|true|false|none)$/.test(sought);
-  const ofString: Omit<Receiver, "slot"> = {
-    is: ["string"],
-    isNot: ["list", "set", "map"],
-    presumed,
-  };
-  const ofList: Omit<Receiver, "slot"> = { is: ofString.isNot, isNot: [], presumed: isListsOwn };
-  const found: [Construct, Omit<Receiver, "slot">][] = isListsOwn
-    ? []
-    : [["string-method", ofString]];
-  return name === "count" ? found : [...found, ["search-method", ofList]];
+  const collections: DataKind[] = ["list", "set", "map"];
+  const found: MethodConstruct[] = [];
+  if (!isListsOwn) found.push(["string-method", { is: ["string"], isNot: collections, presumed }]);
+  if (name !== "count")
+    found.push(["search-method", { is: collections, isNot: [], presumed: isListsOwn }]);
+  return found;
 }

@@ -8,65 +8,65 @@ import type {
   VariableFact,
 } from "../../../model/source/outline.js";
 import { dialect } from "../dialect.js";
-import { parameterName } from "./names.js";
 import {
   classOf,
-  enclosing,
   field,
+  idOf,
   isBareString,
+  isStatic,
+  parameterName,
+  parametersOf,
   placeOf,
   statementsOf,
   textOf,
   type Unit,
 } from "./syntax.js";
-import { nodesOfType, parentOf } from "./tree-index.js";
-import { idOf } from "./uses.js";
+import { enclosing, nodesOfType, parentOf } from "./tree-index.js";
 
 export function findFunctions(unit: Unit): FunctionFact[] {
+  const statements = statementsOf(unit.root);
+  const [aliases, lines] = [typeAliasesIn(statements), unit.text.split("\n")];
+  const annotation = (holder: Node, key: string): StatedType | undefined => {
+    const written = field(holder, key)?.text;
+    if (written === undefined) return undefined;
+    return [written, replaceNames(written, (name) => aliases.get(name) ?? name)];
+  };
   return nodesOfType(unit, "function_definition").map((node) => {
     const name = field(node, "name") ?? node;
     const body = statementsOf(field(node, "body"));
-    const annotation = (holder: Node, key: string): StatedType | undefined => {
-      const written = field(holder, key)?.text;
-      return written === undefined ? undefined : [written, withoutAliases(written, unit)];
-    };
     const owner = classOf(node);
-    const isStatic = /@staticmethod\b/.test(
-      node.parent?.type === "decorated_definition" ? node.parent.text : "",
-    );
-    const parameters = statementsOf(field(node, "parameters")).filter(
-      ({ type }) => !type.endsWith("_separator"),
-    );
     return {
-      id: idOf({ unit, node }),
+      id: idOf(unit, node),
       name: name.text,
       at: placeOf(unit, name),
       lastLine: node.endPosition.row + 1,
       topLevel: !enclosing(node, "function_definition", "class_definition"),
       owner: field(owner, "name")?.text,
       provided: unit.provided,
-      params: parameters.slice(owner && !isStatic ? 1 : 0).map((parameter) => ({
-        name: parameterName(parameter),
-        type: annotation(parameter, "type"),
-      })),
+      params: parametersOf(node)
+        .slice(owner && !isStatic(node) ? 1 : 0)
+        .map((parameter) => ({
+          name: parameterName(parameter),
+          type: annotation(parameter, "type"),
+        })),
       returns:
         annotation(node, "return_type") ??
         (name.text === dialect.initialiser ? ["None"] : undefined),
-      documentation: { comment: commentNearby(unit, node), docstring: docstringIn(body[0]) },
+      documentation: {
+        comment: commentNearby(node, lines, statements[0]),
+        docstring: docstringIn(body[0]),
+      },
       unwritten: body.every(doesNothing),
     };
   });
 }
 
-/** Sees through a top-level `Grid = list[list[int]]`. */
-function withoutAliases(annotation: string, { root }: Unit): string {
-  if (!/\b[A-Z](?!one\b)/.test(annotation)) return annotation;
-  const aliases = statementsOf(root).flatMap((statement) => {
-    const [, name, type] =
-      /^(?:type )?([A-Z]\w*)\s*(?::\s*\w+\s*)?=\s*(.+)$/s.exec(statement.text) ?? [];
-    return type === undefined ? [] : [[name, type] as const];
-  });
-  return replaceNames(annotation, (name) => new Map(aliases).get(name) ?? name);
+/** As in `Grid = list[list[int]]`. */
+function typeAliasesIn(statements: Node[]): Map<string, string> {
+  const found = statements.map(({ text }) =>
+    /^(?:type )?([A-Z]\w*)\s*(?::\s*\w+\s*)?=\s*(.+)$/s.exec(text),
+  );
+  return new Map(found.flatMap((match) => (match ? [[match[1] ?? "", match[2] ?? ""]] : [])));
 }
 
 function doesNothing(statement: Node): boolean {
@@ -118,18 +118,19 @@ function docstringIn(statement: Node | undefined): string {
 }
 
 /** `#` comments just above the function or first inside it, or a string just above it. */
-function commentNearby({ text, root }: Unit, node: Node): string {
-  const start = node.parent?.type === "decorated_definition" ? node.parent : node;
-  const lines = text.split("\n");
-  const above = lines.slice(0, start.startPosition.row);
+function commentNearby(node: Node, lines: string[], firstInFile: Node | undefined): string {
+  const parent = parentOf(node);
+  const start = parent?.type === "decorated_definition" ? parent : node;
+  let top = start.startPosition.row;
+  while (lines[top - 1]?.trim().startsWith("#")) top--;
+  const above = lines.slice(top, start.startPosition.row);
   const inside = lines.slice(
     node.startPosition.row + 1,
-    statementsOf(field(node, "body"))[0]?.startPosition.row,
+    (statementsOf(field(node, "body"))[0] ?? node).startPosition.row,
   );
   const previous = start.previousNamedSibling ?? undefined;
-  const stringAbove = previous?.id === statementsOf(root)[0]?.id ? "" : docstringIn(previous);
-  const touching = above.slice(above.findLastIndex((line) => !line.trim().startsWith("#")) + 1);
-  return [stringAbove, ...[...touching, ...inside].filter(isProse)].join("\n");
+  const stringAbove = previous?.id === firstInFile?.id ? "" : docstringIn(previous);
+  return [stringAbove, ...[...above, ...inside].filter(isProse)].join("\n");
 }
 
 /** A comment for tools documents nothing. */

@@ -1,24 +1,18 @@
 import type { ImportFact, Outline } from "../../../model/source/outline.js";
 import { findConstructs } from "./constructs.js";
 import { fileDocumentation, findFunctions, findStrings, findVariables } from "./declarations.js";
-import { findFlow } from "./flow.js";
-import type { Import, Names } from "./names.js";
+import { findFlow } from "./flow/flow.js";
+import type { Names } from "./names.js";
 import { findStatements } from "./statements.js";
-import type { Unit } from "./syntax.js";
+import { type Import, STAR, type Unit } from "./syntax.js";
 import { findUses } from "./uses.js";
 
-/** `steps` holds the code of the cases' `run` steps. */
-export function outlineOf(
-  imports: Map<Unit, Import[]>,
-  names: Names,
-  tested: string[],
-  steps?: Unit,
-): Outline {
-  const units = [...imports.keys()];
+/** `tested` names the functions that cases call, and `steps` holds the code of their `run` steps. */
+export function outlineOf(units: Unit[], names: Names, tested: string[], steps: Unit): Outline {
   const own = units.filter(({ provided }) => !provided);
   const functions = units.flatMap(findFunctions);
-  const uses = units.flatMap((unit) => findUses(unit, names));
-  const { flow, slotOf } = findFlow(imports, names, steps);
+  const uses = findUses(units, names);
+  const { flow, slotOf } = findFlow(units, names, steps);
   return {
     functions,
     uses,
@@ -28,25 +22,18 @@ export function outlineOf(
       text: unit.text,
       documentation: fileDocumentation(unit),
     })),
-    statements: own.flatMap((unit) => findStatements(unit, { functions, uses }, tested)),
-    constructs: own.flatMap((unit) => findConstructs(unit, names, (node) => slotOf(unit, node))),
-    imports: own
-      .flatMap((unit) => imports.get(unit) ?? [])
-      .map((fact) => toFact(fact, units, names)),
+    statements: findStatements(own, names, { functions, uses }, tested),
+    constructs: own.flatMap((unit) => findConstructs(unit, names, slotOf)),
+    imports: own.flatMap(({ imports }) => imports).map((each) => importFact(each, names)),
     variables: own.flatMap(findVariables),
     strings: own.flatMap(findStrings),
     diagnostics: [],
   };
 }
 
-function toFact(
-  { module, at, target, names: wanted }: Import,
-  units: Unit[],
-  names: Names,
-): ImportFact {
-  const imported = units.find(({ path }) => target.kind === "file" && path === target.path);
-  const lacking = wanted.flatMap(({ member }) =>
-    imported && member && names.global(imported, member, []).length === 0 ? member : [],
-  );
+function importFact(own: Import, names: Names): ImportFact {
+  const { module, at, target } = own;
+  const members = target.kind === "file" ? own.names.flatMap(({ member }) => member ?? []) : [];
+  const lacking = members.filter((name) => name !== STAR && names.memberOf(own, name).length === 0);
   return { module, at, target, lacking };
 }

@@ -1,74 +1,61 @@
-import type { Parser, Tree } from "web-tree-sitter";
+/** From sources to an `Inspection`. Nothing here, or that it imports, needs Node. */
+
 import { type Inspection, type InspectionNeeds, TooDeep } from "../../../model/language.js";
-import { codeFor, isolationOf } from "../code.js";
+import { codeFor } from "../code.js";
 import { syntaxTreeOf } from "../edits/syntax.js";
 import { findVariants } from "../edits/variants.js";
+import { isolationOf } from "../isolation.js";
 import type { Source } from "../sources.js";
-import { withExplicitContinuations } from "./brackets.js";
-import { type Import, importsIn, Names } from "./names.js";
+import { importsIn } from "./imports.js";
+import { Names } from "./names.js";
 import { outlineOf } from "./outline.js";
-import { placeOf, pythonParser, type Unit } from "./syntax.js";
+import { type LocateWasm, withParser } from "./parser.js";
+import { placeOf, type Unit } from "./syntax.js";
 import { nodeDeeperThan } from "./tree-index.js";
 
+interface Environment {
+  standardModules: string[];
+  locateWasm: LocateWasm;
+}
+
 /** Reads the entry files and all that they import. Syntax errors are left to Python itself. */
-export async function readSources(
+export function readSources(
   sources: Source[],
   entries: string[],
-  standardModules: string[],
   needs: InspectionNeeds,
+  { standardModules, locateWasm }: Environment,
 ): Promise<Inspection> {
-  const parser = await pythonParser();
-  const libraries = [...standardModules, ...(needs.packages?.names ?? [])];
-  const allPaths = sources.map(({ path }) => path);
-  const trees: Tree[] = [];
-  const imports = new Map<Unit, Import[]>();
-  try {
+  const byPath = new Map(sources.map((source) => [source.path, source]));
+  const libraries = new Set([...standardModules, ...(needs.packages?.names ?? [])]);
+  const importable = { paths: new Set(byPath.keys()), libraries };
+  return withParser(locateWasm, (parse) => {
+    const units: Unit[] = [];
     const paths = new Set(entries);
     for (const path of paths) {
-      const source = sources.find((candidate) => candidate.path === path);
-      const tree = source && parse(parser, source.text);
-      if (!source || !tree) continue;
-      trees.push(tree);
-      const unit = { ...source, root: tree.rootNode };
-      checkDepth(unit);
-      imports.set(unit, importsIn(unit, allPaths, libraries));
-      for (const { target } of imports.get(unit) ?? [])
-        if (target.kind === "file") paths.add(target.path);
+      const source = byPath.get(path);
+      if (!source) continue;
+      const root = parse(source.text);
+      const tooDeep = nodeDeeperThan(TooDeep.LIMIT, root);
+      if (tooDeep) throw new TooDeep(placeOf(source, tooDeep));
+      const imports = importsIn({ path, root }, importable);
+      units.push({ ...source, root, imports });
+      for (const { target } of imports) if (target.kind === "file") paths.add(target.path);
     }
-    const names = new Names(imports);
-    const own = [...imports.keys()].filter(({ provided }) => !provided);
     const text = needs.snippets?.join("\n") ?? "";
-    const stepsTree = text === "" ? null : parse(parser, text);
-    if (stepsTree) trees.push(stepsTree);
-    const steps = stepsTree && { path: "<steps>", text, provided: true, root: stepsTree.rootNode };
-    const outline = outlineOf(imports, names, needs.tested ?? [], steps ?? undefined);
+    const steps = { path: "<steps>", text, provided: true, root: parse(text), imports: [] };
+    const names = new Names([...units, steps]);
+    const outline = outlineOf(units, names, needs.tested ?? [], steps);
+    const own = units.filter(({ provided }) => !provided);
+    const valid = own.filter(({ root }) => !root.hasError);
     return {
       partialOutline: outline,
       outline: async () => outline,
-      code: codeFor(imports, names, needs),
-      isolation: isolationOf(imports, needs.snippets),
+      code: codeFor(units, names, needs, standardModules),
+      isolation: isolationOf(units, text),
       syntax: needs.trials
-        ? Object.fromEntries(
-            own
-              .filter(({ root }) => !root.hasError)
-              .map((unit) => [unit.path, syntaxTreeOf(unit, names)]),
-          )
+        ? Object.fromEntries(valid.map((unit) => [unit.path, syntaxTreeOf(unit, names)]))
         : undefined,
       variants: needs.variants ? own.flatMap((unit) => findVariants(unit, names)) : undefined,
     };
-  } finally {
-    for (const tree of trees) tree.delete();
-  }
-}
-
-function parse(parser: Parser, text: string): Tree | null {
-  const tree = parser.parse(text);
-  if (!tree?.rootNode.hasError) return tree;
-  tree.delete();
-  return parser.parse(withExplicitContinuations(text));
-}
-
-function checkDepth(unit: Unit): void {
-  const node = nodeDeeperThan(TooDeep.LIMIT, unit.root.tree);
-  if (node) throw new TooDeep(placeOf(unit, node));
+  });
 }

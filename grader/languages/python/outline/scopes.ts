@@ -1,9 +1,15 @@
-/** Which variable each name in a file is, by Python's rules of scope. */
+/** Where names are given values, where they are read, and in which scope. */
 
 import type { Node } from "web-tree-sitter";
-import { type Import, parameterName } from "./names.js";
-import { field, statementsOf, type Unit } from "./syntax.js";
-import { nodesOfType, parentOf } from "./tree-index.js";
+import { field, parameterName, parametersOf, type Unit } from "./syntax.js";
+import { enclosing, nodesOfType, parentOf } from "./tree-index.js";
+
+interface Binding {
+  name: string;
+  /** The definition, assignment, parameter or loop. */
+  node: Node;
+  scope: Node;
+}
 
 export const COMPREHENSIONS: string[] = [
   "list_comprehension",
@@ -12,110 +18,58 @@ export const COMPREHENSIONS: string[] = [
   "generator_expression",
 ];
 const FUNCTIONS = ["function_definition", "lambda"];
+const BINDERS = `assignment augmented_assignment for_statement for_in_clause named_expression
+  as_pattern function_definition class_definition lambda`.split(/\s+/);
 const PATTERN = /^(pattern_list|(tuple|list|list_splat)_pattern|as_pattern_target|tuple|list)$/;
+const NOT_READ =
+  /^(dotted_name|aliased_import|typed_parameter|global_statement)$|(parameters|splat_pattern)$/;
 
-export class Scopes {
-  private readonly unit: Unit;
-  /** By variable: the offset at which it first has a value. */
-  private readonly bound = new Map<string, number>();
-  /** By the variable that a name would otherwise be: `global` or `nonlocal`. */
-  private readonly declared = new Map<string, string>();
-  private readonly scopes = new Map<number, Node>();
-
-  constructor(unit: Unit, imports: Import[]) {
-    this.unit = unit;
-    for (const node of nodesOfType(unit, "global_statement", "nonlocal_statement"))
-      for (const { text } of node.namedChildren)
-        this.declared.set(this.keyOf(this.around(node), text), node.type);
-    const binders = `assignment augmented_assignment for_statement for_in_clause named_expression
-      as_pattern function_definition class_definition`.split(/\s+/);
-    for (const node of nodesOfType(unit, ...binders)) {
-      const target = field(node, "left") ?? field(node, "name") ?? field(node, "alias");
-      const offset = /assignment/.test(node.type) ? node.endIndex : node.startIndex;
-      for (const { text } of targetsIn(target)) this.bind(this.around(node), text, offset);
-    }
-    for (const node of nodesOfType(unit, ...FUNCTIONS))
-      for (const parameter of parametersOf(node)) this.bind(node, parameterName(parameter), 0);
-    for (const { statement, names } of imports)
-      for (const { local } of names) this.bind(this.around(statement), local, statement.startIndex);
-  }
-
-  /** The variable that a name is at a place. None for a built-in name. */
-  variable(name: string, place: Node): string | undefined {
-    const { root } = this.unit;
-    const innermost = this.around(place);
-    for (let scope = innermost; scope.id !== root.id; scope = this.around(scope)) {
-      const key = this.keyOf(scope, name);
-      if (this.declared.get(key) === "global_statement") break;
-      // A class's names are not seen from its methods.
-      if (this.bound.has(key) && (scope === innermost || scope.type !== "class_definition"))
-        return key;
-    }
-    return this.bound.has(this.keyOf(root, name)) ? this.keyOf(root, name) : undefined;
-  }
-
-  /** In a top-level `max = max(a, b)`, the second is still the built-in one. */
-  isNotYetBound(variable: string, mention: Node): boolean {
-    return (
-      variable === this.keyOf(this.unit.root, mention.text) &&
-      mention.startIndex < (this.bound.get(variable) ?? 0) &&
-      this.functionAround(mention) === undefined
-    );
-  }
-
-  functionAround(node: Node): Node | undefined {
-    let scope = this.around(node);
-    while (scope.id !== this.unit.root.id && !FUNCTIONS.includes(scope.type))
-      scope = this.around(scope);
-    return scope.id === this.unit.root.id ? undefined : scope;
-  }
-
-  /** The function, class, comprehension or module in whose scope a node is evaluated. */
-  around(node: Node): Node {
-    const passed: number[] = [];
-    let [child, scope] = [node, this.scopes.get(node.id)];
-    while (!scope) {
-      passed.push(child.id);
-      const parent = parentOf(child);
-      if (!parent) scope = this.unit.root;
-      else if (isScopeOf(parent, child)) scope = parent;
-      else [child, scope] = [parent, this.scopes.get(parent.id)];
-    }
-    for (const id of passed) this.scopes.set(id, scope);
-    return scope;
-  }
-
-  keyOf(scope: Node, name: string): string {
-    return `${this.unit.path} ${scope.id} ${name}`;
-  }
-
-  private bind(scope: Node, name: string, offset: number): void {
-    const declaration = this.declared.get(this.keyOf(scope, name));
-    if (declaration === "nonlocal_statement") return;
-    const key = this.keyOf(declaration ? this.unit.root : scope, name);
-    this.bound.set(key, declaration ? 0 : Math.min(offset, this.bound.get(key) ?? offset));
-  }
+/** All but the imports, in the order of the source. */
+export function bindingsIn(unit: Pick<Unit, "root">): Binding[] {
+  return nodesOfType(unit, ...BINDERS).flatMap((node) => {
+    const target = field(node, "left") ?? field(node, "name") ?? field(node, "alias");
+    return [
+      ...targetsIn(target).map(({ text }) => ({ name: text, node, scope: scopeOf(node) })),
+      ...parametersOf(node).map((each) => ({ name: parameterName(each), node: each, scope: node })),
+    ];
+  });
 }
 
-export function parametersOf(definition: Node): Node[] {
-  return statementsOf(field(definition, "parameters")).filter(
-    ({ type }) => !type.endsWith("_separator"),
-  );
+/** The names on the left of an assignment or a loop. */
+export function targetsIn(target: Node | undefined): Node[] {
+  if (target?.type === "identifier") return [target];
+  return target && isPattern(target) ? target.namedChildren.flatMap(targetsIn) : [];
 }
 
 export function isPattern(target: Node): boolean {
   return PATTERN.test(target.type);
 }
 
-/** Defaults, annotations and base classes are evaluated outside what they belong to. */
-function isScopeOf(parent: Node, child: Node): boolean {
-  const { type } = parent;
-  if (COMPREHENSIONS.includes(type)) return true;
-  const isDefinition = FUNCTIONS.includes(type) || type === "class_definition";
-  return isDefinition && field(parent, "body")?.id === child.id;
+/** The identifiers and attributes that read a value. */
+export function mentionsIn(unit: Pick<Unit, "root">): Node[] {
+  return nodesOfType(unit, "identifier", "attribute").filter((node) => {
+    const parent = parentOf(node);
+    if (!parent || NOT_READ.test(parent.type)) return false;
+    const naming = parent.type === "assignment" ? ["left"] : ["name", "attribute"];
+    return !naming.some((name) => field(parent, name)?.id === node.id);
+  });
 }
 
-function targetsIn(target: Node | undefined): Node[] {
-  if (target?.type === "identifier") return [target];
-  return target && isPattern(target) ? target.namedChildren.flatMap(targetsIn) : [];
+/** The function, class, comprehension or module in whose scope a node is evaluated. */
+export function scopeOf(node: Node): Node {
+  const holder = enclosing(node, "class_definition", ...FUNCTIONS, ...COMPREHENSIONS);
+  if (!holder) return node.tree.rootNode;
+  // Defaults, annotations and base classes are evaluated outside what they belong to.
+  const isInside = node.startIndex >= (field(holder, "body")?.startIndex ?? 0);
+  return isInside ? holder : scopeOf(holder);
+}
+
+/** Innermost first. The last is the module. */
+export function scopesAround(node: Node): Node[] {
+  const scope = scopeOf(node);
+  return parentOf(scope) ? [scope, ...scopesAround(scope)] : [scope];
+}
+
+export function functionAround(node: Node): Node | undefined {
+  return scopesAround(node).find(({ type }) => FUNCTIONS.includes(type));
 }

@@ -1,54 +1,53 @@
 import type { Node } from "web-tree-sitter";
 import { namesIn } from "../../../model/source/names.js";
-import { isWithin, type Outline, type StatementFact } from "../../../model/source/outline.js";
+import type { Outline, StatementFact } from "../../../model/source/outline.js";
 import { unique } from "../../../support/collections.js";
 import { dialect } from "../dialect.js";
-import { enclosing, field, isBareString, placeOf, statementsOf, type Unit } from "./syntax.js";
-import { idOf } from "./uses.js";
-
-type Graph = Pick<Outline, "functions" | "uses">;
+import type { Names } from "./names.js";
+import { targetsIn } from "./scopes.js";
+import { field, isBareString, placeOf, statementsOf, type Unit } from "./syntax.js";
+import { enclosing } from "./tree-index.js";
 
 const DEFINITIONS = ["function_definition", "class_definition"];
 
 /** `tested` names the functions that cases call. */
 export function findStatements(
-  unit: Unit,
-  { functions, uses }: Graph,
+  units: Unit[],
+  names: Names,
+  { functions, uses }: Pick<Outline, "functions" | "uses">,
   tested: string[],
 ): StatementFact[] {
+  const mains = functions.filter(({ name, topLevel }) => name === dialect.main && topLevel);
+  const filesWithMain = new Set(mains.map(({ at }) => at.file));
+  const byId = new Map(functions.map((fact) => [fact.id, fact]));
+  const testedNames = new Set(tested.filter((name) => name !== dialect.main));
   // In a file with no main, a call that stands alone may well be the program itself.
-  const hasMain = functions.some(
-    ({ name, topLevel, at }) => name === dialect.main && topLevel && at.file === unit.path,
+  const tries = uses.filter(
+    ({ from, to }) => filesWithMain.has(from) && testedNames.has(byId.get(to)?.name ?? ""),
   );
-  const underTest = functions.filter(({ name }) => name !== dialect.main && tested.includes(name));
-  const isNeeded = (assignment: Node): boolean =>
-    uses.some(
-      ({ from, to }) =>
-        to === idOf({ unit, node: assignment }) && functions.some(({ id }) => id === from),
-    );
+  const linesOfTries = new Set(tries.map(({ at }) => `${at.file}:${at.line}`));
+  const needed = new Set(uses.filter(({ from }) => byId.has(from)).map(({ to }) => to));
+  const isNeeded = (name: Node): boolean => needed.has(names.variable(name.text, name)?.id ?? "");
 
-  return statementsOf(unit.root)
-    .filter((statement) => !isBareString(statement))
-    .map((statement) => {
-      const span = { at: placeOf(unit, statement), lastLine: statement.endPosition.row + 1 };
-      const callsTested = uses.some(
-        ({ from, to, at }) =>
-          from === unit.path && isWithin(span, at) && underTest.some(({ id }) => id === to),
-      );
-      const expression =
-        statement.type === "expression_statement" ? statement.firstNamedChild : null;
-      // A call without arguments may be setting things up.
-      const onlyTries =
-        expression?.type === "assignment"
-          ? !isNeeded(expression)
-          : statement.type === "assert_statement" ||
-            (field(expression, "arguments")?.namedChildCount ?? 0) > 0;
-      return {
-        ...span,
-        leftover: hasMain && callsTested && onlyTries,
-        defines: namesDefinedBy(statement),
-      };
-    });
+  const onlyTries = (statement: Node): boolean => {
+    const expression = statement.type === "expression_statement" ? statement.firstNamedChild : null;
+    if (expression?.type === "assignment")
+      return !targetsIn(field(expression, "left")).some(isNeeded);
+    // A call without arguments may be setting things up.
+    const hasArguments = (field(expression, "arguments")?.namedChildCount ?? 0) > 0;
+    return hasArguments || statement.type === "assert_statement";
+  };
+  return units.flatMap((unit) =>
+    statementsOf(unit.root)
+      .filter((statement) => !isBareString(statement))
+      .map((statement) => {
+        const [at, lastLine] = [placeOf(unit, statement), statement.endPosition.row + 1];
+        const lines = Array.from({ length: lastLine - at.line + 1 }, (_, index) => at.line + index);
+        const callsTested = lines.some((line) => linesOfTries.has(`${unit.path}:${line}`));
+        const leftover = callsTested && onlyTries(statement);
+        return { at, lastLine, leftover, defines: namesDefinedBy(statement) };
+      }),
+  );
 }
 
 function namesDefinedBy(statement: Node): string[] {

@@ -1,9 +1,9 @@
-/** Parsing, and small questions about the tree. */
+/** A parsed file, and small questions about its tree. */
 
-import { Language, type Node, Parser } from "web-tree-sitter";
+import type { Node } from "web-tree-sitter";
+import type { ImportFact } from "../../../model/source/outline.js";
 import type { Place } from "../../../model/source/place.js";
-import { builtFile } from "../../../support/system/installation.js";
-import { parentOf } from "./tree-index.js";
+import { enclosing, parentOf } from "./tree-index.js";
 
 /** One parsed file of the work copy. */
 export interface Unit {
@@ -11,7 +11,18 @@ export interface Unit {
   text: string;
   provided: boolean;
   root: Node;
+  imports: Import[];
 }
+
+/** One module of an import statement. */
+export interface Import extends ImportFact {
+  statement: Node;
+  /** Each local name, and the member of the module that it is; none for the module itself. */
+  names: { local: string; member?: string }[];
+}
+
+/** The name, and the member, that `from module import *` is taken to import. */
+export const STAR = "*";
 
 const ESCAPES: Record<string, string> = {
   n: "\n",
@@ -23,17 +34,13 @@ const ESCAPES: Record<string, string> = {
   '"': '"',
 };
 
-let parser: Promise<Parser> | undefined;
-
-export function pythonParser(): Promise<Parser> {
-  parser ??= Parser.init({ locateFile: () => builtFile("web-tree-sitter.wasm") }).then(async () =>
-    new Parser().setLanguage(await Language.load(builtFile("tree-sitter-python.wasm"))),
-  );
-  return parser;
+export function placeOf({ path }: Pick<Unit, "path">, { startPosition }: Node): Required<Place> {
+  return { file: path, line: startPosition.row + 1, column: startPosition.column + 1 };
 }
 
-export function placeOf({ path }: Unit, { startPosition }: Node): Required<Place> {
-  return { file: path, line: startPosition.row + 1, column: startPosition.column + 1 };
+/** A function's or a class's, in the graph of uses. */
+export function idOf({ path }: Unit, definition: Node): string {
+  return `${path}@${definition.startIndex}`;
 }
 
 export function field(node: Node | null | undefined, name: string): Node | undefined {
@@ -45,16 +52,30 @@ export function statementsOf(node: Node | undefined): Node[] {
   return node?.namedChildren.filter(({ type }) => type !== "comment") ?? [];
 }
 
-export function enclosing(node: Node, ...types: string[]): Node | undefined {
-  let ancestor = parentOf(node);
-  while (ancestor && !types.includes(ancestor.type)) ancestor = parentOf(ancestor);
-  return ancestor;
-}
-
 /** The class of which a function is a method. */
 export function classOf(definition: Node): Node | undefined {
   const holder = enclosing(definition, "class_definition", "function_definition");
   return holder?.type === "class_definition" ? holder : undefined;
+}
+
+export function decoratorsOf(definition: Node): string[] {
+  const holder = parentOf(definition);
+  const all = holder?.type === "decorated_definition" ? holder.namedChildren : [];
+  return all.flatMap((node) => (node.type === "decorator" && node.firstNamedChild?.text) || []);
+}
+
+export function isStatic(method: Node): boolean {
+  return decoratorsOf(method).includes("staticmethod");
+}
+
+export function parametersOf(definition: Node): Node[] {
+  return statementsOf(field(definition, "parameters")).filter(
+    ({ type }) => !type.endsWith("_separator"),
+  );
+}
+
+export function parameterName(parameter: Node): string {
+  return /[^*\s:=]+/.exec(parameter.text)?.[0] ?? "";
 }
 
 export function isBareString(statement: Node | undefined): boolean {
@@ -71,12 +92,9 @@ export function textOf(content: Node): string {
   return content.text.replace(
     /\\(?:U([\da-fA-F]{8})|u([\da-fA-F]{4})|x([\da-fA-F]{2})|(.))/gs,
     (whole, long, short, byte, single) => {
+      if (single !== undefined) return ESCAPES[single] ?? whole;
       const code = Number.parseInt(long ?? short ?? byte, 16);
-      return single === undefined
-        ? code <= 0x10ffff
-          ? String.fromCodePoint(code)
-          : whole
-        : (ESCAPES[single] ?? whole);
+      return code <= 0x10ffff ? String.fromCodePoint(code) : whole;
     },
   );
 }

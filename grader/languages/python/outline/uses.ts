@@ -1,71 +1,66 @@
 /**
  * The call graph. As in TypeScript, a mention is an edge from the function, class or variable that
- * holds it.
+ * holds it. A variable is one node, however often it is assigned.
  */
 
 import type { Node } from "web-tree-sitter";
 import type { Use } from "../../../model/source/outline.js";
+import { groupBy } from "../../../support/collections.js";
 import { dialect } from "../dialect.js";
-import { isIdle } from "./idle.js";
-import { type Binding, mentionsIn, type Names } from "./names.js";
-import { classOf, enclosing, field, placeOf, type Unit } from "./syntax.js";
-import { nodesOfType, parentOf } from "./tree-index.js";
+import { findIdleMentions } from "./idle.js";
+import type { Names, Variable } from "./names.js";
+import { classOf, field, idOf, placeOf, type Unit } from "./syntax.js";
+import { enclosing, nodesOfType, parentOf } from "./tree-index.js";
 
-export function idOf({ unit, node }: Pick<Binding, "unit" | "node">): string {
-  return `${unit.path}@${node.startIndex}`;
+export function findUses(units: Unit[], names: Names): Use[] {
+  const idle = findIdleMentions(units, names);
+  const certainUses = (unit: Unit): Use[] =>
+    names.mentionsIn(unit).flatMap((mention) => {
+      const targets = names.resolve(mention).flatMap(idsOf);
+      const from = targets.length > 0 ? holderOf(unit, mention, names) : undefined;
+      if (from === undefined) return [];
+      const at = placeOf(unit, mention);
+      return targets.map((to) => ({ from, to, at, idle: idle.has(mention.id) }));
+    });
+  return units.flatMap((unit) => [...certainUses(unit), ...methodUses(unit, names)]);
 }
 
-export function findUses(unit: Unit, names: Names): Use[] {
-  return [...certainUses(unit, names), ...methodUses(unit, names)];
-}
-
-function certainUses(unit: Unit, names: Names): Use[] {
-  return mentionsIn(unit).flatMap((mention) => {
-    const targets = names
-      .resolve(unit, mention)
-      .filter(({ node }) => /^(function_definition|class_definition|assignment)$/.test(node.type));
-    const from = targets.length > 0 ? holderOf(unit, mention) : undefined;
-    if (from === undefined) return [];
-    const use = { from, at: placeOf(unit, mention), idle: isIdle(unit, mention, names) };
-    return targets.map((target) => ({ ...use, to: idOf(target) }));
-  });
+function idsOf({ id, unit, definitions, isAssigned }: Variable): string[] {
+  return [...definitions.map((node) => idOf(unit, node)), ...(isAssigned ? [id] : [])];
 }
 
 /**
  * To use a class is to run its initialiser, and perhaps any method. `x.name()` may be any `name`.
  */
 function methodUses(unit: Unit, names: Names): Use[] {
-  const methods = nodesOfType(unit, "function_definition").filter(classOf);
-  if (methods.length === 0) return [];
-  const unresolved = mentionsIn(unit).filter(
-    (node) => node.type === "attribute" && names.resolve(unit, node).length === 0,
+  const unresolved = groupBy(
+    names
+      .mentionsIn(unit)
+      .filter((node) => node.type === "attribute" && names.resolve(node).length === 0),
+    (node) => field(node, "attribute")?.text,
   );
-  return methods.flatMap((node) => {
-    const [name, to] = [field(node, "name")?.text, idOf({ unit, node })];
-    const from = idOf({ unit, node: classOf(node) as Node });
-    const calls = unresolved
-      .filter((mention) => field(mention, "attribute")?.text === name)
-      .map((mention) => ({
-        from: holderOf(unit, mention) ?? unit.path,
-        to,
-        at: placeOf(unit, mention),
-        doubtful: true,
-      }));
-    return [
-      { from, to, at: placeOf(unit, node), doubtful: name !== dialect.initialiser },
-      ...calls,
-    ];
+  return nodesOfType(unit, "function_definition").flatMap((node) => {
+    const [owner, name, to] = [classOf(node), field(node, "name")?.text, idOf(unit, node)];
+    if (!owner) return [];
+    const calls = (unresolved.get(name) ?? []).map((mention) => ({
+      from: holderOf(unit, mention, names) ?? unit.path,
+      to,
+      at: placeOf(unit, mention),
+      doubtful: true,
+    }));
+    const doubtful = name !== dialect.initialiser;
+    return [{ from: idOf(unit, owner), to, at: placeOf(unit, node), doubtful }, ...calls];
   });
 }
 
-export function holderOf(unit: Unit, mention: Node): string | undefined {
+export function holderOf(unit: Unit, mention: Node, names: Names): string | undefined {
   if (parentOf(mention)?.type === "expression_statement") return undefined;
   // What is only stored, or stands in a lambda, comes into play when its variable does.
-  const nearest = enclosing(mention, "call", "assignment", "block", "module");
-  const lambda = enclosing(mention, "lambda");
-  const stored = lambda ? enclosing(lambda, "call", "assignment", "block", "module") : nearest;
-  if (stored?.type === "assignment" && field(stored, "left")?.type === "identifier")
-    return idOf({ unit, node: stored });
+  const value = enclosing(mention, "lambda") ?? mention;
+  const stored = enclosing(value, "call", "assignment", "block", "module");
+  const target = stored?.type === "assignment" ? field(stored, "left") : undefined;
+  const variable = target?.type === "identifier" && names.variable(target.text, target);
+  if (variable) return variable.id;
   const owner = enclosing(mention, "class_definition", "function_definition");
-  return owner ? idOf({ unit, node: owner }) : unit.path;
+  return owner ? idOf(unit, owner) : unit.path;
 }

@@ -1,17 +1,24 @@
 /** The flow of what gives a name its value: assignments, loops, definitions and imports. */
 
 import type { Node } from "web-tree-sitter";
-import { INITIALISER, KEYS, type Slot, UNTRACKED } from "../../../model/source/flow.js";
-import type { FlowWriter } from "../../flow/writer.js";
-import { dialect } from "../dialect.js";
+import { INITIALISER, KEYS, type Slot, UNTRACKED } from "../../../../model/source/flow.js";
+import type { FlowWriter } from "../../../flow/writer.js";
+import { dialect } from "../../dialect.js";
+import { functionAround, isPattern, scopeOf } from "../scopes.js";
+import {
+  decoratorsOf,
+  field,
+  idOf,
+  isStatic,
+  parameterName,
+  parametersOf,
+  STAR,
+  statementsOf,
+} from "../syntax.js";
+import { enclosing } from "../tree-index.js";
+import { keyOf } from "./expressions.js";
 import type { FileFlow, NodeWriters } from "./file-flow.js";
-import { keyOf } from "./flow-expressions.js";
 import { KINDS_BY_TYPE } from "./library.js";
-import { type Import, parameterName } from "./names.js";
-import { isPattern, parametersOf } from "./scopes.js";
-import { enclosing, field, statementsOf } from "./syntax.js";
-import { parentOf } from "./tree-index.js";
-import { idOf } from "./uses.js";
 
 /** From where to where in the source a binding has certainly happened. */
 type Span = [from: number, until: number];
@@ -40,16 +47,16 @@ export const BINDINGS: NodeWriters = {
   if_statement: narrow,
   elif_clause: narrow,
   return_statement(node, file) {
-    const owner = file.scopes.functionAround(node);
+    const owner = functionAround(node);
     if (owner) file.flow.copy(file.valueOf(node.firstNamedChild), file.partOf(owner, "result"));
     return undefined;
   },
   lambda: functionValue,
   function_definition(node, file) {
     const value = functionValue(node, file);
-    const [name, owner] = [field(node, "name"), file.scopes.around(node)];
+    const [name, owner] = [field(node, "name"), scopeOf(node)];
     if (name?.text === dialect.initialiser)
-      file.flow.write(file.classSlot(owner), "member", INITIALISER, value);
+      file.flow.write(file.partOf(owner, "object"), "member", INITIALISER, value);
     const isProperty = decoratorsOf(node).some((text) => /property$|\.setter$/.test(text));
     const result = file.partOf(node, "result");
     return bindName(name?.text ?? "", node, isProperty ? result : value, restOfBlock(node), file);
@@ -63,27 +70,26 @@ export const BINDINGS: NodeWriters = {
       .flatMap((name) => (name === dialect.initialiser ? [name, INITIALISER] : name));
     const made = file.flow.hold(
       { kind: "object", inherits: { from, except } },
-      file.classSlot(node),
+      file.partOf(node, "object"),
     );
     return bindName(field(node, "name")?.text ?? "", node, made, restOfBlock(node), file);
   },
 };
 
-export function bindImports(imports: Import[], file: FileFlow): void {
-  const { flow } = file;
-  for (const { module, target, statement, names, star } of imports) {
+export function bindImports(file: FileFlow): void {
+  const { flow, unit } = file;
+  for (const { module, target, statement, names } of unit.imports) {
     const isOwn = target.kind === "file";
     const library = (name: string): Slot =>
       flow.hold({ kind: "other" }, file.mention(name, statement, { imported: true }));
     const owner = isOwn ? (file.modules[target.path] ?? UNTRACKED) : library(module);
-    if (star) file.starred.push(owner);
-    for (const { local, member } of names) {
+    if (names[0]?.local === STAR) file.starred.push(owner);
+    for (const { local, member } of names.filter(({ local }) => local !== STAR)) {
       // `import os.path` binds `os`.
       const isPackage = !isOwn && module.startsWith(`${local}.`);
       const whole = isPackage ? library(local) : owner;
       const value = member ? file.mention(member, statement, { owner, imported: true }) : whole;
       if (member && !isOwn) flow.hold({ kind: module === "string" ? "string" : "other" }, value);
-      if (!isOwn) file.libraryNames.set(file.scopes.variable(local, statement) ?? "", member ?? "");
       bindName(local, statement, value, restOfBlock(statement), file);
     }
   }
@@ -99,7 +105,7 @@ function loop(node: Node, file: FileFlow): undefined {
 function narrow(node: Node, file: FileFlow): undefined {
   const [condition, body] = [field(node, "condition"), field(node, "consequence")];
   const [, tested, name = tested] = LIST_TEST.exec(condition?.text ?? "") ?? [];
-  const variable = name && file.scopes.variable(name, node);
+  const variable = name && file.names.variable(name, node);
   if (!variable || !body) return;
   const items = file.flow.read(file.variables.read(variable, file.positionOf(node)), "each");
   const list = file.flow.make("list", items);
@@ -107,20 +113,20 @@ function narrow(node: Node, file: FileFlow): undefined {
 }
 
 function functionValue(node: Node, file: FileFlow): Slot {
-  const { flow, scopes, unit } = file;
-  const id = idOf({ unit, node });
-  const owner = scopes.around(node);
+  const { flow, names, unit } = file;
+  const id = idOf(unit, node);
+  const owner = scopeOf(node);
   const isMethod = owner.type === "class_definition";
-  const hasSelf = isMethod && !decoratorsOf(node).includes("@staticmethod");
+  const hasSelf = isMethod && !isStatic(node);
   const params = parametersOf(node).map((parameter, index) => {
     const [name, slot] = [parameterName(parameter), flow.fresh()];
     const rest = /^\*(?!\*)/.test(parameter.text);
     flow.copy(annotated(field(parameter, "type"), flow), slot);
     flow.copy(file.valueOf(field(parameter, "value")), slot);
-    if (hasSelf && index === 0) flow.copy(file.classSlot(owner), slot);
+    if (hasSelf && index === 0) flow.copy(file.partOf(owner, "object"), slot);
     const position = { within: id, offset: node.startIndex };
     const value = rest ? flow.make("list", slot) : slot;
-    file.variables.assign(scopes.keyOf(node, name), value, position, node.endIndex);
+    file.variables.assign(names.local(node, name), value, position, node.endIndex);
     return { name, slot, rest };
   });
   const result = file.partOf(node, "result");
@@ -157,24 +163,18 @@ function bind(target: Node | undefined, value: Slot, span: Span, file: FileFlow)
 
 /** A name in a module or in a class's body is also a member of it. */
 function bindName(name: string, node: Node, value: Slot, span: Span, file: FileFlow): Slot {
-  const { flow, scopes, unit, variables } = file;
-  const variable = scopes.variable(name, node);
-  const scope = scopes.around(node);
+  const { flow, names, unit, variables } = file;
+  const variable = names.variable(name, node);
+  const scope = scopeOf(node);
   if (variable) variables.assign(variable, value, file.positionOf(node, span[0]), span[1]);
-  if (scope.type === "class_definition") flow.write(file.classSlot(scope), "member", name, value);
-  if (variable === scopes.keyOf(unit.root, name))
-    flow.write(file.modules[unit.path] ?? UNTRACKED, "member", name, value);
+  if (scope.type === "class_definition")
+    flow.write(file.partOf(scope, "object"), "member", name, value);
+  if (variable?.isTopLevel) flow.write(file.modules[unit.path] ?? UNTRACKED, "member", name, value);
   return value;
 }
 
 function restOfBlock(node: Node): Span {
   return [node.endIndex, (enclosing(node, "block", "module") ?? node).endIndex];
-}
-
-function decoratorsOf(definition: Node): string[] {
-  const holder = parentOf(definition);
-  const all = holder?.type === "decorated_definition" ? holder.namedChildren : [];
-  return all.filter(({ type }) => type === "decorator").map(({ text }) => text.trim());
 }
 
 function annotated(annotation: Node | undefined, flow: FlowWriter): Slot {

@@ -1,20 +1,13 @@
 import type { Node } from "web-tree-sitter";
-import { KEYS, type Mention, type Slot, UNTRACKED } from "../../../model/source/flow.js";
-import type { Position, Variables } from "../../flow/variables.js";
-import type { FlowWriter } from "../../flow/writer.js";
-import type { Import, Names } from "./names.js";
-import { Scopes } from "./scopes.js";
-import { placeOf, type Unit } from "./syntax.js";
-import { idOf } from "./uses.js";
+import { KEYS, type Mention, type Slot, UNTRACKED } from "../../../../model/source/flow.js";
+import type { Position, Variables } from "../../../flow/variables.js";
+import type { FlowWriter } from "../../../flow/writer.js";
+import type { Names } from "../names.js";
+import { functionAround } from "../scopes.js";
+import { idOf, placeOf, type Unit } from "../syntax.js";
 
-interface Setup {
-  unit: Unit;
-  imports: Import[];
-  names: Names;
-  flow: FlowWriter;
-  variables: Variables;
-  modules: Record<string, Slot>;
-}
+/** What the files of one work share. */
+type Shared = Pick<FileFlow, "names" | "flow" | "variables" | "modules" | "values">;
 
 /** By the type of node. Each writes a node's steps, and gives the slot of its value if it has one. */
 export type NodeWriters = Record<string, (node: Node, file: FileFlow) => Slot | undefined>;
@@ -26,21 +19,18 @@ export class FileFlow {
   readonly flow: FlowWriter;
   readonly variables: Variables;
   readonly modules: Record<string, Slot>;
-  readonly scopes: Scopes;
   /** By the id of each node that has been written. */
-  readonly values: Map<number, Slot> = new Map();
+  readonly values: Map<number, Slot>;
   /** The modules of `from … import *`. */
   readonly starred: Slot[] = [];
-  /** What each imported name is called in its library: `fold` may be `reduce`. */
-  readonly libraryNames: Map<string, string> = new Map();
 
-  constructor({ unit, imports, names, flow, variables, modules }: Setup) {
+  constructor(unit: Unit, { names, flow, variables, modules, values }: Shared) {
     this.unit = unit;
     this.names = names;
     this.flow = flow;
     this.variables = variables;
     this.modules = modules;
-    this.scopes = new Scopes(unit, imports);
+    this.values = values;
   }
 
   /** It is a case's code, and none of the work's files. */
@@ -59,8 +49,8 @@ export class FileFlow {
 
   /** The id of the function that a node stands in, or else the file's path. */
   within(node: Node): string {
-    const around = this.scopes.functionAround(node);
-    return around ? idOf({ unit: this.unit, node: around }) : this.unit.path;
+    const around = functionAround(node);
+    return around ? idOf(this.unit, around) : this.unit.path;
   }
 
   positionOf(node: Node, offset: number = node.startIndex): Position {
@@ -73,13 +63,8 @@ export class FileFlow {
     return this.flow.read(more.owner ?? UNTRACKED, "member", name, slot);
   }
 
-  /** The object that stands for a class and its instances. */
-  classSlot(definition: Node): Slot {
-    return this.flow.slotFor(this.scopes.keyOf(definition, "<class>"));
-  }
-
-  /** What a function returns, or what a class derives from. */
-  partOf(definition: Node, part: "result" | "bases"): Slot {
-    return this.flow.slotFor(this.scopes.keyOf(definition, `<${part}>`));
+  /** What a function returns, what a class derives from, or the class and its instances. */
+  partOf(definition: Node, part: "result" | "bases" | "object"): Slot {
+    return this.flow.slotFor(`${definition.id} ${part}`);
   }
 }

@@ -1,13 +1,15 @@
 /** The flow of expressions. */
 
 import type { Node } from "web-tree-sitter";
-import { type CallSite, KEYS, type Slot, UNTRACKED } from "../../../model/source/flow.js";
-import { applyEffect, callsNothing, type Effect } from "../../flow/library-effects.js";
+import { type CallSite, KEYS, type Slot, UNTRACKED } from "../../../../model/source/flow.js";
+import { applyEffect, callsNothing, type Effect } from "../../../flow/library-effects.js";
+import type { Variable } from "../names.js";
+import { functionAround } from "../scopes.js";
+import { field, placeOf, statementsOf } from "../syntax.js";
+import { enclosing, parentOf } from "../tree-index.js";
+import { holderOf } from "../uses.js";
 import type { FileFlow, NodeWriters } from "./file-flow.js";
 import { FUNCTION_EFFECTS, FUNCTION_FIRST, KINDS_BY_TYPE, METHOD_EFFECTS } from "./library.js";
-import { enclosing, field, placeOf, statementsOf } from "./syntax.js";
-import { parentOf } from "./tree-index.js";
-import { holderOf } from "./uses.js";
 
 const text: NodeWriters[string] = (_, { flow }) => flow.make("string");
 const inner: NodeWriters[string] = (node, file) => file.valueOf(statementsOf(node)[0]);
@@ -15,7 +17,7 @@ const sequence: NodeWriters[string] = (node, file) => {
   const items = statementsOf(node);
   const values = items.map((item) => file.valueOf(item));
   const isRecord = node.type !== "list" && items.every(({ type }) => type !== "list_splat");
-  return isRecord ? file.flow.tuple(values) : file.flow.make("list", ...new Set(values));
+  return isRecord ? file.flow.tuple(values) : file.flow.make("list", file.flow.merge(values));
 };
 const either: NodeWriters[string] = (node, file) =>
   file.flow.merge([file.valueOf(field(node, "left")), file.valueOf(field(node, "right"))]);
@@ -43,7 +45,8 @@ export const EXPRESSIONS: NodeWriters = {
     const [whole, index] = [file.valueOf(field(node, "value")), field(node, "subscript")];
     return index?.type === "slice" ? whole : file.flow.read(whole, "element", keyOf(index));
   },
-  set: (node, file) => file.flow.make("set", file.flow.merge(valuesIn(node, file))),
+  set: (node, file) =>
+    file.flow.make("set", file.flow.merge(node.namedChildren.map((item) => file.valueOf(item)))),
   dictionary,
   dictionary_comprehension: dictionary,
   list_comprehension: (node, file) => file.flow.make("list", file.valueOf(field(node, "body"))),
@@ -63,21 +66,27 @@ export function keyOf(node: Node | undefined): string | undefined {
 }
 
 function identifier(node: Node, file: FileFlow): Slot {
-  const { flow, scopes, starred } = file;
+  const { flow, names, starred } = file;
   const parent = parentOf(node);
   if (field(parent, "attribute")?.id === node.id || field(parent, "name")?.id === node.id)
     return UNTRACKED;
   const name = node.text;
-  const variable = scopes.variable(name, node);
-  if (variable !== undefined && !scopes.isNotYetBound(variable, node))
-    return file.variables.read(variable, file.positionOf(node));
+  const variable = boundVariable(node, file);
+  if (variable) return file.variables.read(variable, file.positionOf(node));
   if (file.isStep) return flow.read(flow.merge(Object.values(file.modules)), "member", name);
   const fromStar = starred.map((owner) => file.mention(name, node, { owner }));
-  const isImported = file.names.global(file.unit, name, []).some(({ unit }) => unit !== file.unit);
+  const isImported = names.resolve(node).some(({ unit }) => unit !== file.unit);
   if (isImported) return flow.merge(fromStar);
   const builtIn = file.mention(name, node, { written: `builtins.${name}` });
   const kind = KINDS_BY_TYPE.get(name);
   return flow.merge([builtIn, ...fromStar, kind ? flow.make(kind) : UNTRACKED]);
+}
+
+/** In a top-level `max = max(a, b)`, the second is still the built-in one. */
+function boundVariable(name: Node, { names }: FileFlow): Variable | undefined {
+  const variable = names.variable(name.text, name);
+  const isEarly = variable?.isTopLevel && name.startIndex < variable.boundAt;
+  return isEarly && !functionAround(name) ? undefined : variable;
 }
 
 function attribute(node: Node, file: FileFlow): Slot {
@@ -149,26 +158,21 @@ function lookedUp(name: string, [first, second]: Node[], node: Node, file: FileF
 }
 
 /** A library function's own name. Empty for a method, and for what the student defined. */
-function libraryName(callee: Node, { scopes, libraryNames }: FileFlow): string {
+function libraryName(callee: Node, file: FileFlow): string {
   const root = field(callee, "object") ?? callee;
   if (root.type !== "identifier") return "";
-  const variable = scopes.variable(root.text, root);
-  if (root !== callee)
-    return libraryNames.has(variable ?? "") ? (field(callee, "attribute")?.text ?? "") : "";
-  const isBuiltIn = variable === undefined || scopes.isNotYetBound(variable, root);
-  return isBuiltIn ? root.text : (libraryNames.get(variable) ?? "");
+  const variable = boundVariable(root, file);
+  const imported = variable?.imports.findLast(({ fact }) => fact.target.kind !== "file");
+  if (root !== callee) return (imported && field(callee, "attribute")?.text) ?? "";
+  return variable ? (imported?.member ?? "") : root.text;
 }
 
 function siteOf(callee: Node, file: FileFlow, effect?: Effect): CallSite {
-  const { unit } = file;
+  const { unit, names } = file;
   return {
     at: placeOf(unit, field(callee, "attribute") ?? callee),
     within: file.within(callee),
-    from: holderOf(unit, callee) ?? unit.path,
+    from: holderOf(unit, callee, names) ?? unit.path,
     callsNothing: callsNothing(effect),
   };
-}
-
-function valuesIn(node: Node, file: FileFlow): Slot[] {
-  return node.namedChildren.map((child) => file.valueOf(child));
 }

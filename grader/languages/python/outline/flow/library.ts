@@ -1,7 +1,7 @@
 /** What Python's own functions and methods do with the values that they are given. */
 
-import type { DataKind } from "../../../model/source/flow.js";
-import { type Effect, effectsByName } from "../../flow/library-effects.js";
+import type { DataKind } from "../../../../model/source/flow.js";
+import { type Effect, effectsByName } from "../../../flow/library-effects.js";
 
 /** `str.upper` is a string's method, as `"a".upper` is. */
 export const KINDS_BY_TYPE: Map<string, DataKind> = new Map([
