@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import ast
+import _ast as ast
 import sys
 from types import CodeType
-from typing import Any, NamedTuple
 
-from ..channel import Json
-from .top_level import blocks_of, walk
+from ..stdlib import Any, Json, parse, walk
+from .top_level import blocks_of
 
 ROUND_HOOK = "__grade_round__"
 SNIPPET_FILE = "<step>"
@@ -16,15 +15,6 @@ SNIPPET_FILE = "<step>"
 COMPILING_DEPTH = 12_000
 FUTURE_ANNOTATIONS = annotations.compiler_flag
 MAY_AWAIT = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-
-
-class Changes(NamedTuple):
-    """What is done to one module."""
-
-    replace: dict[str, str]
-    counted_loops: list[int]
-    # Each top-level statement is compiled by itself, so that one can be given up.
-    split: bool
 
 
 class Statement:
@@ -54,37 +44,34 @@ def edited(source: str, edits: list[Json]) -> str:
     return b"".join([*pieces, units[2 * position :]]).decode("utf-16-le", "surrogatepass")
 
 
-def compile_module(module: Json, filename: str, changes: Changes) -> list[Statement] | Exception:
-    """Give a module's code, or the error that keeps it from compiling."""
+def compile_module(
+    module: Json, filename: str, replace: dict[str, str], counted_loops: list[int], split: bool
+) -> list[Statement] | Exception:
+    """Give a module's code, or the error that keeps it from compiling.
+
+    With `split`, each top-level statement is compiled by itself, so that one can be given up.
+    """
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(COMPILING_DEPTH)
     try:
-        return compile_changed(module, filename, changes)
+        # Some errors show only in the whole.
+        whole = Statement(compile(module["source"], filename, "exec", dont_inherit=True))
+        unused = module["unusedImports"]
+        if module["provided"] or not (unused or replace or counted_loops or split):
+            return [whole]
+        tree = parse(module["source"], filename)
+        tree.body = [node for node in tree.body if [node.lineno, node.col_offset] not in unused]
+        if replace or counted_loops:
+            rewrite(tree, replace, counted_loops)
+        if not split:
+            return [Statement(compile(tree, filename, "exec", dont_inherit=True))]
+        # By itself, any string would pass for the module's docstring.
+        nodes = tree.body[:1] + [node for node in tree.body[1:] if not is_bare_constant(node)]
+        return [whole.sibling(node) for node in nodes]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return error
     finally:
         sys.setrecursionlimit(limit)
-
-
-def compile_changed(module: Json, filename: str, changes: Changes) -> list[Statement]:
-    """Compile the whole first, since some errors show only there."""
-    whole = compile(module["source"], filename, "exec", dont_inherit=True)
-    unused = module["unusedImports"]
-    is_changed = unused or changes.replace or changes.counted_loops or changes.split
-    if module["provided"] or not is_changed:
-        return [Statement(whole)]
-    tree = ast.parse(module["source"], filename)
-    tree.body = [node for node in tree.body if [node.lineno, node.col_offset] not in unused]
-    if changes.replace or changes.counted_loops:
-        rewrite(tree, changes)
-    if not changes.split:
-        return [Statement(compile(tree, filename, "exec", dont_inherit=True))]
-    return [
-        Statement(whole).sibling(node)
-        for node in tree.body
-        # By itself, any string would pass for the module's docstring.
-        if node is tree.body[0] or not is_bare_constant(node)
-    ]
 
 
 def is_bare_constant(node: ast.stmt) -> bool:
@@ -92,31 +79,32 @@ def is_bare_constant(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
-def rewrite(tree: ast.Module, changes: Changes) -> None:
+def rewrite(tree: ast.Module, replace: dict[str, str], counted_loops: list[int]) -> None:
     """Replace a case's literals, and have some loops report their start and each round."""
     for node in walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            node.value = changes.replace.get(node.value, node.value)
+            node.value = replace.get(node.value, node.value)
         for field in ("body", "orelse", "finalbody"):
             block = getattr(node, field, None)
             if isinstance(block, list):
-                block[:] = [new for old in block for new in counted(old, changes.counted_loops)]
+                block[:] = [new for old in block for new in counted(old, counted_loops)]
 
 
 def counted(node: ast.stmt, lines: list[int]) -> list[ast.stmt]:
     """Give what stands in place of a statement."""
     if not isinstance(node, (ast.While, ast.For)) or node.lineno not in lines:
         return [node]
-    start, again = ast.parse(f"{ROUND_HOOK}({node.lineno}, True); {ROUND_HOOK}({node.lineno})").body
+    start, again = parse(f"{ROUND_HOOK}({node.lineno}, True); {ROUND_HOOK}({node.lineno})", "").body
     for added in walk(start, again):
-        ast.copy_location(added, node)
+        for place in added._attributes:
+            setattr(added, place, getattr(node, place))
     node.body.insert(0, again)
     return [start, node]
 
 
 def compile_snippet(source: str) -> list[CodeType]:
     """Compile a `run` step. The last piece, evaluated, gives its result."""
-    body = ast.parse(source.strip(), SNIPPET_FILE).body
+    body = parse(source.strip(), SNIPPET_FILE).body
     last = body[-1] if body else None
     trees: list[tuple[Any, str]] = [(ast.Module(body, []), "exec")]
     if isinstance(last, ast.Expr):

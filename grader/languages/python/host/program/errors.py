@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..channel import Json
+from ..stdlib import Json
 from .compiling import SNIPPET_FILE
 from .missing_features import missing_feature
 from .modules import Program, frames_of

@@ -6,10 +6,9 @@ import builtins
 import os
 import sys
 from types import FrameType, ModuleType
-from typing import Any
 
-from ..channel import Json
-from .compiling import Changes, Statement, compile_module, edited
+from ..stdlib import Any, Json
+from .compiling import Statement, compile_module, edited
 
 Frames = list[tuple[FrameType, int]]
 
@@ -58,8 +57,7 @@ class Program:
             suspects = self.job.get("suspects", {"loops": []})["loops"]
             lines = [loop["line"] for loop in suspects if loop["file"] == path]
             module = {**self.modules[path], "source": edited(self.modules[path]["source"], edits)}
-            changes = Changes(task["replace"], lines, split)
-            self.compiled[key] = compile_module(module, filename, changes)
+            self.compiled[key] = compile_module(module, filename, task["replace"], lines, split)
         return self.compiled[key]
 
     def entry_module(self, task: Json) -> ModuleType:
@@ -68,7 +66,7 @@ class Program:
         pieces: list[str] = task["entry"].split("/")
         folders = import_folders(root, task["entry"])
         sys.path[:] = [*folders, *STANDARD_PATH, *self.job["code"]["packageFolders"]]
-        # What was preloaded must not hide a file of the student's.
+        # What the host has imported must not hide a file of the student's.
         for name in self.top_level_names(folders) - ALWAYS_LOADED:
             sys.modules.pop(name, None)
         as_program = action["kind"] == "program"

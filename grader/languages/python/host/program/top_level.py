@@ -7,23 +7,15 @@
 
 from __future__ import annotations
 
-import ast
+import _ast as ast
 import builtins
-from collections.abc import Container, Iterator
-from typing import Any
+
+from ..stdlib import Any, Json, walk
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 LOOPS = (ast.For, ast.While)
-
-
-def walk(*roots: ast.AST) -> list[Any]:
-    """Do as `ast.walk`, which imports `collections` at each call and could get the student's."""
-    found = list(roots)
-    for node in found:
-        found.extend(ast.iter_child_nodes(node))
-    return found
 
 
 def blocks_of(node: Any) -> list[list[Any]]:
@@ -56,14 +48,15 @@ def rest_after(node: Any, line: int) -> list[Any]:
     return []
 
 
-def statements_within(node: Any) -> Iterator[Any]:
+def statements_within(node: Any) -> list[Any]:
     """Give the definitions and simple statements of each block, however deep."""
-    pending = [node]
+    found, pending = [], [node]
     while pending:
         blocks = blocks_of(each := pending.pop())
         pending += reversed([inner for block in blocks for inner in block])
         if not blocks and each is not node:
-            yield each
+            found.append(each)
+    return found
 
 
 def names_bound_by(node: Any) -> set[str]:
@@ -99,7 +92,7 @@ def definitions_in(node: Any, needed: set[str]) -> list[Any]:
     """
     read: set[str] = set()
     found: list[Any] = []
-    for each in reversed(list(statements_within(node))):
+    for each in reversed(statements_within(node)):
         bound = names_bound_by(each)
         if isinstance(each, ASSIGNMENTS):
             makes_call = any(isinstance(part, ast.Call) for part in walk(each))
@@ -112,7 +105,7 @@ def definitions_in(node: Any, needed: set[str]) -> list[Any]:
     return found[::-1]
 
 
-def guards_definition(node: Any, asked: set[str], defined: Container[str]) -> bool:
+def guards_definition(node: Any, asked: set[str], defined: Json) -> bool:
     """Tell whether a main guard holds a function or class that a step needs, and lacks."""
     if not isinstance(node, ast.If) or "__name__" not in names_in(node.test, ast.Load):
         return False

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-import re
-import reprlib
 import sys
-from collections.abc import Callable
-from typing import Any
 
-from ..channel import Json
+from ..stdlib import Any, Callable, Json
 
 MOST_NODES = 200_000
 MOST_CHARACTERS = 1_000_000
@@ -16,7 +12,6 @@ MOST_BITS = 400_000
 DEEPEST = 200
 COLLECTIONS = ((list, "list"), (tuple, "tuple"), ((set, frozenset), "set"))
 SPECIAL_FLOATS = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
-ADDRESS = re.compile(r" at 0x[0-9a-f]{6,16}(?=[>,;])")
 
 
 class TooLarge(Exception):
@@ -25,7 +20,12 @@ class TooLarge(Exception):
 
 def without_addresses(text: str) -> str:
     """Blank the address in `<function f at 0x7f…>`, which would make two runs differ."""
-    return ADDRESS.sub(" at 0x…", text)
+    first, *others = text.split(" at 0x")
+    for index, other in enumerate(others):
+        rest = other.lstrip("0123456789abcdef")
+        if 6 <= len(other) - len(rest) <= 16 and rest.startswith((">", ",", ";")):
+            others[index] = f"…{rest}"
+    return " at 0x".join([first, *others])
 
 
 def to_value(result: Any) -> Json:
@@ -33,7 +33,7 @@ def to_value(result: Any) -> Json:
     try:
         return Encoder().encode(result, 0)
     except (TooLarge, RecursionError):
-        return opaque(result, reprlib.repr)
+        return opaque(result, __import__("reprlib").repr)
 
 
 def opaque(value: Any, show: Callable[[Any], str] = repr) -> Json:

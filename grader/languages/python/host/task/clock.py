@@ -8,11 +8,9 @@ from __future__ import annotations
 import gc
 import sys
 import time
-from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 from ..program.errors import CannotRun
+from ..stdlib import Any, Callable
 from .stubs import Stubs
 
 # Those that a case can stub, the most exact first. A fixture may leave out the module's name.
@@ -135,4 +133,4 @@ class Clock:
             return real(*given, localtime(seconds) if name in ("asctime", "strftime") else seconds)
 
         # Unlike a function, this takes no `self` when a class keeps it.
-        return partial(read)
+        return __import__("_functools").partial(read)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
-from typing import Any
 
-from ..channel import Json
 from ..program import top_level
 from ..program.compiling import Statement
 from ..program.errors import Abandoned, TaskEnded, ending_for, syntax_error
 from ..program.modules import frames_of, top_level_line
+from ..stdlib import Any, Json
 from .packages import Packages, loader_that
 from .state import TaskState
 from .stubs import Stubs
@@ -105,9 +103,7 @@ class Loader:
             self.needed[path] = read | self.asked | words_in(" ".join(others))
         return self.needed[path]
 
-    def find_spec(
-        self, name: str, search: Sequence[str] | None, _target: object = None
-    ) -> ModuleSpec | None:
+    def find_spec(self, name: str, search: Any, _target: object = None) -> ModuleSpec | None:
         """Serve the import system."""
         spec = self.packages.preloaded_spec(name) or PathFinder.find_spec(name, search)
         path = self.program.paths.get(spec.origin or "") if spec else None

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
-from contextlib import suppress
 from importlib.machinery import ExtensionFileLoader, ModuleSpec, SourceFileLoader
 from types import ModuleType, SimpleNamespace
-from typing import Any
 
-from ..channel import Channel, Json
+from ..stdlib import Any, Callable, Json
+from .channel import Channel
 from .limits import Limits
 from .state import TaskState
 from .streams import Streams
@@ -38,8 +36,7 @@ class Recorder:
 def preload(job: Json, channel: Channel) -> None:
     """Import in the server what the program may import, so that every fork has it."""
     for name in job["code"]["preloaded"]:
-        with suppress(ImportError):
-            __import__(name)
+        try_import(name)
     names = [name for name in job["code"]["preloadedPackages"] if name not in tried]
     # On macOS, a fork of a process that has used the system's own libraries may crash.
     if not names or job["isolation"] == "process" or sys.platform == "darwin":
@@ -53,13 +50,19 @@ def preload(job: Json, channel: Channel) -> None:
         recorder: Any = Recorder(output)
         Streams(recorder).install()
         channel.report({"type": "importing", "module": name})
-        # A task that imports it meets the same error, at the student's line.
-        with suppress(BaseException):
-            __import__(name)
+        try_import(name)
     channel.report({"type": "importing"})
     for package in printed.keys() & sys.modules.keys():
         own = [name for name in sys.modules if name.partition(".")[0] == package]
         preloaded[package] = ({name: sys.modules.pop(name) for name in own}, printed[package])
+
+
+def try_import(name: str) -> None:
+    """A task that imports it meets the same error, at the student's line."""
+    try:
+        __import__(name)
+    except BaseException:
+        pass
 
 
 def loader_that(execute: Callable[[ModuleType], None]) -> Any:

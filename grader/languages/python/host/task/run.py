@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
-from contextlib import suppress
 from types import CoroutineType, ModuleType
-from typing import Any
 
-from ..channel import Json
 from ..program.compiling import compile_snippet
 from ..program.errors import CannotRun, TaskEnded, ending_for
 from ..program.values import from_value, to_value
+from ..stdlib import Any, Callable, Json
 from .clock import Clock
 from .limits import Limits
 from .loader import Loader
@@ -35,9 +32,10 @@ class TaskRun:
         """Run the task to its end."""
         self.streams.install()
         self.limits.install()
-        with suppress(TaskEnded):
+        try:
             self.take_steps()
-        self.streams.close()
+        except TaskEnded:
+            self.streams.close()
 
     def take_steps(self) -> None:
         """Load the file, and then use it if the steps do."""

@@ -5,9 +5,8 @@ from __future__ import annotations
 import gc
 import io
 import sys
-from contextlib import suppress
-from typing import Any
 
+from ..stdlib import Any
 from .state import TaskState
 
 
@@ -36,8 +35,10 @@ def flush_files() -> None:
 
 def flush(stream: Any) -> None:
     """Pass over one that is closed or broken."""
-    with suppress(Exception):
+    try:
         stream.flush()
+    except Exception:
+        pass
 
 
 def shut_down(state: TaskState) -> None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import sys
-from typing import NoReturn
 
-from ..channel import Channel, Json
 from ..program.errors import Abandoned, TaskEnded
 from ..program.modules import Frames, Program, frames_from, needs_loading
 from ..program.values import without_addresses
+from ..stdlib import Json, NoReturn
+from .channel import Channel
 
 # Finding a write's origin is slow, and the first few thousand say enough.
 TRACED_WRITES = 2000

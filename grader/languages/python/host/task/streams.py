@@ -6,9 +6,8 @@ import builtins
 import io
 import os
 import sys
-from contextlib import suppress
-from typing import Any
 
+from ..stdlib import Any
 from .state import TaskState
 
 STANDARD_INPUT = (0, "/dev/stdin")
@@ -85,7 +84,7 @@ class Streams:
         """Left to the collector, they would be flushed in the middle of a later task's print."""
         for stream in (self.stdout, self.stderr):
             # The program may have detached it.
-            with suppress(ValueError):
+            if stream.buffer is not None:
                 stream.close()
 
     def reopen(self) -> None:

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
-from functools import wraps
 from importlib import import_module
 from types import ModuleType
-from typing import Any
 
-from ..channel import Json
 from ..program.compiling import SNIPPET_FILE
 from ..program.errors import CannotRun
 from ..program.values import from_value, to_value
+from ..stdlib import Any, Callable, Json
 from .state import TaskState
 from .stub_types import typed_as_real
 
@@ -106,7 +103,6 @@ class Stubs:
     def wrap(self, name: str, real: Any, stub: Json | None, is_chance: bool) -> Callable[..., Any]:
         """Stub a function, or note what it returns, or both."""
 
-        @wraps(real, updated=())
         def wrapper(*args: Any, **keywords: Any) -> Any:
             if is_chance and not self.is_called_by_program():
                 return real(*args, **keywords)
@@ -126,6 +122,9 @@ class Stubs:
                 self.note(name, args[0] if name == SHUFFLE else result, drew)
             return result
 
+        # It goes by the real one's name.
+        for field in ("__name__", "__qualname__", "__module__", "__doc__"):
+            setattr(wrapper, field, getattr(real, field, getattr(wrapper, field)))
         return wrapper
 
     def note(self, name: str, result: Any, drew: bool) -> None:

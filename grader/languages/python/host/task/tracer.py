@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import sys
 from types import FrameType, ModuleType
-from typing import Any
 
-from ..channel import Json, encode_json
 from ..program.values import opaque, to_value
+from ..stdlib import Any, Json, encode_json
 from .state import TaskState
 
 MOST_EVENTS = 3000

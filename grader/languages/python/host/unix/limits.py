@@ -5,11 +5,11 @@ from __future__ import annotations
 import _thread
 import os
 import resource
-import signal
 import sys
 from types import FrameType
 
 from ..program.modules import frames_from
+from ..stdlib import signal
 from ..task.limits import Limits
 
 TICK_SECONDS = 0.02

@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 import sys
 from os import _exit as exit_at_once
-from typing import Any, NoReturn
 
-from ..channel import Json
 from ..program.errors import TaskEnded
+from ..stdlib import Any, Json, NoReturn
 from ..task.state import TaskState
 from .limits import peak_megabytes, set_timer
 from .pty_channel import wait_to_be_killed

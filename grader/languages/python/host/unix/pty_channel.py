@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from os import dup, read, write
 
-from ..channel import Channel, Json, encode_json
+from ..stdlib import Json, encode_json
+from ..task.channel import Channel
 
 
 class PtyChannel(Channel):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import builtins
 import gc
-import json
 import os
+import sys
 
-from ..channel import Channel, Json
 from ..program.modules import Program
+from ..stdlib import Json, decode_json
+from ..task.channel import Channel
 from ..task.packages import preload
 from ..task.run import TaskRun
 from ..task.stubs import changes_libraries
@@ -19,15 +21,23 @@ from .pty_channel import PtyChannel, wait_to_be_killed
 def main(job_path: str) -> None:
     """Take a job at each Enter."""
     channel = PtyChannel()
+    keep_built_ins()
     fit_defaults_to_limits()
     while channel.read_line(16):
         with open(job_path, encoding="utf-8") as job_file:
-            job = json.load(job_file)
+            job = decode_json(job_file.read())
         channel.token = job["token"]
         preload(job, channel)
         program = Program(job)
         for task in job["tasks"]:
             serve(program, task, channel)
+
+
+def keep_built_ins() -> None:
+    """Give the host's modules their own, since a program may replace any in `builtins`."""
+    for name, module in sys.modules.items():
+        if name.partition(".")[0] == __name__.partition(".")[0]:
+            vars(module).update({**vars(builtins), **vars(module)})
 
 
 def serve(program: Program, task: Json, channel: Channel) -> None:

@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-import json
-from typing import Any, Protocol
-
-Json = dict[str, Any]
-
-encode_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=repr).encode
+from ..stdlib import Json, Protocol
 
 
 class Channel(Protocol):
