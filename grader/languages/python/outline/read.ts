@@ -3,7 +3,6 @@
 import { type Inspection, type InspectionNeeds, TooDeep } from "../../../model/language.js";
 import { codeFor } from "../code.js";
 import { syntaxTreeOf } from "../edits/syntax.js";
-import { findVariants } from "../edits/variants.js";
 import { isolationOf } from "../isolation.js";
 import type { Source } from "../sources.js";
 import { importsIn } from "./imports.js";
@@ -45,17 +44,15 @@ export function readSources(
     const steps = { path: "<steps>", text, provided: true, root: parse(text), imports: [] };
     const names = new Names([...units, steps]);
     const outline = outlineOf(units, names, needs.tested ?? [], steps);
-    const own = units.filter(({ provided }) => !provided);
-    const valid = own.filter(({ root }) => !root.hasError);
+    const editable = units.filter(({ provided, root }) => !provided && !root.hasError);
     return {
       partialOutline: outline,
       outline: async () => outline,
       code: codeFor(units, names, needs, standardModules),
       isolation: isolationOf(units, text),
       syntax: needs.trials
-        ? Object.fromEntries(valid.map((unit) => [unit.path, syntaxTreeOf(unit, names)]))
+        ? Object.fromEntries(editable.map((unit) => [unit.path, syntaxTreeOf(unit, names)]))
         : undefined,
-      variants: needs.variants ? own.flatMap((unit) => findVariants(unit, names)) : undefined,
     };
   });
 }

@@ -12,6 +12,9 @@ import type { Names, Variable } from "./names.js";
 import { classOf, field, idOf, placeOf, type Unit } from "./syntax.js";
 import { enclosing, nodesOfType, parentOf } from "./tree-index.js";
 
+/** More methods than this with one name are reached through one node, and not each by each call. */
+const MOST_NAMESAKES = 20;
+
 export function findUses(units: Unit[], names: Names): Use[] {
   const idle = findIdleMentions(units, names);
   const certainUses = (unit: Unit): Use[] =>
@@ -33,23 +36,36 @@ function idsOf({ id, unit, definitions, isAssigned }: Variable): string[] {
  * To use a class is to run its initialiser, and perhaps any method. `x.name()` may be any `name`.
  */
 function methodUses(unit: Unit, names: Names): Use[] {
+  const methods = nodesOfType(unit, "function_definition").filter(classOf);
   const unresolved = groupBy(
     names
       .mentionsIn(unit)
       .filter((node) => node.type === "attribute" && names.resolve(node).length === 0),
     (node) => field(node, "attribute")?.text,
   );
-  return nodesOfType(unit, "function_definition").flatMap((node) => {
-    const [owner, name, to] = [classOf(node), field(node, "name")?.text, idOf(unit, node)];
-    if (!owner) return [];
-    const calls = (unresolved.get(name) ?? []).map((mention) => ({
-      from: holderOf(unit, mention, names) ?? unit.path,
-      to,
-      at: placeOf(unit, mention),
-      doubtful: true,
-    }));
-    const doubtful = name !== dialect.initialiser;
-    return [{ from: idOf(unit, owner), to, at: placeOf(unit, node), doubtful }, ...calls];
+  const use = (from: string, to: string, node: Node, doubtful = true): Use => ({
+    from,
+    to,
+    at: placeOf(unit, node),
+    doubtful,
+  });
+  return [...groupBy(methods, (node) => field(node, "name")?.text)].flatMap(([name, namesakes]) => {
+    const calls = unresolved.get(name) ?? [];
+    const callsOf = (to: string): Use[] =>
+      calls.map((call) => use(holderOf(unit, call, names) ?? unit.path, to, call));
+    const shared = `${unit.path}#${name}`;
+    const sample = namesakes.length > MOST_NAMESAKES && calls[0];
+    const ofEach = namesakes.flatMap((node) => {
+      const to = idOf(unit, node);
+      const byClass = use(
+        idOf(unit, classOf(node) as Node),
+        to,
+        node,
+        name !== dialect.initialiser,
+      );
+      return [byClass, ...(sample ? [use(shared, to, sample)] : callsOf(to))];
+    });
+    return sample ? [...ofEach, ...callsOf(shared)] : ofEach;
   });
 }
 
