@@ -74,14 +74,15 @@ export const FIRST_LOOP_CHECK = 32;
 export interface Hooks extends TaskHooks {
   /** Stands in for `import(…)` and `import.meta`. */
   import: ((specifier: unknown) => Promise<unknown>) & { meta: object };
-  /** Loads what the file's links name. It gives a promise if any of that is still at work. */
-  link(): unknown;
+  /**
+   * Makes the top-level names reachable, exported or not, and loads what the file's links name. It
+   * gives a promise if any of that is still at work.
+   */
+  link(bindings: [string, Binding][]): unknown;
   /** By the names that the file gives them. */
   imported: Record<string, unknown>;
   /** Serves `export default`. */
   export(members: { default: unknown }): void;
-  /** Makes top-level names reachable, exported or not. */
-  expose(bindings: [string, Binding][]): void;
 }
 
 /** Those through which a task watches and steers the program. */

@@ -14,11 +14,8 @@ export function wrap(module: CompiledModule, waits = false): string {
   const bindings = names.map(
     (name) => `["${name}", { get: () => ${name}, set: (${SCRATCH}) => ${name} = ${SCRATCH} }]`,
   );
-  const start = [
-    isStrict ? '"use strict";' : "",
-    `${HOOKS}.expose([${bindings.join(", ")}]);`,
-    `${waits ? "await " : ""}${HOOKS}.link();`,
-  ].join("");
+  const strict = isStrict ? '"use strict";' : "";
+  const start = `${strict}${waits ? "await " : ""}${HOOKS}.link([${bindings}]);`;
   // A module may use a script's names too, but is free to declare its own.
   const parameters = isModule ? "" : SCRIPT_PARAMETERS;
   const head = `${topLevelAwait || waits ? "async " : ""}function ${TOP_LEVEL}(${parameters})`;

@@ -26,6 +26,7 @@ const PROGRAMS: [name: string, source: string, json: string][] = [
     'enum A { X = `x`, Y = "y" + "z" } const result = A;',
     '{"X":"x","Y":"yz"}',
   ],
+  ["an enum of flags", "enum A { X = 1 << 1, Y } const result = A.Y;", "3"],
   ["an enum with a member of its name", "enum A { A, B } const result = A.B;", "1"],
   ["an enum in two parts", "enum A { X } enum A { Y = 1 } const result = [A.X, A.Y];", "[0,1]"],
   [

@@ -12,7 +12,7 @@ import type { CompiledModule } from "../code.js";
 import { transpile } from "../edits/transpile.js";
 import { applyPatches } from "../patches.js";
 import { earlyError } from "./early-errors.js";
-import { type Instrumenting, instrument } from "./instrument.js";
+import { type InstrumentedFile, instrument } from "./instrument.js";
 import { directivesOf } from "./line-counters.js";
 import { findLinks, isLink } from "./links.js";
 import { compileFully, needsFullCompiler, runtimeNodes } from "./remove-types.js";
@@ -51,7 +51,7 @@ export function compile(unit: Unit, options: Options): Compiled {
     module,
     error: earlyError(unit, module),
   });
-  const emit = (how: Instrumenting): Compiled => {
+  const emit = (how: InstrumentedFile): Compiled => {
     const text = applyPatches(source, instrument(file, how));
     // JavaScript is left as it is, for V8 to take or refuse.
     if (isJavaScript) return checked({ ...linked, body: text });
@@ -61,7 +61,11 @@ export function compile(unit: Unit, options: Options): Compiled {
   };
 
   const role = options.isSnippet ? "snippet" : provided ? "helper" : "student";
-  const how: Instrumenting = { ...found, role, replaceable: provided ? [] : options.replaceable };
+  const how: InstrumentedFile = {
+    ...found,
+    role,
+    replaceable: provided ? [] : options.replaceable,
+  };
   const { module, error } = emit(how);
   // A helper's hooks move no declaration, so they give the truer line.
   if (error) return { module: empty, error: emit({ ...how, role: "helper" }).error ?? error };

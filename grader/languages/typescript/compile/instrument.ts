@@ -9,7 +9,7 @@ import { lineCounters } from "./line-counters.js";
 import { isLink, type Links } from "./links.js";
 import { runtimeNodes } from "./remove-types.js";
 
-export interface Instrumenting extends Links {
+export interface InstrumentedFile extends Links {
   /** A snippet is the source of a `run` step, whose last expression is its result. */
   role: "student" | "helper" | "snippet";
   /** The string literals that some case replaces. */
@@ -17,11 +17,11 @@ export interface Instrumenting extends Links {
   countsLines?: boolean;
 }
 
-type Finder = (node: ts.Node, file: Instrumenting) => PatchGroup | undefined;
+type Finder = (node: ts.Node, file: InstrumentedFile) => PatchGroup | undefined;
 
 const END_OF_ATTEMPT = `} catch (${SCRATCH}) { ${HOOKS}.abandon(${SCRATCH}); }`;
 
-export function instrument(root: ts.Node, file: Instrumenting): PatchGroup[] {
+export function instrument(root: ts.Node, file: InstrumentedFile): PatchGroup[] {
   const isMoved = (node: ts.Node): boolean =>
     node !== root && isAbandonable(node.parent, file) && node.parent.name === node;
   return runtimeNodes(root, (node) => !isLink(node) && !isMoved(node))
@@ -167,7 +167,7 @@ type TopLevelVariable = ts.VariableDeclaration & {
 };
 
 /** A function or a class must be left where it is, since it takes its name from its variable. */
-function isAbandonable(node: ts.Node, { role }: Instrumenting): node is TopLevelVariable {
+function isAbandonable(node: ts.Node, { role }: InstrumentedFile): node is TopLevelVariable {
   if (role !== "student" || !ts.isVariableDeclaration(node) || !node.initializer) return false;
   const statement = node.parent.parent;
   if (!ts.isVariableStatement(statement) || !ts.isSourceFile(statement.parent)) return false;

@@ -50,7 +50,7 @@ export function findLinks({ file, path, checker }: Unit, nodes: ts.Node[]): Link
     .map((statement) => (statement as ts.DeclarationStatement).name?.text);
   const isDropped = (statement: ts.Statement): boolean => {
     if (ts.isImportEqualsDeclaration(statement))
-      return !isExported(statement) && !references.some(({ text }) => text === statement.name.text);
+      return ![...used, ...references.map(({ text }) => text)].includes(statement.name.text);
     const name = ts.isExportAssignment(statement) ? statement.expression.getText() : undefined;
     if (name !== undefined) return types.includes(name) && !isValue(name);
     return isLink(statement) || isErased(statement);

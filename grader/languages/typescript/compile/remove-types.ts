@@ -30,10 +30,9 @@ export function hasModifier(node: ts.Node, modifier: ts.SyntaxKind): boolean {
 /** Sucrase would drop a namespace, and take an enum's computed string for a number. */
 export function needsFullCompiler(node: ts.Node): boolean {
   if (!ts.isEnumMember(node) || !node.initializer) return ts.isModuleDeclaration(node);
-  const value = ts.isPrefixUnaryExpression(node.initializer)
-    ? node.initializer.operand
-    : node.initializer;
-  return !ts.isStringLiteral(value) && !ts.isNumericLiteral(value);
+  return (
+    !ts.isStringLiteral(node.initializer) && /[^\d\s.()<|+*-]/.test(node.initializer.getText())
+  );
 }
 
 /** TypeScript's own compiler also rewrites what V8 lacks, such as decorators. It moves lines. */

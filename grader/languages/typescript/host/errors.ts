@@ -13,11 +13,8 @@ export const ABANDONED = Symbol("statement abandoned");
 
 /** Something that the program needs is not there. A `catch` of the student's may deal with it. */
 export class CannotRun extends Error {
-  readonly reason: NotRun;
-
-  constructor(reason: NotRun) {
+  constructor(readonly reason: NotRun) {
     super(reason.kind === "bad-import" ? `Cannot find module '${reason.module}'` : reason.kind);
-    this.reason = reason;
   }
 }
 

@@ -58,7 +58,7 @@ function readyHost({ isolation, memoryMb }: Job): boolean {
   return true;
 }
 
-/** A check for being the main file resolves two paths at each load, and plain code can move no file. */
+/** A test for being the main file resolves two paths at each load. Under "reload" no file can move. */
 function rememberRealPaths(): void {
   const known = new Map<unknown, unknown>();
   const remembered = (path: fs.PathLike, options?: BufferEncoding): unknown =>

@@ -127,12 +127,12 @@ export class Loader {
     const hooks: Hooks = {
       ...this.supervisor.hooksFor(path),
       import: Object.assign((specifier: unknown) => this.import(String(specifier), path), { meta }),
-      link: () => this.link(instance, hooks),
+      link: (own) => {
+        for (const [name, binding] of own) bindings.set(name, binding);
+        return this.link(instance, hooks);
+      },
       imported: newImports(),
       export: (members) => void Object.assign(module.exports, members),
-      expose(own) {
-        for (const [name, binding] of own) bindings.set(name, binding);
-      },
     };
     return hooks;
   }

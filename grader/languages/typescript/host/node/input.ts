@@ -28,7 +28,7 @@ export function hookInput(): void {
 
 /** Settles when the program has nothing left to do. If it listens, and `mayAsk`, it gets input first. */
 export function whenIdle(mayAsk = (): boolean => true): Promise<void> {
-  // Plain code has only promises to wait for, and by the next turn they are all settled.
+  // Under "reload" there are only promises to wait for, and by the next turn they are all settled.
   if (current.job.isolation === "reload") return nextTurn();
   return new Promise((resume) => {
     onIdle = () => (mayAsk() && isListening() ? askForStream() : nextTurn().then(resume));

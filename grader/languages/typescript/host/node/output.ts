@@ -32,7 +32,7 @@ export function hookOutput(): void {
   };
 }
 
-/** Plain code cannot tell whether the console goes through a stream, so it is spared the cost. */
+/** Under "reload", no program can tell that the console skips its slow streams. */
 export function shortenConsole(): void {
   const log = (...values: unknown[]): void => print(current, Buffer.from(`${format(...values)}\n`));
   Object.assign(console, { log, info: log, debug: log, warn: log, error: log });

@@ -1,5 +1,5 @@
 /**
- * Undoes what a task has left in the host. That is all that code with the isolation `reset` can do,
+ * Undoes what a task has left in the host. That is all that code with the isolation "reset" can do,
  * and enough of the rest for a trial, which is only a guess.
  */
 

@@ -27,7 +27,7 @@ export const terminal: Channel = {
   },
   write(bytes) {
     unsent.push(Buffer.from(bytes));
-    // Only plain code is sure to have no other way of writing that could overtake this.
+    // Only under "reload" is there no other way of writing, which could overtake this.
     if (job.isolation !== "reload") flush();
   },
   report(message) {
