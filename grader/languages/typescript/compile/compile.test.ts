@@ -198,3 +198,8 @@ test.each([
   const { diagnostics } = inspectFiles({ "program.ts": source }).partialOutline;
   expect(diagnostics).toMatchObject([{ kind: "syntax", at: { line } }]);
 });
+
+test("in a real run, a function that needs no hook keeps its own text", async () => {
+  const source = "function twice(n) { // doubles\n  return n*2;\n}";
+  expect((await runInMemory({ "program.js": source }, "String(twice)")).value).toBe(source);
+});
