@@ -1,11 +1,11 @@
 import type { Finding } from "../model/results/finding.js";
 import type { Detail } from "../model/results/grade.js";
-import type { Row, Verdict } from "../model/results/verdict.js";
+import type { Verdict } from "../model/results/verdict.js";
 import { plainLine } from "../model/running/dialogue.js";
 import type { Inspected } from "../model/source/inspected.js";
 import { shorten } from "../support/words.js";
 import { traceTable } from "./faults/trace-table.js";
-import { type Mask, maskerFor } from "./masking.js";
+import { maskerFor } from "./masking.js";
 
 const MOST_ROWS = 200;
 const MOST_SOURCE = 100_000;
@@ -21,30 +21,29 @@ export function detailOf(
   traced: Verdict[] = [],
 ): Detail {
   const mask = maskerFor(work);
-  const dialogues = verdicts.map(({ testCase, steps }) => ({
-    testCase,
-    rows: steps.flatMap(({ rows }) => rows),
-  }));
-  const quoted = dialogues.filter(
-    ({ testCase, rows }) =>
-      rows.length > 0 && findings.some(({ evidence }) => evidence?.caseId === testCase.id),
-  );
+  const quoted = new Set(findings.map(({ evidence }) => evidence?.caseId));
+  const isQuoted = ({ testCase }: Verdict): boolean => quoted.has(testCase.id);
   return {
     sources: work.outline.files.map(({ path, text }) => ({
       path,
       text: mask(text).slice(0, MOST_SOURCE),
     })),
     traces: traced
-      .filter(({ testCase }) => findings.some(({ evidence }) => evidence?.caseId === testCase.id))
+      .filter(isQuoted)
       .map((verdict) => ({ caseId: verdict.testCase.id, rows: traceTable(verdict, work) })),
-    transcripts: quoted.map(({ testCase, rows }) => ({
-      caseId: testCase.id,
-      rows: transcriptOf(rows, maskerFor(work, testCase)),
-    })),
+    transcripts: verdicts
+      .filter(isQuoted)
+      .map((verdict) => ({ caseId: verdict.testCase.id, rows: transcriptOf(verdict, work) }))
+      .filter(({ rows }) => rows.length > 0),
   };
 }
 
-function transcriptOf(rows: Row[], mask: Mask): Detail["transcripts"][number]["rows"] {
+function transcriptOf(
+  { testCase, steps }: Verdict,
+  work: Inspected,
+): Detail["transcripts"][number]["rows"] {
+  const mask = maskerFor(work, testCase);
+  const rows = steps.flatMap((step) => step.rows);
   return rows.slice(0, MOST_ROWS).map(({ expected, actual, match }) => ({
     expected: expected && plainLine(expected),
     actual: actual && plainLine({ ...actual, text: shorten(mask(actual.text), 1000) }),

@@ -5,7 +5,6 @@ import { createStyle, widthOf } from "../report/terminal/style.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { MISTAKES } from "../testing/mistakes.js";
 import { PYTHON_TWINS } from "../testing/python-twins.js";
-import { isThorough } from "../testing/thorough.js";
 import {
   builtIn,
   codesOf,
@@ -46,7 +45,6 @@ describe.each(MISTAKES)(
       const report = studentReport(grade, createStyle());
       expect(Math.max(...report.map(widthOf))).toBeLessThanOrEqual(80);
       expect(report.length).toBeLessThanOrEqual(50);
-      if (!isThorough) return;
 
       const [whole, failed] = [brisk(id), failing(grade)];
       // With a process for each: a case that fails and the next, into which it could leak.

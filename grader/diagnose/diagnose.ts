@@ -10,12 +10,12 @@ import { ranked } from "./causes/ranking.js";
 import { fromRepairs } from "./faults/repairs.js";
 import { withSuspicion } from "./faults/unproved.js";
 import { hintFor, isAboutLogic } from "./hints.js";
+import { quoteSource } from "./masking.js";
 import { wordsFor } from "./messages/index.js";
-import { type Diagnosis, findingCode, namesOf } from "./problem.js";
-import { quoteSource } from "./quoting.js";
+import { checksOf, type Diagnosis, findingCode, namesOf } from "./problem.js";
+import { failuresIn } from "./symptoms/failure.js";
 import { loadingCrashes } from "./symptoms/loading-crashes.js";
-import { plainSymptom } from "./symptoms/plain.js";
-import { type Cause, failuresIn, isHidden, type Sighting } from "./symptoms/symptom.js";
+import { type Cause, isHidden, type Occurrence, plainSymptom } from "./symptoms/symptom.js";
 
 /** One finding for each cause, the most useful first. */
 export function diagnose(work: Inspected, verdicts: Verdicts, experiments: Experiments): Finding[] {
@@ -30,8 +30,10 @@ export function diagnose(work: Inspected, verdicts: Verdicts, experiments: Exper
 }
 
 function fromBehaviour(work: Inspected, verdicts: Verdicts, experiments: Experiments): Diagnosis[] {
-  const symptomsBut = (explained: string[]): Diagnosis[] =>
-    findCauses(work, verdicts, experiments, explained).map((cause) => fromCause(cause, work));
+  const symptomsBut = (explained: Diagnosis[]): Diagnosis[] =>
+    findCauses(work, verdicts, experiments, new Set(checksOf(...explained))).map((cause) =>
+      fromCause(cause, work),
+    );
   const { visible, whole } = experiments;
   const plain = symptomsBut([]);
   if (work.assignment.help === "symptom" || !(visible ?? whole)) return plain;
@@ -47,31 +49,34 @@ function fromBehaviour(work: Inspected, verdicts: Verdicts, experiments: Experim
       hidden: each.hidden ?? { hints: [] },
     }))
     .filter(({ checks }) => checks.length > 0);
-  const rest = symptomsBut([...shown, ...secret].flatMap(({ checks }) => checks));
+  const explained = [...shown, ...secret];
+  const rest = explained.length > 0 ? symptomsBut(explained) : plain;
   return [...shown, ...(visible ? withSuspicion(rest, visible, work) : rest), ...secret];
 }
 
 /** For when `diagnose` fails: each failed case's first difference, and each rule that is broken. */
 export function plainFindings(work: Inspected, verdicts: Verdicts): Finding[] {
-  const sightings = verdicts.cases
+  const occurrences = verdicts.cases
     .flatMap((verdict) => failuresIn(verdict, work).slice(-1))
     .map((failure) => ({ failure, check: failure.testCase.id, symptom: plainSymptom(failure) }));
-  const diagnoses = sightings.map((example) => fromCause({ example, sightings: [example] }, work));
+  const diagnoses = occurrences.map((example) =>
+    fromCause({ example, occurrences: [example] }, work),
+  );
   return [...diagnoses, ...fromSource(work, verdicts)].flatMap(
     (diagnosis) => attempt(() => toFinding(diagnosis, work)) ?? [],
   );
 }
 
-function fromCause({ example, sightings }: Cause, work: Inspected): Diagnosis {
+function fromCause({ example, occurrences }: Cause, work: Inspected): Diagnosis {
   const { key: _key, nature: _nature, ...observed } = example.symptom;
-  const hintOf = ({ failure, symptom }: Sighting, general: boolean): string | undefined =>
+  const hintOf = ({ failure, symptom }: Occurrence, general: boolean): string | undefined =>
     hintFor(failure?.testCase.hint, symptom.problem, general, work);
   const hints = (): string[] =>
-    unique(sightings.flatMap((sighting) => hintOf(sighting, true) ?? []));
+    unique(occurrences.flatMap((occurrence) => hintOf(occurrence, true) ?? []));
   return {
     ...observed,
     hint: hintOf(example, isAboutLogic(example.symptom)),
-    checks: unique(sightings.map(({ check }) => check)),
+    checks: unique(occurrences.map(({ check }) => check)),
     hidden: isHidden(example) ? { hints: hints() } : undefined,
   };
 }
@@ -93,21 +98,7 @@ function toFinding(diagnosis: Diagnosis, work: Inspected): Finding {
   const { message, advice, hint, values } = wordsFor(diagnosis, work.language.dialect);
   const evidence = diagnosis.evidence && { ...diagnosis.evidence, ...(values && { values }) };
   const code = findingCode(problem);
-  return quoteSource(
-    {
-      code,
-      message,
-      advice,
-      hint,
-      file,
-      line,
-      column,
-      verified,
-      evidence,
-      names: namesOf(problem),
-      checks,
-      hidden,
-    },
-    work,
-  );
+  const names = namesOf(problem);
+  const finding = { code, message, advice, hint, file, line, column, verified, evidence };
+  return quoteSource({ ...finding, names, checks, hidden }, work);
 }

@@ -91,7 +91,7 @@ export type Obstacle =
 export type MissingKind = "function" | "class" | "method" | "attribute" | "name";
 
 /** A problem, with where it is and what shows it. */
-export interface Observed extends Partial<Place> {
+export interface LocatedProblem extends Partial<Place> {
   problem: Problem;
   /** The function that the case used. With none, it is the program. */
   actor?: string;
@@ -105,7 +105,7 @@ export interface Observed extends Partial<Place> {
 }
 
 /** One cause, ready to be put into words. */
-export interface Diagnosis extends Observed {
+export interface Diagnosis extends LocatedProblem {
   checks: string[];
   hint?: string;
   /** Said in place of a hint, where the instructor wrote none. */
@@ -144,21 +144,6 @@ export function checksOf(...diagnoses: Diagnosis[]): string[] {
 
 export function isUnusedName({ problem }: Diagnosis): boolean {
   return problem.code === "unused-name" || problem.code === "unused-import";
-}
-
-const WORDING_CODES: Record<WordingProblem["code"], true> = {
-  "invisible-character": true,
-  "trailing-space": true,
-  "extra-space": true,
-  "missing-space": true,
-  "letter-case": true,
-  spelling: true,
-  punctuation: true,
-  "off-by-one": true,
-};
-
-export function isWording(problem: Problem): problem is WordingProblem {
-  return problem.code in WORDING_CODES;
 }
 
 const LIMIT_CODES: Record<Limit, FindingCode> = {

@@ -13,12 +13,14 @@ export function pairsOff<Wanted, Found>(
   if (wanted.length !== found.length) return false;
   const likeliest = groupBy(found.keys(), (index) => hintOf(found[index] as Found));
   const owners = new Map<number, Wanted>();
+  const free = new Set(found.keys());
 
-  const place = (item: Wanted, tried: Set<number>): boolean => {
-    for (const [index, candidate] of found.entries()) {
-      if (tried.has(index) || !fits(item, candidate)) continue;
-      const owner = owners.get(index);
-      if (owner !== undefined && !place(owner, tried.add(index))) continue;
+  const place = (item: Wanted, tried: Set<string>): boolean => {
+    // Equal items have the same choices, so only one of them is asked to move.
+    if (tried.size === tried.add(JSON.stringify(item)).size) return false;
+    for (const index of [...free, ...owners.keys()]) {
+      if (!fits(item, found[index] as Found)) continue;
+      if (!free.delete(index) && !place(owners.get(index) as Wanted, tried)) continue;
       owners.set(index, item);
       return true;
     }
@@ -29,6 +31,7 @@ export function pairsOff<Wanted, Found>(
     const index = likeliest.get(hintOf(item))?.pop();
     if (index === undefined || !fits(item, found[index] as Found)) return true;
     owners.set(index, item);
+    free.delete(index);
     return false;
   });
   return unplaced.every((item) => place(item, new Set()));

@@ -6,16 +6,17 @@ import type { Verdicts } from "../../model/results/verdict.js";
 import { type Inspected, trustedFunctions } from "../../model/source/inspected.js";
 import { groupBy, sortedBy } from "../../support/collections.js";
 import { symptomsOf } from "../symptoms/case-symptoms.js";
+import { failuresIn } from "../symptoms/failure.js";
 import { blockedCheck } from "../symptoms/obstacles.js";
-import { type Cause, failuresIn, isHidden, type Sighting, subjectOf } from "../symptoms/symptom.js";
+import { type Cause, isHidden, type Occurrence } from "../symptoms/symptom.js";
 import { blameHelpers } from "./helpers.js";
 
 /** `explained` holds the ids of the cases that a repair accounts for. */
 export function findCauses(
   work: Inspected,
   verdicts: Verdicts,
-  experiments: Experiments,
-  explained: string[],
+  { swaps }: Experiments,
+  explained: Set<string>,
 ): Cause[] {
   // What a student is told must not rest on what hidden cases show.
   const visible = verdicts.cases.filter(({ testCase }) => !testCase.hidden);
@@ -23,46 +24,46 @@ export function findCauses(
     trustedFunctions(cases, work),
   );
   const failures = verdicts.cases
-    .filter(({ testCase }) => !explained.includes(testCase.id))
+    .filter(({ testCase }) => !explained.has(testCase.id))
     .flatMap((verdict) =>
       failuresIn(verdict, work, verdict.testCase.hidden ? whollyTrusted : trusted),
     );
   const known = new Set<string>();
-  const sightings: Sighting[] = [];
+  const occurrences: Occurrence[] = [];
   for (const ordinary of [true, false]) {
     for (const failure of failures.filter(({ step }) => isOrdinaryStep(step) === ordinary)) {
-      for (const symptom of symptomsOf(failure, experiments, known)) {
-        sightings.push({ symptom, check: failure.testCase.id, failure });
+      for (const symptom of symptomsOf(failure, swaps, known)) {
+        occurrences.push({ symptom, check: failure.testCase.id, failure });
         if (ordinary) known.add(symptom.key);
       }
     }
   }
   for (const { id, blockedBy } of verdicts.source) {
-    if (blockedBy) sightings.push({ symptom: blockedCheck(work, blockedBy), check: id });
+    if (blockedBy) occurrences.push({ symptom: blockedCheck(work, blockedBy), check: id });
   }
-  const causes = [...groupBy(sightings, ({ symptom }) => symptom.key).values()].map((group) => ({
+  const causes = [...groupBy(occurrences, ({ symptom }) => symptom.key).values()].map((group) => ({
     example: exampleOf(group),
-    sightings: group,
+    occurrences: group,
   }));
   return blameHelpers(causes);
 }
 
 /**
- * The plainest sighting: visible, worth points, in the smallest piece of code, and with the
+ * The plainest occurrence: visible, worth points, in the smallest piece of code, and with the
  * explanation that fits all.
  */
-function exampleOf(group: [Sighting, ...Sighting[]]): Sighting {
+function exampleOf(group: [Occurrence, ...Occurrence[]]): Occurrence {
   // A number that is one off in some cases and further off in others is not "one off".
   const doubtful = group.some(({ symptom }) => symptom.problem.code !== "off-by-one");
-  const flawsOf = (sighting: Sighting): boolean[] => {
-    const { failure, symptom } = sighting;
+  const flawsOf = (occurrence: Occurrence): boolean[] => {
+    const { failure, symptom } = occurrence;
     const main = failure?.work.language.dialect.main;
     return [
-      isHidden(sighting),
+      isHidden(occurrence),
       doubtful && symptom.problem.code === "off-by-one",
       failure?.testCase.weight === 0,
-      !failure || (subjectOf(failure)?.name ?? main) === main,
+      !failure || (failure.subject?.name ?? main) === main,
     ];
   };
-  return sortedBy(group, flawsOf)[0] as Sighting;
+  return sortedBy(group, flawsOf)[0] as Occurrence;
 }

@@ -1,15 +1,10 @@
 /** Puts the failures of callers down to the broken helper that they use. */
 
-import { reachedFrom } from "../../model/source/call-graph.js";
 import { type FunctionFact, isWithin } from "../../model/source/outline.js";
+import { sortedBy } from "../../support/collections.js";
 import type { Problem } from "../problem.js";
-import {
-  type Cause,
-  type Failure,
-  isHidden,
-  type Symptom,
-  subjectOf,
-} from "../symptoms/symptom.js";
+import { reachedBy } from "../symptoms/failure.js";
+import { type Cause, isHidden, type Symptom } from "../symptoms/symptom.js";
 
 /** A helper that fails in these ways hands its callers a wrong value. */
 const WRONG_RESULT: Problem["code"][] = [
@@ -28,24 +23,31 @@ const WRONG_READING: Problem["code"][] = ["unused-input", "wanted-more-input", "
  */
 export function blameHelpers(causes: Cause[]): Cause[] {
   const kept: Cause[] = [];
-  for (const cause of causes.toSorted((a, b) => depthOf(a) - depthOf(b))) {
-    const { symptom, failure } = cause.example;
-    // A cause that only hidden cases show must not swallow one that the student can see.
-    const suspects =
-      failure && symptom.nature !== "blocking"
-        ? kept.filter(({ example }) => !isHidden(example) || isHidden(cause.example))
-        : [];
-    const broken = suspects.flatMap((suspect) => brokenIn(suspect, failure as Failure) ?? []);
-    const culprit = broken.find(({ cause: earlier, helper }) =>
-      explains(earlier.example.symptom, helper, symptom, helper === subjectOf(failure as Failure)),
+  const broken: { cause: Cause; helper: FunctionFact }[] = [];
+  for (const original of sortedBy(causes, (cause) => [depthOf(cause)])) {
+    const { symptom, failure } = original.example;
+    const reached = failure && symptom.nature !== "blocking" ? reachedBy(failure) : undefined;
+    const used = broken
+      .filter(({ helper }) => reached && (helper === failure?.subject || reached.has(helper.id)))
+      // A cause that only hidden cases show must not swallow one that the student can see.
+      .filter(({ cause }) => !isHidden(cause.example) || isHidden(original.example));
+    const culprit = used.find(({ cause, helper }) =>
+      explains(cause.example.symptom, helper, symptom, helper === failure?.subject),
     );
-    const other = broken.find(({ helper }) => helper !== subjectOf(failure as Failure));
-    if (culprit) culprit.cause.sightings = [...culprit.cause.sightings, ...cause.sightings];
-    else if (!other || !mayGoWithHelper(symptom)) kept.push(cause);
-    else {
-      const dependent = { ...symptom, dependsOn: other.helper.name };
-      kept.push({ ...cause, example: { ...cause.example, symptom: dependent } });
+    if (culprit) {
+      culprit.cause.occurrences = culprit.cause.occurrences.concat(original.occurrences);
+      continue;
     }
+    const other = used.find(({ helper }) => helper !== failure?.subject);
+    const dependsOn = mayGoWithHelper(symptom) ? other?.helper.name : undefined;
+    const cause = {
+      ...original,
+      example: { ...original.example, symptom: { ...symptom, dependsOn } },
+    };
+    kept.push(cause);
+    const helper = failure?.subject;
+    if (helper && helper.name !== failure.work.language.dialect.main && breaksCallers(symptom))
+      broken.push({ cause, helper });
   }
   return kept;
 }
@@ -54,21 +56,9 @@ function mayGoWithHelper({ nature, evidence, problem }: Symptom): boolean {
   return nature !== "surface" && evidence !== undefined && problem.code !== "runs-on-import";
 }
 
-/** The function that an earlier cause shows to be broken, if the failing case runs it. */
-function brokenIn(
-  cause: Cause,
-  failure: Failure,
-): { cause: Cause; helper: FunctionFact } | undefined {
-  const { symptom, failure: own } = cause.example;
-  const helper = own && subjectOf(own);
-  const isBroken =
-    givesWrongResult(symptom) || symptom.nature === "turn" || symptom.problem.code === "crash";
-  return helper &&
-    helper.name !== failure.work.language.dialect.main &&
-    isBroken &&
-    (helper === subjectOf(failure) || functionsUsedBy(failure).has(helper.id))
-    ? { cause, helper }
-    : undefined;
+function breaksCallers({ problem, evidence, nature }: Symptom): boolean {
+  const givesWrongResult = WRONG_RESULT.includes(problem.code) && evidence?.values !== undefined;
+  return givesWrongResult || nature === "turn" || problem.code === "crash";
 }
 
 function explains(
@@ -93,23 +83,9 @@ function explains(
   );
 }
 
-function givesWrongResult({ problem, evidence }: Symptom): boolean {
-  return WRONG_RESULT.includes(problem.code) && evidence?.values !== undefined;
-}
-
-/**
- * How many of the student's functions the example depends on. A helper has fewer than its callers.
- */
+/** How many of the student's functions the example depends on. A helper has fewer than its callers. */
 function depthOf({ example: { failure } }: Cause): number {
-  const subject = failure && subjectOf(failure);
-  return failure && subject ? functionsUsedBy(failure).size : Number.MAX_SAFE_INTEGER;
-}
-
-function functionsUsedBy(failure: Failure): Set<string> {
-  const { outline, entries } = failure.work;
-  const reached = reachedFrom(
-    outline.uses,
-    subjectOf(failure)?.id ?? entries[failure.testCase.file] ?? "",
-  );
-  return new Set(outline.functions.filter(({ id }) => reached.has(id)).map(({ id }) => id));
+  if (!failure?.subject) return Number.MAX_SAFE_INTEGER;
+  const reached = reachedBy(failure);
+  return failure.work.outline.functions.filter(({ id }) => reached.has(id)).length;
 }

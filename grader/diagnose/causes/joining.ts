@@ -154,7 +154,9 @@ function joinMissingLiteral(diagnoses: Diagnosis[]): Diagnosis[] {
   if (!absent || !first) return diagnoses;
   const explained: Partial<Diagnosis> = {
     problem: { code: "wrong-output", what: "line" },
-    ...{ hint: absent.hint, likelyCause: absent.problem, dependsOn: undefined },
+    hint: absent.hint,
+    likelyCause: absent.problem,
+    dependsOn: undefined,
   };
   const joined = {
     ...first,

@@ -1,7 +1,8 @@
 import type { Assignment } from "../../model/course/assignment.js";
 import type { Case, Check } from "../../model/course/case.js";
 import { sortedBy, sum } from "../../support/collections.js";
-import { type Diagnosis, findingCode, isWording } from "../problem.js";
+import { WORDING_MESSAGES } from "../messages/wording.js";
+import { type Diagnosis, findingCode } from "../problem.js";
 
 /** The most useful first. */
 const RANKS = [
@@ -20,7 +21,7 @@ type Rank = (typeof RANKS)[number];
 export function ranked(diagnoses: Diagnosis[], assignment: Assignment): Diagnosis[] {
   return sortedBy(diagnoses, (diagnosis) => {
     const rank = rankOf(diagnosis, assignment);
-    const isSlip = isWording(diagnosis.problem) && !diagnosis.fault;
+    const isSlip = diagnosis.problem.code in WORDING_MESSAGES && !diagnosis.fault;
     const lost = pointsAt(diagnosis, assignment) * (isSlip ? 1 - assignment.slipCredit : 1);
     const reach = rank === "behaviour" ? [diagnosis.dependsOn !== undefined, -lost] : [];
     return [RANKS.indexOf(rank), ...reach];

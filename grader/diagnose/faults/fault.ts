@@ -59,7 +59,10 @@ export function faultOf(repair: Repair, others: Repair[], work: Inspected): Faul
   const branch = isKnown ? { loop: governs.loop, taken } : undefined;
   const values = mentioned(known).slice(0, MOST_VALUES);
   return {
-    ...{ flaw, name, values, branch },
+    flaw,
+    name,
+    values,
+    branch,
     result: governs || !SETS_WRONGLY.includes(flaw) ? undefined : mentioned(event.changed)[0],
     overrun: branch?.loop && taken ? overrunIn(values, bodyOf(repair, work)) : undefined,
   };

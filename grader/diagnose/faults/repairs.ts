@@ -10,7 +10,8 @@ import { groupBy, unique } from "../../support/collections.js";
 import { hintFor, isAboutLogic } from "../hints.js";
 import type { Diagnosis, Problem } from "../problem.js";
 import { symptomsOf } from "../symptoms/case-symptoms.js";
-import { failuresIn, type Symptom } from "../symptoms/symptom.js";
+import { failuresIn } from "../symptoms/failure.js";
+import type { Symptom } from "../symptoms/symptom.js";
 import { faultOf } from "./fault.js";
 import { changedLines } from "./fix.js";
 
@@ -33,7 +34,7 @@ export function fromRepairs(
     const verdict =
       (isAlone && verdicts.find((each) => each.testCase === testCase)) || repair.without;
     const symptoms = failuresIn(verdict, work).flatMap((failure) =>
-      symptomsOf(failure, { swaps }, new Set()),
+      symptomsOf(failure, swaps, new Set()),
     );
     const symptom = (symptoms.find(({ nature }) => nature !== "surface") ?? symptoms[0]) as Symptom;
     const { key: _key, nature, alsoAt: _also, textAt: _text, ...observed } = symptom;
@@ -67,7 +68,9 @@ export function fromRepairs(
       : undefined;
     return {
       ...(habit ?? { ...observed, ...repair.at, column: undefined, hint }),
-      ...{ checks, verified: true, dependsOn: undefined },
+      checks,
+      verified: true,
+      dependsOn: undefined,
       namesInRepair: repair.edits.flatMap(({ replacement }) => namesIn(replacement)),
       also: isSlip
         ? symptoms

@@ -1,6 +1,7 @@
 /** Where no repair was found: an evident flaw, or else the lines that only failing cases run. */
 
 import type { SearchEvidence } from "../../model/results/experiments.js";
+import { passes } from "../../model/results/outcomes.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { type Inspected, trustedFunctions } from "../../model/source/inspected.js";
 import { isWithin } from "../../model/source/outline.js";
@@ -30,7 +31,7 @@ export function withSuspicion(
   const trusted = trustedFunctions(coverage, work);
   const linesRunBy = (verdicts: Verdict[], file: string): number[] =>
     unique(verdicts.flatMap(({ observation }) => observation.trace?.lines[file] ?? []));
-  const passing = coverage.filter(({ outcome }) => outcome === "passed");
+  const passing = coverage.filter(passes);
   return diagnoses.map((diagnosis) => {
     const { problem, evidence, file, hidden, dependsOn } = diagnosis;
     const example = coverage.find(({ testCase }) => testCase.id === evidence?.caseId);

@@ -12,7 +12,7 @@ export interface Words {
 }
 
 /** What the words may use besides the problem itself. */
-export interface Voice extends Partial<Place> {
+export interface MessageContext extends Partial<Place> {
   /** "`inputGuess`" or "Your program", to start a sentence with. */
   actor: string;
   dialect: Dialect;
@@ -20,5 +20,8 @@ export interface Voice extends Partial<Place> {
 
 /** The words for each kind of a group of problems. */
 export type Catalogue<Group extends Problem> = {
-  [Code in Group["code"]]: (problem: Extract<Group, { code: Code }>, voice: Voice) => Words;
+  [Code in Group["code"]]: (
+    problem: Extract<Group, { code: Code }>,
+    context: MessageContext,
+  ) => Words;
 };

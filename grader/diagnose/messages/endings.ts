@@ -4,7 +4,7 @@ import { showError, showValue } from "../../model/values/show.js";
 import { textValue } from "../../model/values/value.js";
 import { code, shorten } from "../../support/words.js";
 import type { EndingProblem, ProblemOf } from "../problem.js";
-import type { Catalogue, Voice, Words } from "./catalogue.js";
+import type { Catalogue, MessageContext, Words } from "./catalogue.js";
 
 const LIMITS: Record<Limit, [problem: string, advice: string]> = {
   lines: ["does not come to an end", "Look for a loop or a recursion that goes on for ever."],
@@ -82,13 +82,16 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
 };
 
 /** An error's text may be long, and may run over many lines. */
-export function gistOf(text: string): string {
+export function firstLineOf(text: string): string {
   return shorten(text.split("\n")[0] ?? "", 200);
 }
 
-function crash({ error, callerLine, callee }: ProblemOf<"crash">, { dialect }: Voice): Words {
+function crash(
+  { error, callerLine, callee }: ProblemOf<"crash">,
+  { dialect }: MessageContext,
+): Words {
   const { name, message, nature, unknownName } = error;
-  const said = gistOf(message);
+  const said = firstLineOf(message);
   const ending = said ? `: ${said}` : ".";
   if (nature === "overflow")
     return {
@@ -122,7 +125,7 @@ function crash({ error, callerLine, callee }: ProblemOf<"crash">, { dialect }: V
 
 function wrongError(
   { wanted, ending, message }: ProblemOf<"wrong-error">,
-  { actor, dialect }: Voice,
+  { actor, dialect }: MessageContext,
 ): Words {
   const { raise } = dialect.idioms;
   const error = ending.kind === "threw" || ending.kind === "exited" ? ending.error : undefined;
@@ -155,6 +158,6 @@ function whatItDid(ending: Ending, dialect: Dialect): string {
     return `it returned ${shorten(showValue(ending.value, dialect), 1000)}`;
   if (ending.kind === "exited") return `it exited with status ${ending.status}`;
   return ending.kind === "threw"
-    ? `it threw ${gistOf(ending.error.name || ending.error.message)}`
+    ? `it threw ${firstLineOf(ending.error.name || ending.error.message)}`
     : "it carried on";
 }

@@ -8,9 +8,9 @@ import type { Value } from "../../model/values/value.js";
 import { code, listOf, shorten } from "../../support/words.js";
 import type { Fault } from "../problem.js";
 
-type Saying = (name: string, fault: Fault) => string;
+type FlawMessage = (name: string, fault: Fault) => string;
 
-const FLAWS: Record<Flaw, Saying> = {
+const FLAWS: Record<Flaw, FlawMessage> = {
   "assigns-in-condition": () =>
     "A single `=` assigns, so this condition changes a variable and compares nothing.",
   "compares-as-statement": () =>

@@ -7,9 +7,9 @@ import { showError } from "../../model/values/show.js";
 import { unique } from "../../support/collections.js";
 import { code, listOf } from "../../support/words.js";
 import { type Diagnosis, findingCode, type Problem } from "../problem.js";
-import type { Catalogue, Voice, Words } from "./catalogue.js";
+import type { Catalogue, MessageContext, Words } from "./catalogue.js";
 import { CONSTRUCT_MESSAGES } from "./constructs.js";
-import { ENDING_MESSAGES, gistOf } from "./endings.js";
+import { ENDING_MESSAGES, firstLineOf } from "./endings.js";
 import { changeAdvice, faultMessage } from "./faults.js";
 import { OBSTACLE_MESSAGES } from "./obstacles.js";
 import { OUTPUT_MESSAGES } from "./output.js";
@@ -42,9 +42,14 @@ const RESULTS: Partial<Record<FindingCode, string>> = {
 
 export function wordsFor(diagnosis: Diagnosis, dialect: Dialect): Words & { hint?: string } {
   const { actor, file, line, alsoAt = [], textAt, dependsOn, likelyCause, onlyFailing } = diagnosis;
-  const voice = { actor: actor === undefined ? "Your program" : code(actor), dialect, file, line };
+  const context = {
+    actor: actor === undefined ? "Your program" : code(actor),
+    dialect,
+    file,
+    line,
+  };
   const say = (each: Problem): Words =>
-    (CATALOGUE[each.code] as (each: Problem, voice: Voice) => Words)(each, voice);
+    (CATALOGUE[each.code] as (each: Problem, context: MessageContext) => Words)(each, context);
   const nameOf = (place: Place): string =>
     place.file === file ? `line ${place.line}` : `${place.file}:${place.line}`;
 
@@ -82,7 +87,7 @@ function atFault(
     };
   const result =
     problem.code === "crash"
-      ? `As a result, the program stops with ${gistOf(showError(problem.error)).replace(/\.$/, "")}.`
+      ? `As a result, the program stops with ${firstLineOf(showError(problem.error)).replace(/\.$/, "")}.`
       : RESULTS[findingCode(problem)];
   const proof = verified && "A small change here was tried, and it mends this.";
   return {

@@ -1,6 +1,6 @@
 import { code, plural } from "../../support/words.js";
 import type { OutputProblem, ProblemOf } from "../problem.js";
-import type { Catalogue, Voice, Words } from "./catalogue.js";
+import type { Catalogue, MessageContext, Words } from "./catalogue.js";
 
 export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
   "wrong-output": wrongOutput,
@@ -59,7 +59,10 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
   },
 };
 
-function wrongOutput({ what }: ProblemOf<"wrong-output">, { actor, dialect }: Voice): Words {
+function wrongOutput(
+  { what }: ProblemOf<"wrong-output">,
+  { actor, dialect }: MessageContext,
+): Words {
   switch (what) {
     case "line":
       return { message: "A line of your output is not the expected one." };
@@ -84,7 +87,10 @@ function wrongOutput({ what }: ProblemOf<"wrong-output">, { actor, dialect }: Vo
   }
 }
 
-function noOutput({ main: state, guarded }: ProblemOf<"no-output">, { dialect }: Voice): Words {
+function noOutput(
+  { main: state, guarded }: ProblemOf<"no-output">,
+  { dialect }: MessageContext,
+): Words {
   const main = code(dialect.main);
   const start = code(guarded ? dialect.idioms.guard : `${dialect.main}()`);
   const silent = "Your program prints nothing.";

@@ -2,7 +2,7 @@ import type { Dialect } from "../../model/dialect.js";
 import type { SignatureFlaw, SourceProblem } from "../../model/results/violation.js";
 import { code, listOf, plural, shorten } from "../../support/words.js";
 import type { ProblemOf } from "../problem.js";
-import type { Catalogue, Voice, Words } from "./catalogue.js";
+import type { Catalogue, MessageContext, Words } from "./catalogue.js";
 
 type OfRules = Exclude<
   SourceProblem,
@@ -83,7 +83,7 @@ function signatureFlaw(name: string, flaw: SignatureFlaw): string {
 
 function missingComment(
   { names, isStarters, docstring }: ProblemOf<"missing-comment">,
-  { dialect, file = "" }: Voice,
+  { dialect, file = "" }: MessageContext,
 ): Words {
   const [noun, form] = [docstring ? "docstring" : "comment", code(dialect.idioms.comment)];
   if (!names) {

@@ -1,23 +1,18 @@
 import { needsLoading } from "../../model/course/case.js";
-import type { Experiments, Swap } from "../../model/results/experiments.js";
+import type { Swap } from "../../model/results/experiments.js";
+import { printsNothing } from "../../model/results/outcomes.js";
 import { dialogueSymptoms } from "./dialogue.js";
 import { endingSymptom, errorSymptom } from "./endings.js";
-import { fileSymptoms } from "./files.js";
+import type { Failure } from "./failure.js";
 import { missingMember } from "./missing-names.js";
 import { notRun } from "./obstacles.js";
-import { plainSymptom } from "./plain.js";
-import { printedNotReturned, resultSymptoms } from "./results.js";
-import { swappedArguments } from "./swaps.js";
-import type { Failure, Symptom } from "./symptom.js";
+import { fileSymptoms, printedNotReturned, resultSymptoms, swappedArguments } from "./results.js";
+import { plainSymptom, type Symptom } from "./symptom.js";
 import { lostAtLoading, runsOnImport, strayCode } from "./top-level.js";
 import { ignoredHelper, noOutput, notWritten, readsAhead, unusedStub } from "./unstarted.js";
 
 /** What went wrong in one step. `known` holds the keys of symptoms that ordinary cases show. */
-export function symptomsOf(
-  failure: Failure,
-  { swaps }: Experiments,
-  known: Set<string>,
-): Symptom[] {
+export function symptomsOf(failure: Failure, swaps: Swap[], known: Set<string>): Symptom[] {
   const { step, seen, mismatches } = failure;
   const whole = explainsAll(failure, swaps);
   if (whole) return [whole];
@@ -30,9 +25,7 @@ export function symptomsOf(
     return [alreadyKnown ? stop : errorSymptom(failure, step.throws, stop)];
   if (step.action.kind === "import")
     return [alreadyKnown && seen.dialogue.length === 0 ? stop : runsOnImport(failure)];
-  const isMute =
-    step.action.kind === "program" && seen.dialogue.length === 0 && step.transcript.length > 0;
-  if (isMute && seen.ending.kind === "finished") return [noOutput(failure)];
+  if (printsNothing(failure) && seen.ending.kind === "finished") return [noOutput(failure)];
   const certain =
     printedNotReturned(failure) ??
     (failure.outcome === "failed" && !stop

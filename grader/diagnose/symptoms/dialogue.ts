@@ -3,14 +3,13 @@
  * earlier one.
  */
 
-import type { Row } from "../../model/results/verdict.js";
 import { exchanges } from "../../model/running/dialogue.js";
 import type { Place } from "../../model/source/place.js";
-import { firstDifference } from "../../support/characters.js";
 import type { Problem } from "../problem.js";
-import { evidenceOf, rowEvidence } from "./evidence.js";
+import { evidenceOf, partingOf, rowEvidence } from "./evidence.js";
+import { type Failure, type PlacedRow, suspectIn } from "./failure.js";
 import { changedLine, extraLine, missingLines, originOf, shapeOf } from "./lines.js";
-import { type Failure, type Symptom, suspectIn, symptomAt } from "./symptom.js";
+import { type Symptom, symptomAt } from "./symptom.js";
 
 /**
  * `cutShort`: the run was stopped or crashed, which explains whatever is lacking or left over at
@@ -25,7 +24,9 @@ export function dialogueSymptoms(failure: Failure, cutShort: boolean): Symptom[]
   for (const rows of pieces) {
     const isLast = rows === pieces.at(-1);
     const changes = new Map(rows.map((row) => [row, changesIn(failure, row)]));
-    const hard = rows.filter((row) => row.match !== "same" && !isSurface(changes.get(row)));
+    const isHard = (row: PlacedRow): boolean =>
+      row.match !== "same" && !isSurface(changes.get(row));
+    const hard = rows.filter(isHard);
     const misplaced = misplacedInput(failure, rows);
     const turn =
       misplaced ?? (isLast && cutShort ? undefined : wrongTurn(failure, rows, hard, isLast));
@@ -36,7 +37,7 @@ export function dialogueSymptoms(failure: Failure, cutShort: boolean): Symptom[]
     for (const [index, row] of judgeable.entries()) {
       const found = changes.get(row) ?? [];
       symptoms.push(...found.filter(({ nature }) => nature === "surface"));
-      if (!hard.includes(row) || damage === "values" || (isLast && cutShort)) continue;
+      if (!isHard(row) || damage === "values" || (isLast && cutShort)) continue;
       if (row.expected && row.actual) {
         if (damage === "none") symptoms.push(...found.filter(({ nature }) => nature !== "surface"));
         damage = "values";
@@ -51,7 +52,7 @@ export function dialogueSymptoms(failure: Failure, cutShort: boolean): Symptom[]
   return symptoms;
 }
 
-function changesIn(failure: Failure, row: Row): Symptom[] {
+function changesIn(failure: Failure, row: PlacedRow): Symptom[] {
   const { expected, actual, match } = row;
   return match !== "same" && expected && actual ? changedLine(failure, row, expected, actual) : [];
 }
@@ -61,17 +62,18 @@ function isSurface(symptoms: Symptom[] = []): boolean {
 }
 
 /** A run of extra or of missing lines is told once, at its start. */
-function unpaired(failure: Failure, rows: Row[], index: number): Symptom[] {
-  const [previous, row] = [rows[index - 1], rows[index] as Row];
+function unpaired(failure: Failure, rows: PlacedRow[], index: number): Symptom[] {
+  const [previous, row] = [rows[index - 1], rows[index] as PlacedRow];
   if (row.actual)
     return previous && !previous.expected ? [] : [extraLine(failure, row, row.actual)];
   if (!row.expected || (previous && !previous.actual)) return [];
-  const run = rows.slice(index).findIndex(({ actual }) => actual);
-  return [missingLines(failure, row, row.expected, run < 0 ? rows.length - index : run)];
+  let end = index;
+  while (end < rows.length && !rows[end]?.actual) end++;
+  return [missingLines(failure, row, row.expected, end - index)];
 }
 
 /** The prompt was printed as a whole line, so the answer is typed below it. */
-function misplacedInput(failure: Failure, rows: Row[]): Symptom | undefined {
+function misplacedInput(failure: Failure, rows: PlacedRow[]): Symptom | undefined {
   const [above, prompt] = rows.slice(-2);
   if (!above?.actual || above.expected || !prompt?.expected || prompt.actual?.typed === undefined)
     return undefined;
@@ -91,8 +93,8 @@ function misplacedInput(failure: Failure, rows: Row[]): Symptom | undefined {
  */
 function wrongTurn(
   failure: Failure,
-  rows: Row[],
-  hard: Row[],
+  rows: PlacedRow[],
+  hard: PlacedRow[],
   isLast: boolean,
 ): Symptom | undefined {
   const { ending } = failure.seen;
@@ -105,12 +107,11 @@ function wrongTurn(
   const from = hard[0] ? rows.slice(rows.indexOf(hard[0])) : [];
   const expected = from.find((row) => row.expected)?.expected ?? null;
   const actual = from.find((row) => row.actual)?.actual ?? null;
-  const offset = expected && actual ? firstDifference(expected.text, actual.text) : undefined;
-  const at = offset === undefined ? undefined : { expected: offset, actual: offset };
+  const at = partingOf(expected, actual);
   const evidence = hard[0]
     ? rowEvidence(failure, hard[0], expected, actual, at)
-    : evidenceOf(failure, failure.seen.dialogue);
-  const printedBy = actual ? originOf(failure, actual, offset ?? 0) : undefined;
+    : evidenceOf(failure);
+  const printedBy = actual ? originOf(failure, actual, at?.actual ?? 0) : undefined;
   const turn = (place: Place | undefined, problem: Problem): Symptom =>
     symptomAt(failure, place, problem, { evidence, nature: "turn", kind: "turn" });
 
@@ -120,7 +121,7 @@ function wrongTurn(
   return turn(printedBy, { code: "wrong-output", what: hard.length === 1 ? "prompt" : "path" });
 }
 
-function inStep(row: Row | undefined): boolean {
+function inStep(row: PlacedRow | undefined): boolean {
   const { expected, actual } = row ?? {};
   return (
     expected !== undefined &&

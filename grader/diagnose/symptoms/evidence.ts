@@ -2,42 +2,43 @@
 
 import type { Dialect } from "../../model/dialect.js";
 import type { Evidence } from "../../model/results/finding.js";
-import type { Row } from "../../model/results/verdict.js";
-import { type Line, plainLine, type SeenLine } from "../../model/running/dialogue.js";
-import type { Ending } from "../../model/running/observation.js";
+import { type Line, plainLine } from "../../model/running/dialogue.js";
+import type { Ending, StepObservation } from "../../model/running/observation.js";
 import type { Expected } from "../../model/values/expected.js";
 import { promptLines, showAction, showError, showValue } from "../../model/values/show.js";
 import { isNothing, type Value } from "../../model/values/value.js";
 import { firstDifference } from "../../support/characters.js";
 import { shellWord, shorten } from "../../support/words.js";
-import type { Failure } from "./symptom.js";
+import type { Failure, PlacedRow } from "./failure.js";
 
 const CONTEXT_LINES = 12;
 const SESSION_LINES = 30;
 
 /** `before` is the step's own dialogue, up to the trouble. */
-export function evidenceOf(failure: Failure, before: Line[] = []): Evidence {
+export function evidenceOf(failure: Failure, before: Line[] = failure.seen.dialogue): Evidence {
   const { testCase, step, work } = failure;
   const call = showAction(step.action, work.language);
   const named = { caseId: testCase.id, caseName: testCase.name };
-  const quoted = (lines: Line[]): Line[] =>
-    lines.map((line) => plainLine({ ...line, text: shorten(line.text, 200) }));
+  const lastLines = (count: number, opening: Line[]): Line[] =>
+    [...opening, ...before.slice(-count)]
+      .slice(-count)
+      .map((line) => plainLine({ ...line, text: shorten(line.text, 200) }));
   if (testCase.steps.length > 1 || call?.includes("\n"))
-    return {
-      ...named,
-      session: true,
-      context: quoted([...sessionOf(failure), ...before].slice(-SESSION_LINES)),
-    };
-  const context = quoted([...commandLineOf(failure), ...before].slice(-CONTEXT_LINES));
+    return { ...named, session: true, context: lastLines(SESSION_LINES, sessionOf(failure)) };
+  const context = lastLines(CONTEXT_LINES, commandLineOf(failure));
   return { ...named, ...(call && { call: shorten(call, 400) }), context };
 }
 
 /** The steps up to this one, as they would look at the language's prompt. */
 function sessionOf({ verdict, step: failed, work: { language } }: Failure): Line[] {
   const steps = verdict.steps.slice(0, verdict.steps.findIndex(({ step }) => step === failed) + 1);
+  const outputOf = ({ dialogue, ending }: StepObservation): Line[] => [
+    ...dialogue.slice(-SESSION_LINES),
+    ...echoOf(ending, language.dialect),
+  ];
   return steps.flatMap(({ step, seen }) => [
     ...promptLines(step.action, language),
-    ...(step === failed ? [] : [...seen.dialogue, ...echoOf(seen.ending, language.dialect)]),
+    ...(step === failed ? [] : outputOf(seen)),
   ]);
 }
 
@@ -56,15 +57,13 @@ function commandLineOf({ step: { action }, work, testCase }: Failure): Line[] {
 
 export function rowEvidence(
   failure: Failure,
-  row: Row,
+  { position }: PlacedRow,
   expected: Line | null,
   actual: Line | null,
   at?: Offsets,
 ): Evidence {
-  return {
-    ...evidenceOf(failure, linesBefore(failure.rows, row)),
-    lines: linePair(expected, actual, at),
-  };
+  const before = failure.printed.slice(Math.max(position - SESSION_LINES, 0), position);
+  return { ...evidenceOf(failure, before), lines: linePair(expected, actual, at) };
 }
 
 export type Offsets = { expected: number; actual: number };
@@ -74,7 +73,7 @@ export function linePair(
   actual: Line | null,
   at?: Offsets,
 ): Evidence["lines"] {
-  const parting = expected && actual ? firstDifference(expected.text, actual.text) : 0;
+  const parting = partingOf(expected, actual)?.actual ?? 0;
   const kept = (line: Line | null, offset = parting): Line | null =>
     line && plainLine({ ...line, text: shorten(line.text, offset + 1000) });
   return {
@@ -84,8 +83,11 @@ export function linePair(
   };
 }
 
-export function linesBefore(rows: Row[], row: Row): SeenLine[] {
-  return rows.slice(0, rows.indexOf(row)).flatMap(({ actual }) => actual ?? []);
+/** Where two lines first differ. */
+export function partingOf(expected: Line | null, actual: Line | null): Offsets | undefined {
+  if (!expected || !actual) return undefined;
+  const offset = firstDifference(expected.text, actual.text);
+  return { expected: offset, actual: offset };
 }
 
 export function valueEvidence(
@@ -95,5 +97,5 @@ export function valueEvidence(
   const { dialect } = failure.work.language;
   const expected = showValue(pair.expected, dialect);
   const actual = showValue(pair.actual, dialect).slice(0, expected.length + 1000);
-  return { ...evidenceOf(failure, failure.seen.dialogue), values: { expected, actual } };
+  return { ...evidenceOf(failure), values: { expected, actual } };
 }

@@ -1,18 +1,18 @@
 /** Symptoms of single rows of a dialogue: a line that is changed, extra or missing. */
 
-import type { Row } from "../../model/results/verdict.js";
 import { ANY_TEXT, foldText, type Line, type SeenLine } from "../../model/running/dialogue.js";
 import { isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import { firstDifference } from "../../support/characters.js";
-import type { Problem, WrongOutput } from "../problem.js";
-import { linesBefore, type Offsets, rowEvidence } from "./evidence.js";
-import { type Failure, locate, type Symptom, suspectIn, symptomAt } from "./symptom.js";
-import { type Difference, explainLine } from "./wording.js";
+import type { Problem } from "../problem.js";
+import { rowEvidence } from "./evidence.js";
+import { type Failure, locate, type PlacedRow, suspectIn } from "./failure.js";
+import { type Symptom, symptomAt } from "./symptom.js";
+import { type Difference, explainLine, literalsIn } from "./wording.js";
 
 export function changedLine(
   failure: Failure,
-  row: Row,
+  row: PlacedRow,
   expected: Line,
   actual: SeenLine,
 ): Symptom[] {
@@ -23,79 +23,62 @@ export function changedLine(
   const patterned = testCase.wildcards && wanted.includes(ANY_TEXT);
   const sameEnd = expected.typed === actual.typed && expected.open === actual.open;
   const symptom = (
-    {
-      problem,
-      at,
-      found = "",
-    }: Omit<Difference, "found" | "problem"> & { problem: Problem; found?: string },
+    problem: Problem,
     nature: Symptom["nature"],
     kind: string,
+    { at, found }: Omit<Difference, "problem">,
   ): Symptom => {
     const evidence = rowEvidence(failure, row, expected, actual, patterned ? undefined : at);
-    return symptomAt(failure, originOf(failure, actual, at.actual + found.length), problem, {
-      evidence,
-      nature,
-      kind,
-    });
+    const origin = originOf(failure, actual, at.actual + found.length);
+    return symptomAt(failure, origin, problem, { evidence, nature, kind });
   };
 
-  const literals = work.outline.strings.map(({ text }) => text);
-  const pair = {
-    expected: wanted,
-    actual: seen,
-    isPrompt: expected.typed !== undefined,
-    isProse: testCase.slips && !["", "symbols"].includes(shapeOf(wanted.replace(/[.,!?:;]/g, " "))),
-    literals,
-  };
+  const literals = literalsIn(work.outline);
+  const isPrompt = expected.typed !== undefined;
+  const isProse =
+    testCase.slips && !["", "symbols"].includes(shapeOf(wanted.replace(/[.,!?:;]/g, " ")));
+  const pair = { expected: wanted, actual: seen, isPrompt, isProse, literals };
   const differences = sameEnd && !patterned ? explainLine(pair) : undefined;
   if (differences) {
-    return differences.map((difference) =>
-      difference.problem.code === "off-by-one"
-        ? symptom(difference, "flow", "text")
-        : withLiteral(
-            failure,
-            symptom(difference, "surface", difference.problem.code),
-            difference,
-            seen,
-          ),
+    return differences.map(({ problem, ...where }) =>
+      problem.code === "off-by-one"
+        ? symptom(problem, "flow", "text", where)
+        : withLiteral(failure, symptom(problem, "surface", problem.code, where), where, seen),
     );
   }
 
   const offset = firstDifference(wanted, seen);
-  const at = { expected: offset, actual: offset };
-  const wrong = (what: WrongOutput): { problem: Problem; at: Offsets } => ({
-    problem: { code: "wrong-output", what },
-    at,
-  });
+  const where = { at: { expected: offset, actual: offset }, found: "" };
   if (row.match === "slip")
-    return [symptom({ problem: { code: "punctuation" }, at }, "surface", "punctuation")];
-  if (wanted === seen && expected.typed === actual.typed)
-    return [
-      symptom(wrong(actual.open ? "no-line-break" : "extra-line-break"), "surface", "line-break"),
-    ];
-  const worded = literals.some((literal) => coversDifference(literal.slice(0, -1), seen, offset));
-  return [
-    symptom(
-      wrong(expected.typed === undefined ? "line" : "prompt"),
-      worded ? "flow" : "value",
-      "text",
-    ),
-  ];
+    return [symptom({ code: "punctuation" }, "surface", "punctuation", where)];
+  if (wanted === seen && expected.typed === actual.typed) {
+    const what = actual.open ? "no-line-break" : "extra-line-break";
+    return [symptom({ code: "wrong-output", what }, "surface", "line-break", where)];
+  }
+  const worded = work.outline.strings.some(({ text }) =>
+    coversDifference(text.slice(0, -1), seen, offset),
+  );
+  const what = isPrompt ? "prompt" : "line";
+  return [symptom({ code: "wrong-output", what }, worded ? "flow" : "value", "text", where)];
 }
 
-export function extraLine(failure: Failure, row: Row, actual: SeenLine): Symptom {
+export function extraLine(failure: Failure, row: PlacedRow, actual: SeenLine): Symptom {
   const mustBeSilent = failure.step.transcript.length === 0;
   const problem: Problem = { code: "extra-line", blank: actual.text === "", mustBeSilent };
   const evidence = rowEvidence(failure, row, null, actual);
   return symptomAt(failure, originOf(failure, actual, 0), problem, { evidence });
 }
 
-export function missingLines(failure: Failure, row: Row, expected: Line, count: number): Symptom {
-  const previous = linesBefore(failure.rows, row).at(-1);
+export function missingLines(
+  failure: Failure,
+  row: PlacedRow,
+  expected: Line,
+  count: number,
+): Symptom {
+  const previous = failure.printed[row.position - 1];
   // The statement that led to the previous line, in the function that goes on to print the next
   // one.
-  const next = failure.rows.slice(failure.rows.indexOf(row)).find(({ actual }) => actual)?.actual
-    ?.origins[0]?.stack[0];
+  const next = failure.printed[row.position]?.origins[0]?.stack[0];
   const stack = previous?.origins.at(-1)?.stack ?? [];
   const holder = failure.work.outline.functions.find(
     (fact) => fact.topLevel && next && isWithin(fact, next),
@@ -135,11 +118,11 @@ export function originOf(failure: Failure, line: SeenLine, offset: number): Plac
   return suspectIn(failure, stack.slice(Math.max(stack.findIndex(holdsText), 0)));
 }
 
-/** Text is often written in one place and printed in another. The place to mend is the first. */
+/** Text is often written in one place and printed in another. The place to fix is the first. */
 function withLiteral(
   { work }: Failure,
   symptom: Symptom,
-  { at, found }: Difference,
+  { at, found }: Omit<Difference, "problem">,
   line: string,
 ): Symptom {
   const holders = work.outline.strings.filter(

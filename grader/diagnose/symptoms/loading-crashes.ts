@@ -5,12 +5,12 @@
 
 import { needsLoading } from "../../model/course/case.js";
 import type { Verdict } from "../../model/results/verdict.js";
-import type { Ending } from "../../model/running/observation.js";
 import type { Place } from "../../model/source/place.js";
 import { groupBy } from "../../support/collections.js";
 import { type Diagnosis, namesOf } from "../problem.js";
+import type { Crash } from "./endings.js";
 
-type Crash = Extract<Ending, { kind: "threw" }> & { at: Place };
+type LoadingCrash = Crash & { at: Place };
 
 /** `told` is what the failing cases have shown, which may be the same mistake. */
 export function loadingCrashes(verdicts: Verdict[], told: Diagnosis[]): Diagnosis[] {
@@ -33,7 +33,7 @@ export function loadingCrashes(verdicts: Verdict[], told: Diagnosis[]): Diagnosi
 }
 
 /** A later one may only lack what an earlier statement was to give. What the machine lacks is no mistake. */
-function firstCrash({ observation }: Verdict): Crash | undefined {
+function firstCrash({ observation }: Verdict): LoadingCrash | undefined {
   const [first] = observation.abandoned;
   return first?.ending.kind === "threw" && !first.ending.error.lack
     ? { ...first.ending, at: first.at }

@@ -8,7 +8,18 @@ import { namesIn } from "../../model/source/names.js";
 import { showAction } from "../../model/values/show.js";
 import { nearest } from "../../support/words.js";
 import type { MissingKind } from "../problem.js";
-import type { Failure, Symptom } from "./symptom.js";
+import type { Failure } from "./failure.js";
+import type { Symptom } from "./symptom.js";
+
+const askedFor = new WeakMap<Inspected, Set<string>>();
+
+/** Whether the handout or some check uses the name. */
+export function isAskedFor(name: string, work: Inspected): boolean {
+  const { assignment, language } = work;
+  const names = askedFor.get(work) ?? new Set(namesAskedFor(assignment, language));
+  askedFor.set(work, names);
+  return name === language.dialect.main || names.has(name);
+}
 
 /** `name` may be `Class.method`. */
 export function missingFunction(
@@ -27,16 +38,13 @@ export function missingFunction(
   if (owner && !defined.some(({ defines }) => defines.includes(owner)))
     return missingFunction(work, file, owner, "class");
 
-  const askedFor = [language.dialect.main, ...namesAskedFor(work.assignment, language)];
   const candidates =
     kind === "class"
       ? defined.flatMap(({ defines, at }) => defines.map((each) => ({ name: each, at })))
       : own.filter((fact) => (owner ? fact.owner === owner : fact.topLevel));
-  const spare = candidates.filter((fact) => !askedFor.includes(fact.name));
-  const likeName = nearest(
-    wanted,
-    spare.map((fact) => fact.name),
-  );
+  const spare = candidates.filter((fact) => !isAskedFor(fact.name, work));
+  const spareNames = spare.map((fact) => fact.name);
+  const likeName = nearest(wanted, spareNames);
   const similar = spare.find((fact) => fact.name === likeName);
   const nested = owner ? undefined : own.find((fact) => fact.name === wanted && !fact.topLevel);
   return {

@@ -6,9 +6,9 @@ import { filesLoadedBy } from "../../model/source/call-graph.js";
 import { hasSyntaxError, type Inspected } from "../../model/source/inspected.js";
 import { nearest } from "../../support/words.js";
 import type { Problem } from "../problem.js";
+import type { Failure } from "./failure.js";
 import { missingFunction, missingName } from "./missing-names.js";
-import { plainSymptom } from "./plain.js";
-import type { Failure, Symptom } from "./symptom.js";
+import { plainSymptom, type Symptom } from "./symptom.js";
 
 export function notRun(failure: Failure, reason: NotRun): Symptom {
   const { work, testCase, step } = failure;
@@ -25,12 +25,8 @@ export function notRun(failure: Failure, reason: NotRun): Symptom {
       return badImport(work, reason);
     case "missing-literal": {
       const problem: Problem = { code: "missing-literal", text: reason.text };
-      return {
-        problem,
-        file: work.entries[testCase.file],
-        nature: "flow",
-        key: `literal ${reason.text}`,
-      };
+      const file = work.entries[testCase.file];
+      return { problem, file, nature: "flow", key: `literal ${reason.text}` };
     }
     case "bad-case":
       return plainSymptom(failure);

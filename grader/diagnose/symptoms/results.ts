@@ -1,14 +1,20 @@
-/** Symptoms in what a function gave back, or did to its arguments. */
+/** Symptoms in what a function gave back, did to its arguments, or wrote to files. */
 
-import { mustChange } from "../../model/course/case.js";
+import { calledName, mustChange } from "../../model/course/case.js";
+import type { Swap } from "../../model/results/experiments.js";
+import type { Evidence } from "../../model/results/finding.js";
 import type { Mismatch } from "../../model/results/verdict.js";
 import { showValue } from "../../model/values/show.js";
-import { isNothing, isNumeric } from "../../model/values/value.js";
+import { isNothing, isNumeric, textValue } from "../../model/values/value.js";
+import { shorten } from "../../support/words.js";
 import type { Parameter, Problem } from "../problem.js";
-import { valueEvidence } from "./evidence.js";
+import { evidenceOf, linePair, partingOf, valueEvidence } from "./evidence.js";
+import { type Failure, locate } from "./failure.js";
 import { originOf } from "./lines.js";
-import { type Failure, keyOf, locate, type Symptom, subjectOf, symptomAt } from "./symptom.js";
-import { explainLine } from "./wording.js";
+import { keyOf, type Symptom, symptomAt } from "./symptom.js";
+import { explainLine, offByOne } from "./wording.js";
+
+const FILE_CONTEXT_LINES = 3;
 
 type Wrong<Kind> = Extract<Mismatch, { kind: Kind }>;
 
@@ -43,31 +49,23 @@ export function printedNotReturned(failure: Failure): Symptom | undefined {
     extra.find(({ text }) => squeezed(text) === wanted) ??
     (squeezed(extra.map(({ text }) => text).join("")) === wanted ? extra[0] : undefined);
   if (!printed) return undefined;
-  const problem: Problem = { code: "printed-not-returned", name: subjectOf(failure)?.name ?? "" };
+  const problem: Problem = { code: "printed-not-returned", name: failure.subject?.name ?? "" };
   return symptomAt(failure, originOf(failure, printed, 0), problem, {
     evidence: valueEvidence(failure, mismatch),
     key: keyOf("printed", locate(failure)),
   });
 }
 
-export function parameterOf(failure: Failure, index: number): Parameter {
-  return subjectOf(failure)?.params[index]?.name ?? index + 1;
+function parameterOf(failure: Failure, index: number): Parameter {
+  return failure.subject?.params[index]?.name ?? index + 1;
 }
 
 function wrongReturn({ expected, actual }: Wrong<"return">): Problem {
-  if (isNumeric(expected) && isNumeric(actual)) {
-    const [wanted, found] = [Number(expected.text), Number(actual.text)];
-    if (Math.abs(wanted - found) === 1)
-      return { code: "off-by-one", expected: wanted, actual: found };
-  }
+  const isNumber = isNumeric(expected) && isNumeric(actual);
+  const near = isNumber && offByOne(Number(expected.text), Number(actual.text));
+  if (near) return near;
   if (expected.kind === "string" && actual.kind === "string") {
-    const pair = {
-      expected: expected.text,
-      actual: actual.text,
-      isPrompt: false,
-      isProse: false,
-      literals: [],
-    };
+    const pair = { expected: expected.text, actual: actual.text, isPrompt: false, isProse: false };
     const [only, ...others] = explainLine(pair) ?? [];
     if (only?.problem.code === "invisible-character" && others.length === 0)
       return { ...only.problem, inResult: true };
@@ -78,4 +76,44 @@ function wrongReturn({ expected, actual }: Wrong<"return">): Problem {
 function wrongArgument(failure: Failure, { index, unchanged }: Wrong<"argument">): Problem {
   const change = !mustChange(failure.step, index) ? "unwanted" : unchanged ? "lacking" : "wrong";
   return { code: "wrong-argument", argument: parameterOf(failure, index), change };
+}
+
+export function swappedArguments(failure: Failure, swaps: Swap[]): Symptom | undefined {
+  const { testCase, outcome } = failure;
+  const swap = swaps.find(
+    ({ file, name }) => file === testCase.file && name === calledName(testCase),
+  );
+  if (!swap || outcome !== "failed") return undefined;
+  const pair = swap.pair.map((index) => parameterOf(failure, index));
+  const evidence = evidenceOf(failure, []);
+  return symptomAt(failure, undefined, { code: "swapped-arguments", pair }, { evidence });
+}
+
+export function fileSymptoms(failure: Failure): Symptom[] {
+  return failure.mismatches.flatMap((mismatch) => {
+    if (mismatch.kind !== "file") return [];
+    const { name, actual } = mismatch;
+    const state = actual === undefined ? "absent" : actual === "" ? "empty" : "different";
+    const evidence = state === "absent" ? undefined : fileEvidence(failure, mismatch);
+    const more = { evidence, nature: "value", kind: `file ${name}` } as const;
+    return symptomAt(failure, undefined, { code: "wrong-file", name, state }, more);
+  });
+}
+
+function fileEvidence(failure: Failure, { name, actual, rows }: Wrong<"file">): Evidence {
+  const row = rows.find(({ match }) => match !== "same");
+  const evidence = evidenceOf(failure, []);
+  if (!row) {
+    const expected = failure.step.writes[name];
+    const isPattern =
+      typeof expected === "object" && "kind" in expected && typeof actual === "string";
+    return isPattern ? valueEvidence(failure, { expected, actual: textValue(actual) }) : evidence;
+  }
+  const { expected = null, actual: found = null } = row;
+  const before = rows
+    .slice(0, rows.indexOf(row))
+    .slice(-FILE_CONTEXT_LINES)
+    .map((same) => ({ text: shorten(same.actual?.text ?? "", 200) }));
+  const lines = linePair(expected, found, partingOf(expected, found));
+  return { ...evidence, file: { name, before }, lines };
 }

@@ -9,8 +9,9 @@ import type { Place } from "../../model/source/place.js";
 import type { Problem } from "../problem.js";
 import { endingSymptom } from "./endings.js";
 import { evidenceOf } from "./evidence.js";
+import type { Failure } from "./failure.js";
 import { notRun } from "./obstacles.js";
-import { type Failure, type Symptom, subjectOf, symptomAt } from "./symptom.js";
+import { type Symptom, symptomAt } from "./symptom.js";
 
 /** For a case in which nothing at all should have happened yet. */
 export function runsOnImport(failure: Failure): Symptom {
@@ -71,15 +72,11 @@ function namesLost(failure: Failure, at: Place, ending: Ending): string[] {
 }
 
 /** The name that the step found missing, or else every name in the functions that it can reach. */
-function namesWanted(failure: Failure): string[] {
-  const {
-    seen: { ending },
-    work: { outline },
-  } = failure;
+function namesWanted({ seen, subject, work: { outline } }: Failure): string[] {
+  const { ending } = seen;
   if (ending.kind === "not-run")
     return ending.reason.kind === "missing-function" ? namesIn(ending.reason.name) : [];
   if (ending.kind === "threw" && ending.error.unknownName) return [ending.error.unknownName];
-  const subject = subjectOf(failure);
   const reached = subject ? reachedFrom(outline.uses, subject.id).add(subject.id) : new Set();
   const nameAt = (at: Place): string =>
     namesIn(sourceLine(outline, at).slice((at.column ?? 1) - 1))[0] ?? "";

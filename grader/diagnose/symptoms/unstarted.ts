@@ -2,30 +2,28 @@
 
 import { isImport } from "../../model/course/case.js";
 import { spell } from "../../model/dialect.js";
-import { namesAskedFor } from "../../model/language.js";
 import type { Line } from "../../model/running/dialogue.js";
 import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
 import { callsAsWritten } from "../../model/source/flow.js";
 import { requiredFunction } from "../../model/source/inspected.js";
 import { type FunctionFact, isWithin } from "../../model/source/outline.js";
 import type { Problem } from "../problem.js";
-import { actorOf, type Failure, locate, type Symptom, subjectOf, symptomAt } from "./symptom.js";
+import { actorOf, type Failure, locate, reachedBy } from "./failure.js";
+import { isAskedFor } from "./missing-names.js";
+import { type Symptom, symptomAt } from "./symptom.js";
 
 /** The function that is still a stub, if that is why the case fails. */
 export function notWritten(failure: Failure): Symptom | undefined {
   const { work, testCase, step, seen } = failure;
   const { main } = work.language.dialect;
   const started =
-    step.action.kind === "program"
-      ? requiredFunction(work, testCase.file, main)
-      : subjectOf(failure);
+    step.action.kind === "program" ? requiredFunction(work, testCase.file, main) : failure.subject;
   const [place] = seen.ending.kind === "threw" ? seen.ending.stack : [];
-  const askedFor = [main, ...namesAskedFor(work.assignment, work.language)];
   const isStubAtFault = (fact: FunctionFact): boolean =>
     fact.unwritten &&
     (fact.topLevel || !!fact.owner) &&
     isWithin(fact, place ?? {}) &&
-    askedFor.includes(fact.name);
+    isAskedFor(fact.name, work);
   const stub =
     started?.unwritten && seen.dialogue.length === 0
       ? started
@@ -63,10 +61,7 @@ export function ignoredHelper(failure: Failure): Symptom | undefined {
   const demanded = assignment.sourceChecks.flatMap((check) =>
     check.rule === "must-call" && check.part === testCase.part ? check.calls : [],
   );
-  const reached = reachedFrom(
-    outline.uses,
-    subjectOf(failure)?.id ?? work.entries[testCase.file] ?? "",
-  );
+  const reached = reachedBy(failure);
   const named = (name: string): FunctionFact[] =>
     outline.functions.filter((fact) => language.dialect.spellings(name).includes(fact.name));
   const ignored = Object.keys(testCase.stubs).find(

@@ -2,6 +2,7 @@
 
 import { diffArrays } from "diff";
 import { distance } from "fastest-levenshtein";
+import type { Outline } from "../../model/source/outline.js";
 import { plainCharacters } from "../../support/characters.js";
 import { groupBy } from "../../support/collections.js";
 import type { WordingProblem } from "../problem.js";
@@ -13,17 +14,22 @@ export interface Difference {
   found: string;
 }
 
-export interface LinePair {
+interface LinePair {
   expected: string;
   actual: string;
   isPrompt: boolean;
   /** False on a board, where punctuation and capitals are data. */
   isProse: boolean;
-  /** Every string literal in the student's source. */
-  literals: string[];
+  literals?: Literals;
 }
 
-interface Change {
+/** What the strings in the student's source hold. */
+interface Literals {
+  tokens: Set<string>;
+  trimmed: Set<string>;
+}
+
+interface TokenEdit {
   wanted: string;
   found: string;
   at: Difference["at"];
@@ -32,6 +38,17 @@ interface Change {
 const TOKEN = /\p{L}+|\d+|./gsu;
 const PUNCTUATION = /[.,!?:;'"…]|^ ?[-–—] ?$/g;
 const MOST_EDITS = 24;
+
+const knownLiterals = new WeakMap<Outline, Literals>();
+
+export function literalsIn(outline: Outline): Literals {
+  const literals = knownLiterals.get(outline) ?? {
+    tokens: new Set(outline.strings.flatMap(({ text }) => text.match(TOKEN) ?? [])),
+    trimmed: new Set(outline.strings.map(({ text }) => text.trim())),
+  };
+  knownLiterals.set(outline, literals);
+  return literals;
+}
 
 /** One entry for each kind of difference. Nothing, unless every difference is understood. */
 export function explainLine(pair: LinePair): Difference[] | undefined {
@@ -52,20 +69,20 @@ export function explainLine(pair: LinePair): Difference[] | undefined {
   return [...byCode.values()].map(([first]) => first);
 }
 
-function editsOf({ expected, actual }: LinePair): Change[] {
+function editsOf({ expected, actual }: LinePair): TokenEdit[] {
   const changes =
     diffArrays(expected.match(TOKEN) ?? [], actual.match(TOKEN) ?? [], {
       maxEditLength: MOST_EDITS,
     }) ?? [];
-  const edits: Change[] = [];
+  const edits: TokenEdit[] = [];
   const at = { expected: 0, actual: 0 };
-  let open: Change | undefined;
+  let open: TokenEdit | undefined;
   for (const { added, removed, value } of changes) {
     const text = value.join("");
     if (!added && !removed) open = undefined;
     else {
       if (!open) edits.push({ wanted: "", found: "", at: { ...at } });
-      open = edits.at(-1) as Change;
+      open = edits.at(-1) as TokenEdit;
       open[added ? "found" : "wanted"] += text;
     }
     if (!added) at.expected += text.length;
@@ -74,7 +91,7 @@ function editsOf({ expected, actual }: LinePair): Change[] {
   return edits;
 }
 
-function invisible({ wanted, found }: Change): WordingProblem | undefined {
+function invisible({ wanted, found }: TokenEdit): WordingProblem | undefined {
   if (plainCharacters(wanted) !== plainCharacters(found)) return undefined;
   const odd = (text: string): string | undefined =>
     [...text].find((character) => plainCharacters(character) !== character);
@@ -87,7 +104,7 @@ function invisible({ wanted, found }: Change): WordingProblem | undefined {
 }
 
 function spacing(
-  { wanted, found, at }: Change,
+  { wanted, found, at }: TokenEdit,
   { expected, actual, isPrompt }: LinePair,
 ): WordingProblem | undefined {
   if (wanted.replaceAll(" ", "") !== found.replaceAll(" ", "") || wanted.length === found.length)
@@ -103,14 +120,13 @@ function spacing(
 }
 
 function prose(
-  { wanted, found }: Change,
+  { wanted, found }: TokenEdit,
   { isProse, literals }: LinePair,
 ): WordingProblem | undefined {
   if (!isProse) return undefined;
   if (wanted.toLowerCase() === found.toLowerCase()) {
     // A lone letter that the source does not hold was typed in, so the logic let it through.
-    if (found.length === 1 && !literals.some((literal) => literal.match(TOKEN)?.includes(found)))
-      return undefined;
+    if (found.length === 1 && !literals?.tokens.has(found)) return undefined;
     return { code: "letter-case", wanted, found };
   }
   const bare = (text: string): string =>
@@ -120,14 +136,13 @@ function prose(
   return marks.wanted === marks.found ? undefined : { code: "punctuation", marks };
 }
 
-function number({ wanted, found }: Change): WordingProblem | undefined {
-  if (
-    !/^\d+$/.test(wanted) ||
-    !/^\d+$/.test(found) ||
-    Math.abs(Number(found) - Number(wanted)) !== 1
-  )
-    return undefined;
-  return { code: "off-by-one", expected: Number(wanted), actual: Number(found) };
+function number({ wanted, found }: TokenEdit): WordingProblem | undefined {
+  if (!/^\d+$/.test(wanted) || !/^\d+$/.test(found)) return undefined;
+  return offByOne(Number(wanted), Number(found));
+}
+
+export function offByOne(expected: number, actual: number): WordingProblem | undefined {
+  return Math.abs(expected - actual) === 1 ? { code: "off-by-one", expected, actual } : undefined;
 }
 
 /**
@@ -135,16 +150,14 @@ function number({ wanted, found }: Change): WordingProblem | undefined {
  * trouble.
  */
 function word(
-  { wanted, found }: Change,
+  { wanted, found }: TokenEdit,
   { expected, literals }: LinePair,
 ): WordingProblem | undefined {
   if (!/^\p{L}+$/u.test(wanted) || !/^\p{L}+$/u.test(found)) return undefined;
-  const written = (text: string): boolean =>
-    literals.some((literal) => literal.match(TOKEN)?.includes(text));
   const misspelt = wanted.length > 3 && distance(wanted, found) <= 2;
   // With both words in the source, it may be the other message that should have been printed.
-  const reworded = !written(wanted) && expected.split(" ").length >= 3;
-  const otherMessage = literals.some((literal) => literal.trim() === expected.trim());
-  if (!written(found) || otherMessage || !(misspelt || reworded)) return undefined;
+  const reworded = !literals?.tokens.has(wanted) && expected.split(" ").length >= 3;
+  const otherMessage = literals?.trimmed.has(expected.trim());
+  if (!literals?.tokens.has(found) || otherMessage || !(misspelt || reworded)) return undefined;
   return { code: "spelling", wanted, found };
 }

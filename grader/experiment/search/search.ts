@@ -103,7 +103,7 @@ async function baselineOf(
   const { work } = parsed;
   const budget = new SearchBudget(runner, verdicts, work.outline);
   const runnable = verdicts.filter((verdict) => passes(verdict) || isSearchable(verdict, work));
-  // A case that goes otherwise as a trial can say nothing of an edit.
+  // A trial has a budget of lines and shares its host. A case that this changes says nothing.
   const coverage = (await budget.measureCoverage(casesOf(runnable))).filter((verdict, index) => {
     const real = runnable[index] as Verdict;
     return passes(verdict) === passes(real) || lastEnding(real.observation).kind === "not-run";
