@@ -71,11 +71,11 @@ export function joinDiagnoses(
 ): Diagnosis[] {
   const kept: Diagnosis[] = [];
   for (const diagnosis of sortedBy(diagnoses, ({ problem }) => [problem.code === "type-error"])) {
-    const index = kept.findIndex(
-      (earlier) =>
-        !earlier.hidden &&
-        (isEchoOf(earlier, diagnosis) || followsFromType(earlier, diagnosis, work)),
-    );
+    const mayBeEcho = findingCode(diagnosis.problem) in ECHOES || isUnusedName(diagnosis);
+    const isOriginal = (earlier: Diagnosis): boolean =>
+      !earlier.hidden &&
+      (isEchoOf(earlier, diagnosis) || followsFromType(earlier, diagnosis, work));
+    const index = mayBeEcho ? kept.findIndex(isOriginal) : -1;
     const original = kept[index];
     if (!original) kept.push(diagnosis);
     else {

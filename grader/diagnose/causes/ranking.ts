@@ -1,6 +1,6 @@
 import type { Assignment } from "../../model/course/assignment.js";
 import type { Case, Check } from "../../model/course/case.js";
-import { sortedBy, sum } from "../../support/collections.js";
+import { sortedBy, sum, unique } from "../../support/collections.js";
 import { WORDING_MESSAGES } from "../messages/wording.js";
 import { type Diagnosis, findingCode } from "../problem.js";
 
@@ -19,40 +19,36 @@ const RANKS = [
 type Rank = (typeof RANKS)[number];
 
 export function ranked(diagnoses: Diagnosis[], assignment: Assignment): Diagnosis[] {
+  const { cases, sourceChecks, parts, slipCredit } = assignment;
+  const byId = new Map<string, Check>([...cases, ...sourceChecks].map((each) => [each.id, each]));
+  const visibleWeight = (checks: Check[], part: string): number =>
+    sum(checks, (each) => (isCase(each) && !each.hidden && each.part === part ? each.weight : 0));
+  const totals = new Map(parts.map(({ id }) => [id, visibleWeight(cases, id) || 1]));
   return sortedBy(diagnoses, (diagnosis) => {
-    const rank = rankOf(diagnosis, assignment);
+    const failed = unique(diagnosis.checks).flatMap((id) => byId.get(id) ?? []);
+    const rank = rankOf(diagnosis, failed, assignment);
     const isSlip = diagnosis.problem.code in WORDING_MESSAGES && !diagnosis.fault;
-    const lost = pointsAt(diagnosis, assignment) * (isSlip ? 1 - assignment.slipCredit : 1);
-    const reach = rank === "behaviour" ? [diagnosis.dependsOn !== undefined, -lost] : [];
-    return [RANKS.indexOf(rank), ...reach];
-  });
-}
-
-/** What the visible checks that it fails are worth. */
-function pointsAt({ checks }: Diagnosis, { cases, parts }: Assignment): number {
-  return sum(parts, ({ id, points }) => {
-    const own = cases.filter(({ part, hidden }) => part === id && !hidden);
-    const weightOf = (some: Case[]): number => sum(some, ({ weight }) => weight);
-    return (
-      (points * weightOf(own.filter((each) => checks.includes(each.id)))) / (weightOf(own) || 1)
+    const atStake = sum(
+      parts,
+      ({ id, points }) => (points * visibleWeight(failed, id)) / (totals.get(id) ?? 1),
     );
+    const lost = atStake * (isSlip ? 1 - slipCredit : 1);
+    const urgency = rank === "behaviour" ? [diagnosis.dependsOn !== undefined, -lost] : [];
+    return [RANKS.indexOf(rank), ...urgency];
   });
 }
 
-function rankOf(
-  { problem, checks, line }: Diagnosis,
-  { cases, sourceChecks, parts }: Assignment,
-): Rank {
-  const fails = ({ id }: Check): boolean => checks.includes(id);
-  const costs = (check: Check): boolean =>
-    fails(check) &&
-    check.weight > 0 &&
-    parts.find(({ id }) => id === check.part)?.kind === "automatic";
+function isCase(check: Check): check is Case {
+  return "steps" in check;
+}
+
+function rankOf({ problem, line }: Diagnosis, failed: Check[], { parts }: Assignment): Rank {
+  const costly = failed.filter(
+    ({ weight, part }) => weight > 0 && parts.find(({ id }) => id === part)?.kind === "automatic",
+  );
   if (problem.code === "banned") return "banned";
-  if (!cases.some(costs)) {
-    if (sourceChecks.some(costs)) return "source";
-    return cases.some(fails) ? "free-behaviour" : "free-source";
-  }
+  if (costly.length === 0) return failed.some(isCase) ? "free-behaviour" : "free-source";
+  if (!costly.some(isCase)) return "source";
   if (["syntax-error", "bad-import", "no-output"].includes(findingCode(problem)))
     return "stops-everything";
   if (problem.code === "missing-function")

@@ -85,6 +85,7 @@ export function ignoredHelper(failure: Failure): Symptom | undefined {
 /** Nor can one that draws on another function of the library than the one that the case stubs. */
 export function unusedStub(failure: Failure): Symptom | undefined {
   const { verdict, work, testCase } = failure;
+  if (verdict.observation.unusedStubs.length === 0) return undefined;
   const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
   const { flow, files } = work.outline;
   const calls = callsAsWritten(flow).filter(({ at }) => files.some(({ path }) => path === at.file));

@@ -1,7 +1,9 @@
 /** Edits to text in quotes, taken from what the failing case expects. */
 
 import { diffChars } from "diff";
+import type { Case } from "../../model/course/case.js";
 import type { StepVerdict, Verdict } from "../../model/results/verdict.js";
+import { typedIn } from "../../model/running/dialogue.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import { inserting, replacing, suggest } from "../../model/source/syntax-nodes.js";
 import type { Expected } from "../../model/values/expected.js";
@@ -119,13 +121,8 @@ export const otherWording = rewording(false);
 export const otherString: EditOperator = (node, { failedCase: { testCase } }) => {
   const [piece, ...others] = node.kind === "string" ? node.children : [];
   if (!piece || others.length > 0) return [];
-  const typed = testCase.steps.flatMap(({ transcript }) =>
-    transcript.flatMap((line) => line.typed ?? []),
-  );
   const isAssignedWord = node.parent?.kind === "assign" && /^\w{2,}$/.test(piece.text);
-  const words = isAssignedWord
-    ? [...Object.keys(testCase.replace), ...typed.slice(-1)].filter((word) => /^\w+$/.test(word))
-    : [];
+  const words = isAssignedWord ? wordsOf(testCase) : [];
   const tidied = [
     piece.text.replace(/^(\\n)+|(\\n)+$/g, ""),
     ...(piece.text.trim() === "" ? [""] : []),
@@ -134,6 +131,11 @@ export const otherString: EditOperator = (node, { failedCase: { testCase } }) =>
     .filter((text) => text !== piece.text)
     .map((text) => suggest(piece, flawAt(node), text));
 };
+
+function wordsOf({ steps, replace }: Case): string[] {
+  const typed = steps.flatMap(({ transcript }) => typedIn(transcript));
+  return [...Object.keys(replace), ...typed.slice(-1)].filter((word) => /^\w+$/.test(word));
+}
 
 /** A number written into a text, where a variable should give it. */
 export const numberInText: EditOperator = (node, { editSyntax }) => {

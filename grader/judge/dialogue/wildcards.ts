@@ -25,22 +25,38 @@ export function matchSequence<Pattern, Item>(
   matches: (pattern: Pattern, item: Item) => boolean,
 ): number[] | undefined {
   const covering: number[] = [];
-  let next = 0;
-  /**
-   * The latest pattern that takes any items, and how many items were covered when it last let go.
-   */
-  let retry: { pattern: number; covered: number } | undefined;
-  while (covering.length < items.length) {
-    const pattern = patterns[next];
-    if (pattern !== undefined && isAny(pattern))
-      retry = { pattern: next++, covered: covering.length };
-    else if (pattern !== undefined && matches(pattern, items[covering.length] as Item))
-      covering.push(next++);
-    else if (retry) {
-      covering.length = retry.covered++;
-      covering.push(retry.pattern);
-      next = retry.pattern + 1;
-    } else return undefined;
+  const wildcards = [...patterns.keys()].filter((index) => isAny(patterns[index] as Pattern));
+  let first = 0;
+  for (const end of [...wildcards, patterns.length]) {
+    // The patterns between two wildcards go as early as they can. Those at either end cannot move.
+    const stretch = patterns.slice(first, end);
+    const room = items.length - stretch.length;
+    const earliest = Math.max(covering.length, end === patterns.length ? room : 0);
+    const fits = (start: number, offset: number): boolean =>
+      matches(stretch[offset] as Pattern, items[start + offset] as Item);
+    const start = firstFit(earliest, first === 0 ? Math.min(room, 0) : room, stretch.length, fits);
+    if (start === undefined) return undefined;
+    while (covering.length < start) covering.push(first - 1);
+    while (first < end) covering.push(first++);
+    first++;
   }
-  return patterns.slice(next).every(isAny) ? covering : undefined;
+  return covering;
+}
+
+function firstFit(
+  earliest: number,
+  latest: number,
+  length: number,
+  fits: (start: number, offset: number) => boolean,
+): number | undefined {
+  const offsets = Array.from({ length }, (_, offset) => offset);
+  let misfit: number | undefined;
+  for (let start = earliest; start <= latest; start++) {
+    const isMisfit = (offset: number): boolean => !fits(start, offset);
+    // Where lines are all alike, the pattern or the item that failed last will fail again.
+    const likely = misfit ? [misfit, misfit - 1] : [];
+    misfit = likely.find(isMisfit) ?? offsets.find(isMisfit);
+    if (misfit === undefined) return start;
+  }
+  return undefined;
 }

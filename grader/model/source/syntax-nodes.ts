@@ -36,14 +36,21 @@ export function placeOf({ file, line }: SyntaxNode): Place {
   return { file: file.path, line };
 }
 
+/** Most operators look through the whole scope, once for each node in it. */
+const knownDescendants = new WeakMap<SyntaxNode, Map<string, readonly SyntaxNode[]>>();
+
 /** A node and all within it, in source order. Parameters and tokens are taken whole. */
-export function descendants(node: SyntaxNode, ...kinds: SyntaxKind[]): SyntaxNode[] {
+export function descendants(node: SyntaxNode, ...kinds: SyntaxKind[]): readonly SyntaxNode[] {
+  const byKinds = knownDescendants.get(node) ?? new Map<string, SyntaxNode[]>();
+  const known = byKinds.get(kinds.join());
+  if (known) return known;
   const found: SyntaxNode[] = [];
   const visit = (each: SyntaxNode): void => {
     if (kinds.length === 0 || kinds.includes(each.kind)) found.push(each);
     if (each.role !== "parameter" && each.kind !== "token") each.children.forEach(visit);
   };
   visit(node);
+  knownDescendants.set(node, byKinds.set(kinds.join(), found));
   return found;
 }
 
