@@ -9,6 +9,7 @@ import {
   builtIn,
   codesOf,
   edited,
+  executor,
   failing,
   filesIn,
   gradeFiles,
@@ -72,7 +73,7 @@ describe("in Python", () => {
   });
 
   test.each(twins)("$name is first told $code", async ({ code, hint, at, files, work }) => {
-    const { findings, language } = redact(await gradeWork(work, { quick: true }));
+    const { findings, language } = redact(await gradeWork(work, { executor, quick: true }));
     expect([language, findings[0]?.code], JSON.stringify(findings, null, 1)).toEqual([
       "python",
       code,
@@ -179,7 +180,9 @@ test("a failure while explaining leaves the grade standing, with plain differenc
     throw new Error("a fault of ours");
   };
   const dialect = { ...work.language.dialect, kindName };
-  expect(await gradeWork({ ...work, language: { ...work.language, dialect } })).toMatchObject({
+  expect(
+    await gradeWork({ ...work, language: { ...work.language, dialect } }, { executor }),
+  ).toMatchObject({
     score: 5,
     notes: [expect.stringContaining("a fault of its own")],
     findings: [
