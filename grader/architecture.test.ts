@@ -96,7 +96,7 @@ async function bundleForBrowser(entry: string): Promise<string> {
   return outputFiles[0].text;
 }
 
-test.each(["grade.ts", "report/html/student-report.tsx"])(
+test.each(["grade.ts", "course/read-course.ts", "report/html/student-report.tsx"])(
   "%s bundles for a browser, and uses no global of Node's",
   async (entry) => {
     const pieces = (await bundleForBrowser(entry)).split(/^ *\/\/ (?=\S+\.\w+$)/m);

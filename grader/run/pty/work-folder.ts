@@ -24,8 +24,8 @@ import {
   writeWithFolders,
 } from "../../support/system/files.js";
 import type { Account } from "./account.js";
-import { type DiskUse, diskUseOf, fullDiskSightings } from "./limits/disk.js";
-import { readWritten, stampsOf } from "./written-files.js";
+import { bytesIn, isChanged, type Listing, listFolder, readWritten } from "./folder-listing.js";
+import { fullDiskSightings } from "./limits/disk.js";
 
 /** How many files and folders a program may add. */
 const MOST_NEW_ENTRIES = 1000;
@@ -38,9 +38,9 @@ export class WorkFolder {
   /** Whose folder it is, if not ours. */
   readonly account?: Account;
   private copy: WorkCopy;
-  private pristine = "";
-  private startingUse: DiskUse = { bytes: 0, entries: 0 };
-  private startingFiles = new Map<string, string>();
+  /** The folder with the work copy alone, and with the files that the case gives too. */
+  private laidOut: Listing = new Map();
+  private given: Listing = new Map();
   private sightings = 0;
 
   constructor(copy: WorkCopy, account?: Account) {
@@ -84,19 +84,18 @@ export class WorkFolder {
     for (const [name, content] of Object.entries(files))
       for (const path of placesFor(name, entry))
         writeWithFolders(join(this.root, path), bytesOf(content));
-    this.handOver();
-    this.startingFiles = stampsOf(this.root);
-    this.startingUse = diskUseOf(this.root, Number.POSITIVE_INFINITY);
+    this.given = this.handOver();
   }
 
   read(watched: string[] | "changed", entry: string): Record<string, Content> {
-    const stamps = stampsOf(this.root);
-    const isChanged = (path: string): boolean => stamps.get(path) !== this.startingFiles.get(path);
-    const names = watched === "changed" ? [...stamps.keys()].filter(isChanged) : watched;
+    const now = listFolder(this.root);
+    const isFile = (path: string): boolean => now.get(path)?.isFile() ?? false;
+    const isNew = (path: string): boolean => isChanged(path, this.given, now);
+    const names = watched === "changed" ? [...now.keys()].filter(isFile).filter(isNew) : watched;
     return Object.fromEntries(
       names.flatMap((name) => {
-        const present = placesFor(name, entry).filter((path) => stamps.has(path));
-        const path = present.find(isChanged) ?? present[0];
+        const present = placesFor(name, entry).filter(isFile);
+        const path = present.find(isNew) ?? present[0];
         const content = path === undefined ? undefined : readWritten(join(this.root, path));
         return content === undefined ? [] : [[name, content]];
       }),
@@ -106,9 +105,9 @@ export class WorkFolder {
   /** Whether the program has written more than it may. */
   isOverfilled(diskMb: number): boolean {
     fullDiskSightings(dirname(this.root));
-    const mostEntries = this.startingUse.entries + MOST_NEW_ENTRIES;
-    const { bytes, entries } = diskUseOf(this.root, mostEntries);
-    return entries > mostEntries || bytes - this.startingUse.bytes > diskMb * 2 ** 20;
+    const most = this.given.size + MOST_NEW_ENTRIES;
+    const now = listFolder(this.root, most);
+    return now.size > most || bytesIn(now) - bytesIn(this.given) > diskMb * 2 ** 20;
   }
 
   /** Throws if the disk has been full since the last call, since any write may then have failed. */
@@ -120,10 +119,11 @@ export class WorkFolder {
 
   /** Undoes whatever a program did to its folder, so that one case cannot affect the next. */
   restore(copy: WorkCopy): void {
-    if (copy !== this.copy) {
-      this.copy = copy;
-      this.sightings = fullDiskSightings(dirname(this.root));
-    } else if (fingerprint(this.root) === this.pristine) return;
+    const now = listFolder(this.root);
+    const paths = [...now.keys(), ...this.laidOut.keys()];
+    if (copy !== this.copy) this.sightings = fullDiskSightings(dirname(this.root));
+    else if (!paths.some((path) => isChanged(path, this.laidOut, now))) return;
+    this.copy = copy;
     mkdirSync(this.root, { recursive: true });
     chmodSync(this.root, 0o700);
     // The folder itself stays, since the next host may already be standing in it.
@@ -133,33 +133,22 @@ export class WorkFolder {
 
   private layOut(): void {
     for (const file of this.copy.files) writeWithFolders(join(this.root, file.path), file.read());
-    this.handOver();
-    this.pristine = fingerprint(this.root);
-    this.startingUse = diskUseOf(this.root, Number.POSITIVE_INFINITY);
+    this.given = this.handOver();
+    this.laidOut = this.given;
   }
 
-  private handOver(): void {
-    const { account } = this;
-    if (!account) return;
-    for (const path of ["", ...readdirSync(this.root, { recursive: true, encoding: "utf8" })])
-      lchownSync(join(this.root, path), account.uid, account.gid);
+  /** Gives the files to the account, and lists them as the program will find them. */
+  private handOver(): Listing {
+    const { account, root } = this;
+    if (account)
+      for (const path of listFolder(root).keys())
+        lchownSync(join(root, path), account.uid, account.gid);
+    return listFolder(root);
   }
 }
 
 function placesFor(name: string, entry: string): string[] {
   return unique([name, join(dirname(entry), name)]);
-}
-
-function fingerprint(path: string): string {
-  try {
-    const stats = lstatSync(path);
-    const inside = stats.isDirectory()
-      ? readdirSync(path).map((name) => name + fingerprint(join(path, name)))
-      : [];
-    return `(${stats.size} ${stats.ctimeMs} ${inside})`;
-  } catch {
-    return "unreadable";
-  }
 }
 
 function removeTree(path: string): void {
