@@ -96,16 +96,19 @@ async function bundleForBrowser(entry: string): Promise<string> {
   return outputFiles[0].text;
 }
 
-test.each(["grade.ts", "course/read-course.ts", "report/html/student-report.tsx"])(
-  "%s bundles for a browser, and uses no global of Node's",
-  async (entry) => {
-    const pieces = (await bundleForBrowser(entry)).split(/^ *\/\/ (?=\S+\.\w+$)/m);
-    const ours = pieces.filter((piece) => piece.startsWith("grader/"));
-    expect(ours.length).toBeGreaterThan(5);
-    const using = ours.filter((piece) => piece.includes("NODE_GLOBAL"));
-    expect(using.map((piece) => piece.split("\n")[0])).toEqual([]);
-  },
-);
+test.each([
+  "grade.ts",
+  "course/read-course.ts",
+  "report/html/student-report.tsx",
+  "languages/typescript/analyser/inspect.ts",
+  "languages/python/outline/read.ts",
+])("%s bundles for a browser, and uses no global of Node's", async (entry) => {
+  const pieces = (await bundleForBrowser(entry)).split(/^ *\/\/ (?=\S+\.\w+$)/m);
+  const ours = pieces.filter((piece) => piece.startsWith("grader/"));
+  expect(ours.length).toBeGreaterThan(5);
+  const using = ours.filter((piece) => piece.includes("NODE_GLOBAL"));
+  expect(using.map((piece) => piece.split("\n")[0])).toEqual([]);
+});
 
 test("the pipeline gives the same grade in a realm that has nothing of Node's", async () => {
   const realm = createContext({ TextDecoder, TextEncoder, atob, btoa });

@@ -5,7 +5,6 @@ import type { StoredFile, WorkCopy } from "./files.js";
 import type { SourceText } from "./results/grade.js";
 import type { Verdict } from "./results/verdict.js";
 import type { Isolation } from "./running/protocol.js";
-import type { Variant } from "./source/edit.js";
 import { namesIn } from "./source/names.js";
 import type { Outline, PartialOutline } from "./source/outline.js";
 import { formatPlace, type Place } from "./source/place.js";
@@ -83,8 +82,6 @@ export interface InspectionNeeds {
   /** The source of the `run` steps. */
   snippets?: string[];
   packages?: Packages;
-  /** Also list small wrong variants of the source, where the language can. */
-  variants?: boolean;
   /** Also give the syntax trees, and what the host needs for trials. */
   trials?: boolean;
 }
@@ -97,7 +94,6 @@ export interface Inspection {
   code: unknown;
   /** The least that keeps its cases independent. */
   isolation: Isolation;
-  variants?: Variant[];
   /** Of the student's own files, by path. */
   syntax?: Record<string, Syntax>;
 }

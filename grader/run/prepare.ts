@@ -100,15 +100,9 @@ export async function checkRequirements({
 export function needsOf(
   { assignment, language }: Work,
   packages: Packages | undefined,
-  {
-    variants,
-    trials,
-    snippets = [],
-    typeCheck = needsTypeCheck(assignment),
-  }: Partial<InspectionNeeds>,
+  { trials, snippets = [], typeCheck = needsTypeCheck(assignment) }: Partial<InspectionNeeds>,
 ): InspectionNeeds {
   return {
-    variants,
     trials,
     typeCheck,
     packages,
