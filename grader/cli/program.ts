@@ -1,7 +1,6 @@
 /** The command line's shape. Each command's code is loaded only when it is used. */
 
 import { existsSync } from "node:fs";
-import { Command } from "commander";
 import { UserError } from "../model/errors.js";
 import { packageVersion } from "../support/system/installation.js";
 import { nearest } from "../support/words.js";
@@ -10,7 +9,7 @@ import {
   addGradingOptions,
   addReportOptions,
   type DefineCommand,
-  examples,
+  GradeCommand,
   type LoadCommand,
 } from "./usage/options.js";
 import { defineForStaff } from "./usage/staff.js";
@@ -30,8 +29,8 @@ const OTHER_NAMES: Record<string, string> = {
   help: "--help",
 };
 
-export function createProgram(setStatus: (status: number) => void): Command {
-  const program = new Command("grade")
+export function createProgram(setStatus: (status: number) => void): GradeCommand {
+  const program = new GradeCommand("grade")
     .version(packageVersion())
     .enablePositionalOptions()
     // Without the usual "[options]", the list of commands leaves room for their descriptions.
@@ -42,7 +41,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
     .showHelpAfterError("Run grade --help for the commands and options.")
     .exitOverride();
 
-  const define = (command: Command, load: LoadCommand): Command =>
+  const define = (command: GradeCommand, load: LoadCommand): GradeCommand =>
     command
       .option("--course <dir>", "the course; by default the nearest one, else the built-in one")
       .option("--python <path>", "the interpreter for work in Python; by default python3")
@@ -67,13 +66,10 @@ export function createProgram(setStatus: (status: number) => void): Command {
     .description(
       "Grades programs for first programming courses.\nExit status: 0 for full automatic points, 1 if points were lost, 2 if it could not grade.",
     )
-    .addHelpText(
-      "after",
-      examples(
-        "grade submissions/alice",
-        "grade --only main --watch",
-        "grade submissions --results results -f csv -o grades.csv",
-      ),
+    .examples(
+      "grade submissions/alice",
+      "grade --only main --watch",
+      "grade submissions --results results -f csv -o grades.csv",
     );
   addReportOptions(addGradingOptions(program));
 
@@ -87,7 +83,7 @@ export function createProgram(setStatus: (status: number) => void): Command {
 }
 
 /** A lone word that is no file is more likely a command that was misremembered. */
-function checkNoCommandMeant(program: Command): void {
+function checkNoCommandMeant(program: GradeCommand): void {
   const [word = ""] = program.args;
   if (!/^[a-z]+$/.test(word) || existsSync(word)) return;
   const meant =

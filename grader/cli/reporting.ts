@@ -25,7 +25,7 @@ interface ReportContext {
   folderOf?(grade: Grade): string;
 }
 
-export async function deliver(
+export async function reportGrades(
   full: Grade[],
   flags: ReportFlags,
   context: ReportContext,

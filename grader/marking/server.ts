@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as textOf } from "node:stream/consumers";
-import { entryShape } from "../class/marks/entry-shape.js";
+import { entryShape } from "../class/marks/journal.js";
 import { messageOf, UserError } from "../model/errors.js";
 import { servedPage } from "../report/html/page.js";
 import { attempt } from "../support/attempt.js";

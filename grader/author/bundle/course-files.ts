@@ -17,7 +17,7 @@ import { readYamlFile } from "../../course/load.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { type Fields, indentRest, listItem } from "../../course/yaml/text.js";
 import { type Assignment, testsStudents } from "../../model/course/assignment.js";
-import type { Check } from "../../model/course/case.js";
+import type { Case, Check } from "../../model/course/case.js";
 import type { StoredFile } from "../../model/files.js";
 import { groupBy } from "../../support/collections.js";
 import { textFile } from "../../support/content.js";
@@ -48,11 +48,8 @@ export function courseFiles(assignments: Assignment[], withhold: boolean): Store
 }
 
 export function packageNameFor(course: string): string {
-  const name = withoutAccents(basename(course))
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, "-")
-    .replace(/^-|-$/g, "");
-  return `grade-${name || "course"}`;
+  const words = withoutAccents(basename(course)).match(/[a-z0-9]+/gi) ?? ["course"];
+  return `grade-${words.join("-").toLowerCase()}`;
 }
 
 /**
@@ -79,23 +76,15 @@ function referenceOf({ course, id }: Assignment): StoredFile[] {
 }
 
 function fixturesOf(assignment: Assignment, withhold: boolean): StoredFile[] {
-  const outline = ({ name, weight, part }: Check): { part: string; fields: Fields } => ({
-    part,
-    fields: { name, weight, withheld: true },
-  });
-  const entries = [
-    ...assignment.cases.map((testCase) =>
-      withhold && testCase.hidden
-        ? outline(testCase)
-        : { part: testCase.part, fields: caseFields(testCase, assignment) },
-    ),
-    ...assignment.withheld.map(outline),
-  ];
-  return [...groupBy(entries, ({ part }) => part)].map(([part, own]) => {
-    const items = own.map(({ fields }) => listItem(fields)).join("");
-    return textFile(
-      `${fixtureFolder("", assignment.id)}/${part}.yaml`,
-      `cases:\n  ${indentRest(items, 2)}`,
-    );
+  const withheld = ({ name, weight }: Check): Fields => ({ name, weight, withheld: true });
+  const fieldsOf = (check: Case | Check): Fields =>
+    "steps" in check && !(withhold && check.hidden)
+      ? caseFields(check, assignment)
+      : withheld(check);
+  const checks = [...assignment.cases, ...assignment.withheld];
+  return [...groupBy(checks, ({ part }) => part)].map(([part, own]) => {
+    const items = own.map((check) => listItem(fieldsOf(check))).join("");
+    const path = `${fixtureFolder("", assignment.id)}/${part}.yaml`;
+    return textFile(path, `cases:\n  ${indentRest(items, 2)}`);
   });
 }

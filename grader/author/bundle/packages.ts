@@ -1,23 +1,24 @@
-/** What a bundle must install, at the versions that the instructor has. */
+/** What goes in a bundle: assignments, and the packages to install at the instructor's versions. */
 
 import { type Assignment, testsStudents } from "../../model/course/assignment.js";
 import type { Language } from "../../model/language.js";
 import { unique } from "../../support/collections.js";
 
-export interface BundledPackages {
+export interface BundleContents {
+  assignments: [Assignment, ...Assignment[]];
   npm: Record<string, string>;
   /** As pip takes them. */
   pip: string[];
 }
 
 /** With `forTests`, also the frameworks that students' tests need. */
-export async function packagesToBundle(
-  assignments: Assignment[],
+export async function bundleContents(
+  assignments: BundleContents["assignments"],
   languages: Language[],
   forTests: boolean,
-): Promise<BundledPackages> {
-  const bundled: BundledPackages = { npm: {}, pip: [] };
-  const course = assignments[0]?.course ?? "";
+): Promise<BundleContents> {
+  const bundled: BundleContents = { assignments, npm: {}, pip: [] };
+  const [{ course }] = assignments;
   for (const language of languages) {
     const { installer, testFramework } = language.packaging ?? {};
     const names = assignments.flatMap(({ packages }) => packages[language.id] ?? []);

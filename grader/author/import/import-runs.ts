@@ -6,12 +6,12 @@ import { align } from "../../judge/dialogue/align.js";
 import type { Assignment } from "../../model/course/assignment.js";
 import type { Case } from "../../model/course/case.js";
 import type { Row } from "../../model/results/verdict.js";
-import { type Line, MAX_TYPED_BYTES, NO_MORE_INPUT } from "../../model/running/dialogue.js";
+import { type Line, NO_MORE_INPUT } from "../../model/running/dialogue.js";
 import type { Observation } from "../../model/running/observation.js";
 import type { RunnableWork } from "../../run/prepare.js";
 import type { Question } from "../../run/script.js";
 import { unique } from "../../support/collections.js";
-import { blankCase, performOnce } from "../record/perform.js";
+import { blankCase, canBeTyped, performOnce } from "../record/perform.js";
 import { indentOf, type PastedRun, trimmed } from "./pasted-runs.js";
 
 export interface ImportedRun {
@@ -88,7 +88,7 @@ async function playAlong(
       layout.spaces === "padding"
         ? written.trimEnd()
         : written || (layout.spaces === "lost" ? " " : "");
-    if (Buffer.byteLength(typed) > MAX_TYPED_BYTES || /\p{Cc}/u.test(typed)) return undefined;
+    if (!canBeTyped(typed)) return undefined;
     lines[found.index] = { text: found.line.text, typed };
     cursor = found.index + 1;
     return typed;

@@ -1,20 +1,15 @@
 /** Turns a pasted session into steps, and checks what it shows against the reference. */
 
-import { judge, standardsFor } from "../../judge/judge.js";
 import { type Action, bareStep, type Case, type Step } from "../../model/course/case.js";
 import type { Dialect } from "../../model/dialect.js";
 import { type Line, plainLine, type SeenLine } from "../../model/running/dialogue.js";
-import {
-  lastEnding,
-  type Observation,
-  type StepObservation,
-} from "../../model/running/observation.js";
+import { lastEnding, type StepObservation } from "../../model/running/observation.js";
 import { literalOf } from "../../model/values/expected.js";
 import { showError, showValue } from "../../model/values/show.js";
 import { isNothing } from "../../model/values/value.js";
 import { type RunnableWork, withSnippets } from "../../run/prepare.js";
 import type { Script } from "../../run/script.js";
-import { blankCase, performOnce } from "../record/perform.js";
+import { blankCase, passes, performOnce } from "../record/perform.js";
 import type { ImportedRun } from "./import-runs.js";
 import type { PastedRun } from "./pasted-runs.js";
 import {
@@ -66,7 +61,7 @@ async function importStatements(
     const own = seen.steps[index];
     const step = await stepAsShown(reference, base, statement, own);
     steps.push(step);
-    if (own && !agrees(reference, { ...base, steps: [step] }, { ...seen, steps: [own] })) {
+    if (own && !passes(reference, { ...base, steps: [step] }, { ...seen, steps: [own] })) {
       const expected = lineOf(statement.shown.at(-1));
       const actual = lineOf(lastLineOf(own, reference.work.language.dialect));
       disagreements.push({ expected, actual, match: "different", line: statement.line });
@@ -123,10 +118,6 @@ function errorIn(lines: string[]): string | undefined {
     .filter((name) => name !== "Uncaught");
   const name = isTrace ? names.at(-1) : names.find((each) => /(Error|Exception)$/.test(each));
   return name === "AssertionError" ? "assertion" : (name ?? (isTrace ? "any" : undefined));
-}
-
-function agrees({ work }: RunnableWork, testCase: Case, seen: Observation): boolean {
-  return judge(testCase, seen, standardsFor(work)).outcome === "passed";
 }
 
 function lastLineOf({ dialogue, ending }: StepObservation, dialect: Dialect): string | undefined {

@@ -1,11 +1,12 @@
 /** Runs the reference with nothing expected of it, and notes what it draws on. */
 
 import { isDeepStrictEqual } from "node:util";
+import { judge, standardsFor } from "../../judge/judge.js";
 import type { Assignment } from "../../model/course/assignment.js";
 import { type Action, bareStep, type Case } from "../../model/course/case.js";
 import { UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
-import { plainLine } from "../../model/running/dialogue.js";
+import { MAX_TYPED_BYTES, plainLine } from "../../model/running/dialogue.js";
 import type { Observation } from "../../model/running/observation.js";
 import type { Task } from "../../model/running/protocol.js";
 import type { RunnableWork } from "../../run/prepare.js";
@@ -76,6 +77,15 @@ export async function performOnce(
 ): Promise<Observation> {
   const [seen] = await perform(reference, [performance]);
   return seen as Observation;
+}
+
+export function passes({ work }: RunnableWork, testCase: Case, seen: Observation): boolean {
+  return judge(testCase, seen, standardsFor(work)).outcome === "passed";
+}
+
+/** Whether a case can hold this as a line of input. */
+export function canBeTyped(text: string): boolean {
+  return !/\p{Cc}/u.test(text) && Buffer.byteLength(text) <= MAX_TYPED_BYTES;
 }
 
 export function sameBehaviour(a: Observation, b: Observation): boolean {

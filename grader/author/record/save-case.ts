@@ -7,15 +7,18 @@ import { readYamlFile } from "../../course/load.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { withCaseAdded } from "../../course/write/edit-fixture.js";
 import { FIXTURE_SCHEMA_LINE, SCHEMA_FOLDER } from "../../course/write/editor-schemas.js";
+import { valueText } from "../../course/write/values.js";
 import { flowValue } from "../../course/yaml/text.js";
 import { YamlFile } from "../../course/yaml/yaml-file.js";
 import type { Assignment } from "../../model/course/assignment.js";
+import type { ByLanguage, Step } from "../../model/course/case.js";
 import { type Case, calledName } from "../../model/course/case.js";
 import { checkId } from "../../model/course/check-id.js";
 import { UserError } from "../../model/errors.js";
+import { typedIn } from "../../model/running/dialogue.js";
 import { encodeLike } from "../../support/decode.js";
 import { displayPath, writeAtomically } from "../../support/system/files.js";
-import { freeName } from "./case-names.js";
+import { shorten } from "../../support/words.js";
 
 type Defaults = Record<string, unknown>;
 
@@ -94,4 +97,35 @@ function fixtureFor({ course, id }: Assignment, testCase: Case, suffix?: string)
     );
   const schema = existsSync(join(course, SCHEMA_FOLDER)) ? FIXTURE_SCHEMA_LINE : "";
   return new YamlFile(path, `${schema}${stem === part ? "" : `part: ${part}\n`}cases:\n`);
+}
+
+/** Names a new case by what it does, and apart from the other checks of its part. */
+function freeName(assignment: Assignment, testCase: Case): string {
+  const base = testCase.name || describe(testCase);
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? base : `${base} ${number}`;
+    if (!isNameTaken(assignment, { ...testCase, name })) return name;
+  }
+}
+
+export function isNameTaken({ cases, sourceChecks }: Assignment, { part, name }: Case): boolean {
+  return [...cases, ...sourceChecks].some((check) => check.part === part && check.name === name);
+}
+
+/** A hidden case's name is shown to students, so it must not give its input away. */
+function describe({ steps, hidden }: Case): string {
+  const { action, transcript } = steps.at(-1) as Step;
+  if (hidden) return "a hidden case";
+  if (action.kind === "call")
+    return `${action.name}(${shorten(action.args.map(valueText).join(", "), 50)})`;
+  if (action.kind === "run") return shorten(firstText(action.source), 60);
+  if (action.kind === "program" && action.argv.length > 0)
+    return shorten(`with ${action.argv.join(" ")}`, 60);
+  const inputs = typedIn(transcript).map((typed) => typed.trim() || "nothing");
+  return inputs.length === 0 ? "a run" : shorten(`answers ${inputs.join(", ")}`, 60);
+}
+
+function firstText(source: ByLanguage): string {
+  const text = typeof source === "string" ? source : (Object.values(source)[0] ?? "");
+  return text.trim().replace(/\s*\n\s*/g, "; ");
 }

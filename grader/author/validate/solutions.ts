@@ -2,7 +2,6 @@
 
 import { starterFolder } from "../../course/layout.js";
 import { grade } from "../../grade.js";
-import { judge, standardsFor } from "../../judge/judge.js";
 import type { Assignment, SourceCheck } from "../../model/course/assignment.js";
 import { type Check, isDemanding } from "../../model/course/case.js";
 import { type CourseProblem, UserError } from "../../model/errors.js";
@@ -21,7 +20,7 @@ import { recognise } from "../../submissions/recognise.js";
 import { displayPath, isFolder } from "../../support/system/files.js";
 import { listOf, plural } from "../../support/words.js";
 import { NOT_REPEATABLE } from "../record/capture.js";
-import { chanceIn, perform, sameBehaviour } from "../record/perform.js";
+import { chanceIn, passes, perform, sameBehaviour } from "../record/perform.js";
 import { inReference } from "../reference.js";
 
 const SEEDS = [1, 2, 3, 4, 5, 6];
@@ -40,9 +39,8 @@ export async function unrepeatable(reference: RunnableWork): Promise<CourseProbl
     const fault = faultOfCase(testCase, own[0]);
     if (fault) return fault;
     // A wildcard or a matcher may cover all that varies.
-    const passes = (run: Observation): boolean =>
-      judge(testCase, run, standardsFor(work)).outcome === "passed";
-    if (own.every(passes) || own.every((run) => sameBehaviour(run, own[0]))) return [];
+    if (own.every((run) => passes(reference, testCase, run))) return [];
+    if (own.every((run) => sameBehaviour(run, own[0]))) return [];
     const random = chanceIn(own[0]);
     const message =
       random.length > 0

@@ -1,16 +1,17 @@
 /** Everything that can be wrong with an assignment, found at once. */
 
+import { posix } from "node:path";
 import { assignmentPath } from "../../course/layout.js";
 import { readDraft } from "../../course/load.js";
-import type { Assignment } from "../../model/course/assignment.js";
+import type { Assignment, Helper } from "../../model/course/assignment.js";
 import { type ByLanguage, type Check, inLanguage, missingText } from "../../model/course/case.js";
 import { CourseError, type CourseProblem, UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
 import { referenceWork, referenceWorks } from "../../pipeline/reference.js";
 import { displayPath } from "../../support/system/files.js";
+import { suggest } from "../../support/words.js";
 import { withReference } from "../reference.js";
 import { referenceProblems, starterProblems, unrepeatable } from "./solutions.js";
-import { unknownStubs } from "./stubs.js";
 
 export async function validate(
   course: string,
@@ -99,4 +100,45 @@ function missingTexts({ cases, sourceChecks }: Assignment, languages: Language[]
       : [],
   );
   return [...ofSteps, ...ofSignatures];
+}
+
+/**
+ * Each language that the assignment has helpers of its own for must have every stubbed function.
+ */
+async function unknownStubs(
+  { cases, helpers }: Assignment,
+  languages: Language[],
+): Promise<CourseProblem[]> {
+  const stubs = cases.flatMap(({ stubs: own, definedAt }) =>
+    Object.keys(own)
+      .filter((name) => !name.includes("."))
+      .map((name) => ({ name, at: definedAt })),
+  );
+  const hasOwn = (id: string): boolean => helpers[id]?.some(({ fallback }) => !fallback) ?? false;
+  const withHelpers = Object.keys(helpers).some(hasOwn)
+    ? languages.filter(({ id }) => hasOwn(id))
+    : languages.slice(0, 1);
+  const problems: CourseProblem[] = [];
+  for (const language of stubs.length > 0 ? withHelpers : []) {
+    const known = await providedFunctions(helpers[language.id] ?? [], language);
+    for (const { name, at } of stubs) {
+      if (language.dialect.spellings(name).some((spelt) => known.includes(spelt))) continue;
+      problems.push({
+        at,
+        message: `No provided ${language.id} helper has a function "${name}". ${suggest(name, known)}`,
+      });
+    }
+  }
+  return problems;
+}
+
+async function providedFunctions(helpers: Helper[], language: Language): Promise<string[]> {
+  const files = helpers.map((helper) => ({ ...helper, provided: true }));
+  const sources = files.filter(({ path }) => language.extensions.includes(posix.extname(path)));
+  const entries = Object.fromEntries(sources.map(({ path }) => [path, path]));
+  const { partialOutline } = await language.inspect(
+    { files, entries },
+    { typeCheck: false, replaceable: [] },
+  );
+  return partialOutline.functions.filter(({ topLevel }) => topLevel).map(({ name }) => name);
 }

@@ -2,6 +2,7 @@
 
 import type { Grade } from "../../model/results/grade.js";
 import type { HandIn } from "../../model/submission.js";
+import { byAssignment } from "../../report/summary.js";
 import { dueOf, latenessOf, possibleDaysLate, withTiming } from "../../score/lateness.js";
 import { workDigestOf } from "../../score/marking/marked.js";
 import { listOf } from "../../support/words.js";
@@ -53,6 +54,35 @@ export function readDeadlines(results: ResultsFolder, grades: [Grade, ...Grade[]
     );
   }
   return { apply, problems, warnings };
+}
+
+/** An empty result for each student who has none, and whose extension has not run out. */
+export function resultsNotYetDue(results: ResultsFolder, grades: Grade[], now: number): Grade[] {
+  return byAssignment(grades).flatMap((own) => {
+    const { assignment, title, language, maxScore, latePolicy } = own[0];
+    return [...readExtensions(results, assignment, own).withoutResult]
+      .filter(([, { due = "" }]) => Date.parse(due) > now)
+      .map(
+        ([student, extension]): Grade => ({
+          student,
+          assignment,
+          title,
+          language,
+          maxScore,
+          latePolicy,
+          extension,
+          score: 0,
+          deductions: 0,
+          extraCredit: 0,
+          manualPending: 0,
+          hiddenPending: 0,
+          noWork: true,
+          total: null,
+          parts: [],
+          findings: [],
+        }),
+      );
+  });
 }
 
 export function withHandIn(grade: Grade, handIn: HandIn | undefined): Grade {

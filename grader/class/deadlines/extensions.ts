@@ -75,10 +75,8 @@ export function readExtensions(
         warnings.push(`${where}: ${given} is before the due date, so it changes nothing.`);
       return option;
     });
-    const [extension] = sortedBy(
-      options.flatMap((option) => option ?? []),
-      ({ due = "" }) => [-Date.parse(due)],
-    );
+    const granted = options.filter((option) => option !== undefined);
+    const [extension] = sortedBy(granted, ({ due = "" }) => [-Date.parse(due)]);
     if (!extension) continue;
     if (!who) {
       found.withoutResult.set(name, extension);

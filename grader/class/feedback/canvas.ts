@@ -2,7 +2,8 @@
 
 import { zipSync } from "fflate";
 import type { Grade } from "../../model/results/grade.js";
-import { type FeedbackPaths, plainName } from "./paths.js";
+import { plainName } from "../results/folder.js";
+import type { FeedbackPaths } from "./pages.js";
 
 export const CANVAS_NAMING =
   'Canvas names each page after the student\'s own upload. Tell the class: "Download it. Open a zip as usual, and rename any other file to feedback.html."';

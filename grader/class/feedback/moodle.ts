@@ -13,7 +13,8 @@ import {
 } from "../../report/gradebook/moodle-columns.js";
 import type { SheetRow } from "../../support/sheet.js";
 import { listOf } from "../../support/words.js";
-import { type FeedbackPaths, plainName } from "./paths.js";
+import { plainName } from "../results/folder.js";
+import type { FeedbackPaths } from "./pages.js";
 
 const REMEDY = "Use -f moodle --comments, or hand out the pages of --each";
 
@@ -33,12 +34,11 @@ export function moodlePaths(grades: Grade[], worksheet: Gradebook): FeedbackPath
     const names = new Map(rows.map((row) => [numberOf(row), worksheet.nameOf(row)]));
     const { id = "", name = "" } = grade.lms ?? {};
     if (isTeam && id !== "" && !names.has(id)) names.set(id, name);
-    const paths = [...names]
-      .filter(([number]) => isSafe(number, match))
-      .map(([number, own]) => `${plainName(own)}_${number}_assignsubmission_file_/feedback.html`);
-    const unsafe = [...names]
-      .filter(([number]) => !isSafe(number, match))
-      .map(([number, own]) => `${own} (${number})`);
+    const [paths, unsafe]: [string[], string[]] = [[], []];
+    for (const [number, own] of names)
+      if (isSafe(number, match))
+        paths.push(`${plainName(own)}_${number}_assignsubmission_file_/feedback.html`);
+      else unsafe.push(`${own} (${number})`);
     const trouble = `Moodle could take the number of ${listOf(unsafe)} for another team's, so it is left out. ${REMEDY}`;
     return { paths, trouble: unsafe.length > 0 ? trouble : undefined };
   });

@@ -16,3 +16,9 @@ export function writeStudentPages(grades: Grade[], folder: string): void {
 export function pageToHandBack(grades: Grade[]): string {
   return studentPage(grades.map(redact).map(withoutStaffRecord));
 }
+
+/** The paths that a grade's page is to have in the zip, and why it has none or may not arrive. */
+export interface FeedbackPaths {
+  paths?: string[];
+  trouble?: string;
+}

@@ -2,18 +2,69 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import * as z from "zod";
 import type { Entry } from "../../model/results/marking.js";
 import { attempt } from "../../support/attempt.js";
 import { decodeText } from "../../support/decode.js";
 import { filesUnder } from "../../support/system/files.js";
 import { isRecord, writeRecord } from "../../support/system/records.js";
 import { fileNameFor } from "../results/folder.js";
-import { entryShape } from "./entry-shape.js";
 
 const JOURNAL_VERSION = 1;
 const JOURNAL = /\.jsonl$/i;
 /** Both sides of a conflict in git are good entries. */
 const NO_ENTRY = /^\s*$|^([<=>|])\1{6}/;
+
+const name = z.string().min(1);
+const texts = z.array(z.string());
+const line = z.int().min(1);
+const item = z.object({ id: name, text: z.string(), points: z.number() });
+const mark = z.object({
+  start: z.number(),
+  typed: z.boolean().optional(),
+  items: z.array(item),
+  outOf: z.number(),
+  work: z.string(),
+});
+const anchor = z.object({
+  file: name,
+  line,
+  endLine: line,
+  quote: texts.min(1),
+  above: texts,
+  below: texts,
+  within: z.string().optional(),
+  hasTwin: z.boolean().optional(),
+});
+const stamp = { by: name, at: z.string(), id: name, after: texts };
+
+/** An entry as a journal holds it, and as the marking page sends it. */
+export const entryShape: z.ZodType<Entry> = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("item"),
+    part: name,
+    item,
+    removed: z.literal(true).optional(),
+    ...stamp,
+  }),
+  z.object({
+    kind: z.literal("direction"),
+    part: name,
+    direction: z.enum(["up", "down"]),
+    ...stamp,
+  }),
+  z.object({ kind: z.literal("mark"), student: name, part: name, mark: mark.optional(), ...stamp }),
+  z.object({
+    kind: z.literal("comment"),
+    student: name,
+    text: z.string(),
+    anchor: anchor.optional(),
+    comment: name,
+    ...stamp,
+  }),
+  z.object({ kind: z.literal("share"), markers: texts, students: texts, ...stamp }),
+  z.object({ kind: z.literal("undo"), of: name, ...stamp }),
+]);
 
 export interface Journal {
   entries: Entry[];

@@ -54,7 +54,7 @@ const storedShape = z.object({
   }),
 });
 
-export interface FolderContents {
+interface FolderContents {
   stored: StoredResult[];
   /** A message for each file that cannot be read. */
   problems: string[];
@@ -193,11 +193,13 @@ export function resultId({ assignment, student }: Pick<Grade, "assignment" | "st
 /** Safe on any file system, and distinct for distinct names even where letter case is not. */
 export function fileNameFor(name: string): string {
   if (/^[a-z0-9][a-z0-9_-]{0,80}$/.test(name)) return name;
-  const readable = withoutAccents(name)
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, "-")
-    .replace(/^-|-$/g, "");
-  return `${readable.slice(0, 60) || "student"}.${createHash("sha256").update(name).digest("hex").slice(0, 10)}`;
+  return `${plainName(name).toLowerCase().slice(0, 60)}.${createHash("sha256").update(name).digest("hex").slice(0, 10)}`;
+}
+
+/** Letters, digits and dashes alone, since Canvas and Moodle split a name at its underscores. */
+export function plainName(name: string): string {
+  const words = withoutAccents(name).match(/[a-z0-9]+/gi);
+  return words?.join("-") ?? "student";
 }
 
 function readStored(path: string): StoredResult {

@@ -9,7 +9,7 @@ import {
 } from "@dodona/dolos-core";
 import { round } from "../../model/results/points.js";
 import type { SimilarPair } from "../../model/results/similar.js";
-import { sum } from "../../support/collections.js";
+import { getOrInsert, sum } from "../../support/collections.js";
 import type { Document } from "./document.js";
 import { fragmentsOf } from "./fragments.js";
 
@@ -20,6 +20,8 @@ const MOST_REPEATS = 20;
 /** Added to every pair's size, so that a few lines that match by chance cannot rank high. */
 const DOUBT = 10;
 const LEAST_SIMILARITY = 0.1;
+
+type WeighedRun = { weight: number; holders: number[] };
 
 interface DocumentPair extends Pick<SimilarPair, "similarity" | "fragments"> {
   indexes: [number, number];
@@ -44,14 +46,25 @@ export function closestPairs(
       .map(({ hash }) => hash),
   );
 
-  const runs = index.entries().map(({ shared }) => [...shared]);
-  const sizes = runs.map((own) => sum(own, (run) => weightOf(run, files.length)));
-  const scored = runs.slice(0, current).flatMap((own, left) =>
-    [...sharedWith(own, files.length).entries()].flatMap(([right, shared]) => {
-      const similarity = shared / (Math.sqrt((sizes[left] ?? 0) * (sizes[right] ?? 0)) + DOUBT);
-      return right > left && similarity >= LEAST_SIMILARITY ? { left, right, similarity } : [];
-    }),
-  );
+  // Many documents share a run, and listing them for each would grow with their square.
+  const weighed = new Map<SharedFingerprint, WeighedRun>();
+  const runs = index
+    .entries()
+    .map(({ shared }) =>
+      [...shared].map((run) => getOrInsert(weighed, run, () => weigh(run, files.length))),
+    );
+  const sizes = runs.map((own) => sum(own, ({ weight }) => weight));
+  const scored: { left: number; right: number; similarity: number }[] = [];
+  for (const [left, own] of runs.slice(0, current).entries()) {
+    const shared = new Float64Array(files.length);
+    for (const { weight, holders } of own)
+      for (const id of holders) shared[id] = (shared[id] ?? 0) + weight;
+    for (let right = left + 1; right < files.length; right++) {
+      const size = Math.sqrt((sizes[left] ?? 0) * (sizes[right] ?? 0));
+      const similarity = (shared[right] ?? 0) / (size + DOUBT);
+      if (similarity >= LEAST_SIMILARITY) scored.push({ left, right, similarity });
+    }
+  }
   return scored
     .sort((a, b) => b.similarity - a.similarity)
     .slice(0, most)
@@ -84,17 +97,9 @@ function isTable(run: SharedFingerprint): boolean {
   return run.files().some((file) => run.occurrencesOf(file).length > MOST_REPEATS);
 }
 
-/** 1 for a run that at most two have, and less the more have it. */
-function weightOf(run: SharedFingerprint, count: number): number {
-  return run.fileCount() <= 2 ? 1 : Math.log(count / run.fileCount()) / Math.log(count / 2);
-}
-
-/** For each document, the weight of these runs that it has too. */
-function sharedWith(runs: SharedFingerprint[], count: number): Float64Array {
-  const shared = new Float64Array(count);
-  for (const run of runs) {
-    const weight = weightOf(run, count);
-    for (const { id } of run.files()) shared[id] = (shared[id] ?? 0) + weight;
-  }
-  return shared;
+/** The weight is 1 for a run that at most two have, and less the more have it. */
+function weigh(run: SharedFingerprint, count: number): WeighedRun {
+  const holders = run.files().map(({ id }) => id);
+  const weight = holders.length <= 2 ? 1 : Math.log(count / holders.length) / Math.log(count / 2);
+  return { weight, holders };
 }

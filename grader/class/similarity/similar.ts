@@ -2,17 +2,20 @@
 
 import { posix } from "node:path";
 import type { Assignment } from "../../model/course/assignment.js";
+import { UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
 import type { Grade, SourceText } from "../../model/results/grade.js";
 import type { SimilarPair } from "../../model/results/similar.js";
 import { sortGrades } from "../../report/summary.js";
 import { groupBy } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
+import { assignmentsIn, gradesIn, ResultsFolder, type StoredResult } from "../results/folder.js";
+import { currentAssignment } from "../results/staleness.js";
 import { type Document, documentOf, unitsIn } from "./document.js";
 import { closestPairs } from "./matching.js";
 
 /** One assignment's results. */
-export interface Cohort {
+interface Cohort {
   grades: Grade[];
   /** Earlier terms' results for any assignment, by the folder that holds them. */
   earlier: Map<string, Grade[]>;
@@ -23,6 +26,40 @@ export interface Cohort {
 interface Author {
   grade: Grade;
   folder?: string;
+}
+
+/** The results of earlier terms, by folder. It throws for a folder that would add nothing. */
+export function readEarlier(
+  folders: string[],
+  results: ResultsFolder,
+  current: StoredResult[],
+): Map<string, Grade[]> {
+  const ids = assignmentsIn(current);
+  return new Map(
+    folders.map((folder) => {
+      const { stored, problems } = new ResultsFolder(folder).readWanted();
+      if (problems.length > 0) throw new UserError(problems.join("\n"));
+      if (results.relativePath(folder) === "")
+        throw new UserError(`${folder} is this term's own folder. Give --also an earlier term's.`);
+      if (!stored.some(({ result }) => ids.includes(result.assignment)))
+        throw new UserError(`${folder} holds no results for ${ids.join(" or ")}.`);
+      return [folder, gradesIn(stored)];
+    }),
+  );
+}
+
+/** One for each assignment. `course` is the one that the user named, if any. */
+export function cohortsOf(
+  stored: StoredResult[],
+  earlier: Map<string, Grade[]>,
+  results: ResultsFolder,
+  course: string | undefined,
+): Cohort[] {
+  return [...groupBy(stored, ({ result }) => result.assignment).values()].map((own) => ({
+    grades: gradesIn(own),
+    earlier,
+    assignment: currentAssignment(own, results, course).current,
+  }));
 }
 
 export async function findSimilar(

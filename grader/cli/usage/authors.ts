@@ -3,7 +3,6 @@ import {
   assignmentOption,
   collect,
   type DefineCommand,
-  examples,
   referenceOption,
   sandboxOption,
   unreleasedOption,
@@ -13,7 +12,7 @@ import {
 export function defineForAuthors(command: DefineCommand): void {
   command("new <id>", () => import("../commands/authors/new.js"))
     .description("make a small assignment that works, in a new or existing course")
-    .addHelpText("after", examples("grade new guess"))
+    .examples("grade new guess")
     .option("--language <name>", "of the reference: typescript (the default) or python");
   const savingCases: DefineCommand = (usage, load) =>
     command(usage, load)
@@ -32,14 +31,11 @@ export function defineForAuthors(command: DefineCommand): void {
       .option("--hidden", "make it a hidden case");
   savingCases("record <id> [args...]", () => import("../commands/authors/record.js"))
     .description("play the reference solution, and save the game as a case")
-    .addHelpText(
-      "after",
-      examples(
-        'grade record guess --name "too low, then right"',
-        "grade record guess --call compare 3 7",
-        'grade record jar --run "jar = Jar(3)" --run "jar.size"',
-        "grade record guess --update",
-      ),
+    .examples(
+      'grade record guess --name "too low, then right"',
+      "grade record guess --call compare 3 7",
+      'grade record jar --run "jar = Jar(3)" --run "jar.size"',
+      "grade record guess --update",
     )
     .option(
       "--call <function>",
@@ -55,12 +51,9 @@ export function defineForAuthors(command: DefineCommand): void {
     .option("--dry-run", "with --update: only show the change");
   savingCases("import <id> <file>", () => import("../commands/authors/import.js"))
     .description("turn runs and prompt sessions pasted from a handout into cases")
-    .addHelpText(
-      "after",
-      examples(
-        "grade import wordle runs.txt",
-        "grade import hangman runs.txt --stub getRandomWord=soccer,mint",
-      ),
+    .examples(
+      "grade import wordle runs.txt",
+      "grade import hangman runs.txt --stub getRandomWord=soccer,mint",
     )
     .addOption(
       new Option("--keep <side>", "where the two disagree, save this one's text").choices([
@@ -70,20 +63,17 @@ export function defineForAuthors(command: DefineCommand): void {
     );
   command("validate [id]", () => import("../commands/authors/validate.js"))
     .description("report every problem with an assignment, or with all of them")
-    .addHelpText("after", examples("grade validate guess"))
+    .examples("grade validate guess")
     .option("--write-schemas", "first write the JSON Schemas for editors to specs/_schemas");
   command("audit <id>", () => import("../commands/audit.js"))
     .description("list the wrong variants of the reference that the fixtures let pass")
-    .addHelpText("after", examples("grade audit guess", "grade audit guess --fill"))
+    .examples("grade audit guess", "grade audit guess --fill")
     .option("--fill", "search for cases that catch them, and write those as fixtures")
     .addOption(referenceOption())
     .option("--seed <n>", "for the search", wholeNumber, 1);
   command("bundle", () => import("../commands/authors/bundle.js"))
     .description("package the course")
-    .addHelpText(
-      "after",
-      examples("grade bundle students -o cs1.tgz", "grade bundle gradescope -a wordle"),
-    )
+    .examples("grade bundle students -o cs1.tgz", "grade bundle gradescope -a wordle")
     .addArgument(
       new Argument(
         "<for>",

@@ -1,18 +1,25 @@
 /** What the definitions of several commands share. */
 
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS } from "../formats.js";
 
 /** A command's code takes commander's arguments and gives an exit status. */
 export type LoadCommand = () => Promise<{ run(...args: never[]): number | Promise<number> }>;
 
-export type DefineCommand = (usage: string, load: LoadCommand) => Command;
+export type DefineCommand = (usage: string, load: LoadCommand) => GradeCommand;
 
-export function examples(...lines: string[]): string {
-  return [`\nExample${lines.length > 1 ? "s" : ""}:`, ...lines].join("\n  ");
+export class GradeCommand extends Command {
+  override createCommand(name?: string): GradeCommand {
+    return new GradeCommand(name);
+  }
+
+  examples(...lines: string[]): this {
+    const heading = lines.length > 1 ? "Examples:" : "Example:";
+    return this.addHelpText("after", `\n${[heading, ...lines].join("\n  ")}`);
+  }
 }
 
-export function addReportOptions(command: Command): Command {
+export function addReportOptions(command: GradeCommand): GradeCommand {
   return command
     .addOption(formatOption(FORMATS))
     .option("-o, --output <file>", "write the report to a file")
@@ -68,7 +75,7 @@ export function collect(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
-export function addGradingOptions(command: Command): Command {
+export function addGradingOptions(command: GradeCommand): GradeCommand {
   return command
     .addOption(assignmentOption("grade only this assignment"))
     .addOption(

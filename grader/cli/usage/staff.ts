@@ -4,7 +4,6 @@ import {
   alsoOption,
   assignmentOption,
   type DefineCommand,
-  examples,
   formatOption,
   wholeNumber,
 } from "./options.js";
@@ -12,7 +11,7 @@ import {
 export function defineForStaff(command: DefineCommand): void {
   addReportOptions(command("report <results>", () => import("../commands/staff/report.js")))
     .description("report on stored results, without grading again")
-    .addHelpText("after", examples("grade report results -f csv"))
+    .examples("grade report results -f csv")
     .addOption(assignmentOption())
     .addOption(
       new Option("--each <dir>", "write a page for each student, to hand back").conflicts([
@@ -28,23 +27,17 @@ export function defineForStaff(command: DefineCommand): void {
     );
   command("extend <results> <student> <time>", () => import("../commands/staff/extend.js"))
     .description("move one student's due date, by a length or to a time")
-    .addHelpText(
-      "after",
-      examples(
-        "grade extend results ann 2d -a wordle",
-        'grade extend results ann "2026-03-05 23:59" -a wordle',
-      ),
+    .examples(
+      "grade extend results ann 2d -a wordle",
+      'grade extend results ann "2026-03-05 23:59" -a wordle',
     )
     .addOption(assignmentOption("the assignment"))
     .option("--new", "for a student who has no result yet");
   command("term <results>", () => import("../commands/staff/term.js"))
     .description("show students by assignments, or fill every column of a Canvas sheet")
-    .addHelpText(
-      "after",
-      examples(
-        "grade term results",
-        "grade term results -f canvas --gradebook downloaded.csv -o upload.csv",
-      ),
+    .examples(
+      "grade term results",
+      "grade term results -f canvas --gradebook downloaded.csv -o upload.csv",
     )
     .addOption(assignmentOption())
     .addOption(formatOption(["terminal", "csv", "html", "canvas"]))
@@ -54,26 +47,20 @@ export function defineForStaff(command: DefineCommand): void {
     .option("--automatic-only", "for canvas: do not wait for manual marks");
   command("mark <results>", () => import("../commands/staff/mark.js"))
     .description("mark the class by hand, in the browser")
-    .addHelpText("after", examples("grade mark results --as ann"))
+    .examples("grade mark results --as ann")
     .option("--as <marker>", "your name, which your marks are kept under; by default your login")
     .addOption(assignmentOption())
     .option("--port <n>", "the port to listen on, on this machine only", wholeNumber)
     .addOption(alsoOption());
   command("merge <results> [others...]", () => import("../commands/staff/merge.js"))
     .description("take other results folders into this one: results, marks and sheets")
-    .addHelpText(
-      "after",
-      examples(
-        "grade merge results from-raj from-uma",
-        'grade merge results "results/wordle/marks (1).csv"',
-      ),
+    .examples(
+      "grade merge results from-raj from-uma",
+      'grade merge results "results/wordle/marks (1).csv"',
     );
   command("similar <results>", () => import("../commands/staff/similar.js"))
     .description("rank pairs of submissions by the code that they share")
-    .addHelpText(
-      "after",
-      examples("grade similar results", "grade similar results --also last-year -f json"),
-    )
+    .examples("grade similar results", "grade similar results --also last-year -f json")
     .addOption(assignmentOption())
     .addOption(alsoOption())
     .option("--top <n>", "how many pairs to list for each assignment", wholeNumber, 50)

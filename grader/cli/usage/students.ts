@@ -1,7 +1,6 @@
 import {
   assignmentOption,
   type DefineCommand,
-  examples,
   referenceOption,
   sandboxOption,
   unreleasedOption,
@@ -10,37 +9,34 @@ import {
 export function defineForStudents(command: DefineCommand): void {
   command("list", () => import("../commands/students/list.js"))
     .description("list the course's assignments")
-    .addHelpText("after", examples("grade list"))
+    .examples("grade list")
     .addOption(unreleasedOption());
   command("start <id> [dir]", () => import("../commands/students/start.js"))
     .description("write an assignment's handout and starter files")
-    .addHelpText("after", examples("grade start wordle"))
+    .examples("grade start wordle")
     .addOption(unreleasedOption())
     .option("--language <name>", "typescript (the default) or python");
   command("play [path-or-id] [args...]", () => import("../commands/students/play.js"))
     .description("run your own program, or an assignment's reference solution")
-    .addHelpText(
-      "after",
-      examples("grade play .", "grade play wordle", "grade play game.ts -- --easy"),
-    )
+    .examples("grade play .", "grade play wordle", "grade play game.ts -- --easy")
     .addOption(assignmentOption("which assignment, where the folder holds several"))
     .addOption(referenceOption())
     .option("--reference", "play the reference solution, even where a path has the same name")
     .option("--file <name>", "which of the assignment's files to run; by default the first");
   command("replay <path> <case>", () => import("../commands/students/replay.js"))
     .description("show one case's whole dialogue beside the expected one")
-    .addHelpText("after", examples('grade replay . "wins on turn 3"'))
+    .examples('grade replay . "wins on turn 3"')
     .addOption(assignmentOption("which assignment, where several have such a case"))
     .addOption(sandboxOption())
     .option("--show-hidden", "allow a hidden case");
   command("trace <path> <case>", () => import("../commands/trace.js"))
     .description("show the lines that one case runs, and the variables that they change")
-    .addHelpText("after", examples('grade trace . "wins on turn 3"'))
+    .examples('grade trace . "wins on turn 3"')
     .addOption(assignmentOption("which assignment, where several have such a case"))
     .addOption(sandboxOption())
     .option("--show-hidden", "allow a hidden case");
 
   command("doctor", () => import("../commands/students/doctor.js"))
     .description("check that this machine has what grading needs, and say how to mend it")
-    .addHelpText("after", examples("grade doctor"));
+    .examples("grade doctor");
 }

@@ -12,14 +12,14 @@ import { ShareDialog } from "./dialogs/share.js";
 import { SimilarDialog } from "./dialogs/similar.js";
 import { Banners, Header } from "./header.js";
 import { useKeys } from "./keys.js";
-import { PageContext } from "./state/context.js";
 import { nextUnmarked, type Student, studentsOf } from "./state/roster.js";
 import type { SaveQueue } from "./state/save-queue.js";
-import { useMarking } from "./state/use-marking.js";
+import { PageContext, useMarking } from "./state/use-marking.js";
 import { fetchWork } from "./state/use-work.js";
 import { StudentScreen } from "./student/student-screen.js";
 import { type Filter, StudentList } from "./student-list.js";
 
+const HIDES_NAMES = "grade hides names";
 const CHANGES: Record<Entry["kind"], string> = {
   mark: "a mark",
   comment: "a comment",
@@ -40,7 +40,9 @@ export function App({ session, queue, view, go }: Props): JSX.Element {
   const { assignment } = view;
   const state = useMarking(assignment, session.marker, queue);
   const { rows, marking, marker, record } = state;
-  const [hideNames, setHideNames] = useRemembered("grade hides names");
+  const [hideNames, setHideNames] = useState(
+    attempt(() => localStorage.getItem(HIDES_NAMES)) === "true",
+  );
   const [filter, setFilter] = useState<Filter>({ find: "", everyone: false });
   const [dialog, setDialog] = useState<"help" | "share" | "similar">();
   const [notice, setNotice] = useState<{ text: string; key: number }>();
@@ -84,7 +86,10 @@ export function App({ session, queue, view, go }: Props): JSX.Element {
     next: () => open(near.next),
     nextUnmarked: () =>
       near.unmarked ? open(near.unmarked) : say("Everyone else in this list is marked."),
-    hideNames: () => setHideNames(!hideNames),
+    hideNames: () => {
+      attempt(() => localStorage.setItem(HIDES_NAMES, String(!hideNames)));
+      setHideNames(!hideNames);
+    },
     share: () => setDialog("share"),
     similar: () => setDialog("similar"),
     help: () => setDialog("help"),
@@ -141,13 +146,4 @@ export function App({ session, queue, view, go }: Props): JSX.Element {
       </div>
     </PageContext.Provider>
   );
-}
-
-function useRemembered(key: string): [boolean, (value: boolean) => void] {
-  const [value, setValue] = useState(attempt(() => localStorage.getItem(key)) === "true");
-  const remember = (next: boolean): void => {
-    attempt(() => localStorage.setItem(key, String(next)));
-    setValue(next);
-  };
-  return [value, remember];
 }

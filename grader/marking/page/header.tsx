@@ -8,9 +8,9 @@ import { groupBy } from "../../support/collections.js";
 import { plural } from "../../support/words.js";
 import type { Session } from "../protocol.js";
 import { KeyButton } from "./controls.js";
-import { usePage } from "./state/context.js";
 import { countMarked, type Student } from "./state/roster.js";
 import type { SaveQueue } from "./state/save-queue.js";
+import { usePage } from "./state/use-marking.js";
 
 interface Props {
   assignments: Session["assignments"];

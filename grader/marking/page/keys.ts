@@ -68,15 +68,12 @@ export function useKeys(handlers: Handlers): void {
 }
 
 function isForSomethingElse({ ctrlKey, metaKey, altKey, key, target }: KeyboardEvent): boolean {
-  const controls = `textarea, dialog, input:not([type=checkbox]), ${ownersOf(key)}`;
-  const isTyping = target instanceof Element && target.closest(controls) !== null;
+  const controls = ["textarea", "dialog", "input:not([type=checkbox])"];
+  // Some keys of ours mean something to other controls too.
+  if (key === " ") controls.push("input", "button", "select");
+  else if (key.length > 1) controls.push("select");
+  const isTyping = target instanceof Element && target.closest(controls.join()) !== null;
   return (
     ctrlKey || metaKey || altKey || isTyping || document.querySelector("dialog[open]") !== null
   );
-}
-
-/** The controls to which a key of ours means something too. */
-function ownersOf(key: string): string {
-  if (key === " ") return "input, button, select";
-  return key.length > 1 ? "select" : "textarea";
 }

@@ -1,21 +1,26 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { BUNDLED_COURSE } from "../../../course/layout.js";
-import type { Assignment } from "../../../model/course/assignment.js";
+import { writeAtomically } from "../../../support/system/files.js";
 import { builtFile } from "../../../support/system/installation.js";
 import { courseFiles, packageNameFor } from "../course-files.js";
 import { packGrader } from "../grader-package.js";
-import type { BundledPackages } from "../packages.js";
+import type { BundleContents } from "../packages.js";
 
-/** The files of one assignment's autograder. Anyone can read them, so they are what students get. */
-export async function classroom50Bundle(
-  assignment: Assignment,
-  { npm, pip }: BundledPackages,
-): Promise<Record<string, string | Uint8Array>> {
-  const name = packageNameFor(assignment.course);
-  const settings = { package: name, course: BUNDLED_COURSE, assignment: assignment.id, pip };
-  return {
-    "autograder.py": readFileSync(builtFile("autograder.py")),
-    "bundle.json": `${JSON.stringify(settings, null, 2)}\n`,
-    "grader.tgz": await packGrader(name, courseFiles([assignment], true), npm),
-  };
+/** Writes one assignment's autograder. Anyone can read it, so it holds what students get. */
+export async function writeClassroom50Bundle(
+  { assignments, npm, pip }: BundleContents,
+  folder = join("autograders", assignments[0].id),
+): Promise<string[]> {
+  const [{ course, id }] = assignments;
+  const name = packageNameFor(course);
+  const settings = { package: name, course: BUNDLED_COURSE, assignment: id, pip };
+  const grader = await packGrader(name, courseFiles(assignments, true), npm);
+  writeAtomically(join(folder, "autograder.py"), readFileSync(builtFile("autograder.py")));
+  writeAtomically(join(folder, "bundle.json"), `${JSON.stringify(settings, null, 2)}\n`);
+  writeAtomically(join(folder, "grader.tgz"), grader);
+  return [
+    `Wrote ${folder}/, with no hidden case and no reference.`,
+    "Commit it to your classroom50 repository as <classroom>/autograders/<assignment>/.",
+  ];
 }

@@ -1,9 +1,9 @@
 import { randomInt } from "node:crypto";
 import { capture } from "../../../author/record/capture.js";
-import { isNameTaken } from "../../../author/record/case-names.js";
 import { choosePart } from "../../../author/record/choose-part.js";
 import { parseCall } from "../../../author/record/given-values.js";
-import { blankCase, performOnce } from "../../../author/record/perform.js";
+import { blankCase, canBeTyped, performOnce } from "../../../author/record/perform.js";
+import { isNameTaken } from "../../../author/record/save-case.js";
 import { withReference } from "../../../author/reference.js";
 import { findCourse } from "../../../course/layout.js";
 import { loadUnfinished } from "../../../course/load.js";
@@ -38,17 +38,16 @@ import {
 interface RecordFlags extends SavingFlags, UpdateFlags {
   call?: string;
   run?: string[];
+
   update?: boolean;
 }
 
 export async function run(id: string, args: string[], flags: RecordFlags): Promise<number> {
   const assignment = loadUnfinished(findCourse(flags.course), id);
+  const options = { ...(await referenceRunOptions(flags)), snippets: flags.run };
   const use = (reference: RunnableWork): Promise<number> =>
     flags.update ? runUpdate(reference, flags) : record(reference, args, flags);
-  return withReference(assignment, languagesNamed(flags), use, {
-    ...(await referenceRunOptions(flags)),
-    snippets: flags.run,
-  });
+  return withReference(assignment, languagesNamed(flags), use, options);
 }
 
 async function record(
@@ -137,7 +136,7 @@ async function typedLine(): Promise<string> {
     const typed = await readLine();
     if (typed === undefined || !process.stdin.isTTY) print(`${typed ?? ""}\n`);
     if (typed === undefined) return NO_MORE_INPUT;
-    if (!/\p{Cc}/u.test(typed) && Buffer.byteLength(typed) <= MAX_TYPED_BYTES) return typed;
+    if (canBeTyped(typed)) return typed;
     warn(
       `A case cannot hold a control character, or more than ${MAX_TYPED_BYTES} bytes. ` +
         "Type the line again.",

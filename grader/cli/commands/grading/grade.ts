@@ -14,7 +14,7 @@ import { plural, suggest } from "../../../support/words.js";
 import { OpenCourse } from "../../course.js";
 import { EXIT, warn } from "../../output.js";
 import { progressBar } from "../../progress.js";
-import { checkReportFlags, deliver, statusOf, warnOfStale } from "../../reporting.js";
+import { checkReportFlags, reportGrades, statusOf, warnOfStale } from "../../reporting.js";
 import { executorFor, type SandboxFlags } from "../../sandboxing.js";
 import { findWork, type WorkFlags } from "./find-work.js";
 import { replayCommand } from "./replay-command.js";
@@ -65,7 +65,7 @@ export async function run(given: string[], flags: GradeFlags): Promise<number> {
         ? grades
         : (await import("../../gradebook.js")).withWorksheetTimes(grades, flags, results);
     const byStudent = groupBy(works, ({ submission }) => submission.student);
-    await deliver(results ? await withManualMarks(results, timed, works) : timed, flags, {
+    await reportGrades(results ? await withManualMarks(results, timed, works) : timed, flags, {
       heading: headingOf(readings),
       isClass,
       replay: replayCommand(byStudent, flags),

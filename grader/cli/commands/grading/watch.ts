@@ -69,7 +69,8 @@ export async function watch(
       const style = createStyle(terminalOptions(!onScreen));
       const changes = previous ? changesReport(previous, grades, style) : [];
       previous = grades;
-      if (onScreen && !flags.quick && grades.some(hasFailingCase)) {
+      const failsCase = grades.some(({ findings }) => findings.some(({ evidence }) => evidence));
+      if (onScreen && !flags.quick && failsCase) {
         say([...changes, style.colours.dim("Looking for the faulty line…")]);
         await gradeAll(false, () => {
           const isShown = isCurrent();
@@ -87,10 +88,6 @@ export async function watch(
       warn(error.message);
     }
   }
-}
-
-function hasFailingCase({ findings }: Grade): boolean {
-  return findings.some(({ evidence }) => evidence !== undefined);
 }
 
 function fingerprint(paths: string[], report: string | undefined): string {

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { userInfo } from "node:os";
 import { recordMarks } from "../../../class/marks/marks.js";
 import { gradesIn, ResultsFolder } from "../../../class/results/folder.js";
-import { readEarlier } from "../../../class/similarity/cohorts.js";
+import { readEarlier } from "../../../class/similarity/similar.js";
 import { findCourse } from "../../../course/layout.js";
 import { markerName } from "../../../marking/protocol.js";
 import { serve } from "../../../marking/server.js";

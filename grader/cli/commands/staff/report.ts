@@ -9,7 +9,7 @@ import type { CourseFlags } from "../../course.js";
 import type { ReportFlags } from "../../formats.js";
 import { checkOneAssignment, openGradebook } from "../../gradebook.js";
 import { EXIT, printLines, warn } from "../../output.js";
-import { checkReportFlags, deliver, statusOf } from "../../reporting.js";
+import { checkReportFlags, reportGrades, statusOf } from "../../reporting.js";
 import { storedGrades } from "./stored.js";
 
 interface Flags extends ReportFlags, CourseFlags {
@@ -28,7 +28,7 @@ export async function run(path: string, given: Flags): Promise<number> {
     printLines([`Wrote ${plural(students, "page")} to ${flags.each}.`]);
   } else if (flags.feedback !== undefined) writeFeedback(grades, flags.feedback, flags);
   else
-    await deliver(grades, flags, {
+    await reportGrades(grades, flags, {
       heading: `Stored results of ${plural(students, "student")}: ${path}`,
       isClass: students !== 1,
     });

@@ -1,6 +1,10 @@
 import { ResultsFolder } from "../../../class/results/folder.js";
-import { cohortsOf, readEarlier } from "../../../class/similarity/cohorts.js";
-import { closestFirst, findSimilar } from "../../../class/similarity/similar.js";
+import {
+  closestFirst,
+  cohortsOf,
+  findSimilar,
+  readEarlier,
+} from "../../../class/similarity/similar.js";
 import type { SimilarPair } from "../../../model/results/similar.js";
 import { similarJson } from "../../../report/json.js";
 import { similarReport } from "../../../report/terminal/similar.js";

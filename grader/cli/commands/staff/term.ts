@@ -1,4 +1,4 @@
-import { resultsNotYetDue } from "../../../class/deadlines/not-yet-due.js";
+import { resultsNotYetDue } from "../../../class/deadlines/deadlines.js";
 import { ResultsFolder } from "../../../class/results/folder.js";
 import { redact } from "../../../diagnose/redact.js";
 import { UserError } from "../../../model/errors.js";

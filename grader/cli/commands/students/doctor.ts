@@ -110,9 +110,9 @@ async function tryDisk(): Promise<string> {
     throw new Error(`${tmpdir()} cannot be written (${messageOf(error)}). ${remedy}`);
   }
   const { bavail, bsize } = statfsSync(tmpdir());
-  const found = `${Math.floor((bavail * bsize) / 2 ** 20)} MB free in ${tmpdir()}`;
-  if (bavail * bsize < LEAST_FREE_MB * 2 ** 20)
-    throw new Error(`There is only ${found}. ${remedy}`);
+  const free = Math.floor((bavail * bsize) / 2 ** 20);
+  const found = `${free} MB free in ${tmpdir()}`;
+  if (free < LEAST_FREE_MB) throw new Error(`There is only ${found}. ${remedy}`);
   return found;
 }
 

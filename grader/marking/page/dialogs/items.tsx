@@ -9,8 +9,8 @@ import { readable } from "../../../support/characters.js";
 import { unique } from "../../../support/collections.js";
 import { plural } from "../../../support/words.js";
 import { Dialog } from "../controls.js";
-import { usePage } from "../state/context.js";
 import { type PartEditor, readPoints } from "../state/part-editor.js";
+import { usePage } from "../state/use-marking.js";
 import { Counting, useSetDirection } from "../student/counting.js";
 
 interface Props {

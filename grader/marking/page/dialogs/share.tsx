@@ -4,8 +4,8 @@ import { readable } from "../../../support/characters.js";
 import { groupBy, sortedBy, unique } from "../../../support/collections.js";
 import { markerName } from "../../protocol.js";
 import { Dialog } from "../controls.js";
-import { usePage } from "../state/context.js";
 import { countMarked } from "../state/roster.js";
+import { usePage } from "../state/use-marking.js";
 
 export function ShareDialog({ close }: { close(): void }): JSX.Element {
   const { marking, marker, record, students } = usePage();

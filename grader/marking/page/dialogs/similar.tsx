@@ -9,7 +9,7 @@ import { Source } from "../../../report/html/source.js";
 import { readable } from "../../../support/characters.js";
 import { Dialog } from "../controls.js";
 import { ask } from "../state/api.js";
-import { usePage } from "../state/context.js";
+import { usePage } from "../state/use-marking.js";
 import { useWork } from "../state/use-work.js";
 
 const NO_PAIRS = "No two submissions share much code that is rare in the class.";

@@ -36,7 +36,9 @@ export class SaveQueue {
     void navigator.locks.request(this.pagePrefix, () => new Promise(() => {}));
     void this.collect();
     setInterval(() => void this.send(), RETRY_MS);
-    addEventListener("pagehide", () => this.saveDrafts());
+    addEventListener("pagehide", () => {
+      for (const [field, queued] of this.drafts) this.finishDraft(field, queued);
+    });
     addEventListener("beforeunload", (event) => this.trouble && event.preventDefault());
   }
 
@@ -74,11 +76,9 @@ export class SaveQueue {
     if (wasTyping !== (queued !== undefined)) this.onChange();
   }
 
-  private saveDrafts(): void {
-    for (const [field, queued] of this.drafts) {
-      this.add(queued);
-      this.keepDraft(field, undefined);
-    }
+  finishDraft(field: string, queued: QueuedEntry | undefined): void {
+    if (queued) this.add(queued);
+    this.keepDraft(field, undefined);
   }
 
   /** An entry that is sent twice counts once, so it is safe to send whatever is in doubt. */

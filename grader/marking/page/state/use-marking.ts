@@ -1,16 +1,20 @@
 /** One assignment's students and marks, kept up with the folder, with this page's changes on top. */
 
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../../model/errors.js";
-import type { Entry, MarkingChange } from "../../../model/results/marking.js";
+import type { MarkingChange } from "../../../model/results/marking.js";
 import { Ledger } from "../../../score/marking/ledger.js";
 import { Marking } from "../../../score/marking/marked.js";
 import { nowAfter } from "../../../support/times.js";
 import type { Answers, StudentRow } from "../../protocol.js";
 import { ask } from "./api.js";
+import type { Student } from "./roster.js";
 import type { QueuedEntry, SaveQueue } from "./save-queue.js";
 
 const POLL_MS = 1500;
+
+let lastTime = "";
 
 /** A change, with the ids of what it replaces. */
 export type NewEntry = MarkingChange & { after?: string[] };
@@ -85,7 +89,9 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
     id: string = crypto.randomUUID(),
   ): QueuedEntry => {
     const latest = marking.ledger.entries.findLast(({ by }) => by === marker);
-    return { assignment, entry: { ...change, by: marker, at: nextTime(latest), id, after } };
+    // A marker's changes are put in order by their times, so each is after the last.
+    lastTime = nowAfter([lastTime, latest?.at ?? ""]);
+    return { assignment, entry: { ...change, by: marker, at: lastTime, id, after } };
   };
   const field = (name: string): Field => {
     const key = `${assignment} ${name}`;
@@ -93,10 +99,7 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
       stamped(change, queue.drafts.get(key)?.entry.id);
     return {
       draft: (change) => queue.keepDraft(key, change && draftOf(change)),
-      finish: (change) => {
-        if (change) queue.add(draftOf(change));
-        queue.keepDraft(key, undefined);
-      },
+      finish: (change) => queue.finishDraft(key, change && draftOf(change)),
     };
   };
   return {
@@ -115,10 +118,16 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
   };
 }
 
-let lastTime = "";
+/** What every part of the page may use. */
+interface Page extends MarkingState {
+  students: Student[];
+  hideNames: boolean;
+  /** Shows a notice, which soon fades. */
+  say(text: string): void;
+}
 
-/** A marker's changes are put in order by their times, so each is after the last. */
-function nextTime(latest: Entry | undefined): string {
-  lastTime = nowAfter([lastTime, latest?.at ?? ""]);
-  return lastTime;
+export const PageContext = createContext({} as Page);
+
+export function usePage(): Page {
+  return useContext(PageContext);
 }

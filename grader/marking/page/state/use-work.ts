@@ -5,8 +5,8 @@ import type { Grade } from "../../../model/results/grade.js";
 import { getOrInsert } from "../../../support/collections.js";
 import { type Anonymiser, anonymiserFor } from "../anonymise.js";
 import { ask } from "./api.js";
-import { usePage } from "./context.js";
 import type { MarkingState } from "./use-marking.js";
+import { usePage } from "./use-marking.js";
 
 interface WorkRequest {
   work?: Grade;

@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import type { Direction } from "../../../model/results/marking.js";
-import { usePage } from "../state/context.js";
 import type { PartEditor } from "../state/part-editor.js";
+import { usePage } from "../state/use-marking.js";
 
 export function Counting({ editor }: { editor: PartEditor }): JSX.Element {
   const setDirection = useSetDirection(editor);

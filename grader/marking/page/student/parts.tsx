@@ -8,10 +8,10 @@ import { readable } from "../../../support/characters.js";
 import { KeyButton } from "../controls.js";
 import { ItemsDialog } from "../dialogs/items.js";
 import { useKeys } from "../keys.js";
-import { usePage } from "../state/context.js";
 import { PartEditor, readPoints } from "../state/part-editor.js";
 import type { Student } from "../state/roster.js";
 import type { NewEntry } from "../state/use-marking.js";
+import { usePage } from "../state/use-marking.js";
 import { Counting } from "./counting.js";
 
 export function Parts({ student }: { student: Student }): JSX.Element {
