@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { editorSchemas } from "../course/write/editor-schemas.js";
 
+import { decodeText } from "../support/decode.js";
 import { packageFolder, packageRoot } from "../support/system/installation.js";
 import { gradeCommand } from "../testing/cli.js";
 import { codeBlocksOf } from "../testing/docs.js";
@@ -50,7 +51,7 @@ test("the examples of the reference pages make a valid assignment", async () => 
 
 test("the committed JSON Schemas are those of the definitions", async () => {
   for (const { path, read } of editorSchemas())
-    await expect(read().toString()).toMatchFileSnapshot(join(packageRoot, path));
+    await expect(decodeText(read())).toMatchFileSnapshot(join(packageRoot, path));
 });
 
 test("what the manual quotes from the example course stands there", () => {

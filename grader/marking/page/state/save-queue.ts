@@ -100,7 +100,7 @@ export class SaveQueue {
     this.onChange();
   }
 
-  /** Storage can be full or switched off. The queued is then still in this page. */
+  /** Storage can be full or switched off. The entry is then still in this page. */
   private store(key: string, queued: QueuedEntry | undefined): void {
     attempt(() =>
       queued ? localStorage.setItem(key, JSON.stringify(queued)) : localStorage.removeItem(key),
