@@ -98,20 +98,17 @@ test("Classroom 50's bundle holds nothing hidden, and grades a checkout", async 
   expect(stdout).toContain("::notice ");
   expect(JSON.parse(readFileSync(join(checkout, "result.json"), "utf8"))).toEqual({
     schema: "classroom50/result/v1",
-    ...{
-      classroom: "classroom",
-      assignment: "assignment",
-      assignment_type: "individual",
-      owner: "owner",
-    },
-    ...{
-      submission: "submission_tag",
-      commit: "commit_url",
-      release: "release_url",
-      review: "commit_url",
-    },
+    classroom: "classroom",
+    assignment: "assignment",
+    assignment_type: "individual",
+    owner: "owner",
+    submission: "submission_tag",
+    commit: "commit_url",
+    release: "release_url",
+    review: "commit_url",
     datetime: expect.stringMatching(/^[\d-]{10}T[\d:]{8}Z$/),
-    ...{ score: 5, "max-score": 5 },
+    score: 5,
+    "max-score": 5,
     tests: [
       { "test-name": "Automatic points", passed: true, score: 5, "max-score": 5 },
       { "test-name": "main: 5 / 5", passed: true, score: 0, "max-score": 0 },

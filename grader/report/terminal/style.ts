@@ -1,4 +1,5 @@
 import stringWidth from "fast-string-width";
+// Held at 0.2.2: later releases make an `Intl.Segmenter` as they load, which takes 14 ms.
 import { wrapAnsi } from "fast-wrap-ansi";
 import picocolors from "picocolors";
 import { readable, visible } from "../../support/characters.js";
