@@ -9,6 +9,7 @@ import { createProgram } from "./cli/program.js";
 import { loadCourse } from "./course/load.js";
 import { editorSchemas } from "./course/write/editor-schemas.js";
 import { FINDING_CODES } from "./model/results/finding.js";
+import { decodeText } from "./support/decode.js";
 import { packageRoot } from "./support/system/installation.js";
 import { gradeCommand } from "./testing/cli.js";
 import { blockUnder, codeBlocksOf, headingsIn, proseIn, textOf } from "./testing/docs.js";
@@ -135,7 +136,7 @@ test("every piece of an assignment.yaml loads", () => {
 test("every finding code, and every key of an assignment or a fixture, is in the manual", () => {
   const keys: string[] = [];
   for (const { read } of editorSchemas())
-    JSON.parse(read().toString(), (name, value) => {
+    JSON.parse(decodeText(read()), (name, value) => {
       if (name === "properties") keys.push(...Object.keys(value));
       return value;
     });
