@@ -5,7 +5,7 @@ import type { Role, Syntax, SyntaxKind } from "../../../model/source/syntax.js";
 import type { Names } from "../outline/names.js";
 import { classOf, field, isBareString, statementsOf, type Unit } from "../outline/syntax.js";
 import { enclosing } from "../outline/tree-index.js";
-import { kindOf } from "./value-kinds.js";
+import { kindFinder } from "./value-kinds.js";
 
 type SequenceTest = (node?: Node) => boolean;
 
@@ -75,7 +75,8 @@ const LEFT_OUT =
   /^(comment|type|string_start|string_end|format_specifier|type_conversion|(future_)?import(_from)?_statement)$/;
 
 export function syntaxTreeOf(unit: Unit, names: Names): Syntax {
-  const isSequence = (node?: Node): boolean => /string|collection/.test(kindOf(unit, node, names));
+  const kindOf = kindFinder(names);
+  const isSequence = (node?: Node): boolean => /string|collection/.test(kindOf(unit, node));
   return syntaxOf(unit.root, isSequence);
 }
 
