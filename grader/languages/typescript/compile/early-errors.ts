@@ -15,21 +15,20 @@ export function earlyError(unit: Unit, module: CompiledModule): DiagnosticFact |
     ? `{${imported.map((name) => `let ${name};`).join("")}${module.body}\n}`
     : module.body;
   const refusal = unit.machine.refusalOf(wrap({ ...module, body, names: [] }));
-  if (!refusal) return isExact ? badExport(unit, module, imported) : undefined;
+  if (!refusal) return isExact ? badExport(unit.file, [...module.names, ...imported]) : undefined;
   const at = { file: unit.path, line: module.lines?.[refusal.line - 1] ?? refusal.line };
   return { kind: "syntax", message: refusal.message, at };
 }
 
 /** As in `export { twise }`. */
-function badExport(
-  { file }: Unit,
-  { exports, names }: CompiledModule,
-  imported: string[],
-): DiagnosticFact | undefined {
-  const [, unknown] = exports.find(([, own]) => ![...names, ...imported].includes(own)) ?? [];
-  const culprit = (unknown === undefined ? [] : descendants(file))
+function badExport({ statements }: ts.SourceFile, known: string[]): DiagnosticFact | undefined {
+  const culprit = statements
+    .flatMap((each) =>
+      ts.isExportDeclaration(each) && !each.moduleSpecifier ? descendants(each) : [],
+    )
     .filter(ts.isExportSpecifier)
-    .find(({ propertyName, name }) => (propertyName ?? name).text === unknown);
-  const message = `'${unknown}' is exported, but this file does not define it.`;
+    .map(({ propertyName, name }) => propertyName ?? name)
+    .find(({ text }) => !known.includes(text));
+  const message = `'${culprit?.text}' is exported, but this file does not define it.`;
   return culprit && { kind: "syntax", message, at: placeOf(culprit) };
 }

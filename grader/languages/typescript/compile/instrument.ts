@@ -175,18 +175,12 @@ function isAbandonable(node: ts.Node, { role }: InstrumentedFile): node is TopLe
   return !ts.isFunctionLike(value) && !ts.isClassLike(value) && !ts.isLiteralExpression(value);
 }
 
+/** It does something, and declares nothing that must stay in the file's own scope. */
 function isAction(statement: ts.Node): boolean {
-  return (
-    ts.isExpressionStatement(statement) ||
-    ts.isIterationStatement(statement, true) ||
-    ts.isIfStatement(statement) ||
-    ts.isTryStatement(statement) ||
-    ts.isThrowStatement(statement) ||
-    ts.isSwitchStatement(statement) ||
-    ts.isWithStatement(statement) ||
-    ts.isBlock(statement) ||
-    (ts.isExportAssignment(statement) && !statement.isExportEquals)
-  );
+  if (ts.isLabeledStatement(statement)) return isAction(statement.statement);
+  if (ts.isExportAssignment(statement)) return !statement.isExportEquals;
+  const declares = ts.isDeclarationStatement(statement) || ts.isVariableStatement(statement);
+  return ts.isStatement(statement) && !declares && !ts.isEmptyStatement(statement);
 }
 
 /** A statement that may end in an expression. */

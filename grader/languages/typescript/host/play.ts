@@ -3,18 +3,33 @@
 import { readFileSync } from "node:fs";
 import { formatPlace } from "../../../model/source/place.js";
 import { describeThrown } from "./errors.js";
-import { Loader } from "./modules/loader.js";
+import { Loader, type Supervisor } from "./modules/loader.js";
 import { nodePlatform } from "./node/platform.js";
 import { startFile } from "./node/start-file.js";
 import { usePlatform } from "./platform.js";
 import { stackOf } from "./stack.js";
+
+/** Lets a program do as it would with no hooks. */
+const UNSUPERVISED: Supervisor = {
+  hooksFor: () => ({
+    enter: () => true,
+    abandon(error) {
+      throw error;
+    },
+    unpack: (value) => value,
+    literal: (text) => text,
+    thrown: (error) => error,
+    caught() {},
+    checkLoop: () => 0,
+  }),
+};
 
 const job = JSON.parse(readFileSync(process.argv[2] ?? "", "utf8"));
 
 usePlatform(nodePlatform);
 process.on("uncaughtException", crash);
 process.on("unhandledRejection", crash);
-startFile(new Loader(job, job.tasks[0]), crash).catch(crash);
+startFile(new Loader(job, job.tasks[0], UNSUPERVISED), crash).catch(crash);
 
 function crash(error: unknown): never {
   const { name, message } = describeThrown(error);

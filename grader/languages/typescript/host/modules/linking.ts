@@ -16,9 +16,6 @@ interface Importer {
   exports: Exports;
   imported: Exports;
   bindings: Map<string, Binding>;
-}
-
-interface Sources {
   load(specifier: string): Loaded;
   /** In a circle, the importer's functions may be called before its import is over. */
   begun(specifier: string): Loaded | undefined;
@@ -33,33 +30,29 @@ export function newImports(): Exports {
 }
 
 /** Returns what to wait for. Its exports come first, so that a circle of imports finds its functions. */
-export function link(compiled: CompiledModule, own: Importer, sources: Sources): unknown {
+export function link(compiled: CompiledModule, own: Importer): unknown {
   const { exports, links, constants } = compiled;
   for (const [name, local] of exports) {
     const get = own.bindings.get(local)?.get;
     if (get && constants.includes(local)) constant.add(get);
     defineExport(own.exports, name, get ?? (() => own.imported[local]));
   }
-  const pending = links.flatMap((each) => follow(each, own, sources) ?? []);
+  const pending = links.flatMap((each) => follow(each, own) ?? []);
   return pending.length > 1 ? Promise.all(pending) : pending[0];
 }
 
-function follow(
-  { specifier, names, reexports = [] }: Link,
-  own: Importer,
-  sources: Sources,
-): unknown {
+function follow({ specifier, names, reexports = [] }: Link, own: Importer): unknown {
   let source: Loaded | undefined;
   let namespace: Exports | undefined;
   const getter = (name: string) => (): unknown => {
-    const exports = (source ?? sources.begun(specifier))?.exports;
+    const exports = (source ?? own.begun(specifier))?.exports;
     if (name !== "*") return exportOf(exports, name);
     namespace ??= namespaceOf(exports, source?.isUnfinished ?? !source);
     return namespace;
   };
   for (const [local, name] of names)
     defineImport(Object.getPrototypeOf(own.imported), local, getter(name));
-  source = sources.load(specifier);
+  source = own.load(specifier);
   for (const [local, name] of source.isUnfinished ? [] : names)
     if (hasSettled(source.exports, name))
       Object.defineProperty(own.imported, local, { value: getter(name)(), configurable: true });

@@ -1,7 +1,8 @@
 import { dirname, join, relative } from "pathe";
 import type { Job, Task } from "../../../../model/running/protocol.js";
+import type { ImportFact } from "../../../../model/source/outline.js";
 import { attempt } from "../../../../support/attempt.js";
-import type { Binding, Code, CompiledModule, Hooks } from "../../code.js";
+import type { Binding, Code, CompiledModule, Hooks, TaskHooks } from "../../code.js";
 import { wrap } from "../../wrapper.js";
 import { CannotRun } from "../errors.js";
 import { platform } from "../platform.js";
@@ -15,7 +16,16 @@ import {
   newModuleExports,
 } from "./linking.js";
 import { findFile, importsAwait, notFound, pathIn, readJson } from "./resolve.js";
-import { type Supervisor, UNSUPERVISED } from "./supervisor.js";
+
+/** What differs between grading a program and playing it. */
+export interface Supervisor {
+  hooksFor(file: string): TaskHooks;
+  /** May replace members of a provided helper before anything imports it. */
+  onHelper?(exports: Exports): void;
+  onLibrary?(name: string, library: object): void;
+  /** Something is imported by a name that may not stand in the source. */
+  onComputedImport?(from: string, load: Omit<ImportFact, "at">): void;
+}
 
 /** What a script knows as `module`. */
 interface Module {
@@ -52,7 +62,7 @@ export class Loader {
   constructor(
     readonly job: Job<Code>,
     readonly task: Task,
-    private readonly supervisor: Supervisor = UNSUPERVISED,
+    private readonly supervisor: Supervisor,
   ) {
     if (task.steps[0].action.kind === "program") this.main = task.entry;
     useStudentStacks(job.code);
@@ -115,7 +125,7 @@ export class Loader {
   }
 
   private hooksFor(instance: Instance): Hooks {
-    const { path, module, bindings } = instance;
+    const { path, module } = instance;
     const url = platform.pathToFileURL(module.filename).href;
     const meta = {
       url,
@@ -127,19 +137,23 @@ export class Loader {
     const hooks: Hooks = {
       ...this.supervisor.hooksFor(path),
       import: Object.assign((specifier: unknown) => this.import(String(specifier), path), { meta }),
-      link: (own) => {
-        for (const [name, binding] of own) bindings.set(name, binding);
-        return this.link(instance, hooks);
-      },
+      link: (own) => this.link(instance, hooks, own),
       imported: newImports(),
       export: (members) => void Object.assign(module.exports, members),
     };
     return hooks;
   }
 
-  private link({ path, compiled, module, bindings }: Instance, hooks: Hooks): unknown {
-    const own = { exports: module.exports, bindings, imported: hooks.imported };
-    return link(compiled as CompiledModule, own, {
+  private link(
+    { path, compiled, module, bindings }: Instance,
+    hooks: Hooks,
+    own: [string, Binding][],
+  ): unknown {
+    for (const [name, binding] of own) bindings.set(name, binding);
+    return link(compiled as CompiledModule, {
+      exports: module.exports,
+      imported: hooks.imported,
+      bindings,
       begun: (specifier) => this.instances.get(findFile(specifier, path, this.job) ?? "")?.module,
       // An import is a top-level statement like any other, and can be given up.
       load: (specifier) => {

@@ -6,8 +6,7 @@ import type { Place } from "../../../../model/source/place.js";
 import { currentStack } from "../stack.js";
 import { ask } from "../task/dialogue.js";
 import { current } from "../task/running-task.js";
-import { regionOf } from "./buffers.js";
-import { isTerminal } from "./terminal.js";
+import { isTerminal, regionOf } from "./terminal.js";
 import { nextTurn } from "./turns.js";
 
 const { stdin } = process;

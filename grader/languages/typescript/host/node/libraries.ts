@@ -5,15 +5,15 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { attempt } from "../../../../support/attempt.js";
 import { BUNDLED_LIBRARIES, type Code, packageOf } from "../../code.js";
-import { beginImport } from "./package-time.js";
+import { current } from "../task/running-task.js";
 
 const preloaded = new Map<string, object>();
 const requireBuiltIn = createRequire(process.execPath);
 
-/** By the folder that is searched and the specifier. */
-const paths = new Map<string, string | undefined>();
 /** The paths of loaded libraries that keep options and past answers to themselves. */
 const stateful = new Set<string>();
+const { cpuUsage } = process;
+let excusedSeconds = 0;
 
 export function requireLibrary(specifier: string, code: Code): object | undefined {
   if (isBuiltin(specifier)) return requireBuiltIn(specifier);
@@ -58,7 +58,7 @@ export async function preload(specifiers: string[], code: Code): Promise<void> {
       if (attempt(() => requireBuiltIn(path)) === undefined)
         preloaded.set(path, { ...(await import(pathToFileURL(path).href)), __esModule: true });
     } finally {
-      endImport();
+      endImport?.();
     }
   }
 }
@@ -67,13 +67,6 @@ function pathOfPackage(specifier: string, { libraries }: Code): string | undefin
   const name = packageOf(specifier);
   const folder = Object.hasOwn(libraries, name) ? libraries[name] : undefined;
   if (folder === undefined) return undefined;
-  const key = join(folder, specifier);
-  if (!paths.has(key)) paths.set(key, resolveIn(folder, specifier));
-  return paths.get(key);
-}
-
-function resolveIn(folder: string, specifier: string): string | undefined {
-  const name = packageOf(specifier);
   const path = attempt(() => createRequire(join(dirname(folder), "index.js")).resolve(specifier));
   if (path !== undefined) return path;
   // Some packages offer their code to `import` alone.
@@ -82,4 +75,26 @@ function resolveIn(folder: string, specifier: string): string | undefined {
   while (typeof target === "object" && target)
     target = target.node ?? target.import ?? target.default;
   return target ? join(folder, name, target) : undefined;
+}
+
+/**
+ * The time that a package takes to import is the course's, and not the program's. It is excused once
+ * in a task, so that a loop cannot hide in it. Returns what ends the import.
+ */
+function beginImport(module: string): (() => void) | undefined {
+  // A program that is only played has no task.
+  if (!current || current.excusedImports.has(module)) return undefined;
+  current.excusedImports.add(module);
+  current.channel.report({ type: "importing", module });
+  const before = programCpuSeconds();
+  return () => {
+    excusedSeconds += programCpuSeconds() - before;
+    current.channel.report({ type: "importing" });
+  };
+}
+
+/** All that this process has used, but for those imports. */
+export function programCpuSeconds(): number {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1e6 - excusedSeconds;
 }

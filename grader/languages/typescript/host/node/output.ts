@@ -4,9 +4,8 @@ import fs from "node:fs";
 import { format } from "node:util";
 import { print } from "../task/dialogue.js";
 import { current } from "../task/running-task.js";
-import { asBytes, regionOf } from "./buffers.js";
 import { isRepainting } from "./input.js";
-import { isTerminal } from "./terminal.js";
+import { asBytes, isTerminal, regionOf } from "./terminal.js";
 
 export function hookOutput(): void {
   for (const stream of [process.stdout, process.stderr])

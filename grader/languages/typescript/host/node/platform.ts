@@ -5,8 +5,7 @@ import { inspect } from "node:util";
 import { runInThisContext } from "node:vm";
 import { attempt } from "../../../../support/attempt.js";
 import type { Platform } from "../platform.js";
-import { preload, requireLibrary, resolveLibrary } from "./libraries.js";
-import { programCpuSeconds } from "./package-time.js";
+import { preload, programCpuSeconds, requireLibrary, resolveLibrary } from "./libraries.js";
 import { turnOfModule } from "./turns.js";
 
 const hostPath = process.argv[1] ?? "";

@@ -13,13 +13,11 @@ import { argumentFor, toValue } from "../values.js";
 import { fail, finish, handlesCrashes } from "./endings.js";
 import { hasOpenQuestion, whenIdle } from "./input.js";
 import { hookInputLibrary } from "./input-libraries.js";
-import { watchImports } from "./package-time.js";
 import { startFile } from "./start-file.js";
 import { beginAsScript, nextTurn } from "./turns.js";
 
 export async function runTask(running: RunningTask): Promise<void> {
-  const { job, task, channel } = running;
-  watchImports((module) => channel.report({ type: "importing", module }));
+  const { job, task } = running;
   const supervisor = supervise(running);
   const loader = new Loader(job, task, { ...supervisor, onLibrary: hookInputLibrary });
   const session = new Session(loader);

@@ -21,6 +21,7 @@ export class RunningTask {
   readonly unusedStubs = new Set<string>();
   readonly abandoned: Abandoned[] = [];
   readonly loads = new Map<string, ImportFact>();
+  readonly excusedImports = new Set<string>();
   trace?: Trace;
   /** Present while a file is loaded only so that its names can be used. */
   loading?: { statement?: Place; refusals: number };

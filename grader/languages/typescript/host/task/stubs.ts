@@ -1,4 +1,4 @@
-import type { Stub, Task } from "../../../../model/running/protocol.js";
+import type { Stub } from "../../../../model/running/protocol.js";
 import { NONE } from "../../../../model/values/value.js";
 import { seededRandom } from "../../../../support/random.js";
 import { CannotRun } from "../errors.js";
@@ -21,7 +21,6 @@ export function removeStubs(): void {
 
 /** Seeds chance for one task, puts its stubs in place, and notes calls where it asks for that. */
 export class Stubs {
-  private readonly task: Task;
   private readonly calls = new Map<Stub, number>();
   private random: () => number;
   private draws = 0;
@@ -29,7 +28,6 @@ export class Stubs {
 
   constructor(private readonly running: RunningTask) {
     const { task } = running;
-    this.task = task;
     this.random = seededRandom(task.seed);
     const random = (): number => this.random();
     Math.random = random;
@@ -42,8 +40,8 @@ export class Stubs {
   applyTo(exports: Record<string, unknown>): void {
     for (const [name, helper] of Object.entries(exports)) {
       if (typeof helper !== "function" || /^class\b/.test(String(helper))) continue;
-      const stub = this.task.stubs.find(({ spellings }) => spellings.includes(name));
-      if (!stub && !this.task.noteHelpers) continue;
+      const stub = this.running.task.stubs.find(({ spellings }) => spellings.includes(name));
+      if (!stub && !this.running.task.noteHelpers) continue;
       const value = this.wrap(name, helper as Callable, stub, false);
       Reflect.defineProperty(exports, name, { value, enumerable: true });
     }
@@ -52,7 +50,7 @@ export class Stubs {
   /** Each stub, and chance itself, starts again from its first value. */
   restart(): void {
     this.calls.clear();
-    this.random = seededRandom(this.task.seed);
+    this.random = seededRandom(this.running.task.seed);
     this.running.helperCalls.length = 0;
   }
 
@@ -66,7 +64,7 @@ export class Stubs {
       .map((library) => members.reduce((outer, inner) => outer?.[inner], library))
       .filter((owner) => owner !== undefined);
     const owner = owners.findLast((candidate) => typeof candidate[member] === "function");
-    const stub = this.task.stubs.find((candidate) => candidate.name === name);
+    const stub = this.running.task.stubs.find((candidate) => candidate.name === name);
     if (owner) {
       replaceMember(owner, member, this.wrap(name, owner[member], stub, true));
       if (name === "Date.now") followNow();
@@ -80,6 +78,7 @@ export class Stubs {
 
   /** A proxy has the real function's name, length and members. */
   private wrap(name: string, real: Callable, stub: Stub | undefined, isChance: boolean): Callable {
+    const isAsync = Reflect.get(real, Symbol.toStringTag) === "AsyncFunction";
     const apply = (_: Callable, self: unknown, args: unknown[]): unknown => {
       const before = this.draws;
       if (isChance && !stub) this.draws++;
@@ -88,9 +87,9 @@ export class Stubs {
         const result = stub ? this.nextResult(stub) : Reflect.apply(real, self, args);
         // Only what the program itself called can be stubbed later.
         const { helperCalls } = this.running;
-        if (this.task.noteHelpers && this.depth === 1 && helperCalls.length < MOST_NOTED)
+        if (this.running.task.noteHelpers && this.depth === 1 && helperCalls.length < MOST_NOTED)
           helperCalls.push({ name, result: toValue(result), random: this.draws > before });
-        return stub && isAsync(real) ? Promise.resolve(result) : result;
+        return stub && isAsync ? Promise.resolve(result) : result;
       } finally {
         this.depth--;
       }
@@ -130,8 +129,4 @@ function replaceMember(owner: object, member: string, value: unknown): void {
   const original = Reflect.get(owner, member);
   Reflect.set(owner, member, value);
   undo.push(() => Reflect.set(owner, member, original));
-}
-
-function isAsync(real: Callable): boolean {
-  return Reflect.get(real, Symbol.toStringTag) === "AsyncFunction";
 }

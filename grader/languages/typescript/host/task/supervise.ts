@@ -1,7 +1,7 @@
 /** What the hooks in the student's code do while it is graded. */
 
 import { markDeliberate } from "../errors.js";
-import type { Supervisor } from "../modules/supervisor.js";
+import type { Supervisor } from "../modules/loader.js";
 import { currentStack } from "../stack.js";
 import { abandon, enter } from "./loading.js";
 import { watchLoops } from "./loop-watch.js";
