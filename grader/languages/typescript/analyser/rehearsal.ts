@@ -1,15 +1,11 @@
-/** A real program to inspect, so that a snapshot holds the parts of the compiler that one needs. */
-
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { filesUnder } from "../../../support/system/files.js";
 import { packageRoot } from "../../../support/system/installation.js";
 import type { Questions } from "./messages.js";
-import type { Request } from "./unit.js";
 
-const SAMPLE = {
-  path: "sample.ts",
-  provided: false,
-  text: `import assert from "node:assert";
+/** It stands here, since a students' package holds no program that could serve. */
+const SAMPLE = `import assert from "node:assert";
+import { input, isMain } from "./io";
 export const start = "\\u{41}";
 export function count(word: string, letters: string[]): number {
   assert(word.length === 1);
@@ -22,8 +18,8 @@ export function count(word: string, letters: string[]): number {
   }
   for (const letter of letters) console.log(\`\${letter}\${text}\`);
   return index++;
-}`,
-};
+}
+if (isMain(import.meta.url)) count(input("a"), []);`;
 
 /** Node 20 adds these to arrays only once it has loaded a snapshot, and not while it makes one. */
 const NEWER_ARRAY_METHODS = {
@@ -35,31 +31,22 @@ const NEWER_ARRAY_METHODS = {
   },
 };
 
+/** Analyses a program, so that a snapshot holds the parts of the compiler that one needs. */
 export function rehearse(analyser: Questions): void {
+  const helper = readFileSync(join(packageRoot, "specs/_common/typescript/provided/io.ts"), "utf8");
+  const sources = [
+    { path: "sample.ts", text: SAMPLE, provided: false },
+    { path: "io.ts", text: helper, provided: true },
+  ];
   const lacking = Object.entries(NEWER_ARRAY_METHODS).filter(([name]) => !(name in []));
   for (const [name, value] of lacking)
     Object.defineProperty(Array.prototype, name, { value, configurable: true });
-  analyser.outline(sampleRequest());
-  for (const [name] of lacking) Reflect.deleteProperty(Array.prototype, name);
-}
-
-function sampleRequest(): Request {
-  const folders = {
-    "specs/_template/typescript/reference/__id__": false,
-    "specs/_common/typescript/provided": true,
-  };
-  const sources = Object.entries(folders).flatMap(([folder, provided]) =>
-    filesUnder(join(packageRoot, folder)).map(({ path, read }) => ({
-      path,
-      text: read().toString(),
-      provided,
-    })),
-  );
-  return {
-    sources: [...sources, SAMPLE],
-    entries: ["__id__.ts", SAMPLE.path],
+  analyser.outline({
+    sources,
+    entries: ["sample.ts"],
     typeCheck: true,
     trials: true,
     replaceable: ["a"],
-  };
+  });
+  for (const [name] of lacking) Reflect.deleteProperty(Array.prototype, name);
 }
