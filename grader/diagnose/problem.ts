@@ -2,8 +2,8 @@ import type { Evidence, Finding, FindingCode } from "../model/results/finding.js
 import type { Fix } from "../model/results/grade.js";
 import type { SourceProblem } from "../model/results/violation.js";
 import type { Ending, Limit, Thrown } from "../model/running/observation.js";
+import type { Flaw } from "../model/source/flaws.js";
 import type { Place } from "../model/source/place.js";
-import type { Flaw } from "../model/source/syntax.js";
 import type { Expected } from "../model/values/expected.js";
 import type { Value } from "../model/values/value.js";
 import { unique } from "../support/collections.js";
@@ -37,7 +37,7 @@ export type OutputProblem =
   | { code: "runs-on-import"; leftover: boolean }
   | { code: "wrong-file"; name: string; state: "absent" | "empty" | "different" };
 
-export type WrongOutput =
+type WrongOutput =
   | "line"
   | "prompt"
   | "path"

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import type { CaseRunner } from "../model/results/experiments.js";
 import type { CaseOutcome, Verdict } from "../model/results/verdict.js";
 import type { Ending } from "../model/running/observation.js";
 import { observationOf } from "../testing/observations.js";
 import { tinyAssignment } from "../testing/work.js";
-import type { CaseRunner } from "./case-runner.js";
 import { findSwaps, swapCandidates } from "./swaps.js";
 
 function verdictsFor(fixture: string, outcome: CaseOutcome, ending?: Ending): Verdict[] {

@@ -3,11 +3,10 @@
  */
 
 import { type Case, calledName, isOrdinary } from "../model/course/case.js";
-import type { Swap } from "../model/results/experiments.js";
+import type { CaseRunner, Swap } from "../model/results/experiments.js";
 import { type Verdict, works } from "../model/results/verdict.js";
 import { lastEnding } from "../model/running/observation.js";
 import { groupBy, sortedBy } from "../support/collections.js";
-import type { CaseRunner } from "./case-runner.js";
 
 interface SwapCandidate extends Swap {
   /** The function's cases with the pair exchanged, those that failed first. */

@@ -15,8 +15,7 @@ import { ANYTHING } from "../model/values/expected.js";
 import { NONE } from "../model/values/value.js";
 import type { Work } from "../model/work.js";
 import { align } from "./dialogue/align.js";
-import { errorMismatches } from "./error.js";
-import { endsRightly } from "./exit.js";
+import { endsRightly, errorMismatches } from "./ending.js";
 import { fileMismatches } from "./files.js";
 import { matches } from "./value.js";
 

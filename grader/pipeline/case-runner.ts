@@ -1,9 +1,9 @@
 /** Joins `run` and `judge`, for the grade itself and for experiments. */
 
-import type { CaseRunner } from "../experiment/case-runner.js";
 import { judge, type Standards, standardsFor } from "../judge/judge.js";
 import { type Case, snippetsOf } from "../model/course/case.js";
 import type { WorkCopy } from "../model/files.js";
+import type { CaseRunner } from "../model/results/experiments.js";
 import type { Verdict } from "../model/results/verdict.js";
 import type { Observation } from "../model/running/observation.js";
 import { applyEdits, type Edit } from "../model/source/edit.js";

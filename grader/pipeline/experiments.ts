@@ -3,7 +3,7 @@ import { type Experiments, NO_EXPERIMENTS } from "../model/results/experiments.j
 import { passes } from "../model/results/outcomes.js";
 import type { Verdicts } from "../model/results/verdict.js";
 import type { Inspected } from "../model/source/inspected.js";
-import { rootsOf } from "../model/source/syntax-nodes.js";
+import { rootsOf } from "../model/source/syntax.js";
 import type { CompiledWork } from "../model/work.js";
 import { withRunnable, withRunner } from "../run/prepare.js";
 import { showIfDebugging } from "../support/debugging.js";

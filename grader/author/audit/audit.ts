@@ -4,10 +4,10 @@
 
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
-import type { CaseRunner } from "../../experiment/case-runner.js";
 import { variantsOf } from "../../experiment/edits/mutations.js";
 import { firstFailure, likeliestFirst } from "../../experiment/variants.js";
 import { UserError } from "../../model/errors.js";
+import type { CaseRunner } from "../../model/results/experiments.js";
 import { fails } from "../../model/results/outcomes.js";
 import type { Variant } from "../../model/source/edit.js";
 import { caseRunnerFor, runAndJudge } from "../../pipeline/case-runner.js";

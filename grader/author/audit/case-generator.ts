@@ -21,10 +21,8 @@ export class CaseGenerator {
 
   constructor({ work, inspection }: RunnableWork, random: () => number) {
     this.work = work;
-    this.near = new NearbyValues(
-      random,
-      inspection.partialOutline.files.map(({ text }) => text).join("\n"),
-    );
+    const source = inspection.partialOutline.files.map(({ text }) => text).join("\n");
+    this.near = new NearbyValues(random, source);
     const lines = work.assignment.cases
       .flatMap(({ steps }) => steps)
       .flatMap(({ transcript }) => transcript);

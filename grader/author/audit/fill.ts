@@ -1,9 +1,9 @@
 /** `audit --fill`: looks for short cases that tell the surviving variants from the reference. */
 
-import type { CaseRunner } from "../../experiment/case-runner.js";
 import { firstFailure, namesUsedBy } from "../../experiment/variants.js";
 import { type Case, needsLoading, snippetsOf } from "../../model/course/case.js";
 import { UserError } from "../../model/errors.js";
+import type { CaseRunner } from "../../model/results/experiments.js";
 import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
 import type { Variant } from "../../model/source/edit.js";
 import type { Outline } from "../../model/source/outline.js";

@@ -1,6 +1,6 @@
 /** Invents cases by playing the reference at random, close to what the fixtures already do. */
 
-import { errorMismatches } from "../../judge/error.js";
+import { errorMismatches } from "../../judge/ending.js";
 import { standardsFor } from "../../judge/judge.js";
 import type { Assignment } from "../../model/course/assignment.js";
 import { type Case, calledName, type Step, snippetsOf } from "../../model/course/case.js";

@@ -3,9 +3,9 @@
 import { partInId } from "../../model/course/check-id.js";
 import type { FindingCode } from "../../model/results/finding.js";
 import type { Verdicts } from "../../model/results/verdict.js";
+import type { Flaw } from "../../model/source/flaws.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { type FunctionFact, isWithin } from "../../model/source/outline.js";
-import type { Flaw } from "../../model/source/syntax.js";
 import { sortedBy } from "../../support/collections.js";
 import {
   checksOf,

@@ -2,10 +2,10 @@
 
 import type { CandidateEdit, Repair } from "../../model/results/experiments.js";
 import type { TraceEvent } from "../../model/running/observation.js";
+import type { Flaw } from "../../model/source/flaws.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { sourceLine } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
-import type { Flaw } from "../../model/source/syntax.js";
 import { isNumeric, type Value } from "../../model/values/value.js";
 import type { Fault } from "../problem.js";
 import { firstWrongLine } from "./trace-table.js";

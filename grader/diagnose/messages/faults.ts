@@ -2,7 +2,7 @@
 
 import type { Dialect } from "../../model/dialect.js";
 import type { Fix } from "../../model/results/grade.js";
-import type { Flaw } from "../../model/source/syntax.js";
+import type { Flaw } from "../../model/source/flaws.js";
 import { showValue } from "../../model/values/show.js";
 import type { Value } from "../../model/values/value.js";
 import { code, listOf, shorten } from "../../support/words.js";

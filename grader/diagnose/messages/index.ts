@@ -8,7 +8,6 @@ import { unique } from "../../support/collections.js";
 import { code, listOf } from "../../support/words.js";
 import { type Diagnosis, findingCode, type Problem } from "../problem.js";
 import type { Catalogue, MessageContext, Words } from "./catalogue.js";
-import { CONSTRUCT_MESSAGES } from "./constructs.js";
 import { ENDING_MESSAGES, firstLineOf } from "./endings.js";
 import { changeAdvice, faultMessage } from "./faults.js";
 import { OBSTACLE_MESSAGES } from "./obstacles.js";
@@ -25,7 +24,6 @@ const CATALOGUE: Catalogue<Problem> = {
   ...ENDING_MESSAGES,
   ...OBSTACLE_MESSAGES,
   ...SOURCE_MESSAGES,
-  ...CONSTRUCT_MESSAGES,
   ...TEST_MESSAGES,
 };
 

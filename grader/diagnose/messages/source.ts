@@ -1,20 +1,110 @@
+/** What is wrong with the source: a rule that it breaks, or a construct that is banned or required. */
+
 import type { Dialect } from "../../model/dialect.js";
 import type { SignatureFlaw, SourceProblem } from "../../model/results/violation.js";
+import type { CONSTRUCTS } from "../../model/source/outline.js";
 import { code, listOf, plural, shorten } from "../../support/words.js";
 import type { ProblemOf } from "../problem.js";
 import type { Catalogue, MessageContext, Words } from "./catalogue.js";
 
-type OfRules = Exclude<
-  SourceProblem,
-  ProblemOf<"banned" | "must-use" | "no-tests" | "wrong-test" | "weak-tests">
->;
+type OfRules = Exclude<SourceProblem, ProblemOf<"no-tests" | "wrong-test" | "weak-tests">>;
 
 const HABITS: Dialect["habits"] = {
   any: { problem: "switches type checking off", advice: "State the real type." },
   suppression: { problem: "hides an error", advice: "Remove it, and mend what it hides." },
 };
 
+interface ConstructWords {
+  /** To start "… is not allowed" with. */
+  subject(text: string): string;
+  instead: string;
+  /** To end "… must use" with. */
+  noun: string;
+}
+
+const SEARCH_BY_HAND =
+  "Look at one item at a time in a loop of your own, or call a function of yours that does.";
+const loop = (text: string): string => `A ${code(text)} loop`;
+
+const CONSTRUCT_WORDS: Record<(typeof CONSTRUCTS)[number] | "recursion", ConstructWords> = {
+  "for-loop": {
+    subject: loop,
+    instead: "Use a `while` loop with a counter.",
+    noun: "a `for` loop",
+  },
+  "while-loop": {
+    subject: loop,
+    instead: "The handout says how to repeat instead.",
+    noun: "a `while` loop",
+  },
+  "do-while": {
+    subject: loop,
+    instead: "Do the first step before a plain `while` loop.",
+    noun: "a `do … while` loop",
+  },
+  "iteration-method": {
+    subject: (text) => `${code(text)} is a loop in disguise, and`,
+    instead: "Write the loop out.",
+    noun: "`map`, `filter` or one of their kin",
+  },
+  comprehension: {
+    subject: () => "Building a collection in one expression",
+    instead: "Start with an empty one, and add to it in a loop.",
+    noun: "a comprehension, or what does its work in your language",
+  },
+  in: {
+    subject: (text) => `The ${code(text)} operator`,
+    instead: SEARCH_BY_HAND,
+    noun: "the `in` operator",
+  },
+  "search-method": {
+    subject: (text) => `Searching with ${code(text)}`,
+    instead: SEARCH_BY_HAND,
+    noun: "a method that searches",
+  },
+  break: {
+    subject: code,
+    instead: "Put that test in the loop's condition instead.",
+    noun: "`break`",
+  },
+  "string-method": {
+    subject: (text) => `The string method ${code(text)}`,
+    instead: "Work with the string's length and its single characters instead.",
+    noun: "a string method",
+  },
+  slice: { subject: () => "Slicing", instead: "Copy the items one at a time.", noun: "a slice" },
+  class: { subject: () => "A class", instead: "Use functions and plain data.", noun: "a class" },
+  try: { subject: code, instead: "Test for the problem before it happens.", noun: "`try`" },
+  lambda: {
+    subject: () => "A function with no name",
+    instead: "Define it as an ordinary function.",
+    noun: "a function with no name",
+  },
+  recursion: { subject: () => "Recursion", instead: "Use a loop instead.", noun: "recursion" },
+};
+
+function wordsForConstruct(construct: string): ConstructWords {
+  const name = code(construct.slice(construct.indexOf(":") + 1));
+  if (construct.startsWith("call:"))
+    return { subject: () => `Calling ${name}`, instead: "Write that step yourself.", noun: name };
+  if (construct.startsWith("import:"))
+    return {
+      subject: () => `Importing ${name}`,
+      instead: "Do without it.",
+      noun: `the module ${name}`,
+    };
+  return CONSTRUCT_WORDS[construct as keyof typeof CONSTRUCT_WORDS];
+}
+
 export const SOURCE_MESSAGES: Catalogue<OfRules> = {
+  banned: ({ ban, text }) => {
+    const { subject, instead } = wordsForConstruct(ban);
+    return { message: `${subject(text)} is not allowed in this assignment.`, advice: instead };
+  },
+  "must-use": ({ construct, within }) => ({
+    message: `${within ? code(within) : "The program"} must use ${wordsForConstruct(construct).noun}.`,
+    advice: "The handout asks for it, so that you practise it.",
+  }),
   "must-call": ({ names, within }) => ({
     message: `${within ? code(within) : "The program"} never calls ${listOf(names.map(code), "or")}.`,
     advice:

@@ -1,17 +1,10 @@
 /** Possible mistakes in how an `if` stands to its neighbours, and in how its block ends. */
 
-import type { Flaw, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
-import {
-  descendants,
-  field,
-  mentionsOf,
-  replacing,
-  scopeOf,
-  sibling,
-  statementsIn,
-} from "../../model/source/syntax-nodes.js";
+import { replacing } from "../../model/source/edit.js";
+import type { Flaw } from "../../model/source/flaws.js";
+import type { Suggestion, SyntaxNode } from "../../model/source/syntax.js";
 import { unique } from "../../support/collections.js";
-import { after } from "./layout.js";
+import { after, statementsIn } from "./layout.js";
 import { type EditOperator, loopAround, parametersOf, variablesNear } from "./operator.js";
 
 function keywordOf({ start }: SyntaxNode): Pick<SyntaxNode, "start" | "end"> {
@@ -23,12 +16,12 @@ function isPlainIf(node: SyntaxNode | undefined): node is SyntaxNode {
 }
 
 export const checksOnce: EditOperator = (node) =>
-  isPlainIf(node) && !field(node, "else") && descendants(node, "assign", "step").length > 0
+  isPlainIf(node) && !node.field("else") && node.descendants("assign", "step").length > 0
     ? [{ node, flaw: "checks-once", changes: [replacing(keywordOf(node), "while")] }]
     : [];
 
 export const unchained: EditOperator = (node, { editSyntax }) => {
-  const previous = sibling(node, -1);
+  const previous = node.sibling(-1);
   if (!isPlainIf(node) || previous?.kind !== "if") return [];
   const stretch = { start: previous.end, end: keywordOf(node).end };
   const gap = node.file.text.slice(previous.end, node.start);
@@ -39,8 +32,8 @@ export const unchained: EditOperator = (node, { editSyntax }) => {
 export const missingExit: EditOperator = (node, { editSyntax }) => {
   const last = lastOfBranch(node);
   if (!last || last.kind === "return" || last.kind === "jump") return [];
-  const scope = scopeOf(node);
-  const returns = descendants(scope, "return").map(({ text }) => text);
+  const { scope } = node;
+  const returns = scope.descendants("return").map(({ text }) => text);
   const withParameters = parametersOf(scope).map((name) => `return ${name}`);
   const plain = scope.kind === "function" ? ["return", ...withParameters] : [];
   const jumps = loopAround(node) ? ["break", "continue"] : [];
@@ -57,8 +50,8 @@ export const missingUpdate: EditOperator = (node, { editSyntax }) => {
   if (!last) return [];
   const { truths, terminator } = editSyntax;
   return variablesNear(node).flatMap((name) => {
-    const [only, other] = mentionsOf(name, scopeOf(node)).filter(({ role }) => role === "target");
-    const first = other ? undefined : field(only?.parent, "value");
+    const [only, other] = node.scope.mentionsOf(name).filter(({ role }) => role === "target");
+    const first = other ? undefined : only?.parent?.field("value");
     const flips = truths.filter((truth) => truth !== first?.text).map((truth) => `= ${truth}`);
     const updates = { number: ["+= 1", "-= 1"], boolean: flips };
     if (first?.kind !== "number" && first?.kind !== "boolean") return [];

@@ -1,14 +1,8 @@
 /** Every small edit worth trying, the likeliest and least far-fetched first. */
 
 import type { CandidateEdit } from "../../model/results/experiments.js";
-import {
-  EVIDENT_FLAWS,
-  type Flaw,
-  type Replacement,
-  type Suggestion,
-  type SyntaxNode,
-} from "../../model/source/syntax.js";
-import { isStatement, placeOf, scopeOf, statementOf } from "../../model/source/syntax-nodes.js";
+import { EVIDENT_FLAWS, type Flaw } from "../../model/source/flaws.js";
+import type { Replacement, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
 import * as branches from "./branches.js";
 import * as conditions from "./conditions.js";
 import * as expressions from "./expressions.js";
@@ -128,12 +122,12 @@ export function candidatesAt(
 }
 
 function candidateOf({ node, flaw, name, changes }: Suggestion): CandidateEdit {
-  const at = placeOf(node);
+  const { at } = node;
   const branch = conditionAround(node)?.parent;
   const body = bodyOf(branch);
   // What is moved or put in can matter to a case that never reached the old place.
   const affected =
-    changes.length > 1 ? scopeOf(node) : node.kind === "function" ? node : statementOf(node);
+    changes.length > 1 ? node.scope : node.kind === "function" ? node : node.statement;
   return {
     at,
     flaw,
@@ -146,12 +140,12 @@ function candidateOf({ node, flaw, name, changes }: Suggestion): CandidateEdit {
 
 function linesOf(nodes: SyntaxNode[]): CandidateEdit["lines"] {
   const [first, last] = [nodes[0] as SyntaxNode, nodes.at(-1) as SyntaxNode];
-  return [first.line, last.lastLine];
+  return [first.at.line, last.file.lines[last.end] ?? last.at.line];
 }
 
 /** The smallest expression that holds all the changes, if it is short enough to quote. */
 function pieceAround(node: SyntaxNode | undefined, changes: Replacement[]): string | undefined {
-  if (!node || isStatement(node)) return undefined;
+  if (!node || node.isStatement) return undefined;
   const holdsAll = changes.every(({ start, end }) => start >= node.start && end <= node.end);
   if (!holdsAll || node.kind === "token" || node.kind === "text")
     return pieceAround(node.parent, changes);

@@ -1,7 +1,7 @@
 /** Possible mistakes in comparisons, and in how they are joined. */
 
+import { replacing } from "../../model/source/edit.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
-import { field, fields, operatorOf, replacing, sibling } from "../../model/source/syntax-nodes.js";
 import {
   alternatives,
   type EditOperator,
@@ -13,9 +13,9 @@ import {
 } from "./operator.js";
 
 export const comparesAsStatement: EditOperator = (node, { editSyntax }) => {
-  const target = node.parent?.kind === "expression" ? field(node, "left") : undefined;
+  const target = node.parent?.kind === "expression" ? node.field("left") : undefined;
   if (!target || !isComparison(node, editSyntax)) return [];
-  const values = [field(node, "right")?.text, ...editSyntax.truths];
+  const values = [node.field("right")?.text, ...editSyntax.truths];
   const assignments = values.map((value) => `${target.text} = ${value}`);
   return alternatives(node, assignments, "compares-as-statement");
 };
@@ -30,7 +30,7 @@ export const negated: EditOperator = (node, { editSyntax }) => {
 export const comparesWhole: EditOperator = (node, { editSyntax }) => {
   const { length } = editSyntax;
   const [left, operator, right] = node.kind === "binary" ? node.children : [];
-  if (left?.kind !== "name" || right?.kind !== "name" || !/^[<>]/.test(operatorOf(node))) return [];
+  if (left?.kind !== "name" || right?.kind !== "name" || !/^[<>]/.test(node.operator)) return [];
   return alternatives(node, [`${length(left.text)} ${operator?.text} ${length(right.text)}`]);
 };
 
@@ -38,14 +38,14 @@ export const comparesWhole: EditOperator = (node, { editSyntax }) => {
 export const halfComparison: EditOperator = (node, { editSyntax }) => {
   const isJoined = (each?: SyntaxNode): boolean => isLogic(each, editSyntax);
   const isBare = (each?: SyntaxNode): boolean => /^(string|number)$/.test(each?.kind ?? "");
-  if (!isJoined(node) || isJoined(node.parent) || !isBare(field(node, "right"))) return [];
+  if (!isJoined(node) || isJoined(node.parent) || !isBare(node.field("right"))) return [];
   const terms = termsOf(node, isJoined);
   const model = terms.findLast((term) => !isBare(term));
-  const compared = field(model, "right");
+  const compared = model?.field("right");
   if (!model || !compared || !isComparison(model, editSyntax)) return [];
   const opening = node.file.text.slice(model.start, compared.start);
   const changes = terms.filter(isBare).map((term) => replacing(term, opening + term.text));
-  return [{ node, flaw: "half-comparison", name: field(node, "right")?.text, changes }];
+  return [{ node, flaw: "half-comparison", name: node.field("right")?.text, changes }];
 };
 
 /** A loop that ignores a flag which the function sets. */
@@ -53,8 +53,8 @@ export const missingConjunct: EditOperator = (node, { editSyntax }) => {
   if (node.role !== "condition" || !node.parent) return [];
 
   // An `if` that follows another was often meant as its `else`.
-  const previous = sibling(node.parent, -1);
-  const earlier = previous?.kind === "if" ? fields(previous, "condition") : [];
+  const previous = node.parent.sibling(-1);
+  const earlier = previous?.kind === "if" ? previous.fields("condition") : [];
   const tests = [
     ...flagTests(node, editSyntax),
     ...earlier.map((condition) => editSyntax.not(operand(condition))),

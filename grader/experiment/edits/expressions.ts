@@ -2,15 +2,6 @@
 
 import type { EditSyntax, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
 import {
-  calleeOf,
-  descendants,
-  enclosing,
-  field,
-  fields,
-  scopeOf,
-  suggest,
-} from "../../model/source/syntax-nodes.js";
-import {
   alternatives,
   conditionAround,
   type EditContext,
@@ -28,7 +19,7 @@ import {
 
 export function otherOperators(node: SyntaxNode, others: string[] = []): Suggestion[] {
   const flaw = conditionAround(node) ? "condition" : "operator";
-  return others.map((other) => suggest(node, flaw, other, node.text));
+  return others.map((other) => node.suggest(flaw, other, node.text));
 }
 
 export function otherStep(node: SyntaxNode): Suggestion[] {
@@ -40,7 +31,7 @@ export const otherOperator: EditOperator = (node, { editSyntax }) => {
   if (node.kind === "step") return otherStep(node);
   if (node.role !== "operator") return [];
   // To multiply or divide by one is a roundabout way to drop the operand.
-  const isByOne = field(node.parent, "right")?.text === "1";
+  const isByOne = node.parent?.field("right")?.text === "1";
   const others = editSyntax.otherOperators[node.text];
   return otherOperators(node, isByOne ? others?.filter((other) => !/^[*/]+$/.test(other)) : others);
 };
@@ -61,9 +52,9 @@ export function droppedOperand(
   node: SyntaxNode,
   { editSyntax }: Pick<EditContext, "editSyntax">,
 ): Suggestion[] {
-  if (node.kind === "not") return alternatives(node, [field(node, "value")?.text ?? node.text]);
+  if (node.kind === "not") return alternatives(node, [node.field("value")?.text ?? node.text]);
   if (node.kind === "call" && node.parent?.kind !== "expression") {
-    const [inner = field(field(node, "callee"), "object"), other] = fields(node, "argument");
+    const [inner = node.field("callee")?.field("object"), other] = node.fields("argument");
     return inner && !other ? alternatives(node, [operand(inner)]) : [];
   }
   const texts = operandsOf(node).map(({ text }) => text);
@@ -73,7 +64,7 @@ export function droppedOperand(
 export const otherSign: EditOperator = (node, { editSyntax }) => {
   if (node.kind === "other" && /^-\w+$/.test(node.text))
     return alternatives(node, [node.text.slice(1), `${node.text} - 1`]);
-  const isPassed = node.role === "argument" && calleeOf(node.parent) !== editSyntax.print;
+  const isPassed = node.role === "argument" && node.parent?.callee !== editSyntax.print;
   return node.kind === "name" && isPassed ? alternatives(node, [`-${node.text}`]) : [];
 };
 
@@ -81,7 +72,7 @@ export const otherSign: EditOperator = (node, { editSyntax }) => {
 export const offByOne: EditOperator = (node, { editSyntax }) => {
   const isResult = isValueOf(node, "return", "assign");
   const isBound = node.role === "right" && isComparison(node.parent, editSyntax);
-  const isShown = enclosing(node, "string") !== undefined && !node.role;
+  const isShown = node.enclosing("string") !== undefined && !node.role;
   const counts = isResult || isBound || isShown || node.role === "key" || node.role === "argument";
   const moved = (by: string, back: RegExp): string =>
     back.test(node.text) ? node.text.replace(back, "") : `${node.text} ${by}`;
@@ -96,7 +87,7 @@ export const rangeOffByOne: EditOperator = (node, context) =>
 
 export const converted: EditOperator = (node, { editSyntax }) => {
   const isKept = isValueOf(node, "return", "assign");
-  const isPassed = node.role === "argument" && calleeOf(node.parent) !== editSyntax.print;
+  const isPassed = node.role === "argument" && node.parent?.callee !== editSyntax.print;
   const isUsed =
     /^(name|index)$/.test(node.kind) &&
     (isPassed || /^(right|left|iterable)$/.test(node.role ?? ""));
@@ -107,34 +98,34 @@ export const converted: EditOperator = (node, { editSyntax }) => {
 
 export const aliased: EditOperator = (node, { editSyntax }) =>
   node.kind === "name" && isValueOf(node, "assign")
-    ? [suggest(node, "aliased", editSyntax.copy(node.text), node.text)]
+    ? [node.suggest("aliased", editSyntax.copy(node.text), node.text)]
     : [];
 
 /** Something that the file writes in full elsewhere, such as a word in place of its letter. */
 export const cutShort: EditOperator = (node) => {
   if (!/^(name|index)$/.test(node.kind) || /^(target|object|callee|key)$/.test(node.role ?? ""))
     return [];
-  const fuller = descendants(scopeOf(node), "index").filter(
-    (other) => field(other, "object")?.text === node.text,
-  );
-  const texts = [...fuller, ...fields(node, "object")].map(({ text }) => text);
+  const fuller = node.scope
+    .descendants("index")
+    .filter((other) => other.field("object")?.text === node.text);
+  const texts = [...fuller, ...node.fields("object")].map(({ text }) => text);
   return alternatives(node, texts);
 };
 
 export const hardCoded: EditOperator = (node, { editSyntax }) => {
   if (node.kind !== "number") return [];
-  const names = variablesNear(node).filter((name) => name !== field(node.parent, "target")?.text);
+  const names = variablesNear(node).filter((name) => name !== node.parent?.field("target")?.text);
   const flaw = Number(node.text) > 1 ? "hard-coded" : flawAt(node);
   const texts = [...names.map(editSyntax.length), ...names];
-  return texts.map((text) => suggest(node, flaw, text, node.text));
+  return texts.map((text) => node.suggest(flaw, text, node.text));
 };
 
 export const otherResult: EditOperator = (node, { editSyntax }) => {
   if (node.kind !== "return") return [];
-  const [value, scope] = [field(node, "value"), scopeOf(node)];
+  const [value, scope] = [node.field("value"), node.scope];
   const lengths = parametersOf(scope).map(editSyntax.length);
   if (value) return alternatives(value, [...variablesOf(scope), ...lengths, "0"]);
   return variablesOf(scope).map((name) =>
-    suggest(node, "no-return", `return ${name}${editSyntax.terminator}`, nameOfFunction(scope)),
+    node.suggest("no-return", `return ${name}${editSyntax.terminator}`, nameOfFunction(scope)),
   );
 };

@@ -1,13 +1,7 @@
 /** Adds, removes and moves whole statements, indented as their neighbours are. */
 
+import { inserting, replacing } from "../../model/source/edit.js";
 import type { EditSyntax, Replacement, SyntaxNode } from "../../model/source/syntax.js";
-import {
-  enclosing,
-  field,
-  inserting,
-  replacing,
-  statementsIn,
-} from "../../model/source/syntax-nodes.js";
 
 export function indentOf({ file, start }: SyntaxNode): string {
   return (
@@ -17,7 +11,7 @@ export function indentOf({ file, start }: SyntaxNode): string {
 
 /** One level of indentation. */
 export function stepOf(node: SyntaxNode): string {
-  const outer = enclosing(node, "function", "if", "for", "while");
+  const outer = node.enclosing("function", "if", "for", "while");
   return (outer && indentOf(node).slice(indentOf(outer).length)) || "    ";
 }
 
@@ -46,11 +40,16 @@ export function isLoop({ kind }: SyntaxNode): boolean {
   return kind === "for" || kind === "while";
 }
 
+/** What a body holds, whether or not it is a block. */
+export function statementsIn(body: SyntaxNode | undefined): SyntaxNode[] {
+  return body?.kind === "block" ? body.children : body ? [body] : [];
+}
+
 export function bodyOf(node: SyntaxNode | undefined): SyntaxNode[] {
-  return statementsIn(field(node, "body"));
+  return statementsIn(node?.field("body"));
 }
 
 /** The statements of a function, unless its body is one expression. */
 export function functionBody(node: SyntaxNode): SyntaxNode[] {
-  return node.kind === "function" && field(node, "body")?.kind === "block" ? bodyOf(node) : [];
+  return node.kind === "function" && node.field("body")?.kind === "block" ? bodyOf(node) : [];
 }

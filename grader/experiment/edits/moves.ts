@@ -1,28 +1,28 @@
 /** Statements that are right, in the wrong place. */
 
-import type { Flaw, Replacement, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
-import {
-  calleeOf,
-  descendants,
-  enclosing,
-  field,
-  isStatement,
-  replacing,
-  scopeOf,
-  sibling,
-  statementsIn,
-  suggest,
-} from "../../model/source/syntax-nodes.js";
+import { replacing } from "../../model/source/edit.js";
+import type { Flaw } from "../../model/source/flaws.js";
+import type { Replacement, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
 import { unique } from "../../support/collections.js";
-import { after, before, bodyOf, indentOf, isLoop, removing, stepOf, textBeside } from "./layout.js";
+import {
+  after,
+  before,
+  bodyOf,
+  indentOf,
+  isLoop,
+  removing,
+  statementsIn,
+  stepOf,
+  textBeside,
+} from "./layout.js";
 import { type EditOperator, flagTests, loopAround } from "./operator.js";
 
 /** A loop's lines are counted where it stands, so no loop is moved. */
 function isMovable(node: SyntaxNode): boolean {
   return (
-    isStatement(node) &&
+    node.isStatement &&
     node.parent?.kind === "block" &&
-    descendants(node, "for", "while", "function").length === 0
+    node.descendants("for", "while", "function").length === 0
   );
 }
 
@@ -32,7 +32,7 @@ function outermost(branch: SyntaxNode): SyntaxNode {
 }
 
 function outerStatement(node: SyntaxNode): SyntaxNode | undefined {
-  const outer = enclosing(node, "if", "for", "while", "function");
+  const outer = node.enclosing("if", "for", "while", "function");
   return outer && outer.kind !== "function" ? outermost(outer) : undefined;
 }
 
@@ -50,10 +50,10 @@ export const elseAfterLoop: EditOperator = (node) => {
   const branch = node.parent;
   if (node.role !== "else" || node.kind === "if" || branch?.kind !== "if") return [];
   const loop = loopAround(node);
-  const previous = sibling(node, -1);
+  const previous = node.sibling(-1);
   const statements = statementsIn(node);
   const last = statements.at(-1);
-  if (!loop || !previous || !last || scopeOf(loop) !== scopeOf(node)) return [];
+  if (!loop || !previous || !last || loop.scope !== node.scope) return [];
   const alwaysReturns =
     [last, bodyOf(branch).at(-1)].every((each) => each?.kind === "return") &&
     bodyOf(loop)[0] === branch &&
@@ -98,8 +98,8 @@ export const movedIn: EditOperator = (node, { editSyntax }) => {
           child.kind === "block" ? [child] : child.role === "else" ? blocksOf(child) : [],
         )
       : [];
-  const ends = blocksOf(sibling(node, -1)).flatMap(({ children }) => children.slice(-1));
-  const starts = blocksOf(sibling(node, 1)).flatMap(({ children }) => children.slice(0, 1));
+  const ends = blocksOf(node.sibling(-1)).flatMap(({ children }) => children.slice(-1));
+  const starts = blocksOf(node.sibling(1)).flatMap(({ children }) => children.slice(0, 1));
   const places = [
     ...ends.map((last) => after(last, textBeside([node], last))),
     ...starts.map((first) => before(first, textBeside([node], first))),
@@ -110,7 +110,7 @@ export const movedIn: EditOperator = (node, { editSyntax }) => {
 /** To the end of its block, or past its neighbour either way. */
 export const reordered: EditOperator = (node) => {
   if (node.kind !== "expression" || !isMovable(node)) return [];
-  const [previous, next] = [sibling(node, -1), sibling(node, 1)];
+  const [previous, next] = [node.sibling(-1), node.sibling(1)];
   const later = next ? unique([node.parent?.children.at(-1) ?? next, next]) : [];
   const places = [
     ...later.filter(({ kind }) => kind !== "return").map((other) => after(other, node.text)),
@@ -121,10 +121,9 @@ export const reordered: EditOperator = (node) => {
 
 /** A statement that runs always, and should run only while one of the function's flags says so. */
 export const unconditional: EditOperator = (node, { editSyntax }) => {
-  if (!isMovable(node) || calleeOf(field(node, "value")) !== editSyntax.print) return [];
+  if (!isMovable(node) || node.field("value")?.callee !== editSyntax.print) return [];
   return flagTests(node, editSyntax).map((test) =>
-    suggest(
-      node,
+    node.suggest(
       "misplaced",
       editSyntax.conditional(test, node.text, indentOf(node), stepOf(node)),
     ),
@@ -133,11 +132,11 @@ export const unconditional: EditOperator = (node, { editSyntax }) => {
 
 /** A `return` within a loop, which should only note what the function returns at its end. */
 export const returnsTooSoon: EditOperator = (node, { editSyntax }) => {
-  const value = node.kind === "return" ? field(node, "value") : undefined;
-  const last = value && loopAround(node) && bodyOf(scopeOf(node)).at(-1);
-  const result = last?.kind === "return" ? field(last, "value") : undefined;
+  const value = node.kind === "return" ? node.field("value") : undefined;
+  const last = value && loopAround(node) && bodyOf(node.scope).at(-1);
+  const result = last?.kind === "return" ? last.field("value") : undefined;
   if (!value || result?.kind !== "name" || result.text === value.text) return [];
   return [
-    suggest(node, "returns-too-soon", `${result.text} = ${value.text}${editSyntax.terminator}`),
+    node.suggest("returns-too-soon", `${result.text} = ${value.text}${editSyntax.terminator}`),
   ];
 };

@@ -3,17 +3,14 @@
  * Students' points for their tests depend on what is listed here, and on its order.
  */
 
-import type { Variant } from "../../model/source/edit.js";
-import type { EditSyntax, Replacement, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
+import { replacing, type Variant } from "../../model/source/edit.js";
 import {
-  descendants,
-  field,
-  fields,
-  operatorOf,
-  placeOf,
-  replacing,
+  type EditSyntax,
+  type Replacement,
   rootsOf,
-} from "../../model/source/syntax-nodes.js";
+  type Suggestion,
+  type SyntaxNode,
+} from "../../model/source/syntax.js";
 import type { CompiledWork } from "../../model/work.js";
 import { quoteCode, shorten } from "../../support/words.js";
 import { droppedOperand, nextConstants, otherOperators, otherStep } from "./expressions.js";
@@ -56,7 +53,7 @@ const wrongOperator: Mutator = (node, editSyntax) => {
   if (node.kind === "step") return otherStep(node);
   const isPossible = (other: string): boolean =>
     other in editSyntax.otherOperators && !(node.isOnSequences && /^(-=?|\+|\*)$/.test(other));
-  const signs = node.kind === "binary" || node.kind === "assign" ? fields(node, "operator") : [];
+  const signs = node.kind === "binary" || node.kind === "assign" ? node.fields("operator") : [];
   return signs.flatMap((sign) =>
     otherOperators(sign, OTHER_OPERATORS[sign.text]?.filter(isPossible)),
   );
@@ -95,18 +92,18 @@ const lostStatement: Mutator = (node, { emptyStatement, terminator }) => {
 
 /** After `while (a && b)`, to test the wrong one of the two fails only when both give out together. */
 const otherLoopExit: Mutator = (node, { and }) => {
-  const condition = node.kind === "if" ? field(node, "condition") : undefined;
+  const condition = node.kind === "if" ? node.field("condition") : undefined;
   if (!condition || node.parent?.kind !== "block") return [];
   const loop = node.parent.children.findLast(
     ({ kind, start, text }) => start < node.start && kind === "while" && text.startsWith("while"),
   );
-  let test = field(loop, "condition");
-  while (test?.kind === "group") test = field(test, "value");
+  let test = loop?.field("condition");
+  while (test?.kind === "group") test = test.field("value");
   const namesOf = (root: SyntaxNode): string[] =>
-    descendants(root).flatMap(({ kind, role, text }) =>
-      kind === "name" || role === "property" ? text : [],
-    );
-  const [other, second] = (operatorOf(test) === and ? operandsOf(test) : []).filter(
+    root
+      .descendants()
+      .flatMap(({ kind, role, text }) => (kind === "name" || role === "property" ? text : []));
+  const [other, second] = (test?.operator === and ? operandsOf(test) : []).filter(
     (side) => !namesOf(side).some((name) => namesOf(condition).includes(name)),
   );
   return (other && !second ? [other.text, `!(${other.text})`] : []).map((text) =>
@@ -129,10 +126,7 @@ export function variantsOf({ inspection, work }: CompiledWork): Variant[] {
   if (!editSyntax) return [];
   const namesAuthor = ({ children }: SyntaxNode): boolean =>
     dialect.authorVariables.includes(
-      field(
-        children.find(({ kind }) => kind === "assign"),
-        "target",
-      )?.text ?? "",
+      children.find(({ kind }) => kind === "assign")?.field("target")?.text ?? "",
     );
   const variantsIn = (node: SyntaxNode, outer?: string): Variant[] => {
     const within = node.definition ?? outer;
@@ -159,7 +153,7 @@ function variantOf({ node, changes, description }: Mutation, within?: string): V
   const change = changes[0] as Replacement;
   return {
     ...change,
-    at: placeOf(node),
+    at: node.at,
     description: description ?? becomes(node, change.replacement),
     within: (node.definition ?? within) || undefined,
   };

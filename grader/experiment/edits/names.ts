@@ -1,17 +1,7 @@
 /** One name in place of another, and a name that should be called or reached through its object. */
 
+import { replacing } from "../../model/source/edit.js";
 import type { EditSyntax, SyntaxNode } from "../../model/source/syntax.js";
-import {
-  calleeOf,
-  descendants,
-  enclosing,
-  field,
-  mentionsOf,
-  replacing,
-  rootOf,
-  scopeOf,
-  suggest,
-} from "../../model/source/syntax-nodes.js";
 import { unique } from "../../support/collections.js";
 import { nearest } from "../../support/words.js";
 import {
@@ -30,14 +20,14 @@ export const otherName: EditOperator = (node, { functions }) => {
   if (node.kind !== "name" || isDeclared) return [];
   const kinds = [
     variablesNear(node),
-    variablesOf(rootOf(node)),
+    variablesOf(node.root),
     functions.flatMap((each) => nameOfFunction(each) ?? []),
   ];
   const peers = kinds.find((names) => names.includes(node.text));
   // A name that nothing defines may be a misspelling of any, or a variable that was renamed.
   const others = peers ?? (node.role === "callee" ? [] : variablesNear(node));
   const near = peers ? undefined : nearest(node.text, kinds.flat());
-  const mentions = peers ? [node] : mentionsOf(node.text, scopeOf(node));
+  const mentions = peers ? [node] : node.scope.mentionsOf(node.text);
   if (mentions[0] !== node) return [];
   return unique([...(near ? [near] : []), ...others])
     .filter((name) => name !== node.text)
@@ -52,7 +42,7 @@ export const relative: EditOperator = (node, { editSyntax }) => {
   const near = family ? undefined : nearest(node.text, editSyntax.relatives.flat());
   return (family ?? (near ? [near] : []))
     .filter((name) => name !== node.text)
-    .map((name) => suggest(node, "wrong-name", name, node.text));
+    .map((name) => node.suggest("wrong-name", name, node.text));
 };
 
 export const notCalled: EditOperator = (node, { editSyntax, functions }) => {
@@ -68,34 +58,34 @@ export const notCalled: EditOperator = (node, { editSyntax, functions }) => {
     (isOwn
       ? node.role !== undefined
       : editSyntax.onlyGives.test(node.text) && node.role !== "argument");
-  return [suggest(node, isEvident ? "not-called" : flawAt(node), `${node.text}()`, node.text)];
+  return [node.suggest(isEvident ? "not-called" : flawAt(node), `${node.text}()`, node.text)];
 };
 
 /** A line of input read directly, where one of the student's own functions should read it. */
 export const helperUnused: EditOperator = (node, { editSyntax, functions }) => {
-  const asks = (call: SyntaxNode): boolean => editSyntax.asks.test(calleeOf(call));
+  const asks = (call: SyntaxNode): boolean => editSyntax.asks.test(call.callee);
   if (!asks(node)) return [];
   const names = variablesNear(node);
   const argumentsByCount = [[""], [...names.map(editSyntax.length), ...names]];
   return functions.flatMap((helper) => {
     const name = nameOfFunction(helper);
-    if (!name || helper === scopeOf(node) || !descendants(helper, "call").some(asks)) return [];
+    if (!name || helper === node.scope || !helper.descendants("call").some(asks)) return [];
     const lists = argumentsByCount[parametersOf(helper).length] ?? [];
-    return lists.map((list) => suggest(node, "helper-unused", `${name}(${list})`, name));
+    return lists.map((list) => node.suggest("helper-unused", `${name}(${list})`, name));
   });
 };
 
 function isOwnMember(node: SyntaxNode | undefined, editSyntax: EditSyntax): boolean {
-  return node?.kind === "member" && field(node, "object")?.text === editSyntax.self;
+  return node?.kind === "member" && node.field("object")?.text === editSyntax.self;
 }
 
 /** The names of the methods, and of all that is reached through the object. */
 function membersNear(node: SyntaxNode, editSyntax: EditSyntax): string[] {
-  const owner = enclosing(node, "class");
+  const owner = node.enclosing("class");
   return unique(
-    (owner ? descendants(owner, "member", "function") : []).flatMap((each) =>
+    (owner ? owner.descendants("member", "function") : []).flatMap((each) =>
       isOwnMember(each, editSyntax)
-        ? (field(each, "property")?.text ?? [])
+        ? (each.field("property")?.text ?? [])
         : (nameOfFunction(each) ?? []),
     ),
   );
@@ -103,28 +93,28 @@ function membersNear(node: SyntaxNode, editSyntax: EditSyntax): string[] {
 
 /** A plain name, where the object's member of that name is meant. */
 export const missingSelf: EditOperator = (node, { editSyntax }) => {
-  if (node.kind !== "name" || !enclosing(node, "function")) return [];
+  if (node.kind !== "name" || !node.enclosing("function")) return [];
   if (!membersNear(node, editSyntax).includes(node.text)) return [];
   const member = `${editSyntax.self}.${node.text}`;
   const declaration = node.role === "target" ? node.parent?.parent : undefined;
-  if (declaration?.kind !== "declare") return [suggest(node, "not-a-member", member, node.text)];
-  const value = field(node.parent, "value");
+  if (declaration?.kind !== "declare") return [node.suggest("not-a-member", member, node.text)];
+  const value = node.parent?.field("value");
   const assignment = `${member} = ${value?.text}${editSyntax.terminator}`;
-  return value ? [suggest(declaration, "not-a-member", assignment, node.text)] : [];
+  return value ? [declaration.suggest("not-a-member", assignment, node.text)] : [];
 };
 
 export const otherMember: EditOperator = (node, { editSyntax }) =>
   node.role === "property" && isOwnMember(node.parent, editSyntax)
     ? membersNear(node, editSyntax)
         .filter((name) => name !== node.text && name !== editSyntax.initialiser)
-        .map((name) => suggest(node, "wrong-name", name, node.text))
+        .map((name) => node.suggest("wrong-name", name, node.text))
     : [];
 
 export const misspeltInitialiser: EditOperator = (node, { editSyntax }) =>
   node.role === "name" &&
   node.parent?.kind === "function" &&
   nearest(node.text, [editSyntax.initialiser]) &&
-  enclosing(node, "class") &&
+  node.enclosing("class") &&
   !membersNear(node, editSyntax).includes(editSyntax.initialiser)
-    ? [suggest(node, "not-initialiser", editSyntax.initialiser, node.text)]
+    ? [node.suggest("not-initialiser", editSyntax.initialiser, node.text)]
     : [];

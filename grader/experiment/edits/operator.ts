@@ -1,24 +1,9 @@
 /** What the edit operators share. Each looks at one node, and suggests edits that may fix it. */
 
 import type { Verdict } from "../../model/results/verdict.js";
+import type { Flaw } from "../../model/source/flaws.js";
 import { namesIn } from "../../model/source/names.js";
-import type {
-  EditSyntax,
-  Flaw,
-  Suggestion,
-  SyntaxKind,
-  SyntaxNode,
-} from "../../model/source/syntax.js";
-import {
-  descendants,
-  enclosing,
-  field,
-  fields,
-  isStatement,
-  operatorOf,
-  scopeOf,
-  suggest,
-} from "../../model/source/syntax-nodes.js";
+import type { EditSyntax, Suggestion, SyntaxKind, SyntaxNode } from "../../model/source/syntax.js";
 import { unique } from "../../support/collections.js";
 
 /** What an operator knows besides its node. */
@@ -35,7 +20,7 @@ export type EditOperator = (node: SyntaxNode, context: EditContext) => Suggestio
 const variablesByScope = new WeakMap<SyntaxNode, string[]>();
 
 export function parametersOf(scope: SyntaxNode): string[] {
-  return fields(scope, "parameter").flatMap(({ text }) => namesIn(text)[0] ?? []);
+  return scope.fields("parameter").flatMap(({ text }) => namesIn(text)[0] ?? []);
 }
 
 /** The variables of a function, or of a file's top level. */
@@ -46,8 +31,9 @@ export function variablesOf(scope: SyntaxNode): string[] {
     variablesByScope.get(scope) ??
     unique([
       ...parametersOf(scope),
-      ...descendants(scope, "name")
-        .filter((name) => isTarget(name) && scopeOf(name) === scope)
+      ...scope
+        .descendants("name")
+        .filter((name) => isTarget(name) && name.scope === scope)
         .map(({ text }) => text),
     ]);
   variablesByScope.set(scope, known);
@@ -55,32 +41,32 @@ export function variablesOf(scope: SyntaxNode): string[] {
 }
 
 export function variablesNear(node: SyntaxNode): string[] {
-  return variablesOf(scopeOf(node));
+  return variablesOf(node.scope);
 }
 
 /** Both tests of each variable that the function sets to a truth. */
 export function flagTests(node: SyntaxNode, editSyntax: EditSyntax): string[] {
-  const flags = descendants(scopeOf(node), "boolean").flatMap(
-    (truth) => field(truth.parent, "target")?.text ?? [],
-  );
+  const flags = node.scope
+    .descendants("boolean")
+    .flatMap((truth) => truth.parent?.field("target")?.text ?? []);
   return unique(flags).flatMap((flag) => [editSyntax.not(flag), flag]);
 }
 
 export function nameOfFunction(node: SyntaxNode): string | undefined {
-  return (field(node, "name") ?? (node.role === "value" ? field(node.parent, "target") : undefined))
+  return (node.field("name") ?? (node.role === "value" ? node.parent?.field("target") : undefined))
     ?.text;
 }
 
 export function isComparison(node: SyntaxNode | undefined, editSyntax: EditSyntax): boolean {
-  return editSyntax.comparisons.includes(operatorOf(node));
+  return editSyntax.comparisons.includes(node?.operator ?? "");
 }
 
 export function isLogic(node: SyntaxNode | undefined, editSyntax: EditSyntax): boolean {
-  return [editSyntax.and, editSyntax.or].includes(operatorOf(node));
+  return [editSyntax.and, editSyntax.or].includes(node?.operator ?? "");
 }
 
 export function operandsOf(node: SyntaxNode | undefined): SyntaxNode[] {
-  return [...fields(node, "left"), ...fields(node, "right")];
+  return [...(node?.fields("left") ?? []), ...(node?.fields("right") ?? [])];
 }
 
 /** The operands of a chain such as `a + b + c`. */
@@ -94,7 +80,7 @@ export function isValueOf({ role, parent }: SyntaxNode, ...kinds: SyntaxKind[]):
 }
 
 export function loopAround(node: SyntaxNode): SyntaxNode | undefined {
-  return enclosing(node, "for", "while");
+  return node.enclosing("for", "while");
 }
 
 /** An expression's text, fit to stand beside an operator. */
@@ -107,15 +93,15 @@ export function operand(node: SyntaxNode): string {
 /** The condition that a node is part of, if any. */
 export function conditionAround(node: SyntaxNode): SyntaxNode | undefined {
   if (node.role === "condition") return node;
-  return isStatement(node) || !node.parent ? undefined : conditionAround(node.parent);
+  return node.isStatement || !node.parent ? undefined : conditionAround(node.parent);
 }
 
 export function flawAt(node: SyntaxNode): Flaw {
   if (conditionAround(node)) return "condition";
   const isConstant =
     /^(number|boolean|string)$/.test(node.kind) &&
-    field(node.parent, "target") &&
-    !/^[-+*]/.test(operatorOf(node.parent));
+    node.parent?.field("target") &&
+    !/^[-+*]/.test(node.parent?.operator ?? "");
   return isConstant ? "constant" : "value";
 }
 
@@ -123,5 +109,5 @@ export function flawAt(node: SyntaxNode): Flaw {
 export function alternatives(node: SyntaxNode, texts: string[], flaw = flawAt(node)): Suggestion[] {
   return unique(texts)
     .filter((text) => text !== node.text)
-    .map((text) => suggest(node, flaw, text));
+    .map((text) => node.suggest(flaw, text));
 }

@@ -1,15 +1,7 @@
 /** The right pieces, put together in the wrong order. */
 
+import { replacing } from "../../model/source/edit.js";
 import type { Suggestion, SyntaxNode } from "../../model/source/syntax.js";
-import {
-  calleeOf,
-  field,
-  fields,
-  operatorOf,
-  replacing,
-  sibling,
-  suggest,
-} from "../../model/source/syntax-nodes.js";
 import {
   type EditOperator,
   flawAt,
@@ -26,22 +18,20 @@ function exchanging(first: SyntaxNode, second: SyntaxNode): Suggestion["changes"
 }
 
 export const swappedOperands: EditOperator = (node) => {
-  const isOrdered = node.kind === "binary" && /^[-+/%]+$/.test(operatorOf(node));
+  const isOrdered = node.kind === "binary" && /^[-+/%]+$/.test(node.operator);
   // In `a * 9 / 5`, the neighbour of `5` is `9`.
-  const left = field(node, "left");
+  const left = node.field("left");
   const neighbours =
-    left?.kind === "binary" && isOrdered
-      ? [...fields(left, "right"), ...fields(node, "right")]
-      : [];
+    left?.kind === "binary" && isOrdered ? [...left.fields("right"), ...node.fields("right")] : [];
   const members = isOrdered
     ? operandsOf(node)
-    : [...fields(node, "argument"), ...fields(node, "parameter")];
+    : [...node.fields("argument"), ...node.fields("parameter")];
   const pairsIn = (list: SyntaxNode[]): Suggestion[] =>
     list.flatMap((first, index) =>
       list.slice(index + 1, index + 3).map((second) => ({
         node: first,
         flaw: isOrdered ? flawAt(node) : "swapped",
-        name: calleeOf(node) || nameOfFunction(node),
+        name: node.callee || nameOfFunction(node),
         changes: exchanging(first, second),
       })),
     );
@@ -50,7 +40,7 @@ export const swappedOperands: EditOperator = (node) => {
 
 /** The values in a text, whether it is joined with `+` or has them in braces. */
 export const exchangedPieces: EditOperator = (node) => {
-  const isSum = (each?: SyntaxNode): boolean => each?.kind === "binary" && operatorOf(each) === "+";
+  const isSum = (each?: SyntaxNode): boolean => each?.kind === "binary" && each.operator === "+";
   const terms = isSum(node) && !isSum(node.parent) ? termsOf(node, isSum) : [];
   const pieces = node.kind === "string" ? node.children : terms;
   const values = pieces.filter(({ kind }) => kind !== "text" && kind !== "string");
@@ -63,23 +53,23 @@ export const exchangedPieces: EditOperator = (node) => {
 
 /** A row and a column in each other's places. */
 export const swappedKeys: EditOperator = (node) => {
-  const row = node.kind === "index" ? field(node, "object") : undefined;
-  const [first, second] = [field(row, "key"), field(node, "key")];
+  const row = node.kind === "index" ? node.field("object") : undefined;
+  const [first, second] = [row?.field("key"), node.field("key")];
   if (!first || !second || first.text === second.text) return [];
-  const name = field(row, "object")?.text;
+  const name = row?.field("object")?.text;
   return [{ node, flaw: "swapped", name, changes: exchanging(first, second) }];
 };
 
 export const backwards: EditOperator = (node) => {
-  const [target, value] = [field(node, "target"), field(node, "value")];
-  if (!target || !value || operatorOf(node) !== "=") return [];
+  const [target, value] = [node.field("target"), node.field("value")];
+  if (!target || !value || node.operator !== "=") return [];
   const isReversible = HOLDS_A_VALUE.test(target.kind) && HOLDS_A_VALUE.test(value.kind);
-  return isReversible ? [suggest(node, "backwards", `${value.text} = ${target.text}`)] : [];
+  return isReversible ? [node.suggest("backwards", `${value.text} = ${target.text}`)] : [];
 };
 
 /** Two tests in a row, of which the later was to come first. */
 export const swappedTests: EditOperator = (node) => {
-  const next = sibling(node, 1);
+  const next = node.sibling(1);
   const isPair = node.kind === "if" && node.parent?.kind === "block" && next?.kind === "if";
   return isPair ? [{ node, flaw: "misplaced", changes: exchanging(node, next) }] : [];
 };
@@ -87,12 +77,12 @@ export const swappedTests: EditOperator = (node) => {
 /** Brackets that are missing, as in `a + b / 2`. */
 export const ungrouped: EditOperator = (node, { editSyntax }) => {
   const groupable = (each?: SyntaxNode): string =>
-    each?.kind === "binary" && !isComparison(each, editSyntax) ? operatorOf(each) : "";
+    each?.kind === "binary" && !isComparison(each, editSyntax) ? each.operator : "";
   const own = groupable(node);
   /** The operands on one side of `inner` that are nearest to this operator, at each depth. */
   const nearEnds = (inner: SyntaxNode | undefined, side: "left" | "right"): SyntaxNode[] => {
     const isAssociative = groupable(inner) === own && own !== "-" && own !== "/";
-    const end = own && groupable(inner) && !isAssociative ? field(inner, side) : undefined;
+    const end = own && groupable(inner) && !isAssociative ? inner?.field(side) : undefined;
     return end ? [end, ...nearEnds(end, side)] : [];
   };
   const bracketing = ({ start }: SyntaxNode, { end }: SyntaxNode): Suggestion => ({
@@ -101,7 +91,7 @@ export const ungrouped: EditOperator = (node, { editSyntax }) => {
     changes: [replacing({ start, end }, `(${node.file.text.slice(start, end)})`)],
   });
   return [
-    ...nearEnds(field(node, "right"), "left").map((last) => bracketing(node, last)),
-    ...nearEnds(field(node, "left"), "right").map((first) => bracketing(first, node)),
+    ...nearEnds(node.field("right"), "left").map((last) => bracketing(node, last)),
+    ...nearEnds(node.field("left"), "right").map((first) => bracketing(first, node)),
   ];
 };

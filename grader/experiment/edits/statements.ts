@@ -1,20 +1,8 @@
 /** Statements that are missing, or that do the wrong thing with a value. */
 
+import { replacing } from "../../model/source/edit.js";
 import { namesIn } from "../../model/source/names.js";
 import type { Suggestion } from "../../model/source/syntax.js";
-import {
-  calleeOf,
-  descendants,
-  enclosing,
-  field,
-  fields,
-  isStatement,
-  replacing,
-  rootOf,
-  sibling,
-  statementOf,
-  suggest,
-} from "../../model/source/syntax-nodes.js";
 import { unique } from "../../support/collections.js";
 import {
   after,
@@ -45,9 +33,9 @@ export const missingReturn: EditOperator = (node, { editSyntax }) => {
     .map((change): Suggestion => ({ node, flaw: "no-return", name, changes: [change] }));
   const unreturned =
     last.kind === "expression" &&
-    field(last, "value")?.kind !== "assign" &&
-    calleeOf(field(last, "value")) !== editSyntax.print;
-  return unreturned ? [suggest(last, "no-return", `return ${last.text}`, name), ...added] : added;
+    last.field("value")?.kind !== "assign" &&
+    last.field("value")?.callee !== editSyntax.print;
+  return unreturned ? [last.suggest("no-return", `return ${last.text}`, name), ...added] : added;
 };
 
 export const missingGuard: EditOperator = (node, { editSyntax }) => {
@@ -63,39 +51,37 @@ export const missingGuard: EditOperator = (node, { editSyntax }) => {
 };
 
 export const printOrReturn: EditOperator = (node, { editSyntax }) => {
-  const value = field(node, "value");
-  if (!value || !isStatement(node)) return [];
+  const value = node.field("value");
+  if (!value || !node.isStatement) return [];
   const printed = `${editSyntax.print}(${value.text})${editSyntax.terminator}`;
-  if (node.kind === "return") return [suggest(node, "not-printed", printed)];
+  if (node.kind === "return") return [node.suggest("not-printed", printed)];
   if (node.kind !== "expression" || value.kind === "assign") return [];
-  if (calleeOf(value) !== editSyntax.print) return [suggest(node, "not-printed", printed)];
-  const [argument, ...others] = fields(value, "argument");
-  return argument && others.length === 0 && enclosing(node, "function")
-    ? [suggest(node, "prints-for-return", `return ${argument.text}${editSyntax.terminator}`)]
+  if (value.callee !== editSyntax.print) return [node.suggest("not-printed", printed)];
+  const [argument, ...others] = value.fields("argument");
+  return argument && others.length === 0 && node.enclosing("function")
+    ? [node.suggest("prints-for-return", `return ${argument.text}${editSyntax.terminator}`)]
     : [];
 };
 
 export const droppedResult: EditOperator = (node, { editSyntax }) => {
-  const value = node.kind === "expression" ? field(node, "value") : undefined;
-  const inner = value?.kind === "await" ? field(value, "value") : value;
-  const callee = calleeOf(inner);
+  const value = node.kind === "expression" ? node.field("value") : undefined;
+  const inner = value?.kind === "await" ? value.field("value") : value;
+  const callee = inner?.callee ?? "";
   if (!value || !inner || !/^(call|binary)$/.test(inner.kind) || callee === editSyntax.print)
     return [];
-  const loop = enclosing(node, "while");
-  const watched = namesIn(field(loop, "condition")?.text ?? "");
+  const loop = node.enclosing("while");
+  const watched = namesIn(loop?.field("condition")?.text ?? "");
   const isStuck =
     loop !== undefined &&
-    !descendants(loop, "name").some(
-      ({ role, text }) => role === "target" && watched.includes(text),
-    );
+    !loop.descendants("name").some(({ role, text }) => role === "target" && watched.includes(text));
   const isEvident = editSyntax.onlyGives.test(callee) || (isStuck && editSyntax.asks.test(callee));
   const flaw = isEvident ? "drops-result" : "result-unused";
   const names = unique([...namesIn(value.text), ...watched, ...variablesNear(node)]).filter(
     (name) => variablesNear(node).includes(name),
   );
   const kept = names.map((name) => `${name} = ${value.text}`);
-  return [...kept, ...(enclosing(node, "function") ? [`return ${value.text}`] : [])].map((text) =>
-    suggest(value, flaw, text, callee),
+  return [...kept, ...(node.enclosing("function") ? [`return ${value.text}`] : [])].map((text) =>
+    value.suggest(flaw, text, callee),
   );
 };
 
@@ -103,7 +89,7 @@ export const missingStep: EditOperator = (node, { editSyntax }) => {
   const body = node.kind === "while" ? bodyOf(node) : [];
   const last = body.at(-1);
   if (!last) return [];
-  const names = namesIn(field(node, "condition")?.text ?? "").filter((name) =>
+  const names = namesIn(node.field("condition")?.text ?? "").filter((name) =>
     variablesNear(node).includes(name),
   );
   return unique(names).flatMap((name) =>
@@ -115,14 +101,14 @@ export const missingStep: EditOperator = (node, { editSyntax }) => {
 
 /** A variable that is set once, and should start afresh in each round of a loop or in each call. */
 export const missingReset: EditOperator = (node, { editSyntax }) => {
-  const [target, value] = [field(node, "target"), field(node, "value")];
+  const [target, value] = [node.field("target"), node.field("value")];
   if (node.kind !== "assign" || target?.kind !== "name" || !value) return [];
-  if (descendants(value, "name").length > 0) return [];
-  const siblings = statementOf(node).parent?.children ?? [];
+  if (value.descendants("name").length > 0) return [];
+  const siblings = node.statement.parent?.children ?? [];
   const loops = siblings.filter((each) => each.start > node.start && isLoop(each));
-  const functions = enclosing(node, "function")
+  const functions = node.enclosing("function")
     ? []
-    : descendants(rootOf(node), "function").filter((each) => functionBody(each).length > 0);
+    : node.root.descendants("function").filter((each) => functionBody(each).length > 0);
   return [...loops, ...functions].flatMap((loop) => {
     const user = bodyOf(loop).find((each) => namesIn(each.text).includes(target.text));
     const changes = user && [
@@ -134,22 +120,20 @@ export const missingReset: EditOperator = (node, { editSyntax }) => {
 
 /** A prompt that is printed, so that the answer is typed on the line below. */
 export const printedPrompt: EditOperator = (node, { editSyntax }) => {
-  const call = node.kind === "expression" ? field(node, "value") : undefined;
-  const prompt = calleeOf(call) === editSyntax.print ? field(call, "argument") : undefined;
-  const next = sibling(node, 1);
+  const call = node.kind === "expression" ? node.field("value") : undefined;
+  const prompt = call?.callee === editSyntax.print ? call?.field("argument") : undefined;
+  const next = node.sibling(1);
   const asking =
-    prompt &&
-    next &&
-    descendants(next, "call").find((each) => editSyntax.asks.test(calleeOf(each)));
+    prompt && next?.descendants("call").find((each) => editSyntax.asks.test(each.callee));
   if (!asking) return [];
   const changes = [
     removing(node, editSyntax),
-    replacing(asking, `${calleeOf(asking)}(${prompt.text})`),
+    replacing(asking, `${asking.callee}(${prompt.text})`),
   ];
   return [{ node, flaw: "prompt-printed", changes }];
 };
 
 export const needless: EditOperator = (node, { editSyntax }) =>
-  isStatement(node) && /^(expression|return|jump|assert|if)$/.test(node.kind)
+  node.isStatement && /^(expression|return|jump|assert|if)$/.test(node.kind)
     ? [{ node, flaw: "needless", changes: [removing(node, editSyntax)] }]
     : [];

@@ -4,8 +4,8 @@ import { diffChars } from "diff";
 import type { Case } from "../../model/course/case.js";
 import type { StepVerdict, Verdict } from "../../model/results/verdict.js";
 import { typedIn } from "../../model/running/dialogue.js";
+import { inserting, replacing } from "../../model/source/edit.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
-import { inserting, replacing, suggest } from "../../model/source/syntax-nodes.js";
 import type { Expected } from "../../model/values/expected.js";
 import type { Value } from "../../model/values/value.js";
 import { unique } from "../../support/collections.js";
@@ -129,7 +129,7 @@ export const otherString: EditOperator = (node, { failedCase: { testCase } }) =>
   ];
   return unique([...words, ...tidied])
     .filter((text) => text !== piece.text)
-    .map((text) => suggest(piece, flawAt(node), text));
+    .map((text) => piece.suggest(flawAt(node), text));
 };
 
 function wordsOf({ steps, replace }: Case): string[] {
@@ -146,7 +146,7 @@ export const numberInText: EditOperator = (node, { editSyntax }) => {
       return variablesNear(node)
         .flatMap((name) => [name, editSyntax.length(name)])
         .map((expression) => editSyntax.interpolate(node.text, at, at + digits.length, expression))
-        .map((text) => suggest(node, "hard-coded", text, digits));
+        .map((text) => node.suggest("hard-coded", text, digits));
     }),
   );
 };

@@ -1,18 +1,7 @@
 /** A value that is put together from the wrong pieces, or that is the wrong item of a list. */
 
+import { replacing } from "../../model/source/edit.js";
 import type { EditSyntax, SyntaxNode } from "../../model/source/syntax.js";
-import {
-  calleeOf,
-  descendants,
-  enclosing,
-  field,
-  fields,
-  isStatement,
-  replacing,
-  rootOf,
-  scopeOf,
-  suggest,
-} from "../../model/source/syntax-nodes.js";
 import { unique } from "../../support/collections.js";
 import {
   alternatives,
@@ -32,7 +21,7 @@ export const quotedValue: EditOperator = (node, { editSyntax }) => {
   if (piece?.kind !== "text" || other) return [];
   const isValue =
     /^\d+$/.test(piece.text) || [...editSyntax.truths, ...variablesNear(node)].includes(piece.text);
-  return isValue ? [suggest(node, "quoted", piece.text, piece.text)] : [];
+  return isValue ? [node.suggest("quoted", piece.text, piece.text)] : [];
 };
 
 /**
@@ -40,17 +29,18 @@ export const quotedValue: EditOperator = (node, { editSyntax }) => {
  * pass too, so this is tried only where a caller's own names show the heading to be right.
  */
 export const exchangedParameters: EditOperator = (node) => {
-  const scope = scopeOf(node);
+  const { scope } = node;
   const isWhole =
-    node.role === "condition" || (isStatement(node) && descendants(node, "block").length === 0);
+    node.role === "condition" || (node.isStatement && node.descendants("block").length === 0);
   if (!isWhole || scope.kind !== "function") return [];
   const parameters = parametersOf(scope);
-  const mentions = descendants(node, "name").filter(({ text }) => parameters.includes(text));
+  const mentions = node.descendants("name").filter(({ text }) => parameters.includes(text));
   const [first, second, third] = unique(mentions.map(({ text }) => text));
   if (!first || !second || third) return [];
-  const isVouchedFor = descendants(rootOf(node), "call")
-    .filter((call) => calleeOf(call) === nameOfFunction(scope))
-    .some((call) => `${fields(call, "argument").map(({ text }) => text)}` === `${parameters}`);
+  const isVouchedFor = node.root
+    .descendants("call")
+    .filter((call) => call.callee === nameOfFunction(scope))
+    .some((call) => `${call.fields("argument").map(({ text }) => text)}` === `${parameters}`);
   const changes = mentions.map((name) => replacing(name, name.text === first ? second : first));
   return isVouchedFor ? [{ node, flaw: "exchanged", name: first, changes }] : [];
 };
@@ -60,14 +50,14 @@ export const missingOperand: EditOperator = (node) => {
   const isKept = isValueOf(node, "return");
   const isPassed = node.role === "argument" && loopAround(node) !== undefined;
   if (node.kind !== "name" || !(isKept || isPassed)) return [];
-  const others = parametersOf(scopeOf(node)).filter((name) => name !== node.text);
-  const limits = fields(enclosing(node, "while"), "condition")
-    .flatMap((condition) => descendants(condition, "binary"))
-    .flatMap((each) => (field(each, "left")?.text === node.text ? fields(each, "right") : []));
+  const others = parametersOf(node.scope).filter((name) => name !== node.text);
+  const limits = (node.enclosing("while")?.fields("condition") ?? [])
+    .flatMap((condition) => condition.descendants("binary"))
+    .flatMap((each) => (each.field("left")?.text === node.text ? each.fields("right") : []));
   const texts = isKept
     ? others.flatMap((name) => [`${name} + ${node.text}`, `${name} - ${node.text}`])
     : limits.map((limit) => `${operand(limit)} - ${node.text}`);
-  return texts.map((text) => suggest(node, "value", text));
+  return texts.map((text) => node.suggest("value", text));
 };
 
 /** What is to be built up, started from something other than nothing. */
@@ -79,7 +69,7 @@ export const emptyStart: EditOperator = (node) => {
 
 /** The variables that this function indexes or measures. */
 function indexedNear(node: SyntaxNode, editSyntax: EditSyntax): string[] {
-  const { text } = scopeOf(node);
+  const { text } = node.scope;
   return variablesNear(node).filter(
     (name) => text.includes(`${name}[`) || text.includes(editSyntax.length(name)),
   );
@@ -91,14 +81,14 @@ export const positionForItem: EditOperator = (node, { editSyntax }) => {
   if (node.kind !== "name" || !isRead || !loopAround(node)) return [];
   const sequences = indexedNear(node, editSyntax);
   if (sequences.includes(node.text) || !variablesNear(node).includes(node.text)) return [];
-  return sequences.map((name) => suggest(node, flawAt(node), `${name}[${node.text}]`));
+  return sequences.map((name) => node.suggest(flawAt(node), `${name}[${node.text}]`));
 };
 
 /** A smallest or largest so far that starts from a number, and not from an item. */
 export const startsFromNumber: EditOperator = (node) => {
   const isStart = isValueOf(node, "assign");
   return node.kind === "number" && isStart && !loopAround(node)
-    ? parametersOf(scopeOf(node)).map((name) => suggest(node, "constant", `${name}[0]`))
+    ? parametersOf(node.scope).map((name) => node.suggest("constant", `${name}[0]`))
     : [];
 };
 
@@ -106,15 +96,15 @@ export const startsFromNumber: EditOperator = (node) => {
 export const alreadyHeld: EditOperator = (node) => {
   const isKept = node.kind === "index" && isValueOf(node, "assign");
   return isKept || (node.role === "key" && node.kind !== "name")
-    ? variablesNear(node).map((name) => suggest(node, flawAt(node), name))
+    ? variablesNear(node).map((name) => node.suggest(flawAt(node), name))
     : [];
 };
 
 /** The number of a table's rows, where that of its columns is meant. */
 export const wrongDimension: EditOperator = (node, { editSyntax }) => {
   if (node.kind !== "name" || node.parent?.text !== editSyntax.length(node.text)) return [];
-  const isTable = descendants(scopeOf(node), "index").some(
-    (cell) => field(field(cell, "object"), "object")?.text === node.text,
-  );
-  return isTable ? [suggest(node.parent, flawAt(node), editSyntax.length(`${node.text}[0]`))] : [];
+  const isTable = node.scope
+    .descendants("index")
+    .some((cell) => cell.field("object")?.field("object")?.text === node.text);
+  return isTable ? [node.parent.suggest(flawAt(node), editSyntax.length(`${node.text}[0]`))] : [];
 };

@@ -1,18 +1,17 @@
 import type { Case } from "../../model/course/case.js";
-import type { CandidateEdit } from "../../model/results/experiments.js";
+import type { CandidateEdit, CaseRunner } from "../../model/results/experiments.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import type { Trial } from "../../model/running/protocol.js";
 import type { Edit } from "../../model/source/edit.js";
 import type { Outline } from "../../model/source/outline.js";
 import { sum } from "../../support/collections.js";
-import type { CaseRunner } from "../case-runner.js";
 
 /** Lines that the work as it stands may run, and the least that an edited copy may. */
 const [LINES_UNEDITED, LINES_EDITED] = [20_000, 3000];
 /** All that a search may do, in units of about a millisecond's work. */
 const ALLOWANCE = 4000;
-/** The point at which it stops piling edits on others that have mended nothing. */
+/** The point at which it stops piling edits on others that have fixed nothing. */
 const ALLOWANCE_FOR_GUESSES = 1100;
 const CHARACTERS_PER_UNIT = 2000;
 const [COST_OF_A_TRIAL, COST_OF_A_LINE] = [0.25, 0.2];

@@ -5,10 +5,10 @@ import type { CandidateEdit, SearchEvidence } from "../../model/results/experime
 import { fails, idsOf } from "../../model/results/outcomes.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
+import type { Flaw } from "../../model/source/flaws.js";
 import { type Inspected, subjectOfCase, trustedFunctions } from "../../model/source/inspected.js";
 import { isWithin } from "../../model/source/outline.js";
-import type { EditSyntax, Flaw, SyntaxNode } from "../../model/source/syntax.js";
-import { descendants, placeOf } from "../../model/source/syntax-nodes.js";
+import type { EditSyntax, SyntaxNode } from "../../model/source/syntax.js";
 import { groupBy, sortedBy } from "../../support/collections.js";
 import { candidatesAt, isEvident } from "../edits/candidates.js";
 
@@ -37,9 +37,9 @@ export function candidateFinder(
     ...outline.functions.filter(({ unwritten }) => unwritten),
   ];
   const nodes = roots
-    .flatMap((root) => descendants(root))
-    .filter((node) => !spared.some((fact) => isWithin(fact, placeOf(node))));
-  const functions = roots.flatMap((root) => descendants(root, "function"));
+    .flatMap((root) => root.descendants())
+    .filter((node) => !spared.some((fact) => isWithin(fact, node.at)));
+  const functions = roots.flatMap((root) => root.descendants("function"));
   const loose = outline.statements.filter(({ defines }) => defines.length === 0);
   const suspicionOf = suspicionByLine(coverage);
   /** A condition is as suspect as any line that it leads to. */

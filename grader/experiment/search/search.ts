@@ -3,6 +3,7 @@
 import { type Case, calledName, isImport, isOrdinary } from "../../model/course/case.js";
 import type {
   CandidateEdit,
+  CaseRunner,
   Experiments,
   Repair,
   Search,
@@ -16,7 +17,6 @@ import { hasSyntaxError, type Inspected, subjectOfCase } from "../../model/sourc
 import { namesIn } from "../../model/source/names.js";
 import { isWithin } from "../../model/source/outline.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
-import type { CaseRunner } from "../case-runner.js";
 import { beamSearch } from "./beam-search.js";
 import { editsOf, SearchBudget } from "./budget.js";
 import {

@@ -1,6 +1,8 @@
+import type { Case } from "../course/case.js";
+import type { Trial } from "../running/protocol.js";
 import type { Edit } from "../source/edit.js";
+import type { Flaw } from "../source/flaws.js";
 import type { Place } from "../source/place.js";
-import type { Flaw } from "../source/syntax.js";
 import type { Verdict } from "./verdict.js";
 
 /** What was learnt by running the work again, changed. It explains, and decides no point. */
@@ -60,3 +62,11 @@ export interface Repair extends CandidateEdit {
 }
 
 export const NO_EXPERIMENTS: Experiments = { swaps: [] };
+
+/** How an experiment runs and judges the work. It is handed one, and so needs no other stage. */
+export interface CaseRunner {
+  /** A real run. With `untilFailure`, the list ends at the first case that fails. */
+  run(cases: Case[], options?: { edits?: Edit[]; untilFailure?: boolean }): Promise<Verdict[]>;
+  /** For each trial, the verdict of each case. The list stops short once too many have hung. */
+  runTrials(cases: Case[], trials: Trial[]): Promise<Verdict[][]>;
+}

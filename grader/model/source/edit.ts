@@ -24,3 +24,14 @@ export function applyEdits(text: string, changes: Replacement[]): string {
   }
   return result + text.slice(position);
 }
+
+export function replacing(
+  { start, end }: Omit<Replacement, "replacement">,
+  replacement: string,
+): Replacement {
+  return { start, end, replacement };
+}
+
+export function inserting(offset: number, replacement: string): Replacement {
+  return { start: offset, end: offset, replacement };
+}

@@ -1,3 +1,6 @@
+import type { Flaw } from "./flaws.js";
+import type { Place } from "./place.js";
+
 /** A syntax tree in terms that every language shares, so that one search for a fix serves them all. */
 export interface Syntax {
   kind: SyntaxKind;
@@ -114,13 +117,96 @@ export type LanguageOperator = (
 ) => Suggestion | Suggestion[] | undefined;
 
 /** A node, with what surrounds it. */
-export interface SyntaxNode extends Omit<Syntax, "children"> {
-  text: string;
-  line: number;
-  lastLine: number;
-  parent?: SyntaxNode;
-  children: SyntaxNode[];
-  file: { path: string; text: string };
+export class SyntaxNode {
+  declare readonly kind: SyntaxKind;
+  declare readonly role?: Role;
+  declare readonly start: number;
+  declare readonly end: number;
+  declare readonly definition?: string;
+  declare readonly isOnSequences?: boolean;
+  /** `lines` holds the number of the line at each offset. */
+  readonly file: { path: string; text: string; lines: number[] };
+  readonly parent?: SyntaxNode;
+  readonly text: string;
+  readonly at: Place;
+  readonly root: SyntaxNode;
+  /** The function that it is in, or else its file. */
+  readonly scope: SyntaxNode;
+  readonly isStatement: boolean;
+  readonly statement: SyntaxNode;
+  readonly children: SyntaxNode[];
+  /** The text of that field, which is empty if it has none. */
+  readonly operator: string;
+  readonly callee: string;
+  /** Most operators look through the whole scope, once for each node in it. */
+  private readonly knownDescendants: Record<string, SyntaxNode[]> = {};
+
+  constructor(syntax: Syntax, file: SyntaxNode["file"], parent?: SyntaxNode) {
+    Object.assign(this, syntax);
+    this.file = file;
+    this.parent = parent;
+    const isBody = parent?.kind !== "function" && (this.role === "body" || this.role === "else");
+    this.text = file.text.slice(this.start, this.end);
+    this.at = { file: file.path, line: file.lines[this.start] ?? 1 };
+    this.root = parent?.root ?? this;
+    this.scope = parent?.kind === "function" ? parent : (parent?.scope ?? this);
+    this.isStatement = this.kind !== "block" && (parent?.kind === "block" || isBody);
+    this.statement = this.isStatement || !parent ? this : parent.statement;
+    this.children = syntax.children.map((child) => new SyntaxNode(child, file, this));
+    this.operator = this.field("operator")?.text ?? "";
+    this.callee = this.field("callee")?.text ?? "";
+  }
+
+  field(role: Role): SyntaxNode | undefined {
+    return this.children.find((child) => child.role === role);
+  }
+
+  fields(role: Role): SyntaxNode[] {
+    return this.children.filter((child) => child.role === role);
+  }
+
+  /** Itself and all within it, in source order. Parameters and tokens are taken whole. */
+  descendants(...kinds: SyntaxKind[]): readonly SyntaxNode[] {
+    const visit = (node: SyntaxNode, found: SyntaxNode[]): SyntaxNode[] => {
+      if (kinds.length === 0 || kinds.includes(node.kind)) found.push(node);
+      if (node.role !== "parameter" && node.kind !== "token")
+        for (const child of node.children) visit(child, found);
+      return found;
+    };
+    this.knownDescendants[kinds.join()] ??= visit(this, []);
+    return this.knownDescendants[kinds.join()] ?? [];
+  }
+
+  mentionsOf(name: string): SyntaxNode[] {
+    return this.descendants("name").filter(({ text }) => text === name);
+  }
+
+  /** The nearest node of one of these kinds that holds it. */
+  enclosing(...kinds: SyntaxKind[]): SyntaxNode | undefined {
+    const { parent } = this;
+    return !parent || kinds.includes(parent.kind) ? parent : parent.enclosing(...kinds);
+  }
+
+  /** The next child of its parent for 1, and the previous for -1. */
+  sibling(offset: number): SyntaxNode | undefined {
+    return this.parent?.children[this.parent.children.indexOf(this) + offset];
+  }
+
+  /** The usual suggestion: other text in its place. */
+  suggest(flaw: Flaw, replacement: string, name?: string): Suggestion {
+    return { node: this, flaw, changes: [{ start: this.start, end: this.end, replacement }], name };
+  }
+}
+
+/** The root of each file that has a tree. */
+export function rootsOf(
+  files: { path: string; text: string }[],
+  trees: Record<string, Syntax> = {},
+): SyntaxNode[] {
+  return files.flatMap(({ path, text }) => {
+    const lines = text.split("\n").flatMap((line, index) => Array(line.length + 1).fill(index + 1));
+    return trees[path] ? new SyntaxNode(trees[path], { path, text, lines }) : [];
+  });
 }
 
 /** One stretch of a file, and what takes its place. */
@@ -139,63 +225,3 @@ export interface Suggestion {
   /** The name that the flaw is about. */
   name?: string;
 }
-
-/** These are wrong wherever they stand, so they are worth naming even with no fix to prove it. */
-export const EVIDENT_FLAWS = [
-  "assigns-in-condition",
-  "compares-as-statement",
-  "stray-semicolon",
-  "returns-in-first-round",
-  "drops-result",
-  "shadows",
-  "loops-over-indexes",
-  "not-called",
-  "not-awaited",
-  "not-interpolated",
-  "keeps-nothing",
-  "always-true-assertion",
-  "hides-built-in",
-  "half-comparison",
-  "chained-comparison",
-] as const;
-
-export type Flaw =
-  | (typeof EVIDENT_FLAWS)[number]
-  | "wording"
-  | "condition"
-  | "value"
-  | "operator"
-  | "constant"
-  | "shadows-outer"
-  | "wrong-name"
-  | "hard-coded"
-  | "swapped"
-  | "not-a-member"
-  | "not-initialiser"
-  | "no-self"
-  | "backwards"
-  | "ungrouped"
-  | "no-first-value"
-  | "changes-constant"
-  | "aliased"
-  | "no-guard"
-  | "no-return"
-  | "no-step"
-  | "not-reset"
-  | "not-printed"
-  | "prints-for-return"
-  | "exits-to-print"
-  | "prompt-printed"
-  | "helper-unused"
-  | "returns-too-soon"
-  | "checks-once"
-  | "unchained"
-  | "runs-on"
-  | "never-changes"
-  | "quoted"
-  | "joins-with-commas"
-  | "exchanged"
-  | "out-of-order"
-  | "misplaced"
-  | "needless"
-  | "result-unused";

@@ -1,5 +1,4 @@
 import type { EditSyntax, SyntaxNode } from "../../../model/source/syntax.js";
-import { field, operatorOf } from "../../../model/source/syntax-nodes.js";
 import { mistakenComparisons } from "../../comparisons.js";
 import { dialect } from "../dialect.js";
 import { OWN_OPERATORS } from "./operators.js";
@@ -74,12 +73,12 @@ export const editSyntax: EditSyntax = {
     `if ${condition}:\n${indent}${step}${statement}`,
   interpolate: (literal, start, end, expression) =>
     `${/^f/i.test(literal) ? "" : "f"}${literal.slice(0, start)}{${expression}}${literal.slice(end)}`,
-  ownOperators: OWN_OPERATORS,
+  ownOperators: Object.values(OWN_OPERATORS),
   hasNoVariants: (node) => node.kind === "if" || givesFirstValue(node),
 };
 
 /** To leave it out would only crash. */
 function givesFirstValue(node: SyntaxNode): boolean {
-  const value = node.kind === "expression" ? field(node, "value") : undefined;
-  return field(value, "target")?.kind === "name" && /^=?$/.test(operatorOf(value));
+  const value = node.kind === "expression" ? node.field("value") : undefined;
+  return value?.field("target")?.kind === "name" && /^=?$/.test(value?.operator ?? "");
 }

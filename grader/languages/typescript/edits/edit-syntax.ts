@@ -1,5 +1,4 @@
 import type { EditSyntax, SyntaxNode } from "../../../model/source/syntax.js";
-import { calleeOf, fields, operatorOf } from "../../../model/source/syntax-nodes.js";
 import { mistakenComparisons } from "../../comparisons.js";
 import { dialect } from "../dialect.js";
 import { OWN_OPERATORS } from "./operators.js";
@@ -68,14 +67,17 @@ export const editSyntax: EditSyntax = {
   conditional: (condition, statement) => `if (${condition}) ${statement}`,
   interpolate: (literal, start, end, expression) =>
     `\`${literal.slice(1, start)}\${${expression}}${literal.slice(end, -1)}\``,
-  ownOperators: OWN_OPERATORS,
+  ownOperators: Object.values(OWN_OPERATORS),
   hasNoVariants: (node) =>
-    operatorOf(node) === "*=" || (node.kind === "string" && isModuleOrAssertionMessage(node)),
+    node.operator === "*=" || (node.kind === "string" && isModuleOrAssertionMessage(node)),
 };
 
 function isModuleOrAssertionMessage(node: SyntaxNode): boolean {
   const { parent } = node;
-  if (/^(require|import)$/.test(calleeOf(parent))) return true;
+  if (/^(require|import)$/.test(parent?.callee ?? "")) return true;
   if (parent?.kind === "other") return /^(export\s*[{*]|require\()/.test(parent.text);
-  return /^assert\b/.test(calleeOf(parent)) && fields(parent, "argument").slice(1).at(-1) === node;
+  return (
+    /^assert\b/.test(parent?.callee ?? "") &&
+    (parent?.fields("argument") ?? []).slice(1).at(-1) === node
+  );
 }
