@@ -70,10 +70,3 @@ export function splitOutside(text: string, separator: string): string[] {
   }
   return pieces;
 }
-
-/** Plain letters and digits, with a dash for each run of anything else. It may be empty. */
-export function slug(text: string): string {
-  return withoutAccents(text)
-    .replace(/[^A-Za-z0-9]+/g, "-")
-    .replace(/^-|-$/g, "");
-}
