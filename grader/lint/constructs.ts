@@ -1,11 +1,12 @@
 import type { Inspected } from "../model/source/inspected.js";
+import type { ConstructFact } from "../model/source/outline.js";
 import type { Place } from "../model/source/place.js";
 import { usesOfLibrary } from "./flow/library-calls.js";
-import { fitsReceiver } from "./flow/receivers.js";
+import { solvedFlow } from "./flow/solved-flow.js";
 import { importsOf } from "./rules/imports.js";
 import { recursiveCalls } from "./rules/recursion.js";
 
-export interface Sighted {
+export interface Occurrence {
   at: Place;
   /** The keyword, operator or name, as written. */
   text: string;
@@ -14,11 +15,11 @@ export interface Sighted {
 }
 
 /** Each place that holds something which an assignment can ban or require. */
-export function placesOf(construct: string, work: Inspected): Sighted[] {
+export function occurrencesOf(construct: string, work: Inspected): Occurrence[] {
   const { outline, language } = work;
   const text = construct.slice(construct.indexOf(":") + 1);
-  const withText = (facts: { at: Place }[]): Sighted[] => facts.map(({ at }) => ({ at, text }));
-  const usesOf = (name: string): Sighted[] =>
+  const withText = (facts: { at: Place }[]): Occurrence[] => facts.map(({ at }) => ({ at, text }));
+  const usesOf = (name: string): Occurrence[] =>
     usesOfLibrary(name, work).map(({ at, from }) => ({
       at,
       text: name.replace(/.*\./, ""),
@@ -35,4 +36,15 @@ export function placesOf(construct: string, work: Inspected): Sighted[] {
     ),
     ...functions.flatMap(usesOf),
   ];
+}
+
+/** Whether a fact stands, given what reaches its method's owner: `xs.concat` of an array does not. */
+function fitsReceiver({ receiver, text }: ConstructFact, work: Inspected): boolean {
+  if (!receiver) return true;
+  const solver = solvedFlow(work);
+  const owners = solver.valuesIn(receiver.slot);
+  const mayBe = (kinds: string[]): boolean => owners.some(({ kind }) => kinds.includes(kind));
+  if (mayBe(receiver.is)) return true;
+  const isOwnMethod = owners.some((owner) => solver.ownMember(owner, text));
+  return receiver.presumed && !isOwnMethod && !mayBe([...receiver.isNot, "other"]);
 }

@@ -23,13 +23,18 @@ export function within<Fact extends { at: Place }>({ files }: Scope, facts: Fact
 }
 
 /** One habit is one violation: it stands at the first place, and names the others. */
-export function once(facts: { at: Place }[], problem: SourceProblem): Violation[] {
+export function asOneViolation(facts: { at: Place }[], problem: SourceProblem): Violation[] {
   const [first, ...alsoAt] = facts.map(({ at }) => at);
   return first ? [{ problem, ...first, alsoAt }] : [];
 }
 
+/** A violation that stands at the check's function, or else in its file. */
+export function atSubject({ subject, entry }: Scope, problem: SourceProblem): Violation[] {
+  return [{ problem, ...(subject?.at ?? { file: entry }) }];
+}
+
 /** The ids of a function, or of the file's top level, and of all that it leads to. */
-export function reachOf({ work, entry, subject }: Scope): Set<string> {
+export function reachedIds({ work, entry, subject }: Scope): Set<string> {
   const start = subject?.id ?? entry;
   return reachedFrom(work.outline.uses, start).add(start);
 }

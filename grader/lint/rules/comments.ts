@@ -13,13 +13,14 @@ export function comments({ docstrings }: CheckOf<"comments">, scope: Scope): Vio
     .flat()
     .flatMap(({ read }) => decodeText(read()).split("\n"))
     .map(wordsOf);
+  const startersWords = wordsOf(starter.join(" "));
   const linesOf = ({ comment, docstring }: Documentation): string[] =>
     (docstrings && docstring !== undefined ? docstring : `${comment}\n${docstring ?? ""}`)
       .split("\n")
       .filter((line) => wordsOf(line).trim() !== "");
   const isPlaceholder = (lines: string[]): boolean =>
     PLACEHOLDER.test(wordsOf(lines.join(" "))) &&
-    lines.every((line) => wordsOf(starter.join(" ")).includes(wordsOf(line)));
+    lines.every((line) => startersWords.includes(wordsOf(line)));
   const isOwn = (lines: string[]): boolean =>
     !isPlaceholder(lines) && lines.some((line) => !starter.includes(wordsOf(line)));
   const docstring = docstrings && outline.files[0]?.documentation.docstring !== undefined;
@@ -52,10 +53,6 @@ export function comments({ docstrings }: CheckOf<"comments">, scope: Scope): Vio
 
 /** With a space on each side of each, so that only whole words match. */
 function wordsOf(text: string): string {
-  return ` ${
-    text
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join(" ") ?? ""
-  } `;
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return ` ${words.join(" ")} `;
 }

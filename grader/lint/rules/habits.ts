@@ -2,7 +2,7 @@
 
 import type { HabitRule, Violation } from "../../model/results/violation.js";
 import type { Habit } from "../../model/source/outline.js";
-import { once, type Scope, within } from "../rule.js";
+import { asOneViolation, type Scope, within } from "../rule.js";
 
 const HABITS: Record<HabitRule, Habit[]> = {
   "no-any": ["any", "suppression"],
@@ -16,6 +16,6 @@ export function habit(rule: HabitRule, scope: Scope): Violation[] {
       ({ construct }) => construct === kind,
     );
     const { text = "", advice } = found[0] ?? {};
-    return once(found, { code: "habit", rule, habit: kind, text, advice });
+    return asOneViolation(found, { code: "habit", rule, habit: kind, text, advice });
   });
 }

@@ -23,11 +23,7 @@ export function importsOf(
 export function badImports(imports: ImportFact[]): Violation[] {
   return imports.flatMap(({ module, target, at }): Violation[] => {
     if (target.kind !== "missing") return [];
-    return [
-      {
-        problem: { code: "missing-module", module, reason: target.reason, meant: target.meant },
-        ...at,
-      },
-    ];
+    const { reason, meant } = target;
+    return [{ problem: { code: "missing-module", module, reason, meant }, ...at }];
   });
 }

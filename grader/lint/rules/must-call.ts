@@ -2,12 +2,12 @@ import type { Violation } from "../../model/results/violation.js";
 import { qualifiedName, qualifiedSpellings } from "../../model/source/call-graph.js";
 import { type FunctionFact, isWithin, type Outline } from "../../model/source/outline.js";
 import { usesOfLibrary } from "../flow/library-calls.js";
-import { type CheckOf, reachOf, type Scope } from "../rule.js";
+import { atSubject, type CheckOf, reachedIds, type Scope } from "../rule.js";
 
 export function mustCall({ calls }: CheckOf<"must-call">, scope: Scope): Violation[] {
-  const { work, entry, subject } = scope;
+  const { work, subject } = scope;
   const { outline, language } = work;
-  const reached = reachOf(scope);
+  const reached = reachedIds(scope);
   const isReached = (name: string): boolean => {
     const spellings = qualifiedSpellings(name, language.dialect);
     const isIt = (fact: FunctionFact): boolean =>
@@ -22,17 +22,10 @@ export function mustCall({ calls }: CheckOf<"must-call">, scope: Scope): Violati
     .filter((name) => !isReached(name))
     .map((name) => qualifiedSpellings(name, language.dialect)[0] ?? name);
   if (names.length === 0) return [];
-  return [
-    {
-      problem: { code: "must-call", names, within: subject?.name },
-      ...(subject?.at ?? { file: entry }),
-    },
-  ];
+  return atSubject(scope, { code: "must-call", names, within: subject?.name });
 }
 
-/**
- * A method is not called by the mere use of its class, which the graph notes at the method itself.
- */
+/** A method is not called by the mere use of its class, which the graph notes at the method itself. */
 function isCalled(fact: FunctionFact, reached: Set<string>, { uses }: Outline): boolean {
   if (fact.owner === undefined) return reached.has(fact.id);
   return uses.some(

@@ -2,7 +2,7 @@ import { namesAskedFor } from "../../model/language.js";
 import type { Violation } from "../../model/results/violation.js";
 import type { Place } from "../../model/source/place.js";
 import { unique } from "../../support/collections.js";
-import { once, type Scope, within } from "../rule.js";
+import { asOneViolation, type Scope, within } from "../rule.js";
 
 export function noUnused(scope: Scope): Violation[] {
   const { outline, assignment, language } = scope.work;
@@ -19,5 +19,5 @@ export function noUnused(scope: Scope): Violation[] {
     ({ kind, name = "" }) => kind === "unused" && !askedFor.includes(name) && !name.startsWith("_"),
   );
   const names = unique(unused.map(({ name }) => name));
-  return [...imports, ...once(unused.slice(0, 1), { code: "unused-name", names })];
+  return [...imports, ...asOneViolation(unused.slice(0, 1), { code: "unused-name", names })];
 }

@@ -3,9 +3,10 @@ import type { Dialect } from "../../model/dialect.js";
 import type { SignatureFlaw, Violation } from "../../model/results/violation.js";
 import { qualifiedName } from "../../model/source/call-graph.js";
 import type { FunctionFact } from "../../model/source/outline.js";
-import type { CheckOf, Scope } from "../rule.js";
+import { atSubject, type CheckOf, type Scope } from "../rule.js";
 
-export function signature(check: CheckOf<"signature">, { work, subject }: Scope): Violation[] {
+export function signature(check: CheckOf<"signature">, scope: Scope): Violation[] {
+  const { work, subject } = scope;
   if (!subject) return [];
   const { id, dialect } = work.language;
   const types = check.params.map((type) => textFor(type, "params", check, id));
@@ -19,9 +20,7 @@ export function signature(check: CheckOf<"signature">, { work, subject }: Scope)
     returns,
     subject.at.file,
   );
-  return [
-    { problem: { code: "wrong-signature", name: subject.name, flaw, declaration }, ...subject.at },
-  ];
+  return atSubject(scope, { code: "wrong-signature", name: subject.name, flaw, declaration });
 }
 
 function flawIn(

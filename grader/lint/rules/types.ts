@@ -1,6 +1,6 @@
 import type { Violation } from "../../model/results/violation.js";
 import { groupBy } from "../../support/collections.js";
-import { once, type Scope, within } from "../rule.js";
+import { asOneViolation, type Scope, within } from "../rule.js";
 import { badImports } from "./imports.js";
 
 /** Later errors often follow from earlier ones. */
@@ -11,6 +11,6 @@ export function types(scope: Scope): Violation[] {
   const errors = within(scope, diagnostics).filter(({ kind }) => kind === "type");
   const violations = [...groupBy(errors, ({ message }) => message)]
     .slice(0, MOST_SHOWN)
-    .flatMap(([message, same]) => once(same, { code: "type-error", message }));
+    .flatMap(([message, same]) => asOneViolation(same, { code: "type-error", message }));
   return [...badImports(within(scope, imports)), ...violations];
 }

@@ -5,7 +5,7 @@ import { groupBy } from "../../../support/collections.js";
 import { nearest } from "../../../support/words.js";
 import { BUNDLED_LIBRARIES, packageOf } from "../code.js";
 import { findSource } from "../find-source.js";
-import { descendants, dottedName, isLoading, namesDeclaredBy } from "./nodes.js";
+import { descendants, dottedName, isLoading, loadedBy, namesDeclaredBy } from "./nodes.js";
 import type { Machine, Request, Source, Unit } from "./unit.js";
 
 const PATH = /^(\.|\/|file:)/;
@@ -23,7 +23,7 @@ export function specifiersIn(file: ts.SourceFile): ts.StringLiteralLike[] {
 export function loadsByName(file: ts.SourceFile): boolean {
   return descendants(file).some((node) => {
     if (ts.isCallExpression(node) && isLoading(node))
-      return !node.arguments.slice(0, 1).every(ts.isStringLiteralLike);
+      return node.arguments.length > 0 && !loadedBy(node);
     if (!ts.isIdentifier(node) || !/^(require|createRequire)$/.test(node.text)) return false;
     const isUsual = ts.isCallExpression(node.parent)
       ? node.parent.expression === node && node.text === "require"

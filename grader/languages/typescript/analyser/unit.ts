@@ -18,7 +18,7 @@ export interface Machine {
 /** The few of Node's types that most programs need, or all of them. */
 export type Typings = "small" | "node";
 
-export interface Refusal {
+interface Refusal {
   message: string;
   line: number;
 }

@@ -2,7 +2,7 @@
 
 import { ts } from "ts-morph";
 import { type Slot, UNTRACKED } from "../../../model/source/flow.js";
-import { isSpecifier } from "../analyser/resolve.js";
+import { loadedBy } from "../analyser/nodes.js";
 import type { ProgramFlow } from "./program-flow.js";
 
 export function writeImportOrExport(node: ts.Node, program: ProgramFlow): void {
@@ -37,15 +37,12 @@ export function writeImportOrExport(node: ts.Node, program: ProgramFlow): void {
 }
 
 /** What `require("a")` or `import("a")` gives, or the function that such a module makes. */
-export function importedBy(
-  { arguments: args, expression, parent }: ts.CallExpression | ts.NewExpression,
-  program: ProgramFlow,
-): Slot {
+export function importedBy(call: ts.CallExpression | ts.NewExpression, program: ProgramFlow): Slot {
+  const { expression, parent } = call;
   const local = ts.isVariableDeclaration(parent) ? parent.name : undefined;
   const name = local && ts.isIdentifier(local) ? local.text : undefined;
-  const [first] = args ?? [];
-  if (first && ts.isStringLiteralLike(first) && isSpecifier(first))
-    return moduleNamed(first, program, name);
+  const specifier = loadedBy(call);
+  if (specifier) return moduleNamed(specifier, program, name);
   // `const prompt = require("prompt-sync")()` has no name but the one that it is given.
   return local && name && isWholeLibrary(expression, program)
     ? program.mention(name, local, { imported: true })
@@ -58,8 +55,8 @@ function isWholeLibrary(expression: ts.Expression, program: ProgramFlow): boolea
     return !fileNamed(declaration.parent.moduleSpecifier, program);
   const isVariable = typeof declaration === "object" && ts.isVariableDeclaration(declaration);
   const source = isVariable ? declaration.initializer : expression;
-  const [specifier] = source && ts.isCallExpression(source) ? source.arguments : [];
-  return specifier !== undefined && isSpecifier(specifier) && !fileNamed(specifier, program);
+  const specifier = source && loadedBy(source);
+  return specifier !== undefined && !fileNamed(specifier, program);
 }
 
 function moduleNamed(specifier: ts.Expression, program: ProgramFlow, written?: string): Slot {
