@@ -17,6 +17,9 @@ export interface EditContext {
 
 export type EditOperator = (node: SyntaxNode, context: EditContext) => Suggestion[];
 
+/** Each name is tried at each node, so work with thousands would run out of memory. */
+export const MOST_NAMES = 100;
+
 const variablesByScope = new WeakMap<SyntaxNode, string[]>();
 
 export function parametersOf(scope: SyntaxNode): string[] {
@@ -35,7 +38,7 @@ export function variablesOf(scope: SyntaxNode): string[] {
         .descendants("name")
         .filter((name) => isTarget(name) && name.scope === scope)
         .map(({ text }) => text),
-    ]);
+    ]).slice(0, MOST_NAMES);
   variablesByScope.set(scope, known);
   return known;
 }

@@ -11,6 +11,7 @@ import { isWithin } from "../../model/source/outline.js";
 import type { EditSyntax, SyntaxNode } from "../../model/source/syntax.js";
 import { groupBy, sortedBy } from "../../support/collections.js";
 import { candidatesAt, isEvident } from "../edits/candidates.js";
+import { MOST_NAMES } from "../edits/operator.js";
 
 export interface ParsedWork {
   work: Inspected;
@@ -22,6 +23,8 @@ export interface ParsedWork {
 /** Gives the edits that may fix a failing case, the likeliest first. */
 export type CandidateFinder = (failedCase: Verdict) => CandidateEdit[];
 
+/** Those of some 500 lines. In longer work, only the most suspect are edited. */
+const MOST_NODES = 4000;
 /** No trace has the lines of a method with one of these. */
 const KEEP_FROM_RUNNING: Flaw[] = ["not-initialiser", "no-self"];
 
@@ -36,12 +39,16 @@ export function candidateFinder(
     ...trustedFunctions(verdicts, work),
     ...outline.functions.filter(({ unwritten }) => unwritten),
   ];
-  const nodes = roots
+  const suspicionOf = suspicionByLine(coverage);
+  const editable = roots
     .flatMap((root) => root.descendants())
     .filter((node) => !spared.some((fact) => isWithin(fact, node.at)));
-  const functions = roots.flatMap((root) => root.descendants("function"));
+  const bySuspicion = sortedBy(editable, ({ at }) => [
+    -(suspicionOf.get(`${at.file} ${at.line}`) ?? 0),
+  ]);
+  const nodes = editable.length > MOST_NODES ? bySuspicion.slice(0, MOST_NODES) : editable;
+  const functions = roots.flatMap((root) => root.descendants("function")).slice(0, MOST_NAMES);
   const loose = outline.statements.filter(({ defines }) => defines.length === 0);
-  const suspicionOf = suspicionByLine(coverage);
   /** A condition is as suspect as any line that it leads to. */
   const suspicion = ({ at, governs, lines: [first, last] }: CandidateEdit): number => {
     const lines = governs

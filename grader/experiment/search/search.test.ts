@@ -184,6 +184,15 @@ test("a search that fails through a fault of ours says so, and the grade stands"
   });
 });
 
+test("a search through thousands of variables still ends in a grade", async () => {
+  const chain = Array.from({ length: 5000 }, (_, index) => `    v${index + 1} = v${index}\n`);
+  const files = { "program.py": `def total(v0):\n${chain.join("")}    return v5000\n` };
+  expect(await searched(tinyAssignment(FIXTURE), files)).toMatchObject({
+    score: 0,
+    findings: [{ code: "wrong-return" }],
+  });
+});
+
 test("the finding says what the values were", async () => {
   const files = {
     "program.ts": SKIPS_FIRST["program.ts"].replace("i = 1; i <", "i = 0; i <="),
