@@ -1,6 +1,7 @@
 /** Small questions about syntax nodes that several passes ask. */
-import { ts } from "ts-morph";
+import { type Node, type SourceFile, ts } from "ts-morph";
 import type { Place } from "../../../model/source/place.js";
+import { unique } from "../../../support/collections.js";
 
 /** Where the submission's files stand in the compiler's file system, which is only in memory. */
 export const WORK = "/work/";
@@ -54,6 +55,14 @@ export function descendants(
   return found;
 }
 
+/** ts-morph's forms of some nodes. To wrap every node would take a tenth of the analyser's time. */
+export function wrappersOf(nodes: ts.Node[], file: SourceFile): Map<ts.Node, Node> {
+  const found = unique(nodes.map(({ kind }) => kind)).flatMap((kind) =>
+    file.getDescendantsOfKind(kind),
+  );
+  return new Map(found.map((node) => [node.compilerNode, node]));
+}
+
 /** The descendants that are left when types are erased. */
 export function codeIn(root: ts.Node): ts.Node[] {
   return descendants(
@@ -70,7 +79,7 @@ export function awaits(root: ts.Node): boolean {
   );
 }
 
-export function unwrap<Node extends ts.Node>(node: Node): Node | ts.Expression {
+export function unwrap<Outer extends ts.Node>(node: Outer): Outer | ts.Expression {
   const wrapped =
     ts.isParenthesizedExpression(node) ||
     ts.isAssertionExpression(node) ||

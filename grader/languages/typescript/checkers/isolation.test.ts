@@ -16,6 +16,7 @@ test.each<Sources>([
   "const form = { input: 1 }; form.input;",
   "mispelt(1);",
   'import "./absent";',
+  "import { a } from b.c; a();",
   js("exports.a = 1; module.exports.b = 2; if (require.main === module) console.log();"),
   js("function require(name) { return name; } const process = {}; process.env = require(1);"),
   { "a.ts": 'import data from "./b.json";', "b.json": '{ "constructor": 1 }' },

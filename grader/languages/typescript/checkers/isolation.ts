@@ -140,8 +140,9 @@ function isStudentsDeclaration(declaration: ts.Declaration): boolean {
 function importedName(declaration: ts.Node): string | undefined {
   const specifier = ts.findAncestor(declaration, ts.isImportDeclaration)?.moduleSpecifier;
   const value = ts.findAncestor(declaration, ts.isVariableDeclaration)?.initializer;
-  const module = (specifier as ts.StringLiteral | undefined) ?? (value && loadedBy(value));
-  if (!module) return ts.isImportEqualsDeclaration(declaration) ? "" : undefined;
+  const module = specifier ?? (value && loadedBy(value));
+  if (!module || !ts.isStringLiteralLike(module))
+    return ts.isImportEqualsDeclaration(declaration) ? "" : undefined;
   const name = module.text.replace(/^node:/, "");
   return ts.isImportSpecifier(declaration) || ts.isBindingElement(declaration)
     ? `${name}.${(declaration.propertyName ?? declaration.name).getText()}`

@@ -11,6 +11,7 @@ import {
   placeAt,
   placeOf,
   unwrap,
+  wrappersOf,
 } from "../analyser/nodes.js";
 import type { Unit } from "../analyser/unit.js";
 
@@ -26,13 +27,19 @@ const BY_KIND: Partial<Record<SyntaxKind, [Construct, text: string]>> = {
   [SyntaxKind.ArrowFunction]: ["lambda", "=>"],
   [SyntaxKind.BreakStatement]: ["break", "break"],
   [SyntaxKind.AnyKeyword]: ["any", "any"],
+  [SyntaxKind.InKeyword]: ["in", "in"],
+  [SyntaxKind.EqualsEqualsToken]: ["loose-equality", "=="],
+  [SyntaxKind.ExclamationEqualsToken]: ["loose-equality", "!="],
 };
 
-const OPERATORS: Record<string, Construct> = {
-  in: "in",
-  "==": "loose-equality",
-  "!=": "loose-equality",
-};
+/** These are constructs only sometimes. */
+const OTHER_KINDS = [
+  SyntaxKind.FunctionExpression,
+  SyntaxKind.VariableDeclarationList,
+  SyntaxKind.PropertyAccessExpression,
+  SyntaxKind.ElementAccessExpression,
+  SyntaxKind.BindingElement,
+];
 
 const STRING_METHODS = Object.getOwnPropertyNames(String.prototype).filter(
   (name) => name !== "constructor" && name !== "length",
@@ -54,8 +61,10 @@ const KINDS: Record<string, DataKind> = { String: "string", Array: "list", Set: 
 type SlotOf = (node: ts.Node) => Slot;
 
 export function findConstructs({ wrapped, file, path }: Unit, slotOf: SlotOf): ConstructFact[] {
-  const found = wrapped
-    .forEachDescendantAsArray()
+  const nodes = descendants(file).filter(({ kind }) => BY_KIND[kind] || OTHER_KINDS.includes(kind));
+  const wrappers = wrappersOf(nodes, wrapped);
+  const found = nodes
+    .flatMap((node) => wrappers.get(node) ?? [])
     .flatMap((node) => syntaxAt(node) ?? methodAt(node, slotOf));
   const documented = path.endsWith("js") ? anysInJsDoc(file) : [];
   return [...found, ...documented, ...found.flatMap(alsoCountsAs), ...suppressions(file)];
@@ -77,12 +86,9 @@ function syntaxAt(node: Node): ConstructFact | undefined {
   const known = BY_KIND[node.getKind()];
   if (known) return fact(...known, node);
   if (Node.isFunctionExpression(node) && !node.getName()) return fact("lambda", "function", node);
-  if (Node.isVariableDeclarationList(node) && !(node.getFlags() & ts.NodeFlags.BlockScoped))
-    return fact("var", "var", node);
-  if (!Node.isBinaryExpression(node)) return undefined;
-  const operator = node.getOperatorToken();
-  const construct = OPERATORS[operator.getText()];
-  return construct && fact(construct, operator.getText(), operator);
+  const isVar =
+    Node.isVariableDeclarationList(node) && !(node.getFlags() & ts.NodeFlags.BlockScoped);
+  return isVar ? fact("var", "var", node) : undefined;
 }
 
 function methodAt(node: Node, slotOf: SlotOf): ConstructFact[] {

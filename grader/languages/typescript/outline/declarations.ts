@@ -14,6 +14,7 @@ import {
   placeOf,
   topLevelVariables,
   unwrap,
+  wrappersOf,
 } from "../analyser/nodes.js";
 import { isSpecifier } from "../analyser/resolve.js";
 import type { Unit } from "../analyser/unit.js";
@@ -26,14 +27,14 @@ type FunctionNode = FunctionDeclaration | ArrowFunction;
 
 export function findFunctions(unit: Unit): FunctionFact[] {
   const { wrapped, file, provided } = unit;
-  const functions = new Map<ts.Node, FunctionNode>();
-  for (const node of wrapped.forEachDescendantAsArray())
-    if (Node.isSignaturedDeclaration(node)) functions.set(node.compilerNode, node as FunctionNode);
+  const namings = namingsIn(unit);
+  const values = namings.map(({ value }) => value).filter((value) => "body" in value);
+  const functions = wrappersOf(values, wrapped);
 
-  return namingsIn(unit).flatMap((naming) => {
+  return namings.flatMap((naming) => {
     const { declaration, name, value, standsFor } = naming;
-    const node = functions.get(value);
-    const body = node?.getBody();
+    const node = functions.get(value) as FunctionNode | undefined;
+    const body = Node.isSignaturedDeclaration(node) ? node.getBody() : undefined;
     if (!node || !body) return [];
     const owner = isMethod(declaration) ? (declaration.parent as ts.ClassDeclaration) : undefined;
     const comment = functionComment(declaration, body.compilerNode) || overloadComment(node);
