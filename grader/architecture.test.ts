@@ -111,7 +111,7 @@ test.each([
 });
 
 test("the pipeline gives the same grade in a realm that has nothing of Node's", async () => {
-  const realm = createContext({ TextDecoder, TextEncoder, atob, btoa });
+  const realm = createContext({ TextDecoder, TextEncoder, atob, btoa, setTimeout });
   const bundled = runInContext(`${await bundleForBrowser("grade.ts")}; bundled`, realm);
   const work = workFor(builtIn("hangman"), filesIn("submissions/bob"));
   const expected = await grade(work, { executor });

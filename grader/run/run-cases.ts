@@ -11,7 +11,7 @@ import type { CompiledWork } from "../model/work.js";
 import type { RunnableWork } from "./prepare.js";
 import type { Enough } from "./runner.js";
 import type { Script } from "./script.js";
-import { scriptFor } from "./scripts.js";
+import { scriptFor } from "./script.js";
 
 /** One observation for each case, in order. `enough` can call off the rest. */
 export async function runCases(

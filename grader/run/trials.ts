@@ -2,7 +2,7 @@ import type { Case } from "../model/course/case.js";
 import { type Ending, lastEnding, type Observation } from "../model/running/observation.js";
 import type { Trial } from "../model/running/protocol.js";
 import type { RunnableWork } from "./prepare.js";
-import { scriptFor } from "./scripts.js";
+import { scriptFor } from "./script.js";
 
 /** An edit can hang or die where no line is counted. A search stops at this much of such trouble. */
 const MOST_TROUBLE = 6;

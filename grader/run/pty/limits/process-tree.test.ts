@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { membersFromProc, membersFromPs } from "./process-readings.js";
-import { isLinux, killTree } from "./process-tree.js";
+import { isLinux, killTree, membersFromProc, membersFromPs } from "./process-tree.js";
 
 const BUSY = "while (process.cpuUsage().user < 1.1e6); fs.writeSync(1, 'busy'); for (;;);";
 
