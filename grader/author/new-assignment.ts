@@ -6,7 +6,7 @@ import {
   providedFolder,
   referenceFolder,
   specFolder,
-} from "../course/layout.js";
+} from "../course/course-files.js";
 import { editorSchemas } from "../course/write/editor-schemas.js";
 import { UserError } from "../model/errors.js";
 import type { StoredFile } from "../model/files.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { referenceFolder } from "../course/layout.js";
+import { referenceFolder } from "../course/course-files.js";
 import type { Assignment } from "../model/course/assignment.js";
 import { CourseError } from "../model/errors.js";
 import type { Language } from "../model/language.js";

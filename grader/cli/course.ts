@@ -1,7 +1,8 @@
 /** The course as the commands see it. One broken assignment does not stop the others. */
 
 import { findCourse } from "../course/layout.js";
-import { type Draft, problemsOf, type Survey, surveyCourse, wantedIds } from "../course/load.js";
+import { type Survey, surveyCourse, wantedIds } from "../course/load.js";
+import { type Draft, problemsOf } from "../course/read-course.js";
 import type { Assignment } from "../model/course/assignment.js";
 import { CourseError } from "../model/errors.js";
 import type { Work } from "../model/work.js";

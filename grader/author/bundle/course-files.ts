@@ -6,13 +6,12 @@
 import { basename, relative } from "node:path";
 import { stringify } from "yaml";
 import {
-  assignmentPath,
   commonFolder,
   fixtureFolder,
-  referenceFiles,
   referenceFolder,
   specFolder,
-} from "../../course/layout.js";
+} from "../../course/course-files.js";
+import { assignmentPath, referenceFiles } from "../../course/layout.js";
 import { readYamlFile } from "../../course/load.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { type Fields, indentRest, listItem } from "../../course/yaml/text.js";

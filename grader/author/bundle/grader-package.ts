@@ -6,7 +6,8 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { execa } from "execa";
-import { BUNDLED_COURSE, commonFolder } from "../../course/layout.js";
+import { commonFolder } from "../../course/course-files.js";
+import { BUNDLED_COURSE } from "../../course/layout.js";
 import { UserError } from "../../model/errors.js";
 import type { StoredFile } from "../../model/files.js";
 import { textFile } from "../../support/content.js";

@@ -2,7 +2,8 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
-import { fixtureFolder, fixturePaths } from "../../course/layout.js";
+import { fixtureFolder } from "../../course/course-files.js";
+import { fixturePaths } from "../../course/layout.js";
 import { readYamlFile } from "../../course/load.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { withCaseAdded } from "../../course/write/edit-fixture.js";

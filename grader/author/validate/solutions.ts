@@ -1,6 +1,6 @@
 /** What running the reference and the starter shows to be wrong with an assignment. */
 
-import { starterFolder } from "../../course/layout.js";
+import { starterFolder } from "../../course/course-files.js";
 import { grade } from "../../grade.js";
 import type { Assignment, SourceCheck } from "../../model/course/assignment.js";
 import { type Check, isDemanding } from "../../model/course/case.js";

@@ -65,7 +65,7 @@ export function defineForAuthors(command: DefineCommand): void {
     .description("report every problem with an assignment, or with all of them")
     .examples("grade validate guess")
     .option("--write-schemas", "first write the JSON Schemas for editors to specs/_schemas");
-  command("audit <id>", () => import("../commands/audit.js"))
+  command("audit <id>", () => import("../commands/authors/audit.js"))
     .description("list the wrong variants of the reference that the fixtures let pass")
     .examples("grade audit guess", "grade audit guess --fill")
     .option("--fill", "search for cases that catch them, and write those as fixtures")

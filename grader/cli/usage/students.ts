@@ -29,7 +29,7 @@ export function defineForStudents(command: DefineCommand): void {
     .addOption(assignmentOption("which assignment, where several have such a case"))
     .addOption(sandboxOption())
     .option("--show-hidden", "allow a hidden case");
-  command("trace <path> <case>", () => import("../commands/trace.js"))
+  command("trace <path> <case>", () => import("../commands/students/trace.js"))
     .description("show the lines that one case runs, and the variables that they change")
     .examples('grade trace . "wins on turn 3"')
     .addOption(assignmentOption("which assignment, where several have such a case"))

@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { findCourse, specFolder } from "../../../course/layout.js";
+import { specFolder } from "../../../course/course-files.js";
+import { findCourse } from "../../../course/layout.js";
 import { loadAssignment } from "../../../course/load.js";
 import { startingFiles } from "../../../course/starter.js";
 import { isReleased } from "../../../model/course/assignment.js";

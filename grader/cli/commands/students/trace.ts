@@ -1,16 +1,16 @@
-import { diagnose } from "../../diagnose/diagnose.js";
-import { traceTable } from "../../diagnose/faults/trace-table.js";
-import { NO_EXPERIMENTS } from "../../model/results/experiments.js";
-import type { Verdict } from "../../model/results/verdict.js";
-import { lastEnding } from "../../model/running/observation.js";
-import { caseRunnerFor } from "../../pipeline/case-runner.js";
-import { fullEntry } from "../../report/terminal/finding.js";
-import { caseHeading } from "../../report/terminal/replay.js";
-import { createStyle } from "../../report/terminal/style.js";
-import { traceReport } from "../../report/terminal/trace.js";
-import { finishInspection } from "../../run/prepare.js";
-import { type CaseFlags, withCase } from "../find-case.js";
-import { EXIT, printLines, terminalOptions } from "../output.js";
+import { diagnose } from "../../../diagnose/diagnose.js";
+import { traceTable } from "../../../diagnose/faults/trace-table.js";
+import { NO_EXPERIMENTS } from "../../../model/results/experiments.js";
+import type { Verdict } from "../../../model/results/verdict.js";
+import { lastEnding } from "../../../model/running/observation.js";
+import { caseRunnerFor } from "../../../pipeline/case-runner.js";
+import { fullEntry } from "../../../report/terminal/finding.js";
+import { caseHeading } from "../../../report/terminal/replay.js";
+import { createStyle } from "../../../report/terminal/style.js";
+import { traceReport } from "../../../report/terminal/trace.js";
+import { finishInspection } from "../../../run/prepare.js";
+import { type CaseFlags, withCase } from "../../find-case.js";
+import { EXIT, printLines, terminalOptions } from "../../output.js";
 
 /** More than any table shows, and few enough to end an endless loop at once. */
 const MOST_LINES = 200_000;
