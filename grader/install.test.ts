@@ -1,4 +1,5 @@
 /** The packages that we make, installed outside the checkout as their users would. */
+
 import {
   chmodSync,
   cpSync,
@@ -22,7 +23,7 @@ import {
 import { BIN, gradeCommand } from "./testing/cli.js";
 import { blockUnder } from "./testing/docs.js";
 import { folderWith, under } from "./testing/folders.js";
-import { findProgram } from "./testing/programs.js";
+import { needs } from "./testing/needs.js";
 import { DECOY_SAYS, userOfMockRegistry } from "./testing/registry.js";
 import { HALF_RIGHT, RIGHT, SMALL_COURSE } from "./testing/small-course.js";
 import { filesIn } from "./testing/work.js";
@@ -165,8 +166,8 @@ test("Gradescope's setup.sh installs the Python that the assignment asks for", a
 
 test("Gradescope's setup.sh says what an image with no package manager lacks", async () => {
   const root = folderWith({ "source/setup.sh": readFileSync(builtFile("setup.sh")) });
-  symlinkSync(findProgram("dirname").path ?? "", join(root, "dirname"));
-  const { exitCode, stderr } = await execa(findProgram("bash").path ?? "", ["source/setup.sh"], {
+  symlinkSync(needs("dirname"), join(root, "dirname"));
+  const { exitCode, stderr } = await execa(needs("bash"), ["source/setup.sh"], {
     cwd: root,
     env: { PATH: root },
     reject: false,

@@ -9,7 +9,7 @@ import { referenceWorks } from "../pipeline/reference.js";
 import { packageRoot } from "../support/system/installation.js";
 import { gradeCommand, onTerminal } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
-import { findPythonWithPytest } from "../testing/programs.js";
+import { needs } from "../testing/needs.js";
 import { type Files, filesIn, languages } from "../testing/work.js";
 import { courseFiles } from "./bundle/course-files.js";
 
@@ -28,9 +28,8 @@ function example(id: string, fixture?: string, more: Files = {}): string {
 const saved = (course: string, id: string) =>
   readFileSync(join(course, `fixtures/${id}/main.yaml`), "utf8");
 
-test("the example course is valid in both languages", async ({ skip }) => {
-  const { path = "python3", wanted } = findPythonWithPytest();
-  skip(!wanted, "pytest is not installed");
+test("the example course is valid in both languages", async () => {
+  const path = needs("pytest");
   const { stdout, stderr } = await gradeCommand([
     "validate",
     "--course",

@@ -3,12 +3,13 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { execa } from "execa";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import type { Grade } from "../model/results/grade.js";
 import { findSandbox, sandboxed } from "../run/pty/sandbox.js";
 import { filesUnder } from "../support/system/files.js";
 import { BIN, gradeCommand, onTerminal, processesMentioning, until } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
+import { needs } from "../testing/needs.js";
 import { builtIn, executor, filesIn, workFor } from "../testing/work.js";
 import { gradeAll } from "./grade-all.js";
 import { ResultsFolder } from "./results/folder.js";
@@ -38,7 +39,6 @@ const contentsOf = (folder: string) =>
   filesUnder(folder)
     .filter(({ path }) => path.endsWith(".json"))
     .map(({ path, read }) => [path, read().toString()]);
-const hasSandbox = "program" in (await findSandbox([]));
 
 test("a class ends in a table and its commonest mistakes, with a row for a student with no work", async () => {
   const course = classOf(
@@ -120,11 +120,9 @@ test("a link or an import that leads out of a submission is refused, and nothing
 });
 
 describe("the sandbox", () => {
-  test("is there wherever CI runs", () => {
-    expect(hasSandbox || !process.env.CI).toBe(true);
-  });
+  beforeEach(() => void needs("bwrap"));
 
-  test.runIf(hasSandbox)("keeps each accident to its own grade", async () => {
+  test("keeps each accident to its own grade", async () => {
     let connections = 0;
     const server = createServer((socket) => socket.end(String(++connections))).listen(
       0,
@@ -171,24 +169,21 @@ describe("the sandbox", () => {
     );
   });
 
-  test.runIf(hasSandbox)(
-    "hides a course that lies inside a folder that programs need",
-    async () => {
-      const prefix = folderWith({
-        "runtime.txt": "runtime",
-        "course/fixture.txt": "secret",
-        "course/dist/host.txt": "host",
-      });
-      const sandbox = await findSandbox([join(prefix, "course")]);
-      if (!("program" in sandbox)) throw new Error(sandbox.unavailable);
-      const [program = "", ...args] = sandboxed(
-        sandbox,
-        ["/bin/sh", "-c", `cd ${prefix}; cat *.txt */*.txt */*/*.txt`],
-        [prefix, join(prefix, "course/dist/host.txt")],
-      );
-      expect((await execa(program, args, { reject: false })).stdout).toBe("runtimehost");
-    },
-  );
+  test("hides a course that lies inside a folder that programs need", async () => {
+    const prefix = folderWith({
+      "runtime.txt": "runtime",
+      "course/fixture.txt": "secret",
+      "course/dist/host.txt": "host",
+    });
+    const sandbox = await findSandbox([join(prefix, "course")]);
+    if (!("program" in sandbox)) throw new Error(sandbox.unavailable);
+    const [program = "", ...args] = sandboxed(
+      sandbox,
+      ["/bin/sh", "-c", `cd ${prefix}; cat *.txt */*.txt */*/*.txt`],
+      [prefix, join(prefix, "course/dist/host.txt")],
+    );
+    expect((await execa(program, args, { reject: false })).stdout).toBe("runtimehost");
+  });
 
   test("when absent is refused by on, warned of once by auto, and not mentioned to a student", async () => {
     const course = classOf({ ann: RIGHT, bo: RIGHT });

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { test } from "vitest";
 import { expectAsInPlainRuntime } from "../testing/conformance.js";
 import { folderWith } from "../testing/folders.js";
+import { needs } from "../testing/needs.js";
 import { ANSWERS, HEARD, HELPER, pythonProgram } from "../testing/python-programs.js";
 
 const numRuns = Number(process.env.FUZZ_RUNS ?? 30);
@@ -11,7 +12,7 @@ const beside = { "helper.py": HELPER };
 /** Only a run can tell how many answers a program gets as far as asking for. */
 async function inputsFor(source: string): Promise<string[]> {
   if (!source.includes("= ask()")) return [];
-  const { stdout } = await execa("python3", ["-Bu", "program.py"], {
+  const { stdout } = await execa(needs("python3"), ["-Bu", "program.py"], {
     cwd: folderWith({ "program.py": source, ...beside }),
     input: `${ANSWERS.join("\n")}\n`,
     reject: false,
@@ -20,6 +21,7 @@ async function inputsFor(source: string): Promise<string[]> {
 }
 
 test("generated Python programs do what they do in plain python3", { timeout: 0 }, async () => {
+  needs("python3");
   const agrees = fc.asyncProperty(pythonProgram, async (source) =>
     expectAsInPlainRuntime("python", { source, beside, inputs: await inputsFor(source) }),
   );

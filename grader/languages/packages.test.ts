@@ -2,18 +2,17 @@ import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { findSandbox } from "../run/pty/sandbox.js";
 import { gradeCommand } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
+import { needs } from "../testing/needs.js";
 
-const sandbox = "program" in (await findSandbox([])) ? "on" : "off";
 const course = (packages: string) => ({
   "course/specs/hi/assignment.yaml": `version: 1\ntitle: Hi\nfiles: [hi]\nparts: [{ id: main, points: 10 }]\npackages: ${packages}`,
   "course/fixtures/hi/main.yaml": "cases: [{ transcript: HI }]",
 });
 
 async function gradeIn(folder: string, student: string, ...flags: string[]) {
-  const args = [student, "--course", "course", "--sandbox", sandbox, "-f", "json", ...flags];
+  const args = [student, "--course", "course", "-f", "json", ...flags];
   const [{ score, findings }] = JSON.parse((await gradeCommand(args, folder)).stdout).results;
   return [score, findings[0]?.code];
 }
@@ -43,7 +42,7 @@ test("a Python package comes from the interpreter, and only if the assignment li
     "a/hi.py": program("shout"),
     "b/hi.py": program("other"),
   });
-  await execa("python3", ["-m", "venv", "--without-pip", join(folder, "env")]);
+  await execa(needs("python3"), ["-m", "venv", "--without-pip", join(folder, "env")]);
   const python = ["--python", join(folder, "env/bin/python")];
   expect(await gradeIn(folder, "a", ...python)).toEqual([null, "grader-error"]);
   const [version] = readdirSync(join(folder, "env/lib"));

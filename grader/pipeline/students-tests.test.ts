@@ -4,16 +4,13 @@ import { expect, test } from "vitest";
 import { courseFiles } from "../author/bundle/course-files.js";
 import { loadCourse } from "../course/load.js";
 import type { Grade } from "../model/results/grade.js";
-import { findSandbox } from "../run/pty/sandbox.js";
 import { seededRandom } from "../support/random.js";
 import { packageRoot } from "../support/system/installation.js";
 import { gradeCommand } from "../testing/cli.js";
 import { folderWith, under } from "../testing/folders.js";
-import { findPythonWithPytest } from "../testing/programs.js";
+import { needs } from "../testing/needs.js";
 import { type Files, filesIn } from "../testing/work.js";
 
-const pytest = findPythonWithPytest();
-const sandbox = "program" in (await findSandbox([])) ? "on" : "off";
 const example = Object.fromEntries(
   Object.entries(filesIn("docs/examples")).filter(([path]) => path.includes("/testing/")),
 );
@@ -24,23 +21,15 @@ const VITEST = NODE.replace('"node:test"', '"vitest"');
 async function gradeTests(
   files: Files,
   course = example,
-  flags = ["--python", pytest.path ?? "python3"],
+  flags = [
+    "--python",
+    Object.keys(files).some((path) => path.endsWith(".py")) ? needs("pytest") : "python3",
+  ],
 ) {
   const folder = folderWith({ ...under("course", course), ...under("sam", files) });
   if (Object.values(files).join().includes("vitest") && flags.length > 0)
     symlinkSync(join(packageRoot, "node_modules"), join(folder, "course/node_modules"));
-  const args = [
-    "sam",
-    "--course",
-    "course",
-    "--sandbox",
-    sandbox,
-    "-f",
-    "json",
-    "--only",
-    "tests",
-    ...flags,
-  ];
+  const args = ["sam", "--course", "course", "-f", "json", "--only", "tests", ...flags];
   const [result] = JSON.parse((await gradeCommand(args, folder)).stdout).results as Grade[];
   return { score: result.score, finding: result.findings[0] };
 }
@@ -79,8 +68,7 @@ test.for([
   ["vitest", typescript(VITEST.replace("1.5", "2")), 0, "wrong-test", "it takes the mean"],
 ] as [string, Files, number, string?, string?][])(
   "under %s, row %# earns its share",
-  async ([framework, files, score, code, words], { skip }) => {
-    skip(framework === "pytest" && !pytest.wanted, "pytest is not installed");
+  async ([_framework, files, score, code, words]) => {
     const result = await gradeTests(files);
     expect([result.score, result.finding?.code]).toEqual([score, code]);
     if (words) expect(`${result.finding.message} ${result.finding.advice}`).toContain(words);

@@ -5,6 +5,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { gradeCommand } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
+import { needs } from "../testing/needs.js";
 import { RIGHT, SMALL_COURSE } from "../testing/small-course.js";
 import { annotations } from "./github.js";
 
@@ -21,7 +22,7 @@ test("JUnit's XML is well formed whatever a program prints, and its counts are i
   const script = `import sys, xml.etree.ElementTree as tree
 for suite in tree.fromstring(sys.stdin.buffer.read()):
     print(suite.get("name"), suite.get("tests"), len(suite.findall("testcase")), suite.get("failures"), len(suite.findall("*/failure")))`;
-  expect((await execa("python3", ["-c", script], { input: stdout })).stdout).toBe(
+  expect((await execa(needs("python3"), ["-c", script], { input: stdout })).stdout).toBe(
     'a"<n: hi 2 2 2 2\nbo: hi 2 2 0 0',
   );
   expect([exitCode, stdout.includes("CANARY")]).toEqual([1, false]);
@@ -91,7 +92,7 @@ test("Classroom 50's bundle holds nothing hidden, and grades a checkout", async 
     ...Object.fromEntries(names.map((name) => [name, name.toLowerCase()])),
     npm_config_prefer_offline: "true",
   };
-  const { stdout } = await execa("python3", [join(bundle, "autograder.py")], {
+  const { stdout } = await execa(needs("python3"), [join(bundle, "autograder.py")], {
     cwd: checkout,
     env,
   });

@@ -184,7 +184,8 @@ describe("which file is the work", () => {
 });
 
 describe("whose it is", () => {
-  test.runIf(process.platform === "linux")("a name that is not UTF-8 is a student", async () => {
+  test("a name that is not UTF-8 is a student", async ({ skip }) => {
+    skip(process.platform !== "linux", "needs Linux");
     const course = folderWith({
       ...SMALL_COURSE,
       "class/ann/hi.ts": RIGHT,

@@ -1,16 +1,14 @@
 import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { findProgram } from "./programs.js";
-
-const program = findProgram("chromium");
-export const hasBrowser = program.wanted;
+import { needs } from "./needs.js";
 
 /** One Chromium for a file of tests. Each page has storage of its own, and must meet no error. */
 export function pageOpener(): (address: string) => Promise<Page> {
   let browser: Promise<Browser> | undefined;
   afterAll(async () => (await browser)?.close());
   return async (address) => {
-    browser ??= chromium.launch({ executablePath: program.path });
+    const executablePath = needs("chromium");
+    browser ??= chromium.launch({ executablePath });
     const context = await (await browser).newContext();
     const page = await context.newPage();
     const errors: string[] = [];

@@ -8,8 +8,10 @@ import type { Ending } from "../model/running/observation.js";
 import { withRunnable } from "../run/prepare.js";
 import { runCases } from "../run/run-cases.js";
 import { assembleCopy } from "../submissions/work-copy.js";
+import { once } from "../support/once.js";
 import { packageRoot } from "../support/system/installation.js";
 import { folderWith } from "./folders.js";
+import { needs } from "./needs.js";
 import { runPlainly } from "./plain-runtime.js";
 import { executor, type Files, tinyAssignment, workFor } from "./work.js";
 
@@ -22,13 +24,16 @@ export interface Program {
 
 const RUNTIMES = {
   python: {
-    command: [execaSync("python3", ["-c", "import sys; print(sys.executable)"]).stdout, "-B"],
+    command: once(() => [
+      execaSync(needs("python3"), ["-c", "import sys; print(sys.executable)"]).stdout,
+      "-B",
+    ]),
     fileFor: (source: string) => ({ "program.py": source }),
     shown: "repr(f())",
     harness: () => ["-c", "import program; print('\\n=', repr(program.f()))"],
   },
   javascript: {
-    command: [process.execPath],
+    command: () => [process.execPath],
     fileFor: (source: string) =>
       /^(import|export|for await) /m.test(source)
         ? { "program.mjs": source }
@@ -81,7 +86,7 @@ export async function expectAsInPlainRuntime(
   const { ending } = program;
   const dialogue = program.dialogue.map(plainLine);
   expect(typedIn(dialogue)).toEqual(inputs);
-  const plain = await runPlainly([...command, path], folderWith(files), dialogue);
+  const plain = await runPlainly([...command(), path], folderWith(files), dialogue);
   expect(statusOf(ending)).toBe(plain.status);
   // The runtime's own trace of a crash is not the program's output.
   if (ending.kind === "threw")
@@ -89,7 +94,7 @@ export async function expectAsInPlainRuntime(
   expect(dialogue).toEqual(plain.dialogue);
   if (!value) return;
 
-  const called = await runPlainly([...command, ...harness(path)], folderWith(files), []);
+  const called = await runPlainly([...command(), ...harness(path)], folderWith(files), []);
   const text = called.dialogue.at(-1)?.text.slice(2);
   expect(value.ending).toMatchObject({ kind: "returned", value: { text } });
   expect(isolated[1].abandoned).toEqual([]);

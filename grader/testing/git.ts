@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { writeWithFolders } from "../support/system/files.js";
+import { needs } from "./needs.js";
 
 export function git(folder: string, args: string[], at = "2026-01-01T00:00:00Z"): string {
   const env = { GIT_AUTHOR_DATE: at, GIT_COMMITTER_DATE: at, GIT_CONFIG_GLOBAL: "/dev/null" };
@@ -12,7 +13,7 @@ export function git(folder: string, args: string[], at = "2026-01-01T00:00:00Z")
     "-c",
     "init.defaultBranch=main",
   ];
-  return execaSync("git", [...who, ...args], { cwd: folder, env }).stdout;
+  return execaSync(needs("git"), [...who, ...args], { cwd: folder, env }).stdout;
 }
 
 /** Makes the repository if there is none, and gives the commit's id. */

@@ -6,8 +6,6 @@ import { execaSync } from "execa";
 import { TestRunner } from "vitest";
 import { findSandbox } from "../run/pty/sandbox.js";
 
-type Program = "python3" | "pytest" | "git" | "chromium" | "bwrap" | "patch" | "ps";
-
 const found = await findSandbox([]);
 export const sandbox = "program" in found ? found : undefined;
 
@@ -18,14 +16,14 @@ export const sandbox = "program" in found ? found : undefined;
  * @example
  * await execa(needs("git"), ["init"]);
  */
-export function needs(program: Program): string {
+export function needs(program: string): string {
   const path = find(program);
   if (path !== undefined) return path;
   TestRunner.getCurrentTest()?.context.skip(`needs ${program}`);
   throw new Error(`Only a test can need ${program}, and none is running.`);
 }
 
-function find(program: Program): string | undefined {
+function find(program: string): string | undefined {
   if (program === "bwrap") return sandbox?.program;
   if (program === "pytest")
     // Debian's package is for Debian's own Python, which may not be first on PATH.

@@ -14,6 +14,7 @@ import { textFile } from "../support/content.js";
 import { filesUnder } from "../support/system/files.js";
 import { packageRoot } from "../support/system/installation.js";
 import { folderWith } from "./folders.js";
+import { needs } from "./needs.js";
 
 export type Files = Record<string, string>;
 export type Edit = [from: string | RegExp, to: string];
@@ -60,6 +61,7 @@ export function workFor(assignment: Assignment, files: Files): Work {
     languages,
   );
   if (!work) throw new Error(`These files are no work for ${assignment.id}`);
+  if (work.language.id === "python") needs("python3");
   return work;
 }
 

@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are students' source
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -9,7 +10,7 @@ import type { Assignment } from "../../model/course/assignment.js";
 import { jsonReport } from "../../report/json.js";
 import { assembleCopy } from "../../submissions/work-copy.js";
 import { folderWith } from "../../testing/folders.js";
-import { findProgram } from "../../testing/programs.js";
+import { needs } from "../../testing/needs.js";
 import type { Files } from "../../testing/work.js";
 import {
   builtIn,
@@ -138,7 +139,7 @@ describe.each(Object.entries(SKIPS_FIRST))("in %s", (name, text) => {
     expect((await gradeFiles(assignment, files)).parts).toEqual(grade.parts);
   });
 
-  test.runIf(findProgram("patch").wanted).each([
+  test.each([
     ["plain", text],
     ["CRLF and a byte order mark", `\ufeff${text.replaceAll("\n", "\r\n")}`],
     ["no last line break", text.trimEnd()],
@@ -146,7 +147,7 @@ describe.each(Object.entries(SKIPS_FIRST))("in %s", (name, text) => {
     const assignment = tinyAssignment(FIXTURE);
     const { fix } = await searched(assignment, { [name]: saved });
     const folder = folderWith({ [name]: saved });
-    await execa("patch", ["-p1", "--binary"], { cwd: folder, input: fix?.patch ?? "" });
+    await execa(needs("patch"), ["-p1", "--binary"], { cwd: folder, input: fix?.patch ?? "" });
     const mended = { [name]: readFileSync(join(folder, name), "utf8") };
     expect((await gradeFiles(assignment, mended)).score).toBe(10);
   });

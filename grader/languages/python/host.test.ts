@@ -3,6 +3,7 @@
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import type { TaskStep } from "../../model/running/protocol.js";
+import { needs } from "../../testing/needs.js";
 import { inspect } from "../../testing/python-source.js";
 
 const DRIVER = `
@@ -40,7 +41,7 @@ async function run(source: string, action: TaskStep["action"], more = {}, times 
   const tasks = Array(times).fill({ ...task, ...more });
   const job = { root: "/none", code: (await inspect(source)).code, isolation: "reload", tasks };
   const options = { cwd: import.meta.dirname, input: JSON.stringify(job) };
-  return JSON.parse((await execa("python3", ["-S", "-B", "-c", DRIVER], options)).stdout);
+  return JSON.parse((await execa(needs("python3"), ["-S", "-B", "-c", DRIVER], options)).stdout);
 }
 
 test.each([

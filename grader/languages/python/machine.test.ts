@@ -2,11 +2,9 @@
 
 import { expect, test } from "vitest";
 import { ptyExecutor } from "../../run/pty/executor.js";
-import { findSandbox } from "../../run/pty/sandbox.js";
+import { needs, sandbox } from "../../testing/needs.js";
 import { codesOf, gradeFiles, tinyAssignment } from "../../testing/work.js";
 
-const found = await findSandbox([]);
-const sandbox = "program" in found ? found : undefined;
 const WHOLE = "cases: [{ transcript: '1' }]";
 const CALLED = "call: f\ncases: [{ returns: 1 }]";
 const gradeOf = (source: string, files = {}) =>
@@ -54,6 +52,7 @@ test("so is a library that breaks on a file with a standard module's name", asyn
 });
 
 test.each(["fork", "spawn"])("a pool that starts by %s runs in the sandbox", async (method) => {
+  needs("bwrap");
   const source = `import getpass, multiprocessing
 def f():
     with multiprocessing.get_context("${method}").Pool() as pool:

@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { writeWithFolders } from "../../support/system/files.js";
 import { gradeCommand } from "../../testing/cli.js";
 import { folderWith } from "../../testing/folders.js";
+import { needs } from "../../testing/needs.js";
 import type { Files } from "../../testing/work.js";
 
 /** It computes and sleeps for longer than the limits below, and the runner's spare time, allow. */
@@ -29,7 +30,7 @@ limits: { cpuSeconds: 0.2, wallSeconds: 0.3 }`,
     "course/fixtures/hi/main.yaml": fixture,
     "sam/hi.py": source,
   });
-  await execa("python3", ["-m", "venv", "--without-pip", join(folder, "env")]);
+  await execa(needs("python3"), ["-m", "venv", "--without-pip", join(folder, "env")]);
   const [version] = readdirSync(join(folder, "env/lib"));
   for (const [path, text] of Object.entries({ "kit/__init__.py": "", ...library }))
     writeWithFolders(join(folder, `env/lib/${version}/site-packages`, path), text);

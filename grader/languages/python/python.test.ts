@@ -4,9 +4,9 @@ import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { gradeAll } from "../../class/grade-all.js";
 import { CONSTRUCTS } from "../../model/source/outline.js";
-import { findSandbox } from "../../run/pty/sandbox.js";
 import { gradeCommand, onTerminal } from "../../testing/cli.js";
 import { folderWith, under } from "../../testing/folders.js";
+import { needs } from "../../testing/needs.js";
 import {
   builtIn,
   codesOf,
@@ -230,10 +230,10 @@ test("a class may mix languages, from a virtual environment, in the sandbox", as
     ...under("class/py", hangman),
     ...under("class/ts", filesIn("reference/hangman")),
   });
-  await execa("python3", ["-m", "venv", "--without-pip", join(folder, "env")]);
-  const sandbox = "program" in (await findSandbox([])) ? "on" : "off";
+  needs("bwrap");
+  await execa(needs("python3"), ["-m", "venv", "--without-pip", join(folder, "env")]);
   const { stdout } = await gradeCommand(
-    ["class", "--python", join(folder, "env/bin/python"), "--sandbox", sandbox, "-f", "csv"],
+    ["class", "--python", join(folder, "env/bin/python"), "--sandbox", "on", "-f", "csv"],
     folder,
   );
   expect(stdout).toMatch(/py,hangman,python,graded,85,85.*\nts,hangman,typescript,graded,85,85/);

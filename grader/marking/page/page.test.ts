@@ -1,10 +1,11 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { describe, expect, test } from "vitest";
-import { hasBrowser, pageOpener } from "../../testing/browser.js";
+import { beforeEach, describe, expect, test } from "vitest";
+import { pageOpener } from "../../testing/browser.js";
 import { gradeCommand } from "../../testing/cli.js";
 import { ANN, gradedClass, MARKUP, reported, startMarking } from "../../testing/marking.js";
+import { needs } from "../../testing/needs.js";
 
 const openPage = pageOpener();
 
@@ -27,7 +28,9 @@ async function write(page: Page, key: string, text: string): Promise<void> {
 const sees = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
 const saved = (page: Page) => sees(page, /^Saved$/);
 
-describe.runIf(hasBrowser)("the marking page", () => {
+describe("the marking page", () => {
+  beforeEach(() => void needs("chromium"));
+
   test("marks by keyboard, and an item's change reaches everyone who has it", async () => {
     const course = await gradedClass();
     const page = await open((await startMarking(course, "tess")).address);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { hasBrowser, pageOpener } from "../../testing/browser.js";
+import { pageOpener } from "../../testing/browser.js";
 import { gradeCommand } from "../../testing/cli.js";
 import { folderWith } from "../../testing/folders.js";
 import { MARKUP } from "../../testing/marking.js";
@@ -70,53 +70,50 @@ test("a sheet's comment reaches the student as it was written", async () => {
   );
 });
 
-test.runIf(hasBrowser)(
-  "the class page keeps its view in the address, and text as text",
-  async () => {
-    const course = await gradedClass();
-    await gradeCommand(["report", "results", "-f", "html", "-o", "class.html"], course);
-    const page = await openPage(pathToFileURL(join(course, "class.html")).href);
-    const requests: string[] = [];
-    page.on("request", (request) => requests.push(request.url()));
-    const names = page.locator(".sortable tbody a");
+test("the class page keeps its view in the address, and text as text", async () => {
+  const course = await gradedClass();
+  await gradeCommand(["report", "results", "-f", "html", "-o", "class.html"], course);
+  const page = await openPage(pathToFileURL(join(course, "class.html")).href);
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const names = page.locator(".sortable tbody a");
 
-    const sorter = page.getByRole("button", { name: "Automatic" });
-    await sorter.press("Enter");
-    await sorter.press("Space");
-    await page.reload();
-    expect(await names.allTextContents()).toEqual(["ann", "bo", "<b>cy"]);
+  const sorter = page.getByRole("button", { name: "Automatic" });
+  await sorter.press("Enter");
+  await sorter.press("Space");
+  await page.reload();
+  expect(await names.allTextContents()).toEqual(["ann", "bo", "<b>cy"]);
 
-    await names.last().press("Enter");
-    await page.getByRole("link", { name: "hi.ts:2" }).press("Enter");
-    expect(await page.locator(".flagged:focus").textContent()).toContain(MARKUP);
-    expect([await page.title(), new URL(page.url()).hash]).toEqual([
-      "<b>cy · Greeting",
-      expect.stringContaining("student=%3Cb%3Ecy"),
-    ]);
-    expect(await page.locator("img, b:not(.badge)").count()).toBe(0);
-    await page.getByRole("link", { name: "Previous" }).press("Enter");
-    await page.getByRole("heading", { name: /^bo/ }).waitFor();
+  await names.last().press("Enter");
+  await page.getByRole("link", { name: "hi.ts:2" }).press("Enter");
+  expect(await page.locator(".flagged:focus").textContent()).toContain(MARKUP);
+  expect([await page.title(), new URL(page.url()).hash]).toEqual([
+    "<b>cy · Greeting",
+    expect.stringContaining("student=%3Cb%3Ecy"),
+  ]);
+  expect(await page.locator("img, b:not(.badge)").count()).toBe(0);
+  await page.getByRole("link", { name: "Previous" }).press("Enter");
+  await page.getByRole("heading", { name: /^bo/ }).waitFor();
 
-    await page.getByRole("link", { name: "All students" }).press("Enter");
-    await page.getByLabel("Find a student").fill("AN");
-    expect(await names.allTextContents()).toEqual(["ann"]);
+  await page.getByRole("link", { name: "All students" }).press("Enter");
+  await page.getByLabel("Find a student").fill("AN");
+  expect(await names.allTextContents()).toEqual(["ann"]);
 
-    await page.setViewportSize({ width: 360, height: 300 });
-    await page.getByText("Pass rates by check").click();
-    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
-    await page.locator(".mistake summary").last().click();
-    await page.locator(".mistake[open] a").focus();
-    const top = await page.evaluate("scrollY");
-    await page.keyboard.press("Enter");
-    await page.locator("article").waitFor();
-    await page.goBack();
-    await page.locator(".mistake[open] a:focus").waitFor();
-    expect(await page.evaluate("scrollY")).toBe(top);
+  await page.setViewportSize({ width: 360, height: 300 });
+  await page.getByText("Pass rates by check").click();
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+  await page.locator(".mistake summary").last().click();
+  await page.locator(".mistake[open] a").focus();
+  const top = await page.evaluate("scrollY");
+  await page.keyboard.press("Enter");
+  await page.locator("article").waitFor();
+  await page.goBack();
+  await page.locator(".mistake[open] a:focus").waitFor();
+  expect(await page.evaluate("scrollY")).toBe(top);
 
-    const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
-    const light = await background();
-    await page.emulateMedia({ colorScheme: "dark" });
-    expect(await background()).not.toBe(light);
-    expect(requests).toHaveLength(1);
-  },
-);
+  const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
+  const light = await background();
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await background()).not.toBe(light);
+  expect(requests).toHaveLength(1);
+});

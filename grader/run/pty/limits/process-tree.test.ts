@@ -1,11 +1,13 @@
 import { once } from "node:events";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
+import { needs } from "../../../testing/needs.js";
 import { isLinux, killTree, membersFromProc, membersFromPs } from "./process-tree.js";
 
 const BUSY = "while (process.cpuUsage().user < 1.1e6); fs.writeSync(1, 'busy'); for (;;);";
 
 test("each reading tells a busy child from its sleeping parent", async () => {
+  needs("ps");
   const shell = execa("sh", ["-c", '"$0" -e "$1"; :', process.execPath, BUSY], { reject: false });
   const pid = shell.pid as number;
   onTestFinished(() => killTree(pid));
