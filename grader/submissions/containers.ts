@@ -38,12 +38,9 @@ function inFolder(location: string, exclude: string[]): Container {
   );
   const namesOf = (some: DiskEntry[]): string[] =>
     some.map(({ name, path }) => name + (isFolder(path) ? "/" : ""));
-  const [only] = entries;
   // Unpacking often adds one folder around an export.
-  const wrapper =
-    only?.kind === "folder" && entries.length === 1 && !looksLikeExport(namesOf(entries))
-      ? only
-      : undefined;
+  const mayBeWrapped = entries.length === 1 && !looksLikeExport(namesOf(entries));
+  const wrapper = mayBeWrapped ? entries.find(({ kind }) => kind.isDirectory()) : undefined;
   const exported = wrapper
     ? topNames(listFolder(wrapper.path, { depth: 0, shared: true }))
     : namesOf(entries);
@@ -52,7 +49,7 @@ function inFolder(location: string, exclude: string[]): Container {
     const own = join(location, name);
     if (isFolder(path)) return [asSubmission(name, own, listFolder(path))];
     const size = statSync(path, { throwIfNoEntry: false })?.size;
-    if (size === undefined && kind === "link")
+    if (size === undefined && kind.isSymbolicLink())
       return [{ student: name, location: own, files: [], refused: [name] }];
     return packedStudent({ path: name, size: size ?? 0, read: () => readFileSync(path) }, own);
   };

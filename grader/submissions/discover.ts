@@ -4,7 +4,6 @@ import { UserError } from "../model/errors.js";
 import type { Submission } from "../model/submission.js";
 import type { Work } from "../model/work.js";
 import { groupBy } from "../support/collections.js";
-
 import { containerAt } from "./containers.js";
 import { withArchivesOpened } from "./open-archives.js";
 import { readPath } from "./read-folder.js";
@@ -36,8 +35,7 @@ export async function discover(location: string, discovery: Discovery): Promise<
   const workIn = (submission: Submission): Work[] => recognise(submission, assignments, languages);
   const read = async (kind: Reading["kind"], submissions: Submission[]): Promise<Reading> => {
     const opened: Submission[] = [];
-    for (const submission of submissions)
-      opened.push(await withArchivesOpened(submission, (part) => workIn(part).length > 0));
+    for (const each of submissions) opened.push(await withArchivesOpened(each, discovery));
     return { kind, location, submissions: opened };
   };
 

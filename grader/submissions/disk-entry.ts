@@ -9,7 +9,7 @@ export interface DiskEntry {
   /** As text: in Windows-1252 where it is not UTF-8. */
   name: string;
   path: Buffer;
-  kind: "folder" | "file" | "link" | "other";
+  kind: Pick<Dirent, "isDirectory" | "isSymbolicLink">;
 }
 
 /** In a fixed order, without what is skipped. */
@@ -22,7 +22,7 @@ export function entriesOf(folder: Buffer): DiskEntry[] {
     .map((entry): DiskEntry => {
       const bytes = Buffer.from(entry.name, "latin1");
       const name = decodeName(bytes);
-      return { name, path: Buffer.concat([folder, Buffer.from("/"), bytes]), kind: kindOf(entry) };
+      return { name, path: Buffer.concat([folder, Buffer.from("/"), bytes]), kind: entry };
     })
     .sort((a, b) => Buffer.compare(a.path, b.path));
 }
@@ -39,9 +39,4 @@ export function onDisk(location: string): Buffer {
 
 export function realPath(path: Buffer): Buffer {
   return realpathSync.native(path, "buffer");
-}
-
-function kindOf(entry: Dirent): DiskEntry["kind"] {
-  if (entry.isSymbolicLink()) return "link";
-  return entry.isDirectory() ? "folder" : entry.isFile() ? "file" : "other";
 }

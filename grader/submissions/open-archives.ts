@@ -8,6 +8,7 @@ import { code } from "../support/words.js";
 import { isArchive, isPacked } from "./archive.js";
 import { type Listing, withoutDrive } from "./listing.js";
 import { readZip } from "./read-zip.js";
+import { type Catalogue, recognise } from "./recognise.js";
 
 type Problem = NonNullable<Submission["problem"]>;
 
@@ -17,38 +18,37 @@ const LIMITS = { megabytes: 50, packedMegabytes: 500, files: 10_000, depth: 2 };
 /** Where there is work outside it, a zip that holds none is left shut, and can cost nothing. */
 export async function withArchivesOpened(
   submission: Submission,
-  holdsWork: (submission: Submission) => boolean,
+  { assignments, languages }: Catalogue,
 ): Promise<Submission> {
   const packed = submission.files.filter(({ path }) => isPacked(path));
   if (packed.length === 0) return submission;
-  const listings: (Listing & { zip: StoredFile })[] = [];
+  const opened = new Map<StoredFile, Listing>();
   let problem: Problem | undefined;
   for (const zip of packed.filter(({ path }) => isArchive(path))) {
-    const found = await open(zip, submission.files, 1);
+    const found = await openZip(zip, submission.files);
     if ("fault" in found) problem ??= found;
-    else listings.push({ zip, ...found });
+    else opened.set(zip, found);
   }
 
-  const withWork = listings.filter(({ files }) => holdsWork({ ...submission, files, refused: [] }));
-  const hasWork = withWork.length > 0 || holdsWork(submission);
-  const kept = hasWork ? withWork : listings;
-  const others = (files: StoredFile[], opened: typeof listings): StoredFile[] => {
-    const zips = new Set(opened.map(({ zip }) => zip));
-    return files.filter((file) => !zips.has(file));
-  };
+  const holdsWork = (files: StoredFile[], refused: string[] = []): boolean =>
+    recognise({ ...submission, files, refused }, assignments, languages).length > 0;
+  const withWork = new Map([...opened].filter(([, { files }]) => holdsWork(files)));
+  const hasWork = withWork.size > 0 || holdsWork(submission.files, submission.refused);
+  const kept = hasWork ? withWork : opened;
+  const outside = submission.files.filter((file) => !kept.has(file));
   return {
     ...submission,
-    files: [...others(submission.files, kept), ...kept.flatMap(({ files }) => files)],
-    refused: [...submission.refused, ...kept.flatMap(({ refused }) => refused)],
-    unopened: others(packed, listings).map(({ path }) => path),
+    files: outside.concat([...kept.values()].flatMap(({ files }) => files)),
+    refused: submission.refused.concat([...kept.values()].flatMap(({ refused }) => refused)),
+    unopened: packed.filter((file) => !opened.has(file)).map(({ path }) => path),
     problem: submission.problem ?? (hasWork ? undefined : problem),
   };
 }
 
-async function open(
+export async function openZip(
   zip: StoredFile,
   beside: StoredFile[],
-  depth: number,
+  depth = 1,
 ): Promise<Listing | Problem> {
   const listing = await listingOf(zip, depth);
   if ("fault" in listing) return listing;
@@ -56,7 +56,7 @@ async function open(
   const files = listing.files.filter(({ path }) => !isArchive(path));
   const problems: Problem[] = [];
   for (const inner of listing.files.filter(({ path }) => isArchive(path))) {
-    const found = await open(inner, listing.files, depth + 1);
+    const found = await openZip(inner, listing.files, depth + 1);
     if ("fault" in found) problems.push(found);
     files.push(...("fault" in found ? [inner] : found.files));
     refused.push(...("fault" in found ? [] : found.refused));

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, type Stats, statSync } from "node:fs";
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { messageOf, UserError } from "../model/errors.js";
 import type { Submission } from "../model/submission.js";
@@ -40,6 +40,9 @@ export function listFolder(
 ): Listing {
   const root = realPath(folder);
   const listing = emptyListing();
+  const isRefused = ({ path, kind }: DiskEntry): boolean =>
+    kind.isSymbolicLink() &&
+    (shared || !isInside(root.toString("latin1"), realPath(path).toString("latin1")));
   // Shallow folders first, so that the work itself is listed before the cap is met.
   const pending = [{ prefix: "", disk: root }];
   for (const { prefix, disk } of pending) {
@@ -52,11 +55,11 @@ export function listFolder(
       const steps = stepsOf(prefix + entry.name.replace(/^\\+/, ""));
       const path = steps?.join("/");
       if (!steps || !path) listing.refused.push(prefix + entry.name);
-      else if (entry.kind === "folder") {
+      else if (entry.kind.isDirectory()) {
         listing.folders.push(`${path}/`);
         if (steps.length <= depth) pending.push({ prefix: `${path}/`, disk: entry.path });
       } else if (!steps.some((step) => isSkipped(step))) {
-        const stats = shared && entry.kind === "link" ? undefined : statInside(root, entry);
+        const stats = attempt(() => (isRefused(entry) ? undefined : statSync(entry.path)));
         if (!stats) listing.refused.push(path);
         else if (stats.isFile())
           listing.files.push({ path, size: stats.size, read: () => readFileSync(entry.path) });
@@ -80,15 +83,5 @@ function entriesOrNone(folder: Buffer, path: string, listing: Listing): DiskEntr
   } catch (error) {
     listing.unreadable.push({ path, message: messageOf(error) });
     return [];
-  }
-}
-
-function statInside(root: Buffer, { path, kind }: DiskEntry): Stats | undefined {
-  try {
-    const leadsOut =
-      kind === "link" && !isInside(root.toString("latin1"), realPath(path).toString("latin1"));
-    return leadsOut ? undefined : statSync(path);
-  } catch {
-    return undefined;
   }
 }

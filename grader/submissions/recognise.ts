@@ -19,12 +19,14 @@ export function recognise(
   assignments: Assignment[],
   languages: Language[],
 ): Work[] {
-  return assignments.flatMap(
-    (assignment) =>
-      chooseWork(submission, assignment, languages) ??
-      linkedWork(submission, assignment, languages) ??
-      [],
-  );
+  const links = { ...submission, files: submission.refused.map((path) => textFile(path, "")) };
+  return assignments.flatMap((assignment) => {
+    const work = chooseWork(submission, assignment, languages);
+    if (work || submission.chosen !== undefined) return work ?? [];
+    // A link of the right name is an attempt, though it is never followed.
+    const linked = chooseWork(links, assignment, languages);
+    return linked ? emptyWork(submission, assignment, linked.language) : [];
+  });
 }
 
 /** Work for an assignment that the user asked for. One named file counts whatever it is called. */
@@ -67,16 +69,4 @@ export function lookedFor(assignments: Assignment[], languages: Language[]): str
   });
   const extensions = languages.flatMap((language) => language.extensions);
   return [`Looked for these files, ending in ${listOf(extensions, "or")}:`, ...lines].join("\n");
-}
-
-/** A link of the right name is an attempt, though it is never followed. */
-function linkedWork(
-  submission: Submission,
-  assignment: Assignment,
-  languages: Language[],
-): Work | undefined {
-  if (submission.chosen !== undefined) return undefined;
-  const links = { ...submission, files: submission.refused.map((path) => textFile(path, "")) };
-  const linked = chooseWork(links, assignment, languages);
-  return linked && emptyWork(submission, assignment, linked.language);
 }

@@ -8,7 +8,7 @@ import { sum, unique } from "../support/collections.js";
 import { decodeText } from "../support/decode.js";
 import { code, listOf } from "../support/words.js";
 import { isPacked } from "./archive.js";
-import { likenessOf, parseName, restoreName } from "./choose/likeness.js";
+import { likenessOf, parseName, restoreName, withSmallExtension } from "./choose/likeness.js";
 
 /**
  * Lays the course's helpers beside each assignment file, and over any copy that the student handed
@@ -44,7 +44,7 @@ export function assembleCopy(work: Work): WorkCopy {
 
   const homes = Object.values(entries).map((path) => dirname(path));
   for (const helper of assignment.helpers[language.id] ?? []) {
-    const copies = own.filter((file) => isCopyOf(helper, file, work));
+    const copies = own.filter((file) => isCopyOf(helper, file, language));
     if (
       helper.fallback &&
       copies.some((copy) => decodeText(copy.read()) !== decodeText(helper.read()))
@@ -83,11 +83,10 @@ export function checkSize(work: Work): Finding | undefined {
       ? `more than ${submissionFiles} files`
       : sum(files, ({ size }) => size) > submissionMb * 1e6 && `more than ${submissionMb} MB`;
   if (!excess) return undefined;
-  const advice = "Hand in only the files of the assignment.";
   return {
     code: "too-large",
     message: `The submission holds ${excess}, so it was not run.`,
-    advice,
+    advice: "Hand in only the files of the assignment.",
     checks: [],
   };
 }
@@ -102,17 +101,13 @@ export function checkPresence({ submission, assignment, paths }: Work): Finding 
       message: `No work was found, and ${code(link)} was refused: it is a link, or leads out of the submission.`,
       checks: [],
     };
+  const wanted = assignment.files.map(({ name }) => code(name));
   const held = submission.files.slice(0, 5).map(({ path }) => code(path));
+  if (submission.files.length > held.length) held.push("more");
   return {
     code: "missing-file",
-    message: `No work was found: there is no file named ${listOf(
-      assignment.files.map(({ name }) => code(name)),
-      "or",
-    )}.`,
-    advice:
-      held.length > 0
-        ? `The submission holds ${listOf(submission.files.length > 5 ? [...held, "more"] : held)}.`
-        : undefined,
+    message: `No work was found: there is no file named ${listOf(wanted, "or")}.`,
+    advice: held.length > 0 ? `The submission holds ${listOf(held)}.` : undefined,
     checks: [],
   };
 }
@@ -129,10 +124,6 @@ function foldersAbove(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
-function withSmallExtension(path: string): string {
-  return path.replace(/\.\w+$/, (extension) => extension.toLowerCase());
-}
-
 /** The neighbours of one named file may be a whole Downloads folder, so few of them count. */
 function filesToCopy({ submission, language }: Work): StoredFile[] {
   const { files, chosen } = submission;
@@ -147,10 +138,8 @@ function isSource({ path }: StoredFile, { extensions }: Language): boolean {
   return extensions.includes(parseName(path).extension);
 }
 
-function isCopyOf(helper: Helper, file: StoredFile, { language }: Work): boolean {
+function isCopyOf(helper: Helper, file: StoredFile, language: Language): boolean {
   const [theirs, ours] = [parseName(file.path), parseName(helper.path)];
-  const bothSource = [theirs, ours].every(({ extension }) =>
-    language.extensions.includes(extension),
-  );
+  const bothSource = isSource(file, language) && isSource(helper, language);
   return theirs.stem === ours.stem && (bothSource || theirs.extension === ours.extension);
 }

@@ -31,29 +31,26 @@ export function chooseWork(
     const all = candidatesFor(submission, assignment, file, languages);
     return { name: file.name, all, ranked: rank(all, submission) };
   });
-  const attempts = attemptsByLanguage(contests, submission, languages);
-  const [best, second] = attempts;
+  const [best, ...others] = attemptsByLanguage(contests, submission, languages);
   if (!best) return undefined;
 
   const { language, winners } = best;
   const named = submission.chosen !== undefined;
-  const tied = !named && second?.written === best.written && best.written > 0;
-  const contenders = tied
-    ? [[...winners.values(), ...second.winners.values()]]
-    : tiesIn(contests, best);
-  const others = named ? [] : attempts.slice(1).filter(({ written }) => written > 0);
+  const begun = named ? [] : others.filter((other) => other.written > 0);
+  const equal = begun.find((other) => other.written === best.written);
+  const tied = equal ? [...winners.values(), ...equal.winners.values()] : tieIn(contests, best);
   return {
     submission,
     assignment,
     language,
     paths: pathsOf(best),
     notes: contests.flatMap((contest) => notesOn(contest, winners.get(contest.name))),
-    doubt: doubtAbout(contenders[0], best, submission),
+    doubt: doubtAbout(tied, best, submission.unopened),
     blank: best.written === 0,
     guessed: [...winners.values()].some(({ likeness }) => /versioned|similar/.test(likeness)),
     rivals: [
-      ...others.map((other) => ({ language: other.language, paths: pathsOf(other) })),
-      ...rivalFiles(contests, best, submission),
+      ...begun.map((other) => ({ language: other.language, paths: pathsOf(other) })),
+      ...(named ? [] : rivalFiles(contests, best)),
     ].slice(0, MOST_RIVALS),
   };
 }
@@ -116,23 +113,19 @@ function precedence(a: Candidate, b: Candidate): number {
   return measures.map((measure) => measure(a) - measure(b)).find((gap) => gap !== 0) ?? 0;
 }
 
-function tiesIn(contests: Contest[], { language, winners }: Attempt): Candidate[][] {
-  return contests.flatMap(({ name, ranked }) => {
+/** The first winner that others are as good as, with those others. Empty if there is none. */
+function tieIn(contests: Contest[], { language, winners }: Attempt): Candidate[] {
+  for (const { name, ranked } of contests) {
     const winner = winners.get(name);
-    if (!winner || winner.blank) return [];
-    const tied = ranked.filter(
-      (other) => other.language === language && precedence(winner, other) === 0,
-    );
-    return tied.length > 1 ? [tied] : [];
-  });
+    if (!winner || winner.blank) continue;
+    const tied = ranked.filter((each) => each.language === language && !precedence(winner, each));
+    if (tied.length > 1) return tied;
+  }
+  return [];
 }
 
-function doubtAbout(
-  tied: Candidate[] | undefined,
-  best: Attempt,
-  { unopened = [] }: Submission,
-): Doubt | undefined {
-  if (tied) {
+function doubtAbout(tied: Candidate[], best: Attempt, unopened: string[] = []): Doubt | undefined {
+  if (tied.length > 0) {
     const files = listOf(tied.map(({ path }) => code(path)).sort());
     return { cause: `${files} could each be the work, and they differ.` };
   }
@@ -143,14 +136,14 @@ function doubtAbout(
 }
 
 /** Each other file by itself, with its neighbours where they are candidates too. */
-function rivalFiles(contests: Contest[], best: Attempt, { chosen }: Submission): Work["rivals"] {
+function rivalFiles(contests: Contest[], best: Attempt): Work["rivals"] {
   const { language, winners } = best;
   const losers = contests.flatMap(({ name, ranked }) =>
     ranked
       .filter((other) => other.language === language && !other.blank && other !== winners.get(name))
       .map(({ path }) => [name, path] as const),
   );
-  return (chosen === undefined ? losers.slice(0, MOST_RIVALS) : []).map(([name, path]) => {
+  return losers.slice(0, MOST_RIVALS).map(([name, path]) => {
     const beside = losers.filter(([, other]) => dirname(other) === dirname(path));
     return { language, paths: { ...pathsOf(best), ...Object.fromEntries(beside), [name]: path } };
   });

@@ -23,10 +23,12 @@ export function parseName(path: string): { stem: string; extension: string } {
 
 /** Undoes the " (1)" that a browser adds to a name, and the ".txt" that an editor does. */
 export function restoreName(path: string): string {
-  return path
-    .replace(/(\.\w+)(?: ?\(\d+\))?\.txt$/i, "$1")
-    .replace(/( ?\(\d+\))+(\.\w+)$/, "$2")
-    .replace(/\.\w+$/, (extension) => extension.toLowerCase());
+  const withoutTxt = path.replace(/(\.\w+)(?: ?\(\d+\))?\.txt$/i, "$1");
+  return withSmallExtension(withoutTxt.replace(/( ?\(\d+\))+(\.\w+)$/, "$2"));
+}
+
+export function withSmallExtension(path: string): string {
+  return path.replace(/\.\w+$/, (extension) => extension.toLowerCase());
 }
 
 /** `extensions` are those of source files, which an editor may have added twice. */

@@ -6,7 +6,7 @@ import { attempt } from "../../support/attempt.js";
 import { sortedBy, unique } from "../../support/collections.js";
 import { isoTime } from "../../support/times.js";
 import { isArchive } from "../archive.js";
-import { withArchivesOpened } from "../open-archives.js";
+import { openZip } from "../open-archives.js";
 import type { Commit } from "./graph.js";
 import type { Repository } from "./repository.js";
 
@@ -49,8 +49,8 @@ export async function snapshotsOf(
 
 async function blobsInZip(repository: Repository, blob: string): Promise<string[]> {
   const zip = repository.fileOf("work.zip", blob, repository.sizeOf(blob));
-  const packed = { student: "", location: "", files: [zip], refused: [] };
-  const { files } = await withArchivesOpened(packed, () => true);
+  const found = await openZip(zip, [zip]);
+  if ("fault" in found) return [];
   // An old zip with a damaged entry holds the rest all the same.
-  return unique(files.flatMap((file) => attempt(() => repository.blobOf(file)) ?? []));
+  return unique(found.files.flatMap((file) => attempt(() => repository.blobOf(file)) ?? []));
 }

@@ -89,10 +89,6 @@ export class Versions {
 }
 
 export function submissionAt(clone: Clone, commit: Commit): Promise<Submission> {
-  const { repository, submission, assignments, languages } = clone;
-  const { files, refused, submodules } = repository.filesAt(commit);
-  return withArchivesOpened(
-    { ...submission, files, refused, submodules },
-    (part) => recognise(part, assignments, languages).length > 0,
-  );
+  const { files, refused, submodules } = clone.repository.filesAt(commit);
+  return withArchivesOpened({ ...clone.submission, files, refused, submodules }, clone);
 }

@@ -8,8 +8,7 @@ import type { Work } from "../../model/work.js";
 import { unique } from "../../support/collections.js";
 import { isoTime, lastMomentOf, offsetOf, showTime } from "../../support/times.js";
 import { type Catalogue, emptyWork, recognise } from "../recognise.js";
-import { chooseCommit } from "./choose-commit.js";
-import type { Contender } from "./contenders.js";
+import { type Contender, chooseCommit } from "./choose-commit.js";
 import { ancestorsOf, tipsOf } from "./graph.js";
 import { Repository } from "./repository.js";
 import { snapshotsOf } from "./snapshots.js";
@@ -52,9 +51,9 @@ export async function workAt(
       moment: moment === undefined ? Number.POSITIVE_INFINITY : lastMomentOf(moment),
       timeZone: assignment.timeZone ?? offsetOf(moment),
     };
-    const { chosen, contenders, doubt } = await chooseCommit(search);
-    if (doubt)
-      return { ...none(), language: contenders[0]?.work.language ?? none().language, doubt };
+    const { chosen, contenders } = await chooseCommit(search);
+    const [possible] = chosen?.content ? [] : contenders;
+    if (possible) return { ...none(), language: possible.work.language, doubt: possible.doubt };
     if (!chosen) {
       const first = [...search.merged].reduce((a, b) => (b.at < a.at ? b : a));
       const [by, since] = [moment ?? "", isoTime(first.at)].map((time) =>

@@ -7,10 +7,8 @@ import { groupBy, sortedBy, unique } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { isArchive } from "../archive.js";
 import { asSubmission, divide, emptyListing, type Listing, topNameOf } from "../listing.js";
-import { beforeResubmission, usualUploadOf } from "./canvas.js";
-import type { Claim } from "./claim.js";
 import { EXPORT_METADATA, readExportMetadata } from "./gradescope.js";
-import { claim } from "./names.js";
+import { beforeResubmission, type Claim, claim, usualUploadOf } from "./names.js";
 
 /** Whether most of these top-level names are an LMS's. A folder's name ends in a slash. */
 export function looksLikeExport(names: string[]): boolean {

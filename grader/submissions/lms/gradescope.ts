@@ -52,21 +52,17 @@ export function readExportMetadata(text: string, location: string): Map<string, 
  * extension, wins. A group has one submission, so it has the latest of its members' dates.
  */
 export function readRunMetadata(text: string, location: string): LmsIdentity {
-  const {
-    created_at: created,
-    assignment,
-    users,
-  } = checked(runMetadata, location, () => JSON.parse(text));
+  const run = checked(runMetadata, location, () => JSON.parse(text));
+  const { assignment, users } = run;
   const [user] = users.toSorted((a, b) => (`${a.name} ${a.sid}` < `${b.name} ${b.sid}` ? -1 : 1));
   const dues = (user ? users : [{ assignment }]).flatMap(
-    (each) =>
-      isoTime(each.assignment?.due_date ?? assignment?.due_date ?? undefined, location) ?? [],
+    (each) => isoTime(each.assignment?.due_date ?? assignment?.due_date, location) ?? [],
   );
   return {
     system: "gradescope",
     id: user?.sid ?? "",
     name: user?.name ?? "submission",
-    submittedAt: isoTime(created, location),
+    submittedAt: isoTime(run.created_at, location),
     due: dues.sort().at(-1),
   };
 }
@@ -82,7 +78,7 @@ function checked<Data>(schema: z.ZodType<Data>, location: string, read: () => un
   }
 }
 
-function isoTime(written: string | undefined, location: string): string | undefined {
+function isoTime(written: string | null | undefined, location: string): string | undefined {
   if (!written) return undefined;
   const time = new Date(written.trim().replace(/^(\S+) (\d\S+?) ?(Z|[+-]\d\d:?\d\d)$/, "$1T$2$3"));
   if (Number.isNaN(time.getTime())) throw new UserError(`${location}: "${written}" is not a time.`);

@@ -6,8 +6,7 @@ import type { Grade } from "../../model/results/grade.js";
 import { gradeCommand } from "../../testing/cli.js";
 import { folderWith, under } from "../../testing/folders.js";
 import { HALF_RIGHT, RIGHT, SMALL_COURSE, zip } from "../../testing/small-course.js";
-import { beforeResubmission } from "./canvas.js";
-import { claim } from "./names.js";
+import { beforeResubmission, claim } from "./names.js";
 
 async function graded(files: Record<string, string | Uint8Array>, path: string): Promise<Grade[]> {
   const { stdout, stderr } = await gradeCommand(

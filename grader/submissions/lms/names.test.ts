@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { canvasClaim } from "./canvas.js";
+import { claim } from "./names.js";
 
 test.each([
   ["lab_2_4101_90001_game.ts", undefined, "4101", "game.ts"],
@@ -14,6 +14,6 @@ test.each([
   ["doe_4101_90001_730512345_game.ts", 90100, "4101", "730512345_game.ts"],
   ["ann_2026_03_01.zip", undefined, undefined, undefined],
 ])("%s, where uploads are near %s, is user %s's %s", (name, usual, user, path) => {
-  const claimed = canvasClaim(name, usual);
+  const claimed = claim(name, usual);
   expect([claimed?.lms.id, claimed?.path]).toEqual([user, path]);
 });
