@@ -2,7 +2,6 @@ import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
 import { parseNumber, Sheet, type SheetRow } from "../../support/sheet.js";
 import { listOf } from "../../support/words.js";
-import { namedColumn } from "./columns.js";
 import type { Gradebook } from "./fill.js";
 import { rowFinder } from "./match.js";
 
@@ -19,11 +18,7 @@ const IDENTITY = [
 /** Canvas ends an assignment's header with its id. */
 const ASSIGNMENT_ID = /\s*\(\d+\)$/;
 
-export function canvasGradebook(
-  path: string,
-  bytes: Uint8Array,
-  column: string | undefined,
-): Gradebook {
+export function canvasGradebook(path: string, bytes: Uint8Array, _column?: string): Gradebook {
   const isHeader = (cells: string[]): boolean =>
     cells.length > 2 && cells.some((cell) => cell.toLowerCase() === "id");
   const sheet = new Sheet(
@@ -53,10 +48,7 @@ export function canvasGradebook(
     students,
     nameOf: (row) => cell(row, "student") || (row.cells[0]?.trim() ?? ""),
     match: (grades) => grades.map((grade) => ({ grade, rows: findRows(keysFor(grade)) })),
-    columnFor: (grade) =>
-      column === undefined
-        ? columnByTitle(sheet, grade)
-        : { index: namedColumn(sheet, column), guessed: false },
+    columnFor: (grade) => columnByTitle(sheet, grade),
     identityColumns: columns.flatMap((name, index) => (IDENTITY.includes(name) ? index : [])),
     pointsPossible: (index) => parseNumber(possible?.cells[index] ?? ""),
     capped: false,

@@ -4,8 +4,8 @@ import { UserError } from "../../model/errors.js";
 import { type Grade, type RedactedGrade, wasRefused } from "../../model/results/grade.js";
 import { automaticTotal, fullPoints } from "../../model/results/points.js";
 import { groupBy, unique } from "../../support/collections.js";
-import { parseNumber, type Sheet, type SheetRow } from "../../support/sheet.js";
-import { listOf, plural, shellWord } from "../../support/words.js";
+import { parseNumber, plainHeader, type Sheet, type SheetRow } from "../../support/sheet.js";
+import { listOf, plural, shellWord, suggest } from "../../support/words.js";
 import { stalenessOf } from "../caveats.js";
 import { doubtFinder, type Match } from "./match.js";
 import { type FilledRow, fillComments } from "./moodle-comments.js";
@@ -16,7 +16,7 @@ export interface Gradebook {
   students: SheetRow[];
   nameOf(row: SheetRow): string;
   match(grades: Grade[]): Match[];
-  /** `guessed`: nothing in the sheet, and no word of the user's, says that it is the one. */
+  /** Where the user names none. `guessed`: nothing in the sheet says that it is the one. */
   columnFor(grade: Grade): { index: number; guessed: boolean };
   /** The columns that say who a row is. */
   identityColumns: number[];
@@ -28,6 +28,7 @@ export interface Gradebook {
 }
 
 interface FillOptions {
+  column?: string;
   automaticOnly?: boolean;
   onlyColumn?: boolean;
   comments?: boolean;
@@ -41,10 +42,9 @@ export function fillGradebook(
 ): { bytes: Uint8Array; warnings: string[] } {
   const { sheet } = book;
   const groups = [...groupBy(grades, ({ assignment }) => assignment).values()];
-  const chosen = groups.map((own) => ({ own, column: chooseColumn(book, own[0]) }));
-  const [clash] = [...groupBy(chosen, ({ column }) => column).values()].filter(
-    (same) => same.length > 1,
-  );
+  const chosen = groups.map((own) => ({ own, column: chooseColumn(book, own[0], options) }));
+  const byColumn = groupBy(chosen, ({ column }) => column);
+  const clash = [...byColumn.values()].find((same) => same.length > 1);
   if (clash) {
     const titles = listOf(clash.map(({ own }) => `"${own[0].title}"`));
     throw new UserError(
@@ -55,9 +55,7 @@ export function fillGradebook(
   const warnings = chosen.flatMap(({ own, column }) =>
     unique(fillColumn(book, column, own, options)),
   );
-  const kept = unique([...book.identityColumns, ...chosen.map(({ column }) => column)]).sort(
-    (a, b) => a - b,
-  );
+  const kept = unique([...book.identityColumns, ...byColumn.keys()]).sort((a, b) => a - b);
   return {
     bytes: options.onlyColumn && chosen.length > 0 ? sheet.narrowedTo(kept) : sheet.toBytes(),
     warnings,
@@ -117,7 +115,8 @@ function fillColumn(
   return [...warnings, ...(options.comments ? fillComments(sheet, filled) : []), ...absent];
 }
 
-function chooseColumn(book: Gradebook, grade: Grade): number {
+function chooseColumn(book: Gradebook, grade: Grade, { column }: FillOptions): number {
+  if (column !== undefined) return namedColumn(book.sheet, column);
   const { index, guessed } = book.columnFor(grade);
   const taken = book.students.find(({ cells }) => !/^(n\/a|-)?$/i.test(cells[index]?.trim() ?? ""));
   if (!guessed || !taken) return index;
@@ -125,6 +124,19 @@ function chooseColumn(book: Gradebook, grade: Grade): number {
   throw new UserError(
     `${book.sheet.path}: "${name}" may be the column for "${grade.title}", but it already holds a grade in row ${taken.number}.\n` +
       `Nothing was written. Name the column with --column; to overwrite this one, --column ${shellWord(name)}`,
+  );
+}
+
+/** The column that `--column` names, with or without the number that Canvas adds to it. */
+function namedColumn(sheet: Sheet, name: string): number {
+  const matches = sheet.columns.filter((column) =>
+    [column, column.replace(/ \(\d+\)$/, "")].some(
+      (text) => text.toLowerCase() === plainHeader(name).toLowerCase(),
+    ),
+  );
+  if (matches.length === 1) return sheet.columns.indexOf(matches[0] as string);
+  throw new UserError(
+    `${sheet.path}: there is no one column "${name}". ${suggest(name, matches.length > 1 ? matches : sheet.columns)}`,
   );
 }
 

@@ -18,13 +18,9 @@ function filled(
   open: typeof canvasGradebook,
   sheet: string,
   grades: Grade[],
-  options: FillOptions & { column?: string } = {},
+  options: FillOptions = {},
 ) {
-  const { bytes, warnings } = fillGradebook(
-    open("sheet.csv", Buffer.from(sheet), options.column),
-    grades,
-    options,
-  );
+  const { bytes, warnings } = fillGradebook(open("sheet.csv", Buffer.from(sheet)), grades, options);
   return { text: Buffer.from(bytes).toString(), warnings: warnings.join("\n") };
 }
 
@@ -112,11 +108,7 @@ describe("Moodle", () => {
     );
     const header =
       "ID,Vollständiger Name,Gruppe,Status,Bewertung,Bestwertung,Zuletzt geändert (Abgabe)";
-    const book = moodleGradebook(
-      "sheet.csv",
-      Buffer.from([header, ...lines].join("\n")),
-      undefined,
-    );
+    const book = moodleGradebook("sheet.csv", Buffer.from([header, ...lines].join("\n")));
     const grade = { ...of(name, "7", 9), latePolicy };
     const { times, warnings } = handInsOf(book, [grade]);
     return {

@@ -37,12 +37,10 @@ export function participantIn(cell = ""): string | undefined {
 
 export function findHeader(rows: string[][]): number {
   const isFull = (cells: string[]): boolean => cells.filter((cell) => cell !== "").length > 2;
-  const named = rows.findIndex(
-    (cells) => isFull(cells) && cells.some((cell) => /^identifier$/i.test(cell)),
-  );
-  const first = rows.findIndex(
-    (cells) => isFull(cells) && cells.some((cell) => participantIn(cell)),
-  );
+  const firstWith = (test: (cell: string) => unknown): number =>
+    rows.findIndex((cells) => isFull(cells) && cells.some(test));
+  const named = firstWith((cell) => /^identifier$/i.test(cell));
+  const first = firstWith(participantIn);
   return named >= 0 ? named : rows.slice(0, Math.max(first, 0)).findLastIndex(isFull);
 }
 

@@ -17,7 +17,7 @@ test("a comment says that the total was set by hand, and never why", async () =>
   );
   const sheet =
     "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 1,Sam,,15,\n";
-  const book = moodleGradebook("sheet.csv", Buffer.from(sheet), undefined);
+  const book = moodleGradebook("sheet.csv", Buffer.from(sheet));
   fillComments(
     book.sheet,
     book.students.map((row) => ({ row, name: "Sam", grade })),

@@ -4,22 +4,14 @@
  */
 
 import type { Grade } from "../../model/results/grade.js";
-import type { Sheet, SheetRow } from "../../support/sheet.js";
 import { withoutAccents } from "../../support/words.js";
+import type { Gradebook } from "./fill.js";
 import { type Match, rowFinder } from "./match.js";
 import { columnHeaded, indexesOf, participantIn } from "./moodle-columns.js";
 
-interface Worksheet {
-  sheet: Sheet;
-  students: SheetRow[];
-  identifier: number;
-  nameOf(row: SheetRow): string;
-}
-
-export function matchMoodle(
-  { sheet, students, identifier, nameOf }: Worksheet,
-  grades: Grade[],
-): Match[] {
+/** `identifier` is the column of the participants' numbers. */
+export function matchMoodle(book: Gradebook, identifier: number, grades: Grade[]): Match[] {
+  const { sheet, students, nameOf } = book;
   const findRows = rowFinder(students, ({ cells }) => [
     `moodle ${participantIn(cells[identifier])}`,
     ...cells.filter((cell) => /^\S+@\S+$/.test(cell.trim())),
@@ -31,7 +23,7 @@ export function matchMoodle(
     return { grade, rows: findRows([key]) };
   });
   const exported = byNumber.filter(({ grade }) => grade.lms?.system === "moodle");
-  const groups = columnHeaded(sheet, "group") ?? columnOfTeams(sheet, students, exported);
+  const groups = columnHeaded(sheet, "group") ?? columnOfTeams(book, exported);
   const membersOf = rowFinder(students, ({ cells }) => [plainName(cells[groups ?? -1])]);
   const bearsName = ({ grade, rows: [row] }: Match): boolean => {
     const words = wordsIn(row?.cells.filter((_, index) => index !== groups).join(" "));
@@ -54,7 +46,7 @@ export function matchMoodle(
 }
 
 /** A column that holds the export's names, and mostly not in the rows of the export's numbers. */
-function columnOfTeams(sheet: Sheet, students: SheetRow[], matches: Match[]): number | undefined {
+function columnOfTeams({ sheet, students }: Gradebook, matches: Match[]): number | undefined {
   return indexesOf(sheet).find((index) => {
     if (index === columnHeaded(sheet, "name")) return false;
     const names = new Set(students.map(({ cells }) => plainName(cells[index])));

@@ -1,6 +1,5 @@
 import { UserError } from "../../model/errors.js";
 import { parseNumber, Sheet, type SheetRow } from "../../support/sheet.js";
-import { namedColumn } from "./columns.js";
 import type { Gradebook } from "./fill.js";
 import {
   columnHeaded,
@@ -13,11 +12,7 @@ import {
 } from "./moodle-columns.js";
 import { matchMoodle } from "./moodle-rows.js";
 
-export function moodleGradebook(
-  path: string,
-  bytes: Uint8Array,
-  column: string | undefined,
-): Gradebook {
+export function moodleGradebook(path: string, bytes: Uint8Array, _column?: string): Gradebook {
   const sheet = new Sheet(
     path,
     bytes,
@@ -38,10 +33,9 @@ export function moodleGradebook(
   // Anonymous marking leaves the names out.
   const isEnglish = /^identifier$/i.test(sheet.columns[identifier] ?? "");
   const names = columnHeaded(sheet, "name") ?? (isEnglish ? -1 : identifier + 1);
-  const nameOf = ({ cells }: SheetRow): string => cells[names]?.trim() ?? "";
 
   const columnFor: Gradebook["columnFor"] = () => {
-    const named = column === undefined ? columnHeaded(sheet, "grade") : namedColumn(sheet, column);
+    const named = columnHeaded(sheet, "grade");
     if (named !== undefined) return { index: named, guessed: false };
     // In Moodle's own order, the grade stands just before the maximum.
     if (identifier === 0 && maximum !== undefined && maximum > 1)
@@ -50,11 +44,11 @@ export function moodleGradebook(
       `${path}: it is not clear which column is the grade. Name it with --column.`,
     );
   };
-  return {
+  const book: Gradebook = {
     sheet,
     students,
-    nameOf,
-    match: (grades) => matchMoodle({ sheet, students, identifier, nameOf }, grades),
+    nameOf: ({ cells }) => cells[names]?.trim() ?? "",
+    match: (grades) => matchMoodle(book, identifier, grades),
     columnFor,
     identityColumns: indexesOf(sheet),
     pointsPossible: (index) =>
@@ -68,4 +62,5 @@ export function moodleGradebook(
         : undefined;
     },
   };
+  return book;
 }
