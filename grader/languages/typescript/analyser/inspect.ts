@@ -12,11 +12,11 @@ import { findFunctions, findStrings, findVariables } from "../outline/declaratio
 import { findFlow } from "../outline/flow.js";
 import { findStatements } from "../outline/statements.js";
 import { findUses } from "../outline/uses.js";
+import { tokensOf } from "../tokens.js";
 import type { Answer, Questions } from "./messages.js";
 import { loadProgram } from "./project.js";
 import { findImports } from "./resolve.js";
 import { compileSnippets } from "./snippets.js";
-import { tokensOf } from "./tokens.js";
 import type { Machine, Request, Unit } from "./unit.js";
 
 type Inspection = Answer<"inspect"> & { code: Code };

@@ -1,8 +1,8 @@
 /** A file's tokens, with nothing left that renaming, commenting or formatting could change. */
 
 import { ts } from "ts-morph";
-import { OWN_NAME, type Token } from "../../../model/language.js";
-import type { SourceText } from "../../../model/results/grade.js";
+import { OWN_NAME, type Token } from "../../model/language.js";
+import type { SourceText } from "../../model/results/grade.js";
 
 /** What a formatter adds or takes away, and what a disguise can swap freely. */
 const LEFT_OUT = new Set([";", ":", ",", "{", "}", "export", ""]);
