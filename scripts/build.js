@@ -83,7 +83,7 @@ async function buildAll() {
       boot: "grader/cli/boot.ts",
       analyser: `${TYPESCRIPT}/analyser/main.ts`,
       "make-snapshot": `${TYPESCRIPT}/analyser/make-snapshot.ts`,
-      transpile: `${TYPESCRIPT}/edits/transpile.ts`,
+      transpile: `${TYPESCRIPT}/compile/transpile.ts`,
       "vitest-start": `${TYPESCRIPT}/vitest-start.ts`,
       "pyright-start": "grader/languages/python/checkers/pyright-start.ts",
     },

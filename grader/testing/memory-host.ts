@@ -7,7 +7,7 @@ import { analyserOn } from "../languages/typescript/analyser/inspect.js";
 import { nodeMachine } from "../languages/typescript/analyser/node-machine.js";
 import type { Request } from "../languages/typescript/analyser/unit.js";
 import type { Code } from "../languages/typescript/code.js";
-import { transpile } from "../languages/typescript/edits/transpile.js";
+import { transpile } from "../languages/typescript/compile/transpile.js";
 import { endingFor } from "../languages/typescript/host/errors.js";
 import { Loader } from "../languages/typescript/host/modules/loader.js";
 import { codeForTrial } from "../languages/typescript/host/modules/trial.js";

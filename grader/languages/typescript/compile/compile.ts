@@ -9,7 +9,6 @@ import {
 import { loadsByName } from "../analyser/resolve.js";
 import type { Unit } from "../analyser/unit.js";
 import type { CompiledModule } from "../code.js";
-import { transpile } from "../edits/transpile.js";
 import { applyPatches } from "../patches.js";
 import { earlyError } from "./early-errors.js";
 import { type InstrumentedFile, instrument } from "./instrument.js";
@@ -17,6 +16,7 @@ import { directivesOf } from "./line-counters.js";
 import { findLinks, isLink } from "./links.js";
 import { compileFully, needsFullCompiler, runtimeNodes } from "./remove-types.js";
 import { constantsOf, topLevelNames } from "./top-level.js";
+import { transpile } from "./transpile.js";
 
 interface Options {
   replaceable: string[];
