@@ -25,7 +25,7 @@ export interface Language extends Partial<Capabilities> {
 }
 
 /** A language can be graded without any of these. */
-export interface Capabilities {
+interface Capabilities {
   /** Finds the packages that an assignment names. Throws if one is missing. */
   findPackages(names: string[], course: string): Promise<Packages>;
   /** For the search for a fix. Its host must then take tasks with a `trial`. */
@@ -59,7 +59,7 @@ export interface Token {
 
 export const OWN_NAME = "·";
 
-export interface Runtime {
+interface Runtime {
   name: string;
   version: string;
 }

@@ -9,6 +9,7 @@ import type { Grade } from "../model/results/grade.js";
 import type { Work } from "../model/work.js";
 import { gradeCommand } from "../testing/cli.js";
 import { folderWith, under } from "../testing/folders.js";
+import { needs } from "../testing/needs.js";
 import { HALF_RIGHT, RIGHT, SMALL_COURSE, STARTER, zip } from "../testing/small-course.js";
 import {
   builtIn,
@@ -322,6 +323,7 @@ describe("whose fault it is", () => {
   });
 
   test("syntax of a newer Python is our error, and a real mistake beside it is not", async () => {
+    needs("python3");
     const { version } = await (languages[1] as Language).runtime();
     const newer = `${PYTHON}template = t"{1}"\n`;
     const { score, findings } = await gradeOf({ "hi.py": newer });

@@ -3,9 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { writeWithFolders } from "../support/system/files.js";
+import { needs } from "./needs.js";
 
-/** A temporary folder, outside the checkout, that lasts as long as the test. */
+/** A temporary folder, outside the checkout, that lasts as long as the test. Python files in it need Python. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
+  if (Object.keys(files).some((path) => path.endsWith(".py"))) needs("python3");
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "test-")));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   for (const [path, content] of Object.entries(files))

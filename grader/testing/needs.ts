@@ -17,13 +17,13 @@ export const sandbox = "program" in found ? found : undefined;
  * await execa(needs("git"), ["init"]);
  */
 export function needs(program: string): string {
-  const path = find(program);
+  const path = findProgram(program);
   if (path !== undefined) return path;
   TestRunner.getCurrentTest()?.context.skip(`needs ${program}`);
   throw new Error(`Only a test can need ${program}, and none is running.`);
 }
 
-function find(program: string): string | undefined {
+export function findProgram(program: string): string | undefined {
   if (program === "bwrap") return sandbox?.program;
   if (program === "pytest")
     // Debian's package is for Debian's own Python, which may not be first on PATH.

@@ -10,7 +10,7 @@ import type { Assignment } from "../../model/course/assignment.js";
 import { jsonReport } from "../../report/json.js";
 import { assembleCopy } from "../../submissions/work-copy.js";
 import { folderWith } from "../../testing/folders.js";
-import { needs } from "../../testing/needs.js";
+import { findProgram, needs } from "../../testing/needs.js";
 import type { Files } from "../../testing/work.js";
 import {
   builtIn,
@@ -45,6 +45,7 @@ const PLANTED: [language: keyof typeof solutions, from: string, to: string][] = 
 
 // So that they share one run of the type checker.
 beforeAll(() => {
+  if (!findProgram("python3")) return;
   for (const [id, from, to] of PLANTED) {
     const work = workFor(builtIn("wordle"), edited(solutions[id], [from, to]));
     work.language.expectTypeCheck?.(() => assembleCopy(work));

@@ -1,5 +1,5 @@
 import { extname } from "pathe";
-import { Project, ts } from "ts-morph";
+import { Project, type SourceFile, ts } from "ts-morph";
 import { TooDeep } from "../../../model/language.js";
 import { BUNDLED_LIBRARIES, CHECKING_OPTIONS } from "../code.js";
 import { soleExportName } from "../outline/sole-export.js";
@@ -33,7 +33,8 @@ export function loadProgram(
   projects[typings] ??= createProject(machine.typeDeclarations(typings));
   const project = projects[typings];
   for (const previous of project.getSourceFiles())
-    if (isInWork(previous.compilerNode)) project.removeSourceFile(previous);
+    if (isInWork(previous.compilerNode) && !isSameHelper(previous, sources))
+      project.removeSourceFile(previous);
   currentSources = sources;
 
   const parsed: Omit<Unit, "compiler" | "checker">[] = [];
@@ -44,7 +45,8 @@ export function loadProgram(
     const script = /\.c?js$/.test(path) ? { refusal: machine.refusalOf(source.text) } : undefined;
     const isValidScript = script !== undefined && !script.refusal;
     const text = isValidScript ? withoutHtmlComments(source.text, machine) : source.text;
-    const wrapped = project.createSourceFile(WORK + path, text);
+    const wrapped =
+      project.getSourceFile(WORK + path) ?? project.createSourceFile(WORK + path, text);
     const file = wrapped.compilerNode;
     checkDepth(file);
     const imports = specifiersIn(file).map((specifier) => ({
@@ -75,6 +77,12 @@ export function loadProgram(
     checker: compiler.getTypeChecker(),
     soleExport: entries.includes(unit.path) ? soleExportName(unit.file, own, request) : undefined,
   }));
+}
+
+/** A provided helper is the same for every student and every save, and need not be parsed again. */
+function isSameHelper(file: SourceFile, sources: Source[]): boolean {
+  const source = sources.find(({ path }) => WORK + path === file.getFilePath());
+  return source?.provided === true && source.text === file.getFullText();
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { DiagnosticFact } from "../../../model/source/outline.js";
 import { attempt } from "../../../support/attempt.js";
+import { getOrInsert } from "../../../support/collections.js";
 import {
   awaits,
   hasImportOrExport,
@@ -32,11 +33,25 @@ interface Compiled {
   error?: DiagnosticFact;
 }
 
+const compiledHelpers = new Map<string, Compiled>();
+
 /**
  * Turns one file into the body of a function, for the host. A file that cannot run has no body, and an
  * error instead.
  */
 export function compile(unit: Unit, options: Options): Compiled {
+  if (!unit.provided) return compileAfresh(unit, options);
+  const key = JSON.stringify([
+    unit.path,
+    unit.file.text,
+    unit.imports,
+    unit.isModule,
+    unit.soleExport,
+  ]);
+  return getOrInsert(compiledHelpers, key, () => compileAfresh(unit, options));
+}
+
+function compileAfresh(unit: Unit, options: Options): Compiled {
   const { file, provided } = unit;
   const empty = withoutBody(unit, options);
   if (options.parseError) return { module: empty, error: options.parseError };

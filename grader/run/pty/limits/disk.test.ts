@@ -46,7 +46,7 @@ test("a disk that fills gives errors of ours and no zeros, and the next run grad
       "-f",
       "json",
     ];
-    const { stdout } = await execa("bwrap", [...small, ...command], {
+    const { stdout } = await execa(needs("bwrap"), [...small, ...command], {
       cwd: course,
       env: { TMPDIR: disk },
       reject: false,
