@@ -64,33 +64,34 @@ export function later(time: string, ms: number, timeZone?: string): string {
 /** As people write it. A spreadsheet leaves one with an offset alone. */
 export function showTime(time: string, timeZone?: string): string {
   const zone = offsetOf(time) && (timeZone ?? offsetOf(time));
-  return isoText(momentOf(time, zone), zone)
-    .replace(/T(\d\d:\d\d)(?::00|(:\d\d))/, " $1$2 ")
-    .replace("Z", "UTC")
-    .trimEnd();
+  const moment = momentOf(time, zone);
+  const wall = moment.toFormat("yyyy-MM-dd HH:mm:ss").replace(/:00$/, "");
+  return `${wall} ${offsetAt(moment, zone).replace("Z", "UTC")}`.trimEnd();
 }
 
 export function isTimeZone(name: string): boolean {
   return offsetOf(name) === name || IANAZone.isValidZone(name);
 }
 
-function momentOf(time: string, zone = "Z"): DateTime {
+function momentOf(time: string, zone?: string): DateTime {
   return DateTime.fromISO(time, AS_WRITTEN).setZone(zoneOf(zone));
 }
 
-/** Where the clocks go back it is the later reading. Luxon's own choice depends on today's date. */
+/**
+ * An hour that is repeated or skipped takes the offset of the side that a first guess lands on.
+ * Luxon's own choice depends on today's date, and moves a skipped time.
+ */
 function onClockOf(wall: DateTime, zone?: string): string {
-  const readings = wall.setZone(zoneOf(zone ?? "Z"), { keepLocalTime: true }).getPossibleOffsets();
-  return isoText(DateTime.max(...readings) ?? wall, zone);
+  const guess = wall.minus({ minutes: zoneOf(zone).offset(wall.toMillis()) });
+  return wall.toFormat(WALL_CLOCK) + offsetAt(guess, zone);
 }
 
 /** An offset stays as it was written. */
-function isoText(time: DateTime, zone = ""): string {
-  const offset = zone && (offsetOf(zone) ?? time.toFormat("ZZ"));
-  return time.toFormat(WALL_CLOCK) + offset;
+function offsetAt(moment: DateTime, zone = ""): string {
+  return zone && (offsetOf(zone) ?? zoneOf(zone).formatOffset(moment.toMillis(), "short"));
 }
 
-function zoneOf(name: string): Zone {
+function zoneOf(name = "Z"): Zone {
   return FixedOffsetZone.parseSpecifier(`UTC${name.replace(/^Z$/, "")}`) ?? IANAZone.create(name);
 }
 
