@@ -2,8 +2,7 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { parse } from "pathe";
 import { isMap, isPair, isScalar, visit } from "yaml";
-import type { Assignment } from "../model/course/assignment.js";
-import type { StoredFile } from "../model/files.js";
+import { type Assignment, testsStudents } from "../model/course/assignment.js";
 import { decodeText } from "../support/decode.js";
 import type { YamlFile } from "./yaml/yaml-file.js";
 
@@ -12,11 +11,10 @@ const WORDING = ["title", "hint", "describe", "untested", "help", "release"];
 const STRUCTURE = ["parts", "checks", "cases"];
 
 /** Made from the files as written, so that a later release of the grader gives the same. */
-export function editionOf(
-  files: YamlFile[],
-  { helpers, starters }: Pick<Assignment, "helpers" | "starters">,
-  reference: StoredFile[] = [],
-): string {
+export function editionOf(files: YamlFile[], assignment: Assignment): string {
+  const { helpers, starters } = assignment;
+  // Students' tests are run on the reference, which then decides points too.
+  const reference = testsStudents(assignment) ? assignment.referenceFiles() : [];
   const provided = Object.values(helpers)
     .flat()
     .filter(({ fallback }) => !fallback);

@@ -1,6 +1,6 @@
 /** From a course's files to its assignments. It needs no Node: `load.ts` gives it the disk. */
 
-import { type Assignment, testsStudents } from "../model/course/assignment.js";
+import type { Assignment } from "../model/course/assignment.js";
 import { CourseError, type CourseProblem } from "../model/errors.js";
 import type { StoredFile } from "../model/files.js";
 import { once } from "../support/once.js";
@@ -10,15 +10,12 @@ import {
   type CourseFiles,
   fixtureFolder,
   fixturePathsIn,
-  helpersIn,
   listedCourse,
-  referenceFilesIn,
-  referenceFolder,
-  startersIn,
 } from "./course-files.js";
 import { editionOf } from "./edition.js";
 import { readAssignment } from "./read/assignment.js";
 import { readFixture } from "./read/fixture.js";
+import { fixtureSchema } from "./read/fixture-schema.js";
 import { YamlFile } from "./yaml/yaml-file.js";
 
 /** An assignment as far as it could be read, with all that is wrong with it. */
@@ -38,28 +35,31 @@ export function readCourse(files: StoredFile[], builtIn: StoredFile[] = []): Ass
 
 /** Without `withCases`, it reads enough to recognise work by, in a fraction of the time. */
 export function readDrafts(course: CourseFiles, ids: string[], withCases = true): Draft[] {
+  const specOf = (id: string): YamlFile => YamlFile.from(course, assignmentPathIn(course, id));
   // Read only once some file's name is in doubt, since most work is named as it should be.
   const wholeCourse = once((): Assignment[] =>
-    assignmentIdsIn(course).flatMap((id) => readSpec(course, id, wholeCourse).assignment ?? []),
+    assignmentIdsIn(course).flatMap((id) => readAssignment(specOf(id), id, wholeCourse) ?? []),
   );
   return ids.map((id): Draft => {
-    const { spec, assignment } = readSpec(course, id, wholeCourse);
+    const spec = specOf(id);
+    const assignment = readAssignment(spec, id, wholeCourse);
     // With a problem here, the fixtures' problems may as well be told in the same breath.
     if (!withCases && spec.problems.length === 0) return { assignment, problems: [], gaps: [] };
     const fixtures = fixturePathsIn(course, id).map((path) => YamlFile.from(course, path));
-    for (const fixture of fixtures) readFixture(fixture, assignment);
+    let isAllRead = true;
+    for (const fixture of fixtures) {
+      const data = fixture.read(fixtureSchema);
+      if (!data) isAllRead = false;
+      else if (assignment) readFixture(fixture, data, assignment);
+    }
     const problems = [spec, ...fixtures].flatMap((file) => file.problems);
     if (!assignment) return { problems, gaps: [] };
 
-    // Students' tests are run on the reference, which then decides points too.
-    const reference = (): StoredFile[] =>
-      testsStudents(assignment) ? assignment.referenceFiles() : [];
-    assignment.edition = once(() => editionOf([spec, ...fixtures], assignment, reference()));
+    assignment.edition = once(() => editionOf([spec, ...fixtures], assignment));
     const order = assignment.parts.map((part) => part.id);
     assignment.cases.sort((a, b) => order.indexOf(a.part) - order.indexOf(b.part));
     // A fixture that could not be read may be what a part lacks.
-    const unread = fixtures.some((fixture) => fixture.unreadable);
-    return { assignment, problems, gaps: unread ? [] : findGaps(course, spec, assignment) };
+    return { assignment, problems, gaps: isAllRead ? findGaps(spec, assignment) : [] };
   });
 }
 
@@ -74,29 +74,9 @@ export function finished(drafts: Draft[]): Assignment[] {
   return drafts.flatMap((draft) => draft.assignment ?? []);
 }
 
-/** The assignment without its cases. */
-function readSpec(
-  course: CourseFiles,
-  id: string,
-  wholeCourse: Assignment["wholeCourse"],
-): { spec: YamlFile; assignment?: Assignment } {
-  const spec = YamlFile.from(course, assignmentPathIn(course, id));
-  const given = { helpers: helpersIn(course, id), starters: startersIn(course, id) };
-  const assignment = readAssignment(spec, {
-    id,
-    course: course.folder,
-    edition: () => editionOf([spec], given),
-    wholeCourse,
-    referenceFiles: () => referenceFilesIn(course, id),
-    referenceFolder: () => course.displayPath(referenceFolder(course.folder, id)),
-    ...given,
-  });
-  return { spec, assignment };
-}
-
-function findGaps(course: CourseFiles, spec: YamlFile, assignment: Assignment): CourseProblem[] {
+function findGaps(spec: YamlFile, assignment: Assignment): CourseProblem[] {
   const checks = [...assignment.cases, ...assignment.sourceChecks, ...assignment.withheld];
-  const folder = course.displayPath(fixtureFolder(course.folder, assignment.id));
+  const folder = spec.course.displayPath(fixtureFolder(assignment.course, assignment.id));
   return assignment.parts.flatMap((part, index) => {
     const own = checks.filter((check) => check.part === part.id);
     if (part.kind === "manual" || own.some((check) => check.weight > 0 || part.points === 0))

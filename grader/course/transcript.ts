@@ -1,14 +1,9 @@
 import { type Line, MAX_TYPED_BYTES, NO_MORE_INPUT } from "../model/running/dialogue.js";
 import { byteLength } from "../support/content.js";
-
-export interface Turn {
-  out?: string;
-  in?: string;
-  eof?: true;
-}
+import type { Turn } from "./read/fixture-schema.js";
 
 /** `index` counts the lines of a text transcript, or the steps of a list, from 0. */
-export type Complain = (index: number, column: number, message: string) => void;
+type Complain = (index: number, column: number, message: string) => void;
 
 const VISIBLE_SPACE = "␣";
 const TYPED = /^(.*?)<<((?:(?!<<).)*)>>$/s;

@@ -1,64 +1,57 @@
 import { isScalar } from "yaml";
 import { type Assignment, MARKS_SHEET_COLUMNS, type Part } from "../../model/course/assignment.js";
 import { parseTime } from "../../support/times.js";
+import { helpersIn, referenceFilesIn, referenceFolder, startersIn } from "../course-files.js";
+import { editionOf } from "../edition.js";
 import type { YamlFile } from "../yaml/yaml-file.js";
 import { type AssignmentData, assignmentSchema } from "./assignment-schema.js";
 import { unknownConstruct } from "./cross-checks.js";
 import { readSourceChecks } from "./source-checks.js";
 
 type PartData = AssignmentData["parts"][number];
-type Identity = Pick<
-  Assignment,
-  | "id"
-  | "course"
-  | "helpers"
-  | "starters"
-  | "edition"
-  | "wholeCourse"
-  | "referenceFiles"
-  | "referenceFolder"
->;
 
 const NO_TIME = "This is not a time. Write it as 2026-03-01 23:59 -05:00, with the year first.";
 
 /**
  * Reads `assignment.yaml` into an assignment that has no cases yet. Problems are left on the file.
  */
-export function readAssignment(file: YamlFile, identity: Identity): Assignment | undefined {
+export function readAssignment(
+  file: YamlFile,
+  id: string,
+  wholeCourse: Assignment["wholeCourse"],
+): Assignment | undefined {
   const data = file.read(assignmentSchema);
   if (!data) return undefined;
-  const { title, timeZone, banned, slipCredit, help, ignore, limits, untested } = data;
-  const readTime = (
-    place: string[],
-    edge: "start" | "end",
-    written?: string,
-  ): string | undefined => {
-    const time = written === undefined ? undefined : parseTime(written, timeZone, edge);
-    if (written !== undefined && time === undefined) file.report(place, NO_TIME);
+  const { course } = file;
+  const { version: _version, python, ...settings } = data;
+  const { timeZone, banned } = data;
+  const readTime = (place: string[], edge: "start" | "end", text?: string): string | undefined => {
+    const time = text === undefined ? undefined : parseTime(text, timeZone, edge);
+    if (text !== undefined && time === undefined) file.report(place, NO_TIME);
     return time;
   };
   const assignment: Assignment = {
-    ...identity,
-    title,
-    banned,
-    slipCredit,
-    help,
-    ignore,
-    limits,
-    untested,
-    timeZone,
+    ...settings,
+    id,
+    course: course.folder,
+    helpers: helpersIn(course, id),
+    starters: startersIn(course, id),
+    edition: () => editionOf([file], assignment),
+    wholeCourse,
+    referenceFiles: () => referenceFilesIn(course, id),
+    referenceFolder: () => course.displayPath(referenceFolder(course.folder, id)),
     release: readTime(["release"], "start", data.release),
     late: data.late && {
       ...data.late,
       timeZone,
       due: readTime(["late", "due"], "end", data.late.due),
     },
-    oldestRuntime: { python: data.python === undefined ? undefined : readPythonVersion(file) },
+    oldestRuntime: { python: python === undefined ? undefined : readPythonVersion(file) },
     packages: { typescript: data.packages?.npm ?? [], python: data.packages?.python ?? [] },
     files: data.files.map((entry) =>
       typeof entry === "string" ? { name: entry, also: [] } : entry,
     ),
-    parts: data.parts.map((_, index) => readPart(file, data, index)),
+    parts: data.parts.map((part, index) => readPart(file, part, index, data.parts)),
     maxDeduction: data.maxDeduction ?? Number.MAX_SAFE_INTEGER,
     sourceChecks: [],
     cases: [],
@@ -82,26 +75,21 @@ function readPythonVersion(file: YamlFile): string {
   return written;
 }
 
-function readPart(file: YamlFile, { parts }: AssignmentData, index: number): Part {
-  const { id, title, points, manual, extraCredit, checks } = parts[index] as PartData;
-  if (parts.findIndex((other) => other.id === id) < index) {
-    file.report(["parts", index, "id"], `There is already a part "${id}".`);
-  }
-  if (manual && ["student", ...MARKS_SHEET_COLUMNS].includes(id)) {
-    file.report(
-      ["parts", index, "id"],
-      `The marks sheet has its own column "${id}". Give this part another id.`,
-    );
-  }
-  if (manual && (extraCredit || checks.length > 0)) {
+function readPart(file: YamlFile, part: PartData, index: number, parts: PartData[]): Part {
+  const { id, title, points, manual, extraCredit, checks } = part;
+  const idPath = ["parts", index, "id"];
+  if (parts.findIndex((other) => other.id === id) < index)
+    file.report(idPath, `There is already a part "${id}".`);
+  if (manual && ["student", ...MARKS_SHEET_COLUMNS].includes(id))
+    file.report(idPath, `The marks sheet has its own column "${id}". Give this part another id.`);
+  if (manual && (extraCredit || checks.length > 0))
     file.report(["parts", index], 'A manual part cannot have "checks" or "extraCredit".');
-  }
   return {
     id,
     title: title ?? id,
     points,
     kind: manual ? "manual" : extraCredit ? "extra-credit" : "automatic",
-    items: readItems(file, parts[index] as PartData, index),
+    items: readItems(file, part, index),
   };
 }
 

@@ -21,7 +21,7 @@ export function readGiven(file: YamlFile, path: KeyPath): Case["given"] {
 
 export function readWrites(file: YamlFile, path: KeyPath): Step["writes"] {
   return Object.fromEntries(
-    (file.keysAt(path) ?? []).map((name) => {
+    file.keysAt(path).map((name) => {
       const isInside =
         /^[^/\\]/.test(name) && !name.split(/[/\\]/).includes("..") && !name.endsWith("/");
       if (!isInside)
@@ -50,14 +50,10 @@ function readDataFile(file: YamlFile, node: Scalar, name: string): Content {
   const folder = file.path.slice(0, file.path.lastIndexOf("/"));
   const bytes = attempt(() => read(`${folder}/${name}`));
   if (!bytes) {
-    const guess = nearest(
-      name,
-      filesUnder(folder).map(({ path }) => path),
-    );
-    file.reportNode(
-      node,
-      `There is no file ${displayPath(`${folder}/${name}`)}.${guess ? ` Did you mean "${guess}"?` : ""}`,
-    );
+    const paths = filesUnder(folder).map((each) => each.path);
+    const guess = nearest(name, paths);
+    const remedy = guess ? ` Did you mean "${guess}"?` : "";
+    file.reportNode(node, `There is no file ${displayPath(`${folder}/${name}`)}.${remedy}`);
     return "";
   }
   const content = contentOf(bytes);

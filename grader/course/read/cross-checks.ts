@@ -45,12 +45,8 @@ export function unknownConstruct(construct: string, noun: string): string | unde
  * A misspelt stub would leave a game to chance and fail every student. `grade validate` makes the
  * exact check.
  */
-export function checkStubs(
-  file: YamlFile,
-  path: KeyPath,
-  names: string[],
-  { helpers }: Assignment,
-): void {
+export function checkStubs(file: YamlFile, path: KeyPath, { helpers }: Assignment): void {
+  const names = file.keysAt(path).filter((name) => !name.includes("."));
   if (names.length === 0) return;
   const fold = (name: string): string => name.toLowerCase().replaceAll("_", "");
   const text = Object.values(helpers).flatMap((files) =>

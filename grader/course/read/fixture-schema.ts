@@ -74,4 +74,5 @@ export const fixtureSchema = z.strictObject({
 });
 
 export type FixtureData = z.infer<typeof fixtureSchema>;
+export type Turn = z.infer<typeof turn>;
 export type CaseData = z.infer<typeof fixtureCase>;

@@ -8,7 +8,7 @@ import { shorten, suggest } from "../../support/words.js";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.js";
 import { readGiven } from "./case-files.js";
 import { checkHint, checkStubs, fileNamed } from "./cross-checks.js";
-import { type CaseData, type FixtureData, fixtureSchema } from "./fixture-schema.js";
+import type { CaseData, FixtureData } from "./fixture-schema.js";
 import { readStep } from "./step.js";
 import { readLiteral } from "./values.js";
 
@@ -26,13 +26,8 @@ const STEP_KEYS = [
   "writes",
 ] as const;
 
-/**
- * Adds a fixture's cases to the assignment, or with none checks only its shape. Problems stay on
- * the file.
- */
-export function readFixture(file: YamlFile, assignment: Assignment | undefined): void {
-  const data = file.read(fixtureSchema);
-  if (!data || !assignment) return;
+/** Adds a fixture's cases to the assignment. Problems stay on the file. */
+export function readFixture(file: YamlFile, data: FixtureData, assignment: Assignment): void {
   const { cases, part: _part, ...defaults } = data;
   const part = partOf(file, data, assignment);
   const usualFile =
@@ -96,16 +91,10 @@ function stepsOf(file: YamlFile, path: KeyPath, written: CaseData): Case["steps"
 }
 
 function readStubs(file: YamlFile, path: KeyPath, assignment: Assignment): Case["stubs"] {
-  const names = file.keysAt(path) ?? [];
-  checkStubs(
-    file,
-    path,
-    names.filter((name) => !name.includes(".")),
-    assignment,
-  );
+  checkStubs(file, path, assignment);
   const resultsOf = (name: string): Literal[] =>
     membersOf<Literal>(readLiteral(file, file.nodeAt([...path, name]))).slice();
-  return Object.fromEntries(names.map((name) => [name, resultsOf(name)]));
+  return Object.fromEntries(file.keysAt(path).map((name) => [name, resultsOf(name)]));
 }
 
 function partOf(file: YamlFile, data: FixtureData, assignment: Assignment): string {
@@ -154,7 +143,7 @@ function actionText(
 ): string | undefined {
   if (typeof run === "string") return shorten(run.trim().replace(/\s*\n\s*/g, "; "), 70);
   if (call === undefined || steps) return undefined;
-  const labels = file.keysAt([...path, "args"]) ?? [];
+  const labels = file.keysAt([...path, "args"]);
   const values = Array.isArray(args) ? args : labels.map((label) => args[label] ?? null);
   return `${call}(${shorten(values.map((value) => JSON.stringify(value)).join(", "), 60)})`;
 }

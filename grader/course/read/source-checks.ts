@@ -57,7 +57,7 @@ function readRule(
   return {
     ...written,
     ...inFile,
-    params: written.params.map(byLanguage),
+    params: written.params.map((type) => byLanguage(type)),
     returns: byLanguage(written.returns),
   };
 }

@@ -29,7 +29,7 @@ export function readStep(file: YamlFile, path: KeyPath, written: CaseData): Step
       throws === undefined
         ? undefined
         : {
-            name: errorName(file, [...path, "throws"], byLanguage(throws)),
+            name: byLanguage(throws, (name) => errorName(file, [...path, "throws"], name)),
             message: expected("message"),
           },
     after: action.kind === "call" ? argumentsAfter(file, [...path, "after"], action) : [],
@@ -39,26 +39,18 @@ export function readStep(file: YamlFile, path: KeyPath, written: CaseData): Step
 }
 
 /** A class is known by its own name, whatever module it comes from. */
-function errorName(file: YamlFile, path: KeyPath, written: ByLanguage): ByLanguage {
-  const read = (name: string): string => {
-    if (/^\p{Ll}\w*$/u.test(name) && !KINDS_OF_ERROR.includes(name))
-      file.report(path, `"throws" cannot be "${name}". Name a class, or use any or assertion.`);
-    return name.slice(name.indexOf(".") + 1);
-  };
-  if (typeof written === "string") return read(written);
-  return Object.fromEntries(
-    Object.entries(written).map(([language, name]) => [language, read(name)]),
-  );
+function errorName(file: YamlFile, path: KeyPath, name: string): string {
+  if (/^\p{Ll}\w*$/u.test(name) && !KINDS_OF_ERROR.includes(name))
+    file.report(path, `"throws" cannot be "${name}". Name a class, or use any or assertion.`);
+  return name.slice(name.indexOf(".") + 1);
 }
 
 /** JavaScript is graded as TypeScript is. */
-export function byLanguage(text: string | Record<string, string | undefined>): ByLanguage {
-  if (typeof text === "string") return text;
-  const { javascript, ...others } = text;
-  const entries = Object.entries({ typescript: javascript, ...others });
-  return Object.fromEntries(
-    entries.filter((entry): entry is [string, string] => entry[1] !== undefined),
-  );
+export function byLanguage(written: ByLanguage, read = (text: string): string => text): ByLanguage {
+  if (typeof written === "string") return read(written);
+  const { javascript, ...others } = written;
+  const texts = javascript === undefined ? others : { typescript: javascript, ...others };
+  return Object.fromEntries(Object.entries(texts).map(([id, text]) => [id, read(text)]));
 }
 
 function checkCombination(file: YamlFile, path: KeyPath, written: CaseData): void {
@@ -85,14 +77,8 @@ function actionOf(file: YamlFile, path: KeyPath, written: CaseData): Action {
   if (run !== undefined) return { kind: "run", source: byLanguage(run) };
   if (call === undefined)
     return written.import ? { kind: "import" } : { kind: "program", argv: written.argv ?? [] };
-  const members = membersAt(file, [...path, "args"]);
-  const labels = file.keysAt([...path, "args"]) ?? [];
-  return {
-    kind: "call",
-    name: call,
-    args: members.map(([, node]) => readLiteral(file, node)),
-    labels,
-  };
+  const args = membersAt(file, [...path, "args"]).map(([, node]) => readLiteral(file, node));
+  return { kind: "call", name: call, args, labels: file.keysAt([...path, "args"]) };
 }
 
 /** A map's values by their keys, or a list's by their positions from 1. */

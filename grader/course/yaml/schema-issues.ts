@@ -2,7 +2,7 @@ import * as z from "zod";
 import { unique } from "../../support/collections.js";
 import { nearest, suggest } from "../../support/words.js";
 
-export interface ExplainedIssue {
+interface ExplainedIssue {
   path: PropertyKey[];
   message: string;
   onKey?: boolean;
@@ -11,6 +11,7 @@ export interface ExplainedIssue {
 }
 
 type Issue = z.core.$ZodIssue;
+type Container = Record<PropertyKey, unknown>;
 
 const TYPE_WORDS: Record<string, string> = {
   string: "text",
@@ -41,6 +42,31 @@ export function explainIssues(
     .flatMap((issue) => explain(issue, schema, [...base, ...issue.path]));
 }
 
+/**
+ * Mends or removes what an issue complains of, so that the rest of a file can still be checked. The
+ * result is never graded with: a file that needed this has a problem to its name.
+ */
+export function salvage(data: unknown, { path, meant }: ExplainedIssue): void {
+  const depth = path.findLastIndex((step) => typeof step === "string");
+  const owner = path
+    .slice(0, depth)
+    .reduce((value, step) => (value as Container | undefined)?.[step], data);
+  if (depth < 0 || typeof owner !== "object" || owner === null) return;
+  const [container, key] = [owner as Container, path[depth] as string];
+  if (key === "rule") {
+    // A stand-in keeps the positions of the checks after it.
+    for (const other of Object.keys(container)) delete container[other];
+    Object.assign(container, { rule: "no-var", name: path.map(String).join("/") });
+    return;
+  }
+  if (key === "in" || key === "out") {
+    container[key] = String(container[key]);
+    return;
+  }
+  if (meant !== undefined) container[meant] ??= container[key];
+  delete container[key];
+}
+
 function explain(issue: Issue, schema: z.ZodType, path: PropertyKey[]): ExplainedIssue[] {
   const key = path.findLast((step) => typeof step === "string");
   const subject =
@@ -53,7 +79,7 @@ function explain(issue: Issue, schema: z.ZodType, path: PropertyKey[]): Explaine
 
   if (issue.code === "unrecognized_keys") {
     return issue.keys.map((unknown) => {
-      const known = keysAt(schema, path).filter((candidate) => candidate !== unknown);
+      const known = unique(keysAt(schema, path)).filter((candidate) => candidate !== unknown);
       const remedy = /[)(]/.test(unknown)
         ? "Between { and }, text that holds a comma must be in quotes."
         : suggest(unknown, known);
@@ -102,9 +128,7 @@ function explainUnion(
 ): ExplainedIssue[] {
   if (issue.discriminator !== undefined) {
     const given = (issue.input as Record<string, unknown>)[issue.discriminator];
-    const known = schemasAt(schema, path).flatMap((option) =>
-      [...(option._zod.values ?? [])].map(String),
-    );
+    const known = ("options" in issue && issue.options?.map(String)) || [];
     const message =
       given === undefined ? `${subject} is missing.` : `Unknown ${issue.discriminator} "${given}".`;
     return [{ path, message: `${message} ${suggest(String(given), known)}` }];
@@ -119,22 +143,15 @@ function explainUnion(
   return [{ path, message: `${subject} must be ${unique(types).join(", or ")}.` }];
 }
 
-function keysAt(schema: z.ZodType, path: PropertyKey[]): string[] {
-  const keys = schemasAt(schema, path).flatMap((found) =>
-    found instanceof z.ZodObject ? Object.keys(found.shape) : [],
-  );
-  return unique(keys);
-}
-
-function schemasAt(schema: z.core.$ZodType, path: PropertyKey[]): z.core.$ZodType[] {
-  if (schema instanceof z.ZodUnion)
-    return schema.options.flatMap((option) => schemasAt(option, path));
+function keysAt(schema: z.core.$ZodType, path: PropertyKey[]): string[] {
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => keysAt(option, path));
   const { def } = schema._zod;
   // Optional, nullable, or with a default.
-  if ("innerType" in def) return schemasAt(def.innerType as z.core.$ZodType, path);
+  if ("innerType" in def) return keysAt(def.innerType as z.core.$ZodType, path);
   const [step, ...rest] = path;
-  if (step === undefined) return [schema];
-  if (schema instanceof z.ZodArray) return schemasAt(schema.element, rest);
-  const member = schema instanceof z.ZodObject ? schema.shape[String(step)] : undefined;
-  return member ? schemasAt(member, rest) : [];
+  if (schema instanceof z.ZodArray && step !== undefined) return keysAt(schema.element, rest);
+  if (!(schema instanceof z.ZodObject)) return [];
+  if (step === undefined) return Object.keys(schema.shape);
+  const member = schema.shape[String(step)];
+  return member ? keysAt(member, rest) : [];
 }

@@ -1,7 +1,5 @@
 /** Writes data in the style of a fixture written by hand, in a form that reads back exactly. */
 
-import type { Turn } from "../transcript.js";
-
 /** A value that is already YAML, as a typed one has to be. */
 export class Verbatim {
   readonly text: string;
@@ -11,7 +9,7 @@ export class Verbatim {
   }
 }
 
-export type Field = string | number | boolean | Verbatim | Field[] | Turn | Fields;
+export type Field = string | number | boolean | Verbatim | Field[] | Fields;
 
 export interface Fields {
   [key: string]: Field | undefined;
@@ -42,9 +40,7 @@ export function flowValue(value: Field): string {
   if (typeof value !== "object") return String(value);
   if (value instanceof Verbatim) return value.text;
   if (Array.isArray(value)) return `[${value.map(flowValue).join(", ")}]`;
-  return flowMap(
-    definedIn(value as Fields).map(([key, member]) => [keyText(key), flowValue(member)]),
-  );
+  return flowMap(definedIn(value).map(([key, member]) => [keyText(key), flowValue(member)]));
 }
 
 export function flowMap(entries: [string, string][]): string {

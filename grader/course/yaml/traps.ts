@@ -1,7 +1,7 @@
 import { type Document, isPair, type Scalar, visit, type YAMLError } from "yaml";
 import { explainTag } from "./tags.js";
 
-export interface Trap {
+interface Trap {
   offset: number;
   message: string;
   /** The file cannot be turned into data. */

@@ -21,8 +21,7 @@ import type { Content } from "../../model/values/expected.js";
 import { decodeText } from "../../support/decode.js";
 import { once } from "../../support/once.js";
 import { type CourseFiles, listedCourse } from "../course-files.js";
-import { salvage } from "./salvage.js";
-import { explainIssues } from "./schema-issues.js";
+import { explainIssues, salvage } from "./schema-issues.js";
 import { TAGS } from "./tags.js";
 import { explainYamlError, findTraps } from "./traps.js";
 
@@ -45,8 +44,6 @@ export class YamlFile {
   readonly text: string;
   /** Where the files that it names are. */
   readonly course: CourseFiles;
-  /** True until `read` has given the file's data. */
-  unreadable = true;
   private readonly lines = new LineCounter();
   private readonly shownPath: string;
   /** An alias's own `resolve` walks the whole document each time. */
@@ -94,7 +91,6 @@ export class YamlFile {
         for (const issue of issues) salvage(written, issue);
         result = schema.safeParse(written);
       }
-      this.unreadable = !result.success;
       return result.data;
     } catch (failure) {
       this.reportAt(
@@ -143,9 +139,9 @@ export class YamlFile {
   }
 
   /** A map's keys in the order written. An object would put those that look like numbers first. */
-  keysAt(path: KeyPath): string[] | undefined {
+  keysAt(path: KeyPath): string[] {
     const node = this.nodeAt(path);
-    return isMap(node) ? node.items.map(({ key }) => String(key)) : undefined;
+    return isMap(node) ? node.items.map(({ key }) => String(key)) : [];
   }
 
   placeOf(path: KeyPath, onKey = false): Place {

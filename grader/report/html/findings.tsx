@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Finding } from "../../model/results/finding.js";
-import type { Detail, Grade } from "../../model/results/grade.js";
+import type { Grade } from "../../model/results/grade.js";
 import { formatPlace, type Place } from "../../model/source/place.js";
 import { visible } from "../../support/characters.js";
 import { Dialogue, Difference, TraceTable } from "./evidence.js";
@@ -15,17 +15,11 @@ interface Props {
   unfolded?: boolean;
 }
 
-export function Findings({ grade, ...rest }: Props): JSX.Element {
+export function Findings(props: Props): JSX.Element {
   return (
     <ol class="findings">
-      {grade.findings.map((finding, index) => (
-        <FindingCard
-          key={index}
-          finding={finding}
-          number={index + 1}
-          detail={grade.detail}
-          {...rest}
-        />
+      {props.grade.findings.map((finding, index) => (
+        <FindingCard key={index} finding={finding} number={index + 1} {...props} />
       ))}
     </ol>
   );
@@ -41,10 +35,11 @@ export function Legend(): JSX.Element {
   );
 }
 
-type CardProps = Omit<Props, "grade"> & { finding: Finding; number: number; detail?: Detail };
+type CardProps = Props & { finding: Finding; number: number };
 
-function FindingCard({ finding, number, detail, idOf, unfolded }: CardProps): JSX.Element {
+function FindingCard({ finding, number, grade, idOf, unfolded }: CardProps): JSX.Element {
   const { message, advice, hint, evidence } = finding;
+  const { detail } = grade;
   const isQuoted = ({ caseId }: { caseId: string }): boolean => caseId === evidence?.caseId;
   const [transcript, trace] = [detail?.transcripts.find(isQuoted), detail?.traces?.find(isQuoted)];
   return (
@@ -84,10 +79,8 @@ function FindingCard({ finding, number, detail, idOf, unfolded }: CardProps): JS
   );
 }
 
-function Quotation({
-  finding: { file, line, source },
-  idOf,
-}: Pick<CardProps, "finding" | "idOf">): JSX.Element | null {
+function Quotation({ finding, idOf }: Pick<CardProps, "finding" | "idOf">): JSX.Element | null {
+  const { file, line, source } = finding;
   if (file === undefined) return null;
   const place = visible(formatPlace({ file, line }));
   const id = line === undefined ? undefined : idOf?.({ file, line });

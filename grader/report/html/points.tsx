@@ -61,7 +61,7 @@ function PartRows({
         </td>
       </tr>
       {items.map(({ text, points }, index) => (
-        <tr key={index} class="applied">
+        <tr key={index} class="applied quiet">
           <td />
           <th scope="row">
             <Writing text={text} />
