@@ -66,11 +66,10 @@ function setInBlock(text: string, map: YAMLMap, key: string, value: Fields[strin
     value === undefined ? undefined : `${key}:${indentRest(blockValue(key, value), margin)}`;
   const pair = pairOf(map, key);
   if (!pair) {
+    if (written === undefined) return text;
     const at = endOfLine(text, spanOf(map.items.at(-1), text)[1] - 1);
     const lineBreak = text[at - 1] === "\n" ? "" : "\n";
-    return written === undefined
-      ? text
-      : splice(text, at, at, `${lineBreak}${" ".repeat(margin)}${written}\n`);
+    return splice(text, at, at, `${lineBreak}${" ".repeat(margin)}${written}\n`);
   }
   const [start, end] = spanOf(pair, text);
   if (written === undefined) {
@@ -98,10 +97,9 @@ function setInFlow(text: string, map: YAMLMap, key: string, value: Fields[string
   const written = value === undefined ? undefined : `${key}: ${flowValue(value)}`;
   const pair = pairOf(map, key);
   if (!pair) {
+    if (written === undefined) return text;
     const at = map.items.length > 0 ? spanOf(map.items.at(-1), text)[1] : rangeOf(map)[0] + 1;
-    return written === undefined
-      ? text
-      : splice(text, at, at, map.items.length > 0 ? `, ${written}` : ` ${written} `);
+    return splice(text, at, at, map.items.length > 0 ? `, ${written}` : ` ${written} `);
   }
   const [start, end] = spanOf(pair, text);
   if (written !== undefined) return splice(text, start, end, written);

@@ -28,9 +28,7 @@ export function explainTag(tag: string): string {
   if (SEQUENCES.includes(tag)) return `${tag} goes before a list, as in ${tag} [1, 2].`;
   if (tag === "!map") return "!map goes before a map, as in !map { a: 1 }.";
   if (tag in SCALARS) return `${tag} goes before a single value, and not a list or a map.`;
-  const guess = nearest(
-    tag,
-    TAGS.map((known) => known.tag),
-  );
+  const known = TAGS.map((each) => each.tag);
+  const guess = nearest(tag, known);
   return `Text that starts with ! must be in quotes.${guess ? ` Did you mean the tag ${guess}?` : ""}`;
 }
