@@ -1,12 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { loadCourse } from "./course/load.js";
 import { grade } from "./grade.js";
 import { hasFullMarks } from "./model/results/grade.js";
 import { withRunnable } from "./run/prepare.js";
-import { readFolder } from "./submissions/read-folder.js";
-import { recognise } from "./submissions/recognise.js";
 import { assembleCopy } from "./submissions/work-copy.js";
-import { packageRoot } from "./support/system/installation.js";
 import {
   builtIn,
   codesOf,
@@ -16,17 +12,11 @@ import {
   failing,
   filesIn,
   gradeFiles,
-  languages,
   workFor,
+  worksOf,
 } from "./testing/work.js";
 
 const wordle = filesIn("reference/wordle");
-const worksOf = (student: string) =>
-  recognise(
-    readFolder(`${packageRoot}/submissions/${student}`),
-    loadCourse(packageRoot),
-    languages,
-  );
 
 test.each([
   ["wordle", 80, 0],

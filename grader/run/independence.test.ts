@@ -1,22 +1,18 @@
 /** Cases are independent, and a grade repeats. */
 
 import { expect, test } from "vitest";
-import { loadCourse } from "../course/load.js";
 import { grade } from "../grade.js";
 import type { Case } from "../model/course/case.js";
-import { readFolder } from "../submissions/read-folder.js";
-import { recognise } from "../submissions/recognise.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { sortedBy } from "../support/collections.js";
 import { seededRandom } from "../support/random.js";
-import { packageRoot } from "../support/system/installation.js";
 import {
   executor,
   failing,
   gradeFiles,
-  languages,
   tinyAssignment,
   workFor,
+  worksOf,
 } from "../testing/work.js";
 import { withRunnable } from "./prepare.js";
 import { runCases } from "./run-cases.js";
@@ -44,11 +40,7 @@ test.each([
 });
 
 test.each(["bob", "frank"])("nor does it change one of %s's", async (student) => {
-  for (const work of recognise(
-    readFolder(`${packageRoot}/submissions/${student}`),
-    loadCourse(packageRoot),
-    languages,
-  )) {
+  for (const work of worksOf(student)) {
     const inOrder = async (cases: Case[]) =>
       failing(
         await grade(

@@ -1,7 +1,7 @@
 /** Grades source text that a test holds in memory. The programs still run on real ptys. */
 
 import { basename, join } from "node:path";
-import { loadAssignment } from "../course/load.js";
+import { loadAssignment, loadCourse } from "../course/load.js";
 import { grade } from "../grade.js";
 import { createLanguages } from "../languages/index.js";
 import type { Assignment } from "../model/course/assignment.js";
@@ -9,6 +9,7 @@ import type { Grade } from "../model/results/grade.js";
 import type { Work } from "../model/work.js";
 import type { GradeOptions } from "../pipeline/options.js";
 import { ptyExecutor } from "../run/pty/executor.js";
+import { readFolder } from "../submissions/read-folder.js";
 import { recognise } from "../submissions/recognise.js";
 import { textFile } from "../support/content.js";
 import { filesUnder } from "../support/system/files.js";
@@ -63,6 +64,14 @@ export function workFor(assignment: Assignment, files: Files): Work {
   if (!work) throw new Error(`These files are no work for ${assignment.id}`);
   if (work.language.id === "python") needs("python3");
   return work;
+}
+
+/** A sample's work on each built-in assignment. */
+export function worksOf(student: string): Work[] {
+  const submission = readFolder(`${packageRoot}/submissions/${student}`);
+  const works = recognise(submission, loadCourse(packageRoot), languages);
+  if (works.some(({ language }) => language.id === "python")) needs("python3");
+  return works;
 }
 
 export function gradeFiles(

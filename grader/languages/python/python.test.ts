@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { gradeAll } from "../../class/grade-all.js";
 import { CONSTRUCTS } from "../../model/source/outline.js";
 import { gradeCommand, onTerminal } from "../../testing/cli.js";
@@ -29,6 +29,8 @@ const untyped = ((whole) => ({
   sourceChecks: whole.sourceChecks.filter(({ part }) => part !== "types-and-lint"),
 }))(builtIn("wordle"));
 const GUARD = /if __name__[\s\S]*/;
+
+beforeEach(() => void needs("python3"));
 
 describe("what real files hold", () => {
   test.each<[string, Edit[], string[]]>([
