@@ -1,41 +1,17 @@
 /** Whole pages, which need Node. Each is one file, and a report fetches nothing. */
 
 import type { JSX } from "preact";
-import { hasFullMarks, type RedactedGrade } from "../../model/results/grade.js";
-import { readable } from "../../support/characters.js";
-import { sortedBy } from "../../support/collections.js";
+import type { RedactedGrade } from "../../model/results/grade.js";
 import { htmlDocument, Verbatim } from "../system/document.js";
 import { Overview } from "./class/overview.js";
-import { headlineOf } from "./points.js";
-import { idOfAssignment, Work } from "./work.js";
+import { StudentReport } from "./student-report.js";
 
 /** It has no script, so that it works wherever an LMS shows it. */
 export function studentPage(grades: RedactedGrade[]): string {
-  // Assignments with something to mend come first.
-  const ordered = sortedBy(grades, (grade) => [hasFullMarks(grade)]);
-  const body = (
-    <main class="report">
-      {ordered.length > 1 && (
-        <nav class="contents" aria-label="Assignments">
-          {ordered.map((grade) => (
-            <a key={grade.assignment} href={`#${idOfAssignment(grade.assignment)}`}>
-              <strong>
-                <span class={hasFullMarks(grade) ? "good" : "bad"}>
-                  {hasFullMarks(grade) ? "✓" : "✗"}
-                </span>{" "}
-                {readable(grade.title)}
-              </strong>
-              <span class="quiet">{headlineOf(grade)}</span>
-            </a>
-          ))}
-        </nav>
-      )}
-      {ordered.map((grade) => (
-        <Work key={grade.assignment} grade={grade} />
-      ))}
-    </main>
-  );
-  return htmlDocument({ title: grades[0]?.student ?? "Report", body });
+  return htmlDocument({
+    title: grades[0]?.student ?? "Report",
+    body: <StudentReport grades={grades} />,
+  });
 }
 
 export function classPage(grades: RedactedGrade[]): string {
