@@ -6,10 +6,12 @@ import { UserError } from "../model/errors.js";
 import type { InspectionNeeds } from "../model/language.js";
 import type { Submission } from "../model/submission.js";
 import type { Work } from "../model/work.js";
+import type { ReplayCommand } from "../report/terminal/student.js";
 import { type RunnableWork, withRunnable } from "../run/prepare.js";
+import { isArchive } from "../submissions/archive.js";
 import { readPath } from "../submissions/read-folder.js";
 import { assembleCopy, checkSize } from "../submissions/work-copy.js";
-import { nearest } from "../support/words.js";
+import { nearest, shellWord } from "../support/words.js";
 import { assignmentsFor, type CourseFlags } from "./course.js";
 import { languagesFor, warmUpFor } from "./languages.js";
 import { executorFor, type SandboxFlags } from "./sandboxing.js";
@@ -84,4 +86,30 @@ function findCase(works: Work[], text: string): { work: Work; testCase: Case } {
       `  ${testCase.part}/${respell(testCase.name, work)}${works.length > 1 ? `   (-a ${work.assignment.id})` : ""}`,
   );
   throw new UserError([`Several cases match "${text}":`, ...choices].join("\n"));
+}
+
+/** Gives the shortest `grade replay` command that would find a case again. */
+export function replayCommand(byStudent: Map<string, Work[]>, flags: CourseFlags): ReplayCommand {
+  return (grade, caseId) => {
+    const own = byStudent.get(grade.student) ?? [];
+    const work = own.find(({ assignment }) => assignment.id === grade.assignment);
+    const testCase = work?.assignment.cases.find(({ id }) => id === caseId);
+    if (!work || !testCase) return undefined;
+    const { lms, history, location } = work.submission;
+    if (lms || history || isArchive(location)) return undefined;
+    const cases = own.flatMap(({ assignment }) => assignment.cases);
+    const count = (key: "name" | "id"): number =>
+      cases.filter((other) => other[key] === testCase[key]).length;
+    return [
+      "grade",
+      "replay",
+      location,
+      (count("name") === 1 ? "" : `${testCase.part}/`) + respell(testCase.name, work),
+      ...(count("id") > 1 || flags.assignment !== undefined ? ["-a", grade.assignment] : []),
+      ...(flags.course === undefined ? [] : ["--course", flags.course]),
+      ...(testCase.hidden ? ["--show-hidden"] : []),
+    ]
+      .map(shellWord)
+      .join(" ");
+  };
 }

@@ -1,6 +1,7 @@
 /** Reports go to standard output, and everything else to standard error. */
 
 import { UserError } from "../model/errors.js";
+import { createStyle, type Style } from "../report/terminal/style.js";
 import { visible } from "../support/characters.js";
 import { writeAtomically } from "../support/system/files.js";
 
@@ -43,8 +44,8 @@ export async function flushed(): Promise<void> {
     throw new UserError(`The report could not be written: ${failure.message}`);
 }
 
-export function terminalOptions(toFile = false): { colour: boolean; width: number } {
+export function terminalStyle(toFile = false, verbose = false): Style {
   const onTerminal = process.stdout.isTTY === true && !toFile;
   const colour = onTerminal && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  return { colour, width: (onTerminal && process.stdout.columns) || 80 };
+  return createStyle({ colour, width: (onTerminal && process.stdout.columns) || 80, verbose });
 }

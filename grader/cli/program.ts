@@ -6,11 +6,10 @@ import { packageVersion } from "../support/system/installation.js";
 import { nearest } from "../support/words.js";
 import { defineForAuthors } from "./usage/authors.js";
 import {
-  addGradingOptions,
-  addReportOptions,
   type DefineCommand,
   GradeCommand,
   type LoadCommand,
+  wholeNumber,
 } from "./usage/options.js";
 import { defineForStaff } from "./usage/staff.js";
 import { defineForStudents } from "./usage/students.js";
@@ -70,8 +69,28 @@ export function createProgram(setStatus: (status: number) => void): GradeCommand
       "grade submissions/alice",
       "grade --only main --watch",
       "grade submissions --results results -f csv -o grades.csv",
-    );
-  addReportOptions(addGradingOptions(program));
+    )
+    .assignmentOption("grade only this assignment")
+    .exclusiveOption(
+      "--as-of <when>",
+      "for git repositories: grade the last commit at due, now, or a time",
+      ["watch", "gradescopeMetadata"],
+    )
+    .option("--only <text>", "grade only the checks whose part or name holds this text")
+    .option("--quick", "skip the search for the faulty line; the points are the same")
+    .option("--watch", "check again on each save")
+    .exclusiveOption("--results <dir>", "store each result here, and reuse those that still hold", [
+      "only",
+      "watch",
+    ])
+    .option("-j, --jobs <n>", "how many submissions to grade at once", wholeNumber)
+    .option("--isolate", "give every case a process of its own")
+    .sandboxOption()
+    .exclusiveOption("--student", "read the folder as one student's", ["class"])
+    .option("--class", "read the folder as a class, with a folder for each student")
+    .option("--run-as <user>", "as root: run programs as this user")
+    .option("--gradescope-metadata <json>", "take the time and the due date from Gradescope's file")
+    .reportOptions();
 
   program.commandsGroup("For students:");
   defineForStudents(command);

@@ -11,10 +11,9 @@ import { junitReport } from "../report/junit.js";
 import { sortGrades } from "../report/summary.js";
 import { classReport } from "../report/terminal/class.js";
 import { type ReplayCommand, studentReport } from "../report/terminal/student.js";
-import { createStyle } from "../report/terminal/style.js";
 import { visible } from "../support/characters.js";
 import type { ReportFlags } from "./formats.js";
-import { EXIT, terminalOptions, warn, writeReport } from "./output.js";
+import { EXIT, terminalStyle, warn, writeReport } from "./output.js";
 
 /** What a report is of. */
 interface ReportContext {
@@ -92,11 +91,10 @@ async function render(
 
 function terminalReport(
   grades: RedactedGrade[],
-  flags: ReportFlags,
+  { output, verbose }: ReportFlags,
   { heading, isClass, replay }: ReportContext,
 ): string {
-  const { output, verbose } = flags;
-  const style = createStyle({ ...terminalOptions(output !== undefined), verbose });
+  const style = terminalStyle(output !== undefined, verbose);
   const individual =
     isClass && !verbose ? [] : grades.map((grade) => studentReport(grade, style, replay));
   const blocks = [

@@ -33,28 +33,18 @@ export class CaseGenerator {
   }
 
   learnStubs(calls: HelperCall[]): void {
-    for (const [name, own] of groupBy(calls, (call) => call.name))
-      this.stubValues.set(
-        name,
-        own.flatMap(({ result }) => literalOf(result) ?? []),
-      );
+    for (const [name, own] of groupBy(calls, (call) => call.name)) {
+      const results = own.flatMap(({ result }) => literalOf(result) ?? []);
+      this.stubValues.set(name, results);
+    }
   }
 
   vary(models: Case[]): Performance {
     const { file, part, steps: old, slips, given, stubs: oldStubs } = this.near.pick(models);
-    const steps = this.varySteps(
-      old,
-      models.flatMap((model) => model.steps),
-    ) as Case["steps"];
+    const peers = models.flatMap((model) => model.steps);
+    const steps = this.varySteps(old, peers);
     const stubs = this.chooseStubs(oldStubs);
-    const testCase = blankCase(this.work.assignment, [steps[0].action], {
-      file,
-      part,
-      slips,
-      given,
-      stubs,
-      steps,
-    });
+    const testCase = blankCase(this.work.assignment, steps, { file, part, slips, given, stubs });
     const secrets = [...Object.values(stubs).flat(), ...steps.flatMap(argumentsOf)];
     // Some players aim straight at the secret, and some wander.
     const aim = this.near.pick([0.05, 0.2, 0.6]);

@@ -107,13 +107,9 @@ async function proven(reference: RunnableWork, testCase: Case): Promise<Case | u
     name,
     results.slice(0, Math.max(callsOf(name, seen, reference.work.language), 1)),
   ]);
+  const trimmed = { ...testCase, stubs: Object.fromEntries(used) };
   try {
-    const { stubs } = await capture(
-      reference,
-      { ...testCase, stubs: Object.fromEntries(used) },
-      seen,
-    );
-    return { ...testCase, stubs };
+    return { ...testCase, stubs: (await capture(reference, trimmed, seen)).stubs };
   } catch (error) {
     if (error instanceof UserError) return undefined;
     throw error;

@@ -11,7 +11,7 @@ import { type RunnableWork, withSnippets } from "../../run/prepare.js";
 import { scriptFor } from "../../run/scripts.js";
 import { groupBy, sortedBy, sum } from "../../support/collections.js";
 import { seededRandom } from "../../support/random.js";
-import { expecting } from "../record/expecting.js";
+import { expecting } from "../record/capture.js";
 import { perform } from "../record/perform.js";
 import { CaseGenerator, isUntested } from "./case-generator.js";
 

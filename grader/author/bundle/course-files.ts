@@ -3,7 +3,7 @@
  * solution goes by accident.
  */
 
-import { basename, relative } from "node:path";
+import { relative } from "node:path";
 import { stringify } from "yaml";
 import {
   commonFolder,
@@ -21,7 +21,6 @@ import type { StoredFile } from "../../model/files.js";
 import { groupBy } from "../../support/collections.js";
 import { textFile } from "../../support/content.js";
 import { filesUnder } from "../../support/system/files.js";
-import { withoutAccents } from "../../support/words.js";
 
 const FOR_STUDENTS = /^([^/]+\/)?handout\.md$|^[^/]+\/(starter|provided)\//i;
 
@@ -44,11 +43,6 @@ export function courseFiles(assignments: Assignment[], withhold: boolean): Store
       ...fixturesOf(assignment, withhold),
     ]),
   ];
-}
-
-export function packageNameFor(course: string): string {
-  const words = withoutAccents(basename(course)).match(/[a-z0-9]+/gi) ?? ["course"];
-  return `grade-${words.join("-").toLowerCase()}`;
 }
 
 /**

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { align } from "../../judge/dialogue/align.js";
 import type { Assignment } from "../../model/course/assignment.js";
-import type { Case } from "../../model/course/case.js";
+import { bareStep, type Case } from "../../model/course/case.js";
 import type { Row } from "../../model/results/verdict.js";
 import { type Line, NO_MORE_INPUT } from "../../model/running/dialogue.js";
 import type { Observation } from "../../model/running/observation.js";
@@ -72,7 +72,7 @@ async function playAlong(
 ): Promise<ImportedRun> {
   const { assignment } = reference.work;
   const { file, argv = [] } = launchedBy(run.command, assignment) ?? {};
-  const base = blankCase(assignment, [{ kind: "program", argv }], { file, ...settings });
+  const base = blankCase(assignment, [bareStep({ kind: "program", argv })], { file, ...settings });
   const lines: Line[] = run.lines.map((line) => ({
     text: line.slice(Math.min(layout.indent, indentOf(line))),
   }));

@@ -1,6 +1,6 @@
 /** Turns a pasted session into steps, and checks what it shows against the reference. */
 
-import { type Action, bareStep, type Case, type Step } from "../../model/course/case.js";
+import { bareStep, type Case, type Step } from "../../model/course/case.js";
 import type { Dialect } from "../../model/dialect.js";
 import { type Line, plainLine, type SeenLine } from "../../model/running/dialogue.js";
 import { lastEnding, type StepObservation } from "../../model/running/observation.js";
@@ -45,8 +45,8 @@ async function importStatements(
   statements: PastedStatement[],
   settings: Partial<Case>,
 ): Promise<ImportedRun> {
-  const actions = statements.map(({ source }): Action => ({ kind: "run", source }));
-  const base = blankCase(reference.work.assignment, actions as [Action, ...Action[]], settings);
+  const blank = statements.map(({ source }) => bareStep({ kind: "run", source }));
+  const base = blankCase(reference.work.assignment, blank, settings);
   const answer: Script["answer"] = ({ step, dialogue }) => {
     const lines = dialogue();
     const prompt = lines.at(-1)?.open ? (lines.pop()?.text ?? "") : "";

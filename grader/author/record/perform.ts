@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { judge, standardsFor } from "../../judge/judge.js";
 import type { Assignment } from "../../model/course/assignment.js";
-import { type Action, bareStep, type Case } from "../../model/course/case.js";
+import type { Case, Step } from "../../model/course/case.js";
 import { UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
 import { MAX_TYPED_BYTES, plainLine } from "../../model/running/dialogue.js";
@@ -23,11 +23,7 @@ export interface Performance {
   findsFiles?: boolean;
 }
 
-export function blankCase(
-  { files }: Assignment,
-  [first, ...rest]: [Action, ...Action[]],
-  settings: Partial<Case> = {},
-): Case {
+export function blankCase({ files }: Assignment, steps: Step[], settings: Partial<Case>): Case {
   return {
     id: "",
     name: "",
@@ -40,7 +36,7 @@ export function blankCase(
     given: {},
     slips: true,
     wildcards: false,
-    steps: [bareStep(first), ...rest.map(bareStep)],
+    steps: steps as Case["steps"],
     ...settings,
     file: settings.file ?? files[0]?.name ?? "",
   };

@@ -1,4 +1,4 @@
-/** Finds the fixture for a new case, and writes it there. */
+/** Finds the part, the name and the fixture for a new case, and writes it there. */
 
 import { existsSync, readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
@@ -12,16 +12,57 @@ import { valueText } from "../../course/write/values.js";
 import { flowValue } from "../../course/yaml/text.js";
 import { YamlFile } from "../../course/yaml/yaml-file.js";
 import type { Assignment } from "../../model/course/assignment.js";
-import type { ByLanguage, Step } from "../../model/course/case.js";
-import { type Case, calledName } from "../../model/course/case.js";
+import { type ByLanguage, type Case, calledName, type Step } from "../../model/course/case.js";
 import { checkId } from "../../model/course/check-id.js";
 import { UserError } from "../../model/errors.js";
 import { typedIn } from "../../model/running/dialogue.js";
 import { encodeLike } from "../../support/decode.js";
 import { displayPath, writeAtomically } from "../../support/system/files.js";
-import { shorten } from "../../support/words.js";
+import { listOf, shorten, suggest } from "../../support/words.js";
 
 type Defaults = Record<string, unknown>;
+
+const USUAL_PART = "main";
+
+/**
+ * The part that was asked for, else that of the cases most like this one, else the only one there
+ * could be.
+ */
+export function choosePart({ parts, cases }: Assignment, testCase: Case, wanted?: string): string {
+  const ids = parts.filter(({ kind }) => kind !== "manual").map(({ id }) => id);
+  if (wanted !== undefined && !ids.includes(wanted))
+    throw new UserError(`There is no automatic part "${wanted}". ${suggest(wanted, ids)}`);
+  const fold = (name = USUAL_PART): string => name.toLowerCase().replace(/[-_]/g, "");
+  const similar = cases.find(
+    (other) =>
+      other.file === testCase.file &&
+      other.steps[0].action.kind === testCase.steps[0].action.kind &&
+      calledName(other) === calledName(testCase),
+  );
+  const chosen =
+    wanted ??
+    similar?.part ??
+    ids.find((id) => fold(id) === fold(calledName(testCase))) ??
+    (ids.length === 1 ? ids[0] : undefined);
+  if (chosen === undefined)
+    throw new UserError(`Say which part the case is for with --part: ${listOf(ids, "or")}.`);
+  return chosen;
+}
+
+/** The file that a part is about, by its cases, its checks or its name. */
+export function fileOfPart(
+  { cases, sourceChecks, files }: Assignment,
+  part: string | undefined,
+): string | undefined {
+  const own = [...cases, ...sourceChecks].find(
+    (check) => check.part === part && check.file !== undefined,
+  );
+  const fold = (name = ""): string => name.replace(/.*\/|[-_]/g, "").toLowerCase();
+  const named = files.find(({ name }) => fold(name) === fold(part));
+  return own && !files.some(({ name, isTests }) => isTests && name === own.file)
+    ? own.file
+    : named?.name;
+}
 
 /** An existing case that does and expects the same. */
 export function twinOf(assignment: Assignment, testCase: Case): Case | undefined {

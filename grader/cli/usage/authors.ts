@@ -1,13 +1,5 @@
 import { Argument, Option } from "commander";
-import {
-  assignmentOption,
-  collect,
-  type DefineCommand,
-  referenceOption,
-  sandboxOption,
-  unreleasedOption,
-  wholeNumber,
-} from "./options.js";
+import { collect, type DefineCommand, wholeNumber } from "./options.js";
 
 export function defineForAuthors(command: DefineCommand): void {
   command("new <id>", () => import("../commands/authors/new.js"))
@@ -19,14 +11,10 @@ export function defineForAuthors(command: DefineCommand): void {
       .option("--name <text>", "the name of the case")
       .option("--part <id>", "the part that it belongs to")
       .option("--file <name>", "which of the assignment's files to run")
-      .option(
-        "--stub <function=values>",
-        "what a helper or a library returns; may be repeated",
-        collect,
-      )
-      .option("--given <file>", "a file for the working folder; may be repeated", collect)
-      .addOption(referenceOption())
-      .addOption(sandboxOption())
+      .repeatedOption("--stub <function=values>", "what a helper or a library returns")
+      .repeatedOption("--given <file>", "a file for the working folder")
+      .referenceOption()
+      .sandboxOption()
       .option("--hint <text>", "advice for students who fail it")
       .option("--hidden", "make it a hidden case");
   savingCases("record <id> [args...]", () => import("../commands/authors/record.js"))
@@ -55,12 +43,10 @@ export function defineForAuthors(command: DefineCommand): void {
       "grade import wordle runs.txt",
       "grade import hangman runs.txt --stub getRandomWord=soccer,mint",
     )
-    .addOption(
-      new Option("--keep <side>", "where the two disagree, save this one's text").choices([
-        "handout",
-        "reference",
-      ]),
-    );
+    .choiceOption("--keep <side>", "where the two disagree, save this one's text", [
+      "handout",
+      "reference",
+    ]);
   command("validate [id]", () => import("../commands/authors/validate.js"))
     .description("report every problem with an assignment, or with all of them")
     .examples("grade validate guess")
@@ -69,7 +55,7 @@ export function defineForAuthors(command: DefineCommand): void {
     .description("list the wrong variants of the reference that the fixtures let pass")
     .examples("grade audit guess", "grade audit guess --fill")
     .option("--fill", "search for cases that catch them, and write those as fixtures")
-    .addOption(referenceOption())
+    .referenceOption()
     .option("--seed <n>", "for the search", wholeNumber, 1);
   command("bundle", () => import("../commands/authors/bundle.js"))
     .description("package the course")
@@ -80,7 +66,7 @@ export function defineForAuthors(command: DefineCommand): void {
         "students: an npm package with no reference and no hidden case; gradescope: an autograder.zip; classroom50: an autograder's folder",
       ).choices(["students", "gradescope", "classroom50"]),
     )
-    .addOption(unreleasedOption())
-    .addOption(assignmentOption())
+    .unreleasedOption()
+    .assignmentOption()
     .option("-o, --output <file>", "where to write it");
 }

@@ -17,52 +17,66 @@ export class GradeCommand extends Command {
     const heading = lines.length > 1 ? "Examples:" : "Example:";
     return this.addHelpText("after", `\n${[heading, ...lines].join("\n  ")}`);
   }
-}
 
-export function addReportOptions(command: GradeCommand): GradeCommand {
-  return command
-    .addOption(formatOption(FORMATS))
-    .option("-o, --output <file>", "write the report to a file")
-    .option("--gradebook <csv>", "for canvas and moodle: the downloaded sheet to fill in")
-    .option("--column <header>", "the sheet's column for the grade, where that is not clear")
-    .option("--only-column", "for canvas: leave the other assignments' columns out of the sheet")
-    .option(
-      "--automatic-only",
-      "put the automatic points in the sheet, without waiting for manual marks",
-    )
-    .option("--comments", "for moodle: also fill in the feedback comments")
-    .option("--show-hidden", "show what hidden cases found")
-    .option("--verbose", "show every check, and every finding in full");
-}
+  repeatedOption(flags: string, description: string): this {
+    return this.option(flags, `${description}; may be repeated`, collect);
+  }
 
-export function assignmentOption(description = "only this assignment"): Option {
-  return new Option("-a, --assignment <id>", `${description}; may be repeated`).argParser(collect);
-}
+  choiceOption(flags: string, description: string, choices: string[]): this {
+    return this.addOption(new Option(flags, description).choices(choices));
+  }
 
-export function formatOption(formats: readonly string[]): Option {
-  return new Option("-f, --format <name>", "the kind of report")
-    .choices(formats)
-    .default("terminal");
-}
+  exclusiveOption(flags: string, description: string, conflicts: string[]): this {
+    return this.addOption(new Option(flags, description).conflicts(conflicts));
+  }
 
-export function unreleasedOption(): Option {
-  return new Option("--unreleased", "for instructors: also assignments that are not released yet");
-}
+  assignmentOption(description = "only this assignment"): this {
+    return this.repeatedOption("-a, --assignment <id>", description);
+  }
 
-export function alsoOption(): Option {
-  const description = "an earlier term's results to compare with; may be repeated";
-  return new Option("--also <results>", description).argParser(collect);
-}
+  formatOption(formats: readonly string[]): this {
+    const option = new Option("-f, --format <name>", "the kind of report");
+    return this.addOption(option.choices(formats).default("terminal"));
+  }
 
-export function referenceOption(): Option {
-  return new Option("--language <name>", "which reference to use, where there are several");
-}
+  outputOption(): this {
+    return this.option("-o, --output <file>", "write the report to a file");
+  }
 
-export function sandboxOption(): Option {
-  return new Option(
-    "--sandbox <mode>",
-    "auto: where it works; on: refuse to run without it",
-  ).choices(["auto", "on", "off"]);
+  unreleasedOption(): this {
+    return this.option(
+      "--unreleased",
+      "for instructors: also assignments that are not released yet",
+    );
+  }
+
+  alsoOption(): this {
+    return this.repeatedOption("--also <results>", "an earlier term's results to compare with");
+  }
+
+  referenceOption(): this {
+    return this.option("--language <name>", "which reference to use, where there are several");
+  }
+
+  sandboxOption(): this {
+    const description = "auto: where it works; on: refuse to run without it";
+    return this.choiceOption("--sandbox <mode>", description, ["auto", "on", "off"]);
+  }
+
+  reportOptions(): this {
+    return this.formatOption(FORMATS)
+      .outputOption()
+      .option("--gradebook <csv>", "for canvas and moodle: the downloaded sheet to fill in")
+      .option("--column <header>", "the sheet's column for the grade, where that is not clear")
+      .option("--only-column", "for canvas: leave the other assignments' columns out of the sheet")
+      .option(
+        "--automatic-only",
+        "put the automatic points in the sheet, without waiting for manual marks",
+      )
+      .option("--comments", "for moodle: also fill in the feedback comments")
+      .option("--show-hidden", "show what hidden cases found")
+      .option("--verbose", "show every check, and every finding in full");
+  }
 }
 
 export function wholeNumber(text: string): number {
@@ -73,34 +87,4 @@ export function wholeNumber(text: string): number {
 
 export function collect(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
-}
-
-export function addGradingOptions(command: GradeCommand): GradeCommand {
-  return command
-    .addOption(assignmentOption("grade only this assignment"))
-    .addOption(
-      new Option(
-        "--as-of <when>",
-        "for git repositories: grade the last commit at due, now, or a time",
-      ).conflicts(["watch", "gradescopeMetadata"]),
-    )
-    .option("--only <text>", "grade only the checks whose part or name holds this text")
-    .option("--quick", "skip the search for the faulty line; the points are the same")
-    .option("--watch", "check again on each save")
-    .addOption(
-      new Option(
-        "--results <dir>",
-        "store each result here, and reuse those that still hold",
-      ).conflicts(["only", "watch"]),
-    )
-    .option("-j, --jobs <n>", "how many submissions to grade at once", wholeNumber)
-    .option("--isolate", "give every case a process of its own")
-    .addOption(sandboxOption())
-    .addOption(new Option("--student", "read the folder as one student's").conflicts("class"))
-    .option("--class", "read the folder as a class, with a folder for each student")
-    .option("--run-as <user>", "as root: run programs as this user")
-    .option(
-      "--gradescope-metadata <json>",
-      "take the time and the due date from Gradescope's file",
-    );
 }

@@ -7,14 +7,14 @@ import { loadUnfinished } from "../../../course/load.js";
 import type { Variant } from "../../../model/source/edit.js";
 import { sourceLine } from "../../../model/source/outline.js";
 import { formatPlace } from "../../../model/source/place.js";
-import { createStyle, indent, truncate, wrap } from "../../../report/terminal/style.js";
+import { indent, truncate, wrap } from "../../../report/terminal/style.js";
 import type { RunnableWork } from "../../../run/prepare.js";
 import { visible } from "../../../support/characters.js";
 import { groupBy } from "../../../support/collections.js";
 import { plural } from "../../../support/words.js";
 import type { CourseFlags } from "../../course.js";
 import { languagesNamed } from "../../languages.js";
-import { EXIT, printLines, terminalOptions } from "../../output.js";
+import { EXIT, printLines, terminalStyle } from "../../output.js";
 import { progressBar } from "../../progress.js";
 
 interface AuditFlags extends CourseFlags {
@@ -88,7 +88,7 @@ async function fillGaps(reference: RunnableWork, result: Audit, seed: number): P
 }
 
 function showVariants(variants: Variant[], reference: RunnableWork): string[] {
-  const { colours, width } = createStyle(terminalOptions());
+  const { colours, width } = terminalStyle();
   const ordered = variants.toSorted(
     (a, b) => a.at.file.localeCompare(b.at.file, "en") || a.at.line - b.at.line,
   );

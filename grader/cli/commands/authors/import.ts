@@ -5,21 +5,21 @@ import { importSession } from "../../../author/import/import-sessions.js";
 import { type PastedRun, splitRuns } from "../../../author/import/pasted-runs.js";
 import { isSession } from "../../../author/import/pasted-sessions.js";
 import { capture } from "../../../author/record/capture.js";
-import { choosePart } from "../../../author/record/choose-part.js";
 import { callsOf, chanceIn } from "../../../author/record/perform.js";
+import { choosePart } from "../../../author/record/save-case.js";
 import { withReference } from "../../../author/reference.js";
 import { findCourse } from "../../../course/layout.js";
 import { loadUnfinished } from "../../../course/load.js";
 import type { Case } from "../../../model/course/case.js";
 import { UserError } from "../../../model/errors.js";
 import { lineDifference } from "../../../report/terminal/difference.js";
-import { createStyle, indent } from "../../../report/terminal/style.js";
+import { indent } from "../../../report/terminal/style.js";
 import type { RunnableWork } from "../../../run/prepare.js";
 import { firstDifference } from "../../../support/characters.js";
 import { decodeText } from "../../../support/decode.js";
 import { listOf, plural } from "../../../support/words.js";
 import { languagesFor, languagesNamed } from "../../languages.js";
-import { EXIT, printLines, terminalOptions } from "../../output.js";
+import { EXIT, printLines, terminalStyle } from "../../output.js";
 import {
   referenceRunOptions,
   type SavingFlags,
@@ -143,7 +143,7 @@ async function saveRun(imported: ImportedRun, path: string, flags: ImportFlags):
 }
 
 function showDisagreements({ disagreements }: ImportedRun, path: string): string[] {
-  const style = createStyle(terminalOptions());
+  const style = terminalStyle();
   const shown = disagreements
     .slice(0, MOST_SHOWN)
     .flatMap(({ expected = null, actual = null, line }) => {

@@ -1,15 +1,17 @@
 import { randomInt } from "node:crypto";
+import { createInterface } from "node:readline";
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { capture } from "../../../author/record/capture.js";
-import { choosePart } from "../../../author/record/choose-part.js";
 import { parseCall } from "../../../author/record/given-values.js";
 import { blankCase, canBeTyped, performOnce } from "../../../author/record/perform.js";
-import { isNameTaken } from "../../../author/record/save-case.js";
+import { choosePart, isNameTaken, writeFixture } from "../../../author/record/save-case.js";
+import { type FixtureUpdate, planUpdate } from "../../../author/record/update.js";
 import { withReference } from "../../../author/reference.js";
 import { findCourse } from "../../../course/layout.js";
 import { loadUnfinished } from "../../../course/load.js";
 import { valueText } from "../../../course/write/values.js";
-import type { Action, Case, Step } from "../../../model/course/case.js";
-import { UserError } from "../../../model/errors.js";
+import { type Action, bareStep, type Case, type Step } from "../../../model/course/case.js";
+import { CourseError, UserError } from "../../../model/errors.js";
 import type { Language } from "../../../model/language.js";
 import {
   type Line,
@@ -23,11 +25,10 @@ import { expectedEnding } from "../../../report/terminal/outcomes.js";
 import type { RunnableWork } from "../../../run/prepare.js";
 import type { Script } from "../../../run/script.js";
 import { visible } from "../../../support/characters.js";
-import { shorten } from "../../../support/words.js";
+import { displayPath } from "../../../support/system/files.js";
+import { plural, shorten } from "../../../support/words.js";
 import { languagesNamed } from "../../languages.js";
-import { EXIT, print, printLines, warn } from "../../output.js";
-import { readLine } from "./keyboard.js";
-import { runUpdate, type UpdateFlags } from "./record-update.js";
+import { EXIT, print, printLines, terminalStyle, warn } from "../../output.js";
 import {
   referenceRunOptions,
   type SavingFlags,
@@ -35,18 +36,21 @@ import {
   settingsFrom,
 } from "./saving-cases.js";
 
-interface RecordFlags extends SavingFlags, UpdateFlags {
+interface RecordFlags extends SavingFlags {
   call?: string;
   run?: string[];
-
   update?: boolean;
+  yes?: boolean;
+  dryRun?: boolean;
 }
+
+let keyboard: AsyncIterator<string> | undefined;
 
 export async function run(id: string, args: string[], flags: RecordFlags): Promise<number> {
   const assignment = loadUnfinished(findCourse(flags.course), id);
   const options = { ...(await referenceRunOptions(flags)), snippets: flags.run };
   const use = (reference: RunnableWork): Promise<number> =>
-    flags.update ? runUpdate(reference, flags) : record(reference, args, flags);
+    flags.update ? update(reference, flags) : record(reference, args, flags);
   return withReference(assignment, languagesNamed(flags), use, options);
 }
 
@@ -56,10 +60,13 @@ async function record(
   flags: RecordFlags,
 ): Promise<number> {
   const { assignment } = reference.work;
-  const isProgram = flags.call === undefined && flags.run === undefined;
-  const settings = settingsFrom(reference, flags, isProgram ? args : []);
+  const { call, run: sources } = flags;
+  const settings = settingsFrom(reference, flags, call === undefined && !sources ? args : []);
   const file = settings.file ?? assignment.files[0]?.name ?? "";
-  const blank = blankCase(assignment, actionsFor(reference, file, args, flags), settings);
+  const actions: Action[] = sources?.map((source) => ({ kind: "run", source })) ?? [
+    call === undefined ? { kind: "program", argv: args } : parseCall(reference, file, call, args),
+  ];
+  const blank = blankCase(assignment, actions.map(bareStep), settings);
   // Whatever could stop the saving is settled before the game, so that none is played in vain.
   const base = { ...blank, part: choosePart(assignment, blank, flags.part) };
   if (isNameTaken(assignment, base))
@@ -76,18 +83,6 @@ async function record(
     saveAndDescribe(assignment, testCase),
   ]);
   return EXIT.ok;
-}
-
-function actionsFor(
-  reference: RunnableWork,
-  file: string,
-  args: string[],
-  flags: RecordFlags,
-): [Action, ...Action[]] {
-  const [first, ...rest] = (flags.run ?? []).map((source): Action => ({ kind: "run", source }));
-  if (first) return [first, ...rest];
-  if (flags.call === undefined) return [{ kind: "program", argv: args }];
-  return [parseCall(reference, file, flags.call, args)];
 }
 
 /** What the case holds that the terminal did not show. */
@@ -142,4 +137,45 @@ async function typedLine(): Promise<string> {
         "Type the line again.",
     );
   }
+}
+
+async function update(reference: RunnableWork, flags: RecordFlags): Promise<number> {
+  const cases = reference.work.assignment.cases.filter(
+    ({ part, name }) => part === (flags.part ?? part) && name === (flags.name ?? name),
+  );
+  const { changes, problems } = await planUpdate(reference, cases);
+  if (changes.length > 0) {
+    printLines(changes.flatMap(showChange));
+    const agreed = !flags.dryRun && (flags.yes || !process.stdin.isTTY || (await confirm()));
+    if (agreed) for (const { after } of changes) writeFixture(after);
+    printLines([agreed ? `Updated ${plural(changes.length, "file")}.` : "Nothing was written."]);
+  } else if (problems.length === 0)
+    printLines([`Nothing to update in ${plural(cases.length, "case")}.`]);
+  if (problems.length > 0) throw new CourseError(problems);
+  return EXIT.ok;
+}
+
+function showChange({ before, after }: FixtureUpdate["changes"][number]): string[] {
+  const { red, green, dim } = terminalStyle().colours;
+  const path = displayPath(before.path);
+  const patch = createTwoFilesPatch(path, path, before.text, after.text, undefined, undefined, {
+    context: 2,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+  const colours: Record<string, typeof red> = { "-": red, "+": green, "@": dim };
+  return patch.split("\n").map((line) => (colours[line.charAt(0)] ?? String)(visible(line)));
+}
+
+async function confirm(): Promise<boolean> {
+  print("Write these changes? [y/N] ");
+  return /^y(es)?$/i.test((await readLine())?.trim() ?? "");
+}
+
+/**
+ * The next line of standard input, or nothing at its end. The terminal itself does the echoing and
+ * editing.
+ */
+async function readLine(): Promise<string | undefined> {
+  keyboard ??= createInterface({ input: process.stdin, terminal: false })[Symbol.asyncIterator]();
+  return (await keyboard.next()).value;
 }

@@ -1,8 +1,7 @@
 /** What `record` and `import` share. */
 
-import { fileOfPart } from "../../../author/record/choose-part.js";
 import { givenFiles, parseStubs } from "../../../author/record/given-values.js";
-import { saveCase, twinOf } from "../../../author/record/save-case.js";
+import { fileOfPart, saveCase, twinOf } from "../../../author/record/save-case.js";
 import { type Assignment, findFile } from "../../../model/course/assignment.js";
 import type { Case } from "../../../model/course/case.js";
 import { UserError } from "../../../model/errors.js";

@@ -12,12 +12,12 @@ import type { Reading } from "../../../submissions/discover.js";
 import { groupBy, unique } from "../../../support/collections.js";
 import { plural, suggest } from "../../../support/words.js";
 import { OpenCourse } from "../../course.js";
+import { replayCommand } from "../../find-case.js";
 import { EXIT, warn } from "../../output.js";
 import { progressBar } from "../../progress.js";
 import { checkReportFlags, reportGrades, statusOf, warnOfStale } from "../../reporting.js";
 import { executorFor, type SandboxFlags } from "../../sandboxing.js";
 import { findWork, type WorkFlags } from "./find-work.js";
-import { replayCommand } from "./replay-command.js";
 
 interface GradeFlags extends WorkFlags, SandboxFlags {
   only?: string;

@@ -4,12 +4,11 @@ import { watch as watchPaths } from "chokidar";
 import { messageOf, UserError } from "../../../model/errors.js";
 import type { Grade } from "../../../model/results/grade.js";
 import { changesReport } from "../../../report/terminal/changes.js";
-import { createStyle } from "../../../report/terminal/style.js";
 import { readPath } from "../../../submissions/read-folder.js";
 import { isSkipped } from "../../../submissions/skipped.js";
 import { isFolder } from "../../../support/system/files.js";
 import type { ReportFlags } from "../../formats.js";
-import { print, terminalOptions, warn } from "../../output.js";
+import { print, terminalStyle, warn } from "../../output.js";
 
 /** An editor saves in several steps, which come within this long of each other. */
 const SETTLE_MS = 5;
@@ -66,7 +65,7 @@ export async function watch(
         [graded, touched] = [undefined, true];
         continue;
       }
-      const style = createStyle(terminalOptions(!onScreen));
+      const style = terminalStyle(!onScreen);
       const changes = previous ? changesReport(previous, grades, style) : [];
       previous = grades;
       const failsCase = grades.some(({ findings }) => findings.some(({ evidence }) => evidence));

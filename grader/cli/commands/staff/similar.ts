@@ -8,10 +8,9 @@ import {
 import type { SimilarPair } from "../../../model/results/similar.js";
 import { similarJson } from "../../../report/json.js";
 import { similarReport } from "../../../report/terminal/similar.js";
-import { createStyle } from "../../../report/terminal/style.js";
 import type { CourseFlags } from "../../course.js";
 import { languagesFor } from "../../languages.js";
-import { EXIT, terminalOptions, warn, writeReport } from "../../output.js";
+import { EXIT, terminalStyle, warn, writeReport } from "../../output.js";
 
 interface SimilarFlags extends CourseFlags {
   also?: string[];
@@ -34,7 +33,7 @@ export async function run(path: string, flags: SimilarFlags): Promise<number> {
     found.push(...(await findSimilar(cohort, languagesFor(flags), flags.top)));
   }
   const pairs = closestFirst(found);
-  const style = createStyle(terminalOptions(flags.output !== undefined));
+  const style = terminalStyle(flags.output !== undefined);
   const report =
     flags.format === "json" ? similarJson(pairs) : `${similarReport(pairs, style).join("\n")}\n`;
   writeReport(report, flags.output);

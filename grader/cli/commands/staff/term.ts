@@ -5,12 +5,11 @@ import { UserError } from "../../../model/errors.js";
 import { sortGrades } from "../../../report/summary.js";
 import { termCsv, termPage, termReport } from "../../../report/term/formats.js";
 import { termOf } from "../../../report/term/term.js";
-import { createStyle } from "../../../report/terminal/style.js";
 import { unique } from "../../../support/collections.js";
 import type { CourseFlags } from "../../course.js";
 import type { ReportFlags } from "../../formats.js";
 import { filledGradebook, openGradebook } from "../../gradebook.js";
-import { EXIT, terminalOptions, writeReport } from "../../output.js";
+import { EXIT, terminalStyle, writeReport } from "../../output.js";
 import { storedGrades } from "./stored.js";
 
 export function run(path: string, flags: CourseFlags & ReportFlags): number {
@@ -28,7 +27,7 @@ export function run(path: string, flags: CourseFlags & ReportFlags): number {
     const now = Date.now();
     const expected = resultsNotYetDue(new ResultsFolder(path), grades, now).map(redact);
     const term = termOf([...grades, ...expected], now, book);
-    const style = createStyle(terminalOptions(output !== undefined));
+    const style = terminalStyle(output !== undefined);
     if (format === "csv") writeReport(termCsv(term), output);
     else if (format === "html") writeReport(termPage(term), output);
     else writeReport(`${termReport(term, style).join("\n")}\n`, output);

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { basename } from "node:path";
 import { installCommands } from "../../../author/bundle/install-commands.js";
 import { messageOf } from "../../../model/errors.js";
-import { createStyle, indent, wrap } from "../../../report/terminal/style.js";
+import { indent, wrap } from "../../../report/terminal/style.js";
 import { findSandbox } from "../../../run/pty/sandbox.js";
 import { emptyWork } from "../../../submissions/recognise.js";
 import { unique } from "../../../support/collections.js";
@@ -14,7 +14,7 @@ import { packageRoot } from "../../../support/system/installation.js";
 import { plural } from "../../../support/words.js";
 import { assignmentsFor, type CourseFlags } from "../../course.js";
 import { languagesFor } from "../../languages.js";
-import { EXIT, printLines, terminalOptions } from "../../output.js";
+import { EXIT, printLines, terminalStyle } from "../../output.js";
 import { replaceableInstall } from "./installed-command.js";
 
 const LEAST_FREE_MB = 500;
@@ -30,7 +30,7 @@ interface MachineCheck {
 }
 
 export async function run(flags: CourseFlags): Promise<number> {
-  const { colours, width } = createStyle(terminalOptions());
+  const { colours, width } = terminalStyle();
   let status: number = EXIT.ok;
   for (const { name, isOptional, look, commands = [] } of checksFor(flags)) {
     try {

@@ -4,10 +4,9 @@ import type { Verdict } from "../../../model/results/verdict.js";
 import { runAndJudge } from "../../../pipeline/case-runner.js";
 import { fullEntry } from "../../../report/terminal/finding.js";
 import { replayReport } from "../../../report/terminal/replay.js";
-import { createStyle } from "../../../report/terminal/style.js";
 import { finishInspection } from "../../../run/prepare.js";
 import { type CaseFlags, withCase } from "../../find-case.js";
-import { EXIT, printLines, terminalOptions } from "../../output.js";
+import { EXIT, printLines, terminalStyle } from "../../output.js";
 
 export function run(path: string, name: string, flags: CaseFlags): Promise<number> {
   return withCase(path, name, flags, {}, async (runnable, testCase) => {
@@ -16,7 +15,7 @@ export function run(path: string, name: string, flags: CaseFlags): Promise<numbe
     const inspected = await finishInspection(runnable, [verdict.observation]);
     const verdicts = { cases: [verdict], source: [], remarks: [] };
     const findings = diagnose(inspected, verdicts, NO_EXPERIMENTS);
-    const style = createStyle(terminalOptions());
+    const style = terminalStyle();
     const explained = findings.flatMap((finding, index) => [
       "",
       ...fullEntry([{ ...finding, evidence: undefined }], index + 1, style),

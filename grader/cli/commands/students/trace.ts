@@ -6,11 +6,10 @@ import { lastEnding } from "../../../model/running/observation.js";
 import { caseRunnerFor } from "../../../pipeline/case-runner.js";
 import { fullEntry } from "../../../report/terminal/finding.js";
 import { caseHeading } from "../../../report/terminal/replay.js";
-import { createStyle } from "../../../report/terminal/style.js";
 import { traceReport } from "../../../report/terminal/trace.js";
 import { finishInspection } from "../../../run/prepare.js";
 import { type CaseFlags, withCase } from "../../find-case.js";
-import { EXIT, printLines, terminalOptions } from "../../output.js";
+import { EXIT, printLines, terminalStyle } from "../../output.js";
 
 /** More than any table shows, and few enough to end an endless loop at once. */
 const MOST_LINES = 200_000;
@@ -23,7 +22,7 @@ export function run(path: string, name: string, flags: CaseFlags): Promise<numbe
     const ran = lastEnding(real.observation).kind !== "not-run";
     const [traced] = ran ? (await runner.runTrials([testCase], [trial])).flat() : [];
     const work = await finishInspection(runnable, [real.observation]);
-    const style = createStyle(terminalOptions());
+    const style = terminalStyle();
     const findings = diagnose(work, { cases: [real], source: [], remarks: [] }, NO_EXPERIMENTS);
     printLines([
       ...caseHeading(real, work, style),
