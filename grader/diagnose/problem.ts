@@ -96,8 +96,6 @@ export interface LocatedProblem extends Partial<Place> {
   /** The function that the case used. With none, it is the program. */
   actor?: string;
   evidence?: Evidence;
-  /** Other places with the same habit. */
-  alsoAt?: Place[];
   /** Where the wrong text is written, if that is not where it is printed. */
   textAt?: Place;
   /** A broken function that this code uses. */
@@ -107,6 +105,8 @@ export interface LocatedProblem extends Partial<Place> {
 /** One cause, ready to be put into words. */
 export interface Diagnosis extends LocatedProblem {
   checks: string[];
+  /** Other places with the same habit. */
+  alsoAt?: Place[];
   hint?: string;
   /** Said in place of a hint, where the instructor wrote none. */
   likelyCause?: Problem;
@@ -136,6 +136,10 @@ export interface Fault {
   branch?: { loop: boolean; taken: boolean };
   /** For a loop that goes on with an index one past the end of what it indexes. */
   overrun?: { index: string; sequence: string; length: number };
+}
+
+export function isAt(place: Partial<Place> | undefined, { file, line }: Place): boolean {
+  return place?.file === file && place.line === line;
 }
 
 export function checksOf(...diagnoses: Diagnosis[]): string[] {

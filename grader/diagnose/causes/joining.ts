@@ -43,6 +43,9 @@ const NAME_ECHOES: Codes = {
   "bad-import": ["must-call"],
 };
 
+/** There may be thousands of these, and nothing is an echo of one. */
+const NEVER_ECHOED: Problem["code"][] = ["banned", "type-error"];
+
 /** These change what a function gives, or the order of its lines, and so the types on other lines. */
 const STRUCTURAL: Flaw[] = [
   "no-return",
@@ -70,19 +73,20 @@ export function joinDiagnoses(
   verdicts: Verdicts,
 ): Diagnosis[] {
   const kept: Diagnosis[] = [];
+  const originals: Diagnosis[] = [];
   for (const diagnosis of sortedBy(diagnoses, ({ problem }) => [problem.code === "type-error"])) {
     const mayBeEcho = findingCode(diagnosis.problem) in ECHOES || isUnusedName(diagnosis);
     const isOriginal = (earlier: Diagnosis): boolean =>
-      !earlier.hidden &&
-      (isEchoOf(earlier, diagnosis) || followsFromType(earlier, diagnosis, work));
-    const index = mayBeEcho ? kept.findIndex(isOriginal) : -1;
-    const original = kept[index];
-    if (!original) kept.push(diagnosis);
-    else {
+      isEchoOf(earlier, diagnosis) || followsFromType(earlier, diagnosis, work);
+    const original = mayBeEcho && originals.find(isOriginal);
+    if (original) {
       const saysMore = original.problem.code === "failed-import" && !diagnosis.hidden;
-      const told = saysMore ? { ...original, ...diagnosis } : original;
-      kept[index] = { ...told, checks: checksOf(original, diagnosis) };
+      Object.assign(original, saysMore && diagnosis, { checks: checksOf(original, diagnosis) });
+      continue;
     }
+    const copy = { ...diagnosis };
+    kept.push(copy);
+    if (!copy.hidden && !NEVER_ECHOED.includes(copy.problem.code)) originals.push(copy);
   }
   return joinUnwritten(joinMissingLiteral(absentAsUnwritten(kept, work)), work, verdicts);
 }
@@ -125,14 +129,9 @@ function followsFromType(earlier: Diagnosis, later: Diagnosis, { outline }: Insp
 
 /** What the lint says of a faulty line, or of a name that goes unused because of it. */
 function isSideEffect({ line, namesInRepair = [] }: Diagnosis, later: Diagnosis): boolean {
-  const isLint =
-    later.problem.code === "type-error" ||
-    later.problem.code === "must-call" ||
-    isUnusedName(later);
-  const names = [
-    ...(namesOf(later.problem) ?? []),
-    ...(later.problem.code === "unused-name" ? later.problem.names : []),
-  ];
+  const { problem } = later;
+  const isLint = ["type-error", "must-call"].includes(problem.code) || isUnusedName(later);
+  const names = problem.code === "unused-name" ? problem.names : (namesOf(problem) ?? []);
   return (
     isLint && (later.line === line || names.some((name) => namesInRepair.includes(name ?? "")))
   );

@@ -5,9 +5,9 @@ import type { TraceEvent } from "../../model/running/observation.js";
 import type { Flaw } from "../../model/source/flaws.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { sourceLine } from "../../model/source/outline.js";
-import type { Place } from "../../model/source/place.js";
 import { isNumeric, type Value } from "../../model/values/value.js";
-import type { Fault } from "../problem.js";
+import { sortedBy } from "../../support/collections.js";
+import { type Fault, isAt } from "../problem.js";
 import { firstWrongLine } from "./trace-table.js";
 
 const MOST_VALUES = 4;
@@ -31,41 +31,39 @@ export function faultOf(repair: Repair, others: Repair[], work: Inspected): Faul
   const event = events[index];
   if (!event) return { flaw, name, values: [] };
 
-  const ownFrame = (each: TraceEvent): boolean => each.frame === event.frame;
-  const earlier = events.slice(0, index).filter(ownFrame);
+  const earlier = events.slice(0, index).filter(({ frame }) => frame === event.frame);
   const known: Record<string, Value> = Object.assign(
     {},
     ...earlier.flatMap(({ began, changed }) => [began, changed]),
     event.began,
   );
-  const source = sourceLine(work.outline, at);
-  const code = source.replace(/"[^"{]*"|'[^'{]*'/g, "");
-  const mentioned = (values: Record<string, Value>): Fault["values"] =>
-    Object.entries(values)
-      .filter(([, value]) => !isUntelling(value))
-      .map(([variable, value]) => ({
-        name: variable,
-        value,
-        position: code.search(new RegExp(`(?<![\\w.$])${variable.replace(/[.$]/g, "\\$&")}\\b`)),
-      }))
-      .filter(({ position }) => position >= 0)
-      .sort((a, b) => a.position - b.position)
-      .map(({ position: _position, ...variable }) => variable);
+  const code = sourceLine(work.outline, at).replace(/"[^"{]*"|'[^'{]*'/g, "");
 
-  const next = events.slice(index + 1).find(ownFrame);
+  const next = lineAfter(events, index);
   const [first = 0, last = 0] = governs?.lines ?? [];
-  const taken = next !== undefined && next.line >= first && next.line <= last;
-  const isKnown = governs !== undefined && first > at.line && partsWays(repair, events, index);
+  const taken = next !== undefined && next >= first && next <= last;
+  const partsWays = next !== lineAfter(repair.repaired.observation.trace?.events ?? [], index);
+  const isKnown = governs !== undefined && first > at.line && partsWays;
   const branch = isKnown ? { loop: governs.loop, taken } : undefined;
-  const values = mentioned(known).slice(0, MOST_VALUES);
+  const values = mentionedIn(code, known).slice(0, MOST_VALUES);
+  const [set] = mentionedIn(code, event.changed);
   return {
     flaw,
     name,
     values,
     branch,
-    result: governs || !SETS_WRONGLY.includes(flaw) ? undefined : mentioned(event.changed)[0],
+    result: governs || !SETS_WRONGLY.includes(flaw) ? undefined : set,
     overrun: branch?.loop && taken ? overrunIn(values, bodyOf(repair, work)) : undefined,
   };
+}
+
+/** The variables that a line of code names, in its order. */
+function mentionedIn(code: string, variables: Record<string, Value>): Fault["values"] {
+  const positionOf = (name: string): number =>
+    code.search(new RegExp(`(?<![\\w.$])${name.replace(/[.$]/g, "\\$&")}\\b`));
+  return sortedBy(Object.entries(variables), ([name]) => [positionOf(name)])
+    .filter(([name, value]) => positionOf(name) >= 0 && !isUntelling(value))
+    .map(([name, value]) => ({ name, value }));
 }
 
 /** Such as an open file, which prints as its type in angle brackets. */
@@ -106,8 +104,7 @@ function movesLines({ edits, flaw }: CandidateEdit): boolean {
 
 /** The last time that the line ran before the repaired program first did something else. */
 function momentOf(repair: Repair, events: TraceEvent[]): number {
-  const isHere = ({ file, line }: Place): boolean =>
-    file === repair.at.file && line === repair.at.line;
+  const isHere = (event: TraceEvent): boolean => isAt(event, repair.at);
   const repaired = repair.repaired.observation.trace?.events ?? [];
   const isSame = (event: TraceEvent, other?: TraceEvent): boolean =>
     event.line === other?.line &&
@@ -126,10 +123,7 @@ function momentOf(repair: Repair, events: TraceEvent[]): number {
   return events.slice(0, tookTurn ? limit : limit + 1).findLastIndex(isHere);
 }
 
-/** Whether the repaired program goes to another line from this one. */
-function partsWays({ repaired }: Repair, events: TraceEvent[], index: number): boolean {
-  const [own, other] = [events, repaired.observation.trace?.events ?? []].map(
-    (all) => all.slice(index + 1).find(({ frame }) => frame === all[index]?.frame)?.line,
-  );
-  return own !== other;
+/** The line to which the same call goes next. */
+function lineAfter(events: TraceEvent[], index: number): number | undefined {
+  return events.slice(index + 1).find(({ frame }) => frame === events[index]?.frame)?.line;
 }

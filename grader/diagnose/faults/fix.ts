@@ -1,8 +1,8 @@
 /** Repairs as lines before and after, and as a patch. */
 
-import { diffArrays, formatPatch, structuredPatch } from "diff";
+import { createTwoFilesPatch, diffArrays } from "diff";
 import type { CandidateEdit, Experiments } from "../../model/results/experiments.js";
-import type { Fix, Grade } from "../../model/results/grade.js";
+import type { Fix, Grade, SourceText } from "../../model/results/grade.js";
 import { applyEdits } from "../../model/source/edit.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { maskerFor } from "../masking.js";
@@ -64,8 +64,9 @@ function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-function hunksIn({ path, text }: { path: string; text: string }, repairs: CandidateEdit[]): Hunk[] {
+function hunksIn({ path, text }: SourceText, repairs: CandidateEdit[]): Hunk[] {
   const edits = repairs.flatMap((repair) => repair.edits).filter(({ at }) => at.file === path);
+  if (edits.length === 0) return [];
   // A statement that is taken out takes its line with it.
   const gone = "\0";
   const marked = applyEdits(
@@ -75,9 +76,7 @@ function hunksIn({ path, text }: { path: string; text: string }, repairs: Candid
   const edited = marked.replace(/^[ \t]*\0[ \t]*(\n|$)/gm, "").replaceAll(gone, "");
   const hunks: Hunk[] = [];
   let position = 0;
-  for (const { value, added, removed } of edits.length > 0
-    ? diffArrays(linesOf(text), linesOf(edited))
-    : []) {
+  for (const { value, added, removed } of diffArrays(linesOf(text), linesOf(edited))) {
     const last = hunks.at(-1);
     if (added && last && last.start + last.removed.length === position) last.added.push(...value);
     else if (added || removed)
@@ -90,26 +89,15 @@ function hunksIn({ path, text }: { path: string; text: string }, repairs: Candid
 /** Against the lines as they were saved, so that a CRLF or a byte order mark does not stop it. */
 function patchOf(path: string, saved: string[], hunks: Hunk[], context: number): string {
   const ending = saved[0]?.endsWith("\r\n") ? "\r\n" : "\n";
-  const lines: string[] = [];
-  let position = 0;
-  for (const { start, removed, added } of hunks) {
-    lines.push(
-      ...saved.slice(position, start),
-      ...added.map((line) => line.replace(/\n$/, ending)),
-    );
-    position = start + removed.length;
-  }
-  const patch = structuredPatch(
-    `a/${path}`,
-    `b/${path}`,
-    saved.join(""),
-    [...lines, ...saved.slice(position)].join(""),
-    undefined,
-    undefined,
-    { context },
+  const asSaved = (line: string): string => line.replace(/\n$/, ending);
+  const edited = hunks.reduceRight(
+    (lines, hunk) => lines.toSpliced(hunk.start, hunk.removed.length, ...hunk.added.map(asSaved)),
+    saved,
   );
+  const [from, to] = [`a/${path}`, `b/${path}`];
+  const [before, after] = [saved.join(""), edited.join("")];
   // The tab tells `patch` where a name with spaces ends.
-  return formatPatch(patch)
+  return createTwoFilesPatch(from, to, before, after, undefined, undefined, { context })
     .replace(/^=+\n/, "")
     .replace(/^(--- .* .*)\n(.*)\n/, "$1\t\n$2\t\n");
 }

@@ -5,10 +5,9 @@ import type { Experiments, Repair, Search } from "../../model/results/experiment
 import type { Verdict } from "../../model/results/verdict.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { namesIn } from "../../model/source/names.js";
-import type { Place } from "../../model/source/place.js";
-import { groupBy, unique } from "../../support/collections.js";
+import { groupBy } from "../../support/collections.js";
 import { hintFor, isAboutLogic } from "../hints.js";
-import type { Diagnosis, Problem } from "../problem.js";
+import { checksOf, type Diagnosis, isAt, type Problem } from "../problem.js";
 import { symptomsOf } from "../symptoms/case-symptoms.js";
 import { failuresIn } from "../symptoms/failure.js";
 import type { Symptom } from "../symptoms/symptom.js";
@@ -26,6 +25,7 @@ export function fromRepairs(
   { swaps }: Experiments,
 ): Diagnosis[] {
   const { repairs, cured } = search;
+  const shown = told.filter(({ hidden }) => !hidden);
   const unaccounted = cured.filter((id) => !repairs.some(({ checks }) => checks.includes(id)));
   const diagnoses = repairs.map((repair): Diagnosis => {
     const others = repairs.filter((other) => other !== repair);
@@ -37,7 +37,7 @@ export function fromRepairs(
       symptomsOf(failure, swaps, new Set()),
     );
     const symptom = (symptoms.find(({ nature }) => nature !== "surface") ?? symptoms[0]) as Symptom;
-    const { key: _key, nature, alsoAt: _also, textAt: _text, ...observed } = symptom;
+    const { key: _key, nature, textAt: _text, ...observed } = symptom;
     const checks = [
       ...repair.checks,
       ...unaccounted.filter((id) => isLikelyCause(repair, id, repairs)),
@@ -50,22 +50,14 @@ export function fromRepairs(
       isSlip ||
       (TELLING.includes(symptom.problem.code) &&
         /^(swapped|prints-for-return|no-return)$/.test(repair.flaw));
-    const prescribed = told.find(
-      (each) =>
-        !each.hidden &&
-        each.problem.code === "missing-literal" &&
-        each.checks.some((id) => repair.checks.includes(id)),
-    );
+    const prescribed = shown
+      .filter(({ problem }) => problem.code === "missing-literal")
+      .find((each) => each.checks.some((id) => repair.checks.includes(id)));
     const hint =
       prescribed?.hint ?? hintFor(testCase.hint, symptom.problem, isAboutLogic(symptom), work);
-    const habit = isSlip
-      ? told.find(
-          (each) =>
-            !each.hidden &&
-            each.problem.code === symptom.problem.code &&
-            placesOf(each).some((place) => isAt(place, repair.at)),
-        )
-      : undefined;
+    const habit = shown
+      .filter(({ problem }) => isSlip && problem.code === symptom.problem.code)
+      .find((each) => isAt(each, repair.at) || isAt(each.textAt, repair.at));
     return {
       ...(habit ?? { ...observed, ...repair.at, column: undefined, hint }),
       checks,
@@ -87,7 +79,7 @@ export function fromRepairs(
     ...groupBy(diagnoses, ({ file, line, hidden }) => `${file} ${line} ${!hidden}`).values(),
   ].map((group) => ({
     ...group[0],
-    checks: unique(group.flatMap(({ checks }) => checks)),
+    checks: checksOf(...group),
     change: group[0].change && group.flatMap(({ change = [] }) => change),
   }));
 }
@@ -97,12 +89,4 @@ function isLikelyCause(repair: Repair, id: string, repairs: Repair[]): boolean {
   const servesPart = ({ checks }: Repair): boolean =>
     checks.some((check) => partInId(check) === partInId(id));
   return servesPart(repair) || !repairs.some(servesPart);
-}
-
-function placesOf(diagnosis: Diagnosis): Partial<Place>[] {
-  return [diagnosis, ...(diagnosis.alsoAt ?? []), ...(diagnosis.textAt ? [diagnosis.textAt] : [])];
-}
-
-function isAt(place: Partial<Place>, { file, line }: Place): boolean {
-  return place.file === file && place.line === line;
 }

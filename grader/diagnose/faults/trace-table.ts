@@ -67,14 +67,10 @@ function folded(events: TraceEvent[]): Folding[] {
       if (frame === head.frame && line === head.line) starts.push(at);
     }
     const rounds = starts.length - 1;
-    const round = (start: number, number: number): Folding[] => [
-      events[start] as TraceEvent,
-      ...folded(events.slice(start + 1, starts[number + 1])),
-    ];
-    const isLeftOut = (number: number): boolean =>
-      rounds > 2 * ROUNDS_SHOWN && number >= ROUNDS_SHOWN && number < rounds - 1;
     for (const [number, start] of starts.slice(0, -1).entries()) {
-      if (!isLeftOut(number)) rows.push(...round(start, number));
+      const isLeftOut = rounds > 2 * ROUNDS_SHOWN && number >= ROUNDS_SHOWN && number < rounds - 1;
+      const body = events.slice(start + 1, starts[number + 1]);
+      if (!isLeftOut) rows.push(events[start] as TraceEvent, ...folded(body));
       else if (number === ROUNDS_SHOWN)
         rows.push({ folded: rounds - ROUNDS_SHOWN - 1, unit: "round" });
     }

@@ -3,8 +3,8 @@ import type { Ending, Limit } from "../../model/running/observation.js";
 import { showError, showValue } from "../../model/values/show.js";
 import { textValue } from "../../model/values/value.js";
 import { code, shorten } from "../../support/words.js";
-import type { EndingProblem, ProblemOf } from "../problem.js";
-import type { Catalogue, MessageContext, Words } from "./catalogue.js";
+import type { EndingProblem } from "../problem.js";
+import type { Catalogue } from "./catalogue.js";
 
 const LIMITS: Record<Limit, [problem: string, advice: string]> = {
   lines: ["does not come to an end", "Look for a loop or a recursion that goes on for ever."],
@@ -37,7 +37,32 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
       "stating what must be true of them.",
     values: { expected: "a failed assertion", actual: whatItDid(ending, dialect) },
   }),
-  "wrong-error": wrongError,
+  "wrong-error": ({ wanted, ending, message }, { actor, dialect }) => {
+    const { raise } = dialect.idioms;
+    const error = ending.kind === "threw" || ending.kind === "exited" ? ending.error : undefined;
+    if (message && error) {
+      const values = {
+        expected: showValue(message, dialect),
+        actual: showValue(textValue(error.message), dialect),
+      };
+      return { message: `${actor} ${raise}s the right error with the wrong message.`, values };
+    }
+    const expected = wanted === "any" ? "an error" : wanted;
+    return {
+      message: `${actor} must ${raise} ${wanted === "any" ? expected : code(wanted)} here.`,
+      advice:
+        ending.kind === "threw"
+          ? undefined
+          : `Test for this case first, and use ${code(raise)}. To print or to return is not enough.`,
+      values: {
+        expected,
+        actual:
+          ending.kind === "threw"
+            ? shorten(showError(ending.error), 200)
+            : whatItDid(ending, dialect),
+      },
+    };
+  },
   "wrong-exit": ({ wanted, ending }, { actor, dialect }) => {
     const status = wanted === "nonzero" ? "any status but 0" : `status ${wanted}`;
     const found = ending.kind === "exited" ? ending.status : 0;
@@ -63,7 +88,39 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
           message: `Your program ends with exit status ${status}, which means failure.`,
           advice: "Let it run to its end instead.",
         },
-  crash,
+  crash: ({ error, callerLine, callee }, { dialect }) => {
+    const { name, message, nature, unknownName } = error;
+    const said = firstLineOf(message);
+    const ending = said ? `: ${said}` : ".";
+    if (nature === "overflow")
+      return {
+        message: "A function calls itself without end.",
+        advice: "Give it a case in which it stops, and move towards that case.",
+      };
+    if (callee) {
+      const trouble = nature === "assertion" ? "an assertion fails" : `it crashes with ${name}`;
+      return {
+        message: `This line gives ${code(callee)} a value that it cannot take, and ${trouble}${ending}`,
+        advice: `${code(callee)} passes its own checks, so look at what is passed to it.`,
+      };
+    }
+    if (nature === "assertion") {
+      const advice = callerLine
+        ? `Check the arguments of the call on line ${callerLine}, and the condition.`
+        : "Check its condition: it must be true for these arguments.";
+      return { message: `An assertion failed where it should hold${ending}`, advice };
+    }
+    if (name === "")
+      return {
+        message: `Your code throws ${said}, which nothing catches.`,
+        advice: dialect.advice.throwErrors,
+      };
+    const advice = unknownName
+      ? `Check that ${code(unknownName)} is spelt rightly, ` +
+        "and is defined or imported before this line runs."
+      : mistakeIn(error, dialect.mistakes)?.advice;
+    return { message: `Your code crashed with ${name}${ending}`, advice };
+  },
   died: ({ status }, { actor }) => ({
     message: `${actor} was ended by the system, with status ${status}.`,
   }),
@@ -84,73 +141,6 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
 /** An error's text may be long, and may run over many lines. */
 export function firstLineOf(text: string): string {
   return shorten(text.split("\n")[0] ?? "", 200);
-}
-
-function crash(
-  { error, callerLine, callee }: ProblemOf<"crash">,
-  { dialect }: MessageContext,
-): Words {
-  const { name, message, nature, unknownName } = error;
-  const said = firstLineOf(message);
-  const ending = said ? `: ${said}` : ".";
-  if (nature === "overflow")
-    return {
-      message: "A function calls itself without end.",
-      advice: "Give it a case in which it stops, and move towards that case.",
-    };
-  if (callee) {
-    const trouble = nature === "assertion" ? "an assertion fails" : `it crashes with ${name}`;
-    return {
-      message: `This line gives ${code(callee)} a value that it cannot take, and ${trouble}${ending}`,
-      advice: `${code(callee)} passes its own checks, so look at what is passed to it.`,
-    };
-  }
-  if (nature === "assertion") {
-    const advice = callerLine
-      ? `Check the arguments of the call on line ${callerLine}, and the condition.`
-      : "Check its condition: it must be true for these arguments.";
-    return { message: `An assertion failed where it should hold${ending}`, advice };
-  }
-  if (name === "")
-    return {
-      message: `Your code throws ${said}, which nothing catches.`,
-      advice: dialect.advice.throwErrors,
-    };
-  const advice = unknownName
-    ? `Check that ${code(unknownName)} is spelt rightly, ` +
-      "and is defined or imported before this line runs."
-    : mistakeIn(error, dialect.mistakes)?.advice;
-  return { message: `Your code crashed with ${name}${ending}`, advice };
-}
-
-function wrongError(
-  { wanted, ending, message }: ProblemOf<"wrong-error">,
-  { actor, dialect }: MessageContext,
-): Words {
-  const { raise } = dialect.idioms;
-  const error = ending.kind === "threw" || ending.kind === "exited" ? ending.error : undefined;
-  if (message && error) {
-    const values = {
-      expected: showValue(message, dialect),
-      actual: showValue(textValue(error.message), dialect),
-    };
-    return { message: `${actor} ${raise}s the right error with the wrong message.`, values };
-  }
-  const expected = wanted === "any" ? "an error" : wanted;
-  return {
-    message: `${actor} must ${raise} ${wanted === "any" ? expected : code(wanted)} here.`,
-    advice:
-      ending.kind === "threw"
-        ? undefined
-        : `Test for this case first, and use ${code(raise)}. To print or to return is not enough.`,
-    values: {
-      expected,
-      actual:
-        ending.kind === "threw"
-          ? shorten(showError(ending.error), 200)
-          : whatItDid(ending, dialect),
-    },
-  };
 }
 
 function whatItDid(ending: Ending, dialect: Dialect): string {

@@ -117,14 +117,8 @@ const WITHOUT_VALUES: Flaw[] = [
 
 export function faultMessage(fault: Fault, dialect: Dialect): string {
   const what = FLAWS[fault.flaw](code(fault.name ?? "it"), fault);
-  return [
-    what,
-    WITHOUT_VALUES.includes(fault.flaw)
-      ? undefined
-      : (pastTheEnd(fault) ?? valuesSentence(fault, dialect)),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const detail = pastTheEnd(fault) ?? valuesSentence(fault, dialect);
+  return detail && !WITHOUT_VALUES.includes(fault.flaw) ? `${what} ${detail}` : what;
 }
 
 function pastTheEnd({ overrun }: Fault): string | undefined {

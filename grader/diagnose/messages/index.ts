@@ -78,11 +78,8 @@ function atFault(
   dialect: Dialect,
 ): Words {
   const words = say(problem);
-  if (!fault)
-    return {
-      ...words,
-      message: unique([words.message, ...also.map((each) => say(each).message)]).join(" "),
-    };
+  const messages = [words, ...also.map(say)].map(({ message }) => message);
+  if (!fault) return { ...words, message: unique(messages).join(" ") };
   const result =
     problem.code === "crash"
       ? `As a result, the program stops with ${firstLineOf(showError(problem.error)).replace(/\.$/, "")}.`

@@ -1,9 +1,24 @@
 import { code, plural } from "../../support/words.js";
-import type { OutputProblem, ProblemOf } from "../problem.js";
-import type { Catalogue, MessageContext, Words } from "./catalogue.js";
+import type { OutputProblem } from "../problem.js";
+import type { Catalogue } from "./catalogue.js";
 
 export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
-  "wrong-output": wrongOutput,
+  "wrong-output": ({ what }, { actor, dialect }) =>
+    ({
+      line: { message: "A line of your output is not the expected one." },
+      prompt: { message: "A prompt is not the expected one." },
+      path: {
+        message: `${actor} takes a different path here than it should.`,
+        advice: "Check the condition that leads to this line.",
+      },
+      "answer-on-next-line": {
+        message: "The answer must be typed on the same line as its prompt.",
+        advice: `Pass the prompt to ${code(dialect.idioms.input)}, with no line break at its end.`,
+      },
+      "no-line-break": { message: "The last line of your output has no line break." },
+      "extra-line-break": { message: "Your output must not end in a line break." },
+      unexplained: { message: `${actor} does not behave as this check expects.` },
+    })[what],
   "extra-line": ({ blank, mustBeSilent }, { actor }) => {
     const reason = mustBeSilent ? "it should not: it must print nothing" : "should not be there";
     return {
@@ -16,7 +31,26 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
     const when = afterLine === undefined ? "at the very start" : `after line ${afterLine} has run`;
     return { message: `${what} missing from your output.`, advice: `It belongs ${when}.` };
   },
-  "no-output": noOutput,
+  "no-output": ({ main: state, guarded }, { dialect }) => {
+    const main = code(dialect.main);
+    const start = code(guarded ? dialect.idioms.guard : `${dialect.main}()`);
+    const silent = "Your program prints nothing.";
+    return {
+      absent: { message: silent, advice: "A function runs only when something calls it." },
+      called: {
+        message: silent,
+        advice: `Check that the call of ${main} is reached. The usual way is ${start}`,
+      },
+      uncalled: {
+        message: `Nothing ran, because ${main} is never called.`,
+        advice: `End the file with ${start}`,
+      },
+      "calls-itself": {
+        message: `Nothing ran, because the only call of ${main} is inside ${main} itself.`,
+        advice: "Move it, with its guard, out of the function to the left margin.",
+      },
+    }[state];
+  },
   "wanted-more-input": ({ idle }, { actor, dialect }) =>
     idle
       ? {
@@ -58,59 +92,3 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
         };
   },
 };
-
-function wrongOutput(
-  { what }: ProblemOf<"wrong-output">,
-  { actor, dialect }: MessageContext,
-): Words {
-  switch (what) {
-    case "line":
-      return { message: "A line of your output is not the expected one." };
-    case "prompt":
-      return { message: "A prompt is not the expected one." };
-    case "path":
-      return {
-        message: `${actor} takes a different path here than it should.`,
-        advice: "Check the condition that leads to this line.",
-      };
-    case "answer-on-next-line":
-      return {
-        message: "The answer must be typed on the same line as its prompt.",
-        advice: `Pass the prompt to ${code(dialect.idioms.input)}, with no line break at its end.`,
-      };
-    case "no-line-break":
-      return { message: "The last line of your output has no line break." };
-    case "extra-line-break":
-      return { message: "Your output must not end in a line break." };
-    case "unexplained":
-      return { message: `${actor} does not behave as this check expects.` };
-  }
-}
-
-function noOutput(
-  { main: state, guarded }: ProblemOf<"no-output">,
-  { dialect }: MessageContext,
-): Words {
-  const main = code(dialect.main);
-  const start = code(guarded ? dialect.idioms.guard : `${dialect.main}()`);
-  const silent = "Your program prints nothing.";
-  switch (state) {
-    case "absent":
-      return { message: silent, advice: "A function runs only when something calls it." };
-    case "called":
-      return {
-        message: silent,
-        advice: `Check that the call of ${main} is reached. The usual way is ${start}`,
-      };
-    case "uncalled":
-      return {
-        message: `Nothing ran, because ${main} is never called.`,
-        advice: `End the file with ${start}`,
-      };
-    case "calls-itself":
-      return {
-        message: `Nothing ran, because the only call of ${main} is inside ${main} itself.`,
-        advice: "Move it, with its guard, out of the function to the left margin.",
-      };
-  }
-}

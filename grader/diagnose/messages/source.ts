@@ -5,7 +5,7 @@ import type { SignatureFlaw, SourceProblem } from "../../model/results/violation
 import type { CONSTRUCTS } from "../../model/source/outline.js";
 import { code, listOf, plural, shorten } from "../../support/words.js";
 import type { ProblemOf } from "../problem.js";
-import type { Catalogue, MessageContext, Words } from "./catalogue.js";
+import type { Catalogue } from "./catalogue.js";
 
 type OfRules = Exclude<SourceProblem, ProblemOf<"no-tests" | "wrong-test" | "weak-tests">>;
 
@@ -132,7 +132,22 @@ export const SOURCE_MESSAGES: Catalogue<OfRules> = {
     const need = flaw ? "be a string, written in quotes" : `hold ${describe}`;
     return { message: `${code(variable)} must ${need}.`, advice };
   },
-  "missing-comment": missingComment,
+  "missing-comment": ({ names, isStarters, docstring }, { dialect, file = "" }) => {
+    const [noun, form] = [docstring ? "docstring" : "comment", code(dialect.idioms.comment)];
+    if (!names) {
+      return {
+        message: isStarters
+          ? `The ${noun} at the top of ${code(file)} is still the starter's.`
+          : `${code(file)} has no ${noun} at its top.`,
+        advice: `Start the file with a ${form} of your own that says what the program is for.`,
+      };
+    }
+    const lack = `${names.length === 1 ? "has" : "have"} no ${noun}${isStarters ? " of your own" : ""}`;
+    return {
+      message: `${listOf(names.map(code))} ${lack}.`,
+      advice: `Give each function a ${form} that says what it does. ${dialect.advice.commentPlace}`,
+    };
+  },
   "type-error": ({ message }) => ({
     message: `The type check found an error: ${shorten(message, 300)}`,
     advice: "Your editor underlines the spot.",
@@ -169,24 +184,4 @@ function signatureFlaw(name: string, flaw: SignatureFlaw): string {
     return found ? `${name} must return ${types}.` : `${name} does not state its return type.`;
   const subject = `The parameter ${code(param)} of ${name}`;
   return found ? `${subject} must be of type ${types}.` : `${subject} has no stated type.`;
-}
-
-function missingComment(
-  { names, isStarters, docstring }: ProblemOf<"missing-comment">,
-  { dialect, file = "" }: MessageContext,
-): Words {
-  const [noun, form] = [docstring ? "docstring" : "comment", code(dialect.idioms.comment)];
-  if (!names) {
-    return {
-      message: isStarters
-        ? `The ${noun} at the top of ${code(file)} is still the starter's.`
-        : `${code(file)} has no ${noun} at its top.`,
-      advice: `Start the file with a ${form} of your own that says what the program is for.`,
-    };
-  }
-  const lack = `${names.length === 1 ? "has" : "have"} no ${noun}${isStarters ? " of your own" : ""}`;
-  return {
-    message: `${listOf(names.map(code))} ${lack}.`,
-    advice: `Give each function a ${form} that says what it does. ${dialect.advice.commentPlace}`,
-  };
 }

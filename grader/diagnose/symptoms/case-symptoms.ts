@@ -18,7 +18,7 @@ export function symptomsOf(failure: Failure, swaps: Swap[], known: Set<string>):
   if (whole) return [whole];
 
   const wrongEnding = mismatches.some(({ kind }) => kind === "ending" || kind === "message");
-  const stop = wrongEnding ? endingSymptom(failure) : undefined;
+  const stop = wrongEnding ? endingSymptom(failure, seen.ending) : undefined;
   // A crash that the ordinary cases have too is not about the error, nor about importing.
   const alreadyKnown = stop !== undefined && known.has(stop.key);
   if (step.throws && wrongEnding)
@@ -34,12 +34,10 @@ export function symptomsOf(failure: Failure, swaps: Swap[], known: Set<string>):
   if (certain) return [certain];
 
   const symptoms = channelSymptoms(failure, stop);
+  if (symptoms.length === 0) return [plainSymptom(failure)];
   // A case that costs nothing has one point to make.
-  if (failure.testCase.weight === 0)
-    symptoms.splice(
-      symptoms.findIndex(({ nature }) => nature !== "surface") + 1 || symptoms.length,
-    );
-  return symptoms.length > 0 ? symptoms : [plainSymptom(failure)];
+  const point = symptoms.findIndex(({ nature }) => nature !== "surface");
+  return failure.testCase.weight === 0 && point >= 0 ? symptoms.slice(0, point + 1) : symptoms;
 }
 
 /** A cause beside which nothing else in the step is worth a word. */

@@ -23,7 +23,7 @@ export function dialogueSymptoms(failure: Failure, cutShort: boolean): Symptom[]
 
   for (const rows of pieces) {
     const isLast = rows === pieces.at(-1);
-    const changes = new Map(rows.map((row) => [row, changesIn(failure, row)]));
+    const changes = new Map(rows.map((row) => [row, changedLine(failure, row)]));
     const isHard = (row: PlacedRow): boolean =>
       row.match !== "same" && !isSurface(changes.get(row));
     const hard = rows.filter(isHard);
@@ -52,11 +52,6 @@ export function dialogueSymptoms(failure: Failure, cutShort: boolean): Symptom[]
   return symptoms;
 }
 
-function changesIn(failure: Failure, row: PlacedRow): Symptom[] {
-  const { expected, actual, match } = row;
-  return match !== "same" && expected && actual ? changedLine(failure, row, expected, actual) : [];
-}
-
 function isSurface(symptoms: Symptom[] = []): boolean {
   return symptoms.length > 0 && symptoms.every(({ nature }) => nature === "surface");
 }
@@ -69,7 +64,7 @@ function unpaired(failure: Failure, rows: PlacedRow[], index: number): Symptom[]
   if (!row.expected || (previous && !previous.actual)) return [];
   let end = index;
   while (end < rows.length && !rows[end]?.actual) end++;
-  return [missingLines(failure, row, row.expected, end - index)];
+  return [missingLines(failure, row, end - index)];
 }
 
 /** The prompt was printed as a whole line, so the answer is typed below it. */
@@ -81,7 +76,7 @@ function misplacedInput(failure: Failure, rows: PlacedRow[]): Symptom | undefine
     return undefined;
   const problem: Problem = { code: "wrong-output", what: "answer-on-next-line" };
   return symptomAt(failure, originOf(failure, above.actual, 0), problem, {
-    evidence: rowEvidence(failure, above, prompt.expected, above.actual),
+    evidence: rowEvidence(failure, { ...above, expected: prompt.expected }),
     nature: "surface",
     kind: "misplaced",
   });
@@ -104,14 +99,14 @@ function wrongTurn(
   // A line of the right kind with the wrong content is the earlier sign, and the more telling one.
   if (!(starved || unread > 0 || otherQuestion) || inStep(hard[0])) return undefined;
 
-  const from = hard[0] ? rows.slice(rows.indexOf(hard[0])) : [];
-  const expected = from.find((row) => row.expected)?.expected ?? null;
-  const actual = from.find((row) => row.actual)?.actual ?? null;
-  const at = partingOf(expected, actual);
-  const evidence = hard[0]
-    ? rowEvidence(failure, hard[0], expected, actual, at)
-    : evidenceOf(failure);
-  const printedBy = actual ? originOf(failure, actual, at?.actual ?? 0) : undefined;
+  const [first] = hard;
+  const from = first ? rows.slice(rows.indexOf(first)) : [];
+  const expected = from.find((row) => row.expected)?.expected;
+  const actual = from.find((row) => row.actual)?.actual;
+  const parted = first && { ...first, expected, actual };
+  const at = parted && partingOf(parted);
+  const evidence = parted ? rowEvidence(failure, parted, at) : evidenceOf(failure);
+  const printedBy = actual && originOf(failure, actual, at?.actual ?? 0);
   const turn = (place: Place | undefined, problem: Problem): Symptom =>
     symptomAt(failure, place, problem, { evidence, nature: "turn", kind: "turn" });
 
@@ -121,13 +116,7 @@ function wrongTurn(
   return turn(printedBy, { code: "wrong-output", what: hard.length === 1 ? "prompt" : "path" });
 }
 
-function inStep(row: PlacedRow | undefined): boolean {
-  const { expected, actual } = row ?? {};
-  return (
-    expected !== undefined &&
-    actual !== undefined &&
-    expected.typed === actual.typed &&
-    !actual.open &&
-    shapeOf(expected.text) === shapeOf(actual.text)
-  );
+function inStep({ expected, actual }: Partial<PlacedRow> = {}): boolean {
+  if (!expected || !actual || actual.open) return false;
+  return expected.typed === actual.typed && shapeOf(expected.text) === shapeOf(actual.text);
 }

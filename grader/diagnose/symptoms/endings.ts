@@ -4,7 +4,7 @@ import { type ExpectedError, inLanguage, needsLoading } from "../../model/course
 import { mistakeIn } from "../../model/dialect.js";
 import type { Ending, Thrown } from "../../model/running/observation.js";
 import { namesIn } from "../../model/source/names.js";
-import { isWithin } from "../../model/source/outline.js";
+import { isWithin, type Outline } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import { findingCode, type Problem } from "../problem.js";
 import { evidenceOf } from "./evidence.js";
@@ -13,10 +13,7 @@ import { keyOf, type Symptom, symptomAt } from "./symptom.js";
 
 export type Crash = Extract<Ending, { kind: "threw" }>;
 
-export function endingSymptom(
-  failure: Failure,
-  ending: Ending = failure.seen.ending,
-): Symptom | undefined {
+export function endingSymptom(failure: Failure, ending: Ending): Symptom | undefined {
   const { action, exit } = failure.step;
   const symptom = (at: Place | undefined, problem: Problem): Symptom => {
     const found = symptomAt(failure, at, problem, { kind: findingCode(problem) });
@@ -69,7 +66,8 @@ function crashSymptom(failure: Failure, { error, stack, whileLoading }: Crash): 
   // The call never happened if the file did not get as far as loading.
   const seen = evidenceOf(failure);
   const evidence = whileLoading ? { ...seen, call: undefined } : seen;
-  const unexported = missingExport(failure, error) ?? missingImport(failure, error, stack[0]);
+  const { outline } = failure.work;
+  const unexported = missingExport(outline, error) ?? missingImport(outline, error, stack[0]);
   if (unexported) return { ...unexported, evidence };
 
   const at = error.nature === "overflow" ? recurringIn(stack) : suspectIn(failure, stack);
@@ -85,27 +83,21 @@ function crashSymptom(failure: Failure, { error, stack, whileLoading }: Crash): 
 }
 
 /** A name that was imported but never exported only shows when it is used. */
-function missingExport({ work }: Failure, { message, nature }: Thrown): Symptom | undefined {
+function missingExport(outline: Outline, { message, nature }: Thrown): Symptom | undefined {
   const words = nature === "stray" ? namesIn(message) : [];
-  const fact = work.outline.imports.find(({ lacking }) =>
-    lacking?.some((name) => words.includes(name)),
-  );
+  const fact = outline.imports.find(({ lacking }) => lacking?.some((name) => words.includes(name)));
   if (!fact?.lacking || fact.target.kind !== "file") return undefined;
   const { path } = fact.target;
-  const provided = !work.outline.files.some((file) => file.path === path);
+  const provided = !outline.files.some((file) => file.path === path);
   const problem: Problem = { code: "missing-export", path, names: fact.lacking, provided };
   return { problem, ...fact.at, nature: "flow", key: keyOf("export", fact.at) };
 }
 
 /** A name that another of the student's files defines. All that one file lacks are one symptom. */
-function missingImport(
-  { work }: Failure,
-  { unknownName }: Thrown,
-  at?: Place,
-): Symptom | undefined {
-  const { functions, files } = work.outline;
+function missingImport(outline: Outline, { unknownName }: Thrown, at?: Place): Symptom | undefined {
+  const { functions, files } = outline;
   const used = namesIn(files.find(({ path }) => path === at?.file)?.text ?? "");
-  const known = work.outline.statements
+  const known = outline.statements
     .filter((each) => each.at.file === at?.file)
     .flatMap(({ defines }) => defines);
   const isOwn = (name: string): boolean =>
@@ -116,7 +108,7 @@ function missingImport(
   );
   if (!at || !lacking.some(({ name }) => name === unknownName)) return undefined;
   const names = lacking.map(({ name, at: { file } }) => ({ name, file }));
-  const lastImport = work.outline.imports.findLast((fact) => fact.at.file === at.file)?.at.line;
+  const lastImport = outline.imports.findLast((fact) => fact.at.file === at.file)?.at.line;
   const place = { file: at.file, line: (lastImport ?? 0) + 1 };
   const key = `not-imported ${at.file}`;
   return { problem: { code: "not-imported", names }, ...place, nature: "flow", key };

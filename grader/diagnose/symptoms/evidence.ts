@@ -2,6 +2,7 @@
 
 import type { Dialect } from "../../model/dialect.js";
 import type { Evidence } from "../../model/results/finding.js";
+import type { Row } from "../../model/results/verdict.js";
 import { type Line, plainLine } from "../../model/running/dialogue.js";
 import type { Ending, StepObservation } from "../../model/running/observation.js";
 import type { Expected } from "../../model/values/expected.js";
@@ -55,36 +56,26 @@ function commandLineOf({ step: { action }, work, testCase }: Failure): Line[] {
   return [{ text: `$ ${work.language.dialect.commands[0]} ${words.join(" ")}` }];
 }
 
-export function rowEvidence(
-  failure: Failure,
-  { position }: PlacedRow,
-  expected: Line | null,
-  actual: Line | null,
-  at?: Offsets,
-): Evidence {
-  const before = failure.printed.slice(Math.max(position - SESSION_LINES, 0), position);
-  return { ...evidenceOf(failure, before), lines: linePair(expected, actual, at) };
+export function rowEvidence(failure: Failure, row: PlacedRow, at?: Offsets): Evidence {
+  const before = failure.printed.slice(Math.max(row.position - SESSION_LINES, 0), row.position);
+  return { ...evidenceOf(failure, before), lines: linePair(row, at) };
 }
 
-export type Offsets = { expected: number; actual: number };
+type Offsets = { expected: number; actual: number };
 
-export function linePair(
-  expected: Line | null,
-  actual: Line | null,
-  at?: Offsets,
-): Evidence["lines"] {
-  const parting = partingOf(expected, actual)?.actual ?? 0;
-  const kept = (line: Line | null, offset = parting): Line | null =>
-    line && plainLine({ ...line, text: shorten(line.text, offset + 1000) });
+export function linePair(row: Row, at?: Offsets): Evidence["lines"] {
+  const parting = partingOf(row)?.actual ?? 0;
+  const kept = (line?: Line, offset = parting): Line | null =>
+    line ? plainLine({ ...line, text: shorten(line.text, offset + 1000) }) : null;
   return {
-    expected: kept(expected, at?.expected),
-    actual: kept(actual, at?.actual),
+    expected: kept(row.expected, at?.expected),
+    actual: kept(row.actual, at?.actual),
     ...(at && { at }),
   };
 }
 
-/** Where two lines first differ. */
-export function partingOf(expected: Line | null, actual: Line | null): Offsets | undefined {
+/** Where its two lines first differ. */
+export function partingOf({ expected, actual }: Row): Offsets | undefined {
   if (!expected || !actual) return undefined;
   const offset = firstDifference(expected.text, actual.text);
   return { expected: offset, actual: offset };

@@ -1,21 +1,19 @@
 /** Symptoms of single rows of a dialogue: a line that is changed, extra or missing. */
 
-import { ANY_TEXT, foldText, type Line, type SeenLine } from "../../model/running/dialogue.js";
+import { ANY_TEXT, foldText, type SeenLine } from "../../model/running/dialogue.js";
 import { isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import { firstDifference } from "../../support/characters.js";
-import type { Problem } from "../problem.js";
+import { isAt, type Problem } from "../problem.js";
 import { rowEvidence } from "./evidence.js";
 import { type Failure, locate, type PlacedRow, suspectIn } from "./failure.js";
 import { type Symptom, symptomAt } from "./symptom.js";
 import { type Difference, explainLine, literalsIn } from "./wording.js";
 
-export function changedLine(
-  failure: Failure,
-  row: PlacedRow,
-  expected: Line,
-  actual: SeenLine,
-): Symptom[] {
+/** None for a row that matches, or that has a line on one side only. */
+export function changedLine(failure: Failure, row: PlacedRow): Symptom[] {
+  const { expected, actual } = row;
+  if (row.match === "same" || !expected || !actual) return [];
   const { work, testCase } = failure;
   const [wanted = "", seen = ""] = [expected, actual].map(({ text }) =>
     foldText(text, work.assignment.ignore),
@@ -28,7 +26,7 @@ export function changedLine(
     kind: string,
     { at, found }: Omit<Difference, "problem">,
   ): Symptom => {
-    const evidence = rowEvidence(failure, row, expected, actual, patterned ? undefined : at);
+    const evidence = rowEvidence(failure, row, patterned ? undefined : at);
     const origin = originOf(failure, actual, at.actual + found.length);
     return symptomAt(failure, origin, problem, { evidence, nature, kind });
   };
@@ -65,16 +63,12 @@ export function changedLine(
 export function extraLine(failure: Failure, row: PlacedRow, actual: SeenLine): Symptom {
   const mustBeSilent = failure.step.transcript.length === 0;
   const problem: Problem = { code: "extra-line", blank: actual.text === "", mustBeSilent };
-  const evidence = rowEvidence(failure, row, null, actual);
+  const evidence = rowEvidence(failure, row);
   return symptomAt(failure, originOf(failure, actual, 0), problem, { evidence });
 }
 
-export function missingLines(
-  failure: Failure,
-  row: PlacedRow,
-  expected: Line,
-  count: number,
-): Symptom {
+export function missingLines(failure: Failure, row: PlacedRow, count: number): Symptom {
+  const text = row.expected?.text ?? "";
   const previous = failure.printed[row.position - 1];
   // The statement that led to the previous line, in the function that goes on to print the next
   // one.
@@ -85,11 +79,11 @@ export function missingLines(
   );
   const after = stack.find((place) => holder && isWithin(holder, place)) ?? stack[0];
   return {
-    problem: { code: "missing-line", count, blank: expected.text === "", afterLine: after?.line },
+    problem: { code: "missing-line", count, blank: text === "", afterLine: after?.line },
     file: after?.file ?? locate(failure).file,
-    evidence: rowEvidence(failure, row, expected, null),
+    evidence: rowEvidence(failure, row),
     nature: "flow",
-    key: `missing ${shapeOf(expected.text)}`,
+    key: `missing ${shapeOf(text)}`,
   };
 }
 
@@ -109,10 +103,9 @@ export function shapeOf(text: string): string {
 export function originOf(failure: Failure, line: SeenLine, offset: number): Place | undefined {
   const { work } = failure;
   const origin = line.origins.findLast((candidate) => candidate.offset < offset) ?? line.origins[0];
-  const holdsText = ({ file, line: number }: Place): boolean =>
+  const holdsText = (place: Place): boolean =>
     work.outline.strings.some(
-      ({ at, text }) =>
-        at.file === file && at.line === number && coversDifference(text, line.text, offset),
+      ({ at, text }) => isAt(place, at) && coversDifference(text, line.text, offset),
     );
   const { stack = [] } = origin ?? {};
   return suspectIn(failure, stack.slice(Math.max(stack.findIndex(holdsText), 0)));
@@ -125,12 +118,10 @@ function withLiteral(
   { at, found }: Omit<Difference, "problem">,
   line: string,
 ): Symptom {
-  const holders = work.outline.strings.filter(
+  const [holder, other] = work.outline.strings.filter(
     ({ text }) => text.includes(found) && coversDifference(text, line, at.actual + found.length),
   );
-  const [holder] = holders.length === 1 ? holders : [];
-  if (!holder || holders.some(({ at }) => at.file === symptom.file && at.line === symptom.line))
-    return symptom;
+  if (!holder || other || isAt(symptom, holder.at)) return symptom;
   return { ...symptom, textAt: holder.at };
 }
 

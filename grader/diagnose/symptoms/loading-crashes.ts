@@ -7,7 +7,7 @@ import { needsLoading } from "../../model/course/case.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import type { Place } from "../../model/source/place.js";
 import { groupBy } from "../../support/collections.js";
-import { type Diagnosis, namesOf } from "../problem.js";
+import { type Diagnosis, isAt, namesOf } from "../problem.js";
 import type { Crash } from "./endings.js";
 
 type LoadingCrash = Crash & { at: Place };
@@ -23,8 +23,7 @@ export function loadingCrashes(verdicts: Verdict[], told: Diagnosis[]): Diagnosi
     const { file, line } = stack[0] ?? at;
     const isTold = [...told.filter(({ hidden }) => !hidden), ...found].some(
       (other) =>
-        (other.file === file && other.line === line) ||
-        namesOf(other.problem)?.includes(error.unknownName ?? ""),
+        isAt(other, { file, line }) || namesOf(other.problem)?.includes(error.unknownName ?? ""),
     );
     const problem = { code: "crash", error, callerLine: stack[1]?.line } as const;
     if (!isTold) found.push({ problem, file, line, checks: [] });

@@ -109,11 +109,9 @@ function fileEvidence(failure: Failure, { name, actual, rows }: Wrong<"file">): 
       typeof expected === "object" && "kind" in expected && typeof actual === "string";
     return isPattern ? valueEvidence(failure, { expected, actual: textValue(actual) }) : evidence;
   }
-  const { expected = null, actual: found = null } = row;
   const before = rows
     .slice(0, rows.indexOf(row))
     .slice(-FILE_CONTEXT_LINES)
     .map((same) => ({ text: shorten(same.actual?.text ?? "", 200) }));
-  const lines = linePair(expected, found, partingOf(expected, found));
-  return { ...evidence, file: { name, before }, lines };
+  return { ...evidence, file: { name, before }, lines: linePair(row, partingOf(row)) };
 }

@@ -56,7 +56,7 @@ export function plainSymptom(failure: Failure): Symptom {
   const row = rows.find(({ match }) => match !== "same");
   const values = mismatches.find((each) => each.kind === "return" || each.kind === "argument");
   const evidence = row
-    ? rowEvidence(failure, row, row.expected ?? null, row.actual ?? null)
+    ? rowEvidence(failure, row)
     : values
       ? valueEvidence(failure, values)
       : evidenceOf(failure);

@@ -16,20 +16,20 @@ import { type Symptom, symptomAt } from "./symptom.js";
 /** For a case in which nothing at all should have happened yet. */
 export function runsOnImport(failure: Failure): Symptom {
   const [stack = []] = stacksOf(failure);
-  return symptom(failure, statementAt(failure, stack.at(-1)), stack.at(-1));
+  return runsAt(failure, stack.at(-1));
 }
 
 /** A leftover test, or an imported file's own program, that spoils a run of the whole program. */
 export function strayCode(failure: Failure): Symptom | undefined {
   const entry = failure.work.entries[failure.testCase.file];
-  const statements = stacksOf(failure).map((stack) => statementAt(failure, stack.at(-1)));
-  const [first] = statements;
+  const places = stacksOf(failure).map((stack) => stack.at(-1));
+  const first = statementAt(failure, places[0]);
   const hasOwnStart =
     requiredFunction(failure.work, failure.testCase.file, failure.work.language.dialect.main)?.at
       .file === entry;
   const imported = first && first.at.file !== entry && hasOwnStart;
-  const stray = imported ? first : statements.find((statement) => statement?.leftover);
-  return stray && symptom(failure, stray);
+  const stray = imported ? places[0] : places.find((at) => statementAt(failure, at)?.leftover);
+  return stray && runsAt(failure, stray);
 }
 
 /**
@@ -52,9 +52,7 @@ export function lostAtLoading(failure: Failure): Symptom | undefined {
   const { ending, at } = cause;
   if (ending.kind === "not-run") return notRun(failure, ending.reason);
   const startsProgram = ["starved", "exited", "stalled"].includes(ending.kind);
-  return startsProgram
-    ? symptom(failure, statementAt(failure, at), at)
-    : endingSymptom(failure, ending);
+  return startsProgram ? runsAt(failure, at) : endingSymptom(failure, ending);
 }
 
 /** A failed import is known by its module, since imports run before any statement. */
@@ -86,14 +84,11 @@ function namesWanted({ seen, subject, work: { outline } }: Failure): string[] {
   return [...used, ...namesIn(sourceLine(outline, crashedAt ?? {}))];
 }
 
-function symptom(
-  failure: Failure,
-  statement: StatementFact | undefined,
-  fallback?: Place,
-): Symptom {
+function runsAt(failure: Failure, at: Place | undefined): Symptom {
+  const statement = statementAt(failure, at);
   const problem: Problem = { code: "runs-on-import", leftover: statement?.leftover ?? false };
   const evidence = { ...evidenceOf(failure, failure.seen.dialogue.slice(0, 3)), call: undefined };
-  return symptomAt(failure, statement?.at ?? fallback, problem, { evidence });
+  return symptomAt(failure, statement?.at ?? at, problem, { evidence });
 }
 
 /** Where each line of output came from, and then where the run ended. */

@@ -31,11 +31,8 @@ interface Goal {
 
 interface Attempt {
   candidates: CandidateEdit[];
-  /** Of the goal's cases. */
   verdicts: Verdict[];
 }
-
-type TriedEdit = { candidate: CandidateEdit; verdicts: Verdict[] };
 
 /** `unedited` is how the goal's cases go with no edit. */
 export async function beamSearch(
@@ -83,44 +80,37 @@ async function extend(
   const others = [failing.at(-1), passing.at(-1)].flatMap((each) =>
     each && each !== first ? each.testCase : [],
   );
-  const tryEach = async (
-    some: Pick<TriedEdit, "candidate">[],
-    among: Case[],
-  ): Promise<TriedEdit[]> => {
-    const sets = some.map(({ candidate }) => [...made, candidate]);
-    return (await budget.runEach(sets, among)).map((verdicts, index) => ({
-      candidate: some[index]?.candidate as CandidateEdit,
-      verdicts,
-    }));
+  const tryEach = async (some: Attempt[], among: Case[]): Promise<Attempt[]> => {
+    const sets = some.map((each) => [...given, ...each.candidates]);
+    const results = await budget.runEach(sets, among);
+    return results.map((verdicts, index) => ({ ...(some[index] as Attempt), verdicts }));
   };
-  const passesWith = (candidate: CandidateEdit, among: Case[]): Promise<boolean> =>
-    passesAll([...made, candidate], among, budget);
+  const passesWith = (attempt: Attempt, among: Case[]): Promise<boolean> =>
+    budget.passesAll([...given, ...attempt.candidates], among);
 
-  const promising: TriedEdit[] = [];
-  const untried = candidates.map((candidate) => ({ candidate }));
+  const promising: Attempt[] = [];
+  const untried = candidates.map((one) => ({
+    candidates: [...from.candidates, one],
+    verdicts: [],
+  }));
   for (let batch = 0; untried.length > 0 && !budget.isSpent; batch++) {
     const tried = await tryEach(untried.splice(0, FIRST_BATCHES[batch] ?? BATCH), [first.testCase]);
     const better = tried.filter((each) => merit(each) > fitness(first));
-    for (const [index, { candidate, verdicts }] of (await tryEach(better, others)).entries()) {
-      const all = [...(better[index]?.verdicts ?? []), ...verdicts];
-      promising.push({ candidate, verdicts: all });
-      if (!all.every(passes) || !(await passesWith(candidate, cases))) continue;
-      if (await passesWith(candidate, guarded))
-        return { whole: [...from.candidates, candidate], partial: [] };
+    for (const [index, attempt] of (await tryEach(better, others)).entries()) {
+      const verdicts = [...(better[index]?.verdicts ?? []), ...attempt.verdicts];
+      promising.push({ ...attempt, verdicts });
+      if (!verdicts.every(passes) || !(await passesWith(attempt, cases))) continue;
+      if (await passesWith(attempt, guarded)) return { whole: attempt.candidates, partial: [] };
     }
     // A change of wording that is surely right is built on at once.
-    const reworded = better.find(({ candidate }) => candidate.flaw === "wording");
+    const reworded = better.find((each) => each.candidates.at(-1)?.flaw === "wording");
     if (!reworded || batch > FIRST_BATCHES.length || candidates.length <= 4 * BATCH) continue;
-    if (await passesWith(reworded.candidate, casesOf(passing))) break;
+    if (await passesWith(reworded, casesOf(passing))) break;
   }
   if (budget.isSpent) return { partial: [] };
   const count = Math.min(MOST_TRIED, Math.ceil(100 / cases.length));
   const best = sortedBy(promising, (each) => [-merit(each)]).slice(0, count);
-  const partial = (await tryEach(best, cases)).map(({ candidate, verdicts }) => ({
-    candidates: [...from.candidates, candidate],
-    verdicts,
-  }));
-  return { partial };
+  return { partial: await tryEach(best, cases) };
 }
 
 async function pruned(
@@ -130,17 +120,9 @@ async function pruned(
   let kept = candidates;
   for (const candidate of candidates.slice(0, -1)) {
     const rest = kept.filter((other) => other !== candidate);
-    if (await passesAll([...given, ...rest], [...cases, ...guarded], budget)) kept = rest;
+    if (await budget.passesAll([...given, ...rest], [...cases, ...guarded])) kept = rest;
   }
   return kept;
-}
-
-async function passesAll(
-  set: CandidateEdit[],
-  cases: Case[],
-  budget: SearchBudget,
-): Promise<boolean> {
-  return (await budget.runEach([set], cases))[0]?.every(passes) ?? false;
 }
 
 /** It breaks no case, and fixes a case or some wording. */
@@ -152,7 +134,7 @@ function isProgress({ candidates, verdicts }: Attempt, before: Verdict[]): boole
   return !changes.includes(-1) && (changes.includes(1) || isRewording);
 }
 
-function merit({ verdicts }: Pick<Attempt, "verdicts">): number {
+function merit({ verdicts }: Attempt): number {
   return sum(verdicts, fitness);
 }
 

@@ -1,5 +1,6 @@
 import type { Case } from "../../model/course/case.js";
 import type { CandidateEdit, CaseRunner } from "../../model/results/experiments.js";
+import { passes } from "../../model/results/outcomes.js";
 import type { Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import type { Trial } from "../../model/running/protocol.js";
@@ -46,12 +47,12 @@ export class SearchBudget {
   }
 
   /** The verdict of each case with these edits, or none where the trial was cut short. */
-  async run(
-    candidates: CandidateEdit[],
-    cases: Case[],
-    traces?: Trial["traces"],
-  ): Promise<Verdict[]> {
-    return (await this.runEach([candidates], cases, traces)).flat();
+  async run(set: CandidateEdit[], cases: Case[], traces?: Trial["traces"]): Promise<Verdict[]> {
+    return (await this.runEach([set], cases, traces)).flat();
+  }
+
+  async passesAll(set: CandidateEdit[], cases: Case[]): Promise<boolean> {
+    return (await this.runEach([set], cases))[0]?.every(passes) ?? false;
   }
 
   /** For each set of edits, the verdict of each case. */

@@ -121,11 +121,8 @@ async function search(baseline: Baseline, all: Verdict[]): Promise<Search> {
   const passing = new Set(casesOf(after.filter(passes)));
   const passesAfter = ({ testCase }: Verdict): boolean => passing.has(testCase);
   if (!verdicts.filter(passes).every(passesAfter)) return NO_REPAIR;
-  const repairs = await repairsOf(
-    found,
-    casesOf(verdicts.filter(fails).filter(passesAfter)),
-    budget,
-  );
+  const cured = casesOf(verdicts.filter(fails).filter(passesAfter));
+  const repairs = await repairsOf(found, cured, budget);
   if (repairs.length === 0) return NO_REPAIR;
   return {
     repairs,
@@ -159,12 +156,8 @@ function groupOf(testCase: Case, work: Inspected): string {
 }
 
 /** One function at a time, helpers before their callers, and whole programs last. */
-async function fixGroups({
-  work,
-  coverage,
-  budget,
-  candidatesFor,
-}: Baseline): Promise<CandidateEdit[]> {
+async function fixGroups(baseline: Baseline): Promise<CandidateEdit[]> {
+  const { work, coverage, budget, candidatesFor } = baseline;
   const { functions, uses } = work.outline;
   const depthOf = (id: string): number =>
     functions.some((fact) => fact.id === id) ? reachedFrom(uses, id).size : Number.MAX_SAFE_INTEGER;

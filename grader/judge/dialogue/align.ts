@@ -1,11 +1,11 @@
 import { diffArrays } from "diff";
 import { distance } from "fastest-levenshtein";
 import type { Row } from "../../model/results/verdict.js";
-import type { Ignorable } from "../../model/running/dialogue.js";
 import {
   ANY_LINES,
   exchanges,
   foldText,
+  type Ignorable,
   type Line,
   type SeenLine,
 } from "../../model/running/dialogue.js";

@@ -4,7 +4,6 @@ import { inserting, replacing } from "../../../model/source/edit.js";
 import { namesIn } from "../../../model/source/names.js";
 import type { LanguageOperator, SyntaxNode } from "../../../model/source/syntax.js";
 
-/** The nearest block or function, from this one outwards, that has a variable of that name. */
 /** In the order in which they are tried. */
 export const OWN_OPERATORS: Record<string, LanguageOperator> = {
   assignsInCondition: (node) => {
@@ -163,6 +162,7 @@ export const OWN_OPERATORS: Record<string, LanguageOperator> = {
       : undefined,
 };
 
+/** The nearest block or function, from this one outwards, that has a variable of that name. */
 function declarerOf(name: string, outer: SyntaxNode | undefined): SyntaxNode | undefined {
   const isIt = (each: SyntaxNode): boolean =>
     (each.role === "parameter" && namesIn(each.text)[0] === name) ||

@@ -69,12 +69,6 @@ function textOf(node: ts.Node): Syntax {
 }
 
 function describe(node: ts.Node): [SyntaxKind, Parts?] {
-  return (
-    describeStatement(node) ?? describeExpression(node) ?? [ts.isToken(node) ? "token" : "other"]
-  );
-}
-
-function describeStatement(node: ts.Node): [SyntaxKind, Parts?] | undefined {
   if (ts.isBlock(node) || ts.isSourceFile(node)) return ["block"];
   if (ts.isClassLike(node)) return ["class"];
   if (ts.isFunctionLike(node) && "body" in node)
@@ -96,11 +90,11 @@ function describeStatement(node: ts.Node): [SyntaxKind, Parts?] | undefined {
   if (ts.isVariableStatement(node) || ts.isVariableDeclarationList(node)) return ["declare"];
   if (ts.isVariableDeclaration(node))
     return ["assign", { target: node.name, value: node.initializer }];
-  if (!ts.isExpressionStatement(node)) return undefined;
+  if (!ts.isExpressionStatement(node)) return describeExpression(node);
   return [/^assert\b/.test(node.getText()) ? "assert" : "expression", { value: node.expression }];
 }
 
-function describeExpression(node: ts.Node): [SyntaxKind, Parts?] | undefined {
+function describeExpression(node: ts.Node): [SyntaxKind, Parts?] {
   if (ts.isBinaryExpression(node)) {
     const { left, right, operatorToken: operator } = node;
     return isAssignment(node as ts.Node)
@@ -128,7 +122,7 @@ function describeExpression(node: ts.Node): [SyntaxKind, Parts?] | undefined {
     ];
   if (ts.isNumericLiteral(node)) return ["number"];
   if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) return ["string"];
-  return node.kind === ts.SyntaxKind.TrueKeyword || node.kind === ts.SyntaxKind.FalseKeyword
-    ? ["boolean"]
-    : undefined;
+  if ([ts.SyntaxKind.TrueKeyword, ts.SyntaxKind.FalseKeyword].includes(node.kind))
+    return ["boolean"];
+  return [ts.isToken(node) ? "token" : "other"];
 }
