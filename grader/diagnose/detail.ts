@@ -31,22 +31,17 @@ export function detailOf(
     traces: traced
       .filter(isQuoted)
       .map((verdict) => ({ caseId: verdict.testCase.id, rows: traceTable(verdict, work) })),
-    transcripts: verdicts
-      .filter(isQuoted)
-      .map((verdict) => ({ caseId: verdict.testCase.id, rows: transcriptOf(verdict, work) }))
-      .filter(({ rows }) => rows.length > 0),
+    transcripts: verdicts.filter(isQuoted).flatMap((verdict) => transcriptOf(verdict, work)),
   };
 }
 
-function transcriptOf(
-  { testCase, steps }: Verdict,
-  work: Inspected,
-): Detail["transcripts"][number]["rows"] {
+function transcriptOf({ testCase, steps }: Verdict, work: Inspected): Detail["transcripts"] {
   const mask = maskerFor(work, testCase);
-  const rows = steps.flatMap((step) => step.rows);
-  return rows.slice(0, MOST_ROWS).map(({ expected, actual, match }) => ({
+  const all = steps.flatMap((step) => step.rows);
+  const rows = all.slice(0, MOST_ROWS).map(({ expected, actual, match }) => ({
     expected: expected && plainLine(expected),
     actual: actual && plainLine({ ...actual, text: shorten(mask(actual.text), 1000) }),
     same: match === "same",
   }));
+  return rows.length > 0 ? [{ caseId: testCase.id, rows }] : [];
 }

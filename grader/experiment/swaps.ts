@@ -51,11 +51,9 @@ export function swapCandidates(verdicts: Verdict[]): SwapCandidate[] {
   });
 }
 
-function pairsBelow(count: number): [number, number][] {
-  const indexes = Array.from({ length: count }, (_, index) => index);
-  return indexes.flatMap((first) =>
-    indexes.slice(first + 1).map((second): [number, number] => [first, second]),
-  );
+function pairsBelow(count: number): Swap["pair"][] {
+  const indexes = [...Array(count).keys()];
+  return indexes.flatMap((a) => indexes.slice(a + 1).map((b): Swap["pair"] => [a, b]));
 }
 
 function exchanged(testCase: Case, [first, second]: [number, number]): Case {

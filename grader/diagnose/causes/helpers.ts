@@ -40,10 +40,8 @@ export function blameHelpers(causes: Cause[]): Cause[] {
     }
     const other = used.find(({ helper }) => helper !== failure?.subject);
     const dependsOn = mayGoWithHelper(symptom) ? other?.helper.name : undefined;
-    const cause = {
-      ...original,
-      example: { ...original.example, symptom: { ...symptom, dependsOn } },
-    };
+    const example = { ...original.example, symptom: { ...symptom, dependsOn } };
+    const cause = { ...original, example };
     kept.push(cause);
     const helper = failure?.subject;
     if (helper && helper.name !== failure.work.language.dialect.main && breaksCallers(symptom))

@@ -48,16 +48,10 @@ export function joinUnwritten(
 
   const started = verdicts.cases.some((verdict) => isOrdinary(verdict.testCase) && works(verdict));
   const absorbed = diagnoses.filter(
-    (each) =>
-      stubs.includes(each) ||
-      comesWithStubs(each) ||
-      (!started && PREMATURE.includes(each.problem.code)),
+    (each) => comesWithStubs(each) || (!started && PREMATURE.includes(each.problem.code)),
   );
-  const problem: Problem = {
-    code: "not-written",
-    names: unique(stubs.flatMap(stubNames)),
-    started,
-  };
+  const names = unique(stubs.flatMap(stubNames));
+  const problem: Problem = { code: "not-written", names, started };
   const { file, line, column, hint } = first;
   return [
     ...diagnoses.filter((each) => !absorbed.includes(each)),
@@ -84,7 +78,8 @@ function absentName({ problem, line }: Diagnosis, main: string): string | undefi
 /** A stub leaves its parameters unused, and calls nothing. */
 function comesWithStubs(diagnosis: Diagnosis): boolean {
   const { problem, line } = diagnosis;
-  return isUnusedName(diagnosis) || (problem.code === "must-call" && line === undefined);
+  const isUncalled = problem.code === "must-call" && line === undefined;
+  return isStub(diagnosis) || isUnusedName(diagnosis) || isUncalled;
 }
 
 /** A function's own cases say when it is due, since a program's fails at whichever stub it meets. */

@@ -73,11 +73,8 @@ function isUntelling(value: Value): boolean {
 
 function bodyOf({ at, governs }: Repair, { outline }: Inspected): string {
   const [first = 1, last = 0] = governs?.lines ?? [];
-  const { text = "" } = outline.files.find(({ path }) => path === at.file) ?? {};
-  return text
-    .split("\n")
-    .slice(first - 1, last)
-    .join("\n");
+  const lines = outline.files.find(({ path }) => path === at.file)?.text.split("\n") ?? [];
+  return lines.slice(first - 1, last).join("\n");
 }
 
 /** A number that only happens to equal a length is no index, so the body must use it as one. */

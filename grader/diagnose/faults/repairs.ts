@@ -75,9 +75,8 @@ export function fromRepairs(
     };
   });
   // Two edits on one line, or one habit on several, are one mistake.
-  return [
-    ...groupBy(diagnoses, ({ file, line, hidden }) => `${file} ${line} ${!hidden}`).values(),
-  ].map((group) => ({
+  const mistakes = groupBy(diagnoses, ({ file, line, hidden }) => `${file} ${line} ${!hidden}`);
+  return [...mistakes.values()].map((group) => ({
     ...group[0],
     checks: checksOf(...group),
     change: group[0].change && group.flatMap(({ change = [] }) => change),

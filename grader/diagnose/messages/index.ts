@@ -39,13 +39,9 @@ const RESULTS: Partial<Record<FindingCode, string>> = {
 };
 
 export function wordsFor(diagnosis: Diagnosis, dialect: Dialect): Words & { hint?: string } {
-  const { actor, file, line, alsoAt = [], textAt, dependsOn, likelyCause, onlyFailing } = diagnosis;
-  const context = {
-    actor: actor === undefined ? "Your program" : code(actor),
-    dialect,
-    file,
-    line,
-  };
+  const { file, line, alsoAt = [], textAt, dependsOn, likelyCause, onlyFailing } = diagnosis;
+  const actor = diagnosis.actor === undefined ? "Your program" : code(diagnosis.actor);
+  const context = { actor, dialect, file, line };
   const say = (each: Problem): Words =>
     (CATALOGUE[each.code] as (each: Problem, context: MessageContext) => Words)(each, context);
   const nameOf = (place: Place): string =>

@@ -6,7 +6,7 @@ import { endingSymptom, errorSymptom } from "./endings.js";
 import type { Failure } from "./failure.js";
 import { missingMember } from "./missing-names.js";
 import { notRun } from "./obstacles.js";
-import { fileSymptoms, printedNotReturned, resultSymptoms, swappedArguments } from "./results.js";
+import { printedNotReturned, resultSymptom, swappedArguments } from "./results.js";
 import { plainSymptom, type Symptom } from "./symptom.js";
 import { lostAtLoading, runsOnImport, strayCode } from "./top-level.js";
 import { ignoredHelper, noOutput, notWritten, readsAhead, unusedStub } from "./unstarted.js";
@@ -63,6 +63,6 @@ function channelSymptoms(failure: Failure, stop: Symptom | undefined): Symptom[]
   const astray = spoken.some(({ nature }) => nature !== "surface");
   const follows =
     astray && (wrongStatus || (ending.kind === "threw" && ending.error.nature === "assertion"));
-  const results = astray || stop ? [] : [...resultSymptoms(failure), ...fileSymptoms(failure)];
-  return [...spoken, ...(stop && !follows ? [stop] : []), ...results.slice(0, 1)];
+  const last = stop ?? (astray ? undefined : resultSymptom(failure));
+  return last && !follows ? [...spoken, last] : spoken;
 }

@@ -18,20 +18,21 @@ const FILE_CONTEXT_LINES = 3;
 
 type Wrong<Kind> = Extract<Mismatch, { kind: Kind }>;
 
-export function resultSymptoms(failure: Failure): Symptom[] {
-  return failure.mismatches.flatMap((mismatch) => {
-    if (mismatch.kind !== "return" && mismatch.kind !== "argument") return [];
-    const [problem, kind] =
-      mismatch.kind === "return"
-        ? [wrongReturn(mismatch), "result"]
-        : [wrongArgument(failure, mismatch), `argument ${mismatch.index}`];
-    const evidence = valueEvidence(failure, mismatch);
-    const symptom = symptomAt(failure, undefined, problem, { evidence, nature: "value", kind });
-    // With no function to put it down to, only the same expression is the same symptom.
-    return symptom.line === undefined
-      ? { ...symptom, key: `${symptom.key} ${symptom.actor}` }
-      : symptom;
-  });
+/** Only the first is told: the result, else an argument, else a file. */
+export function resultSymptom(failure: Failure): Symptom | undefined {
+  const mismatch = failure.mismatches.find(
+    (each) => each.kind === "return" || each.kind === "argument" || each.kind === "file",
+  );
+  if (!mismatch || mismatch.kind === "file") return mismatch && wrongFile(failure, mismatch);
+  const [problem, kind] =
+    mismatch.kind === "return"
+      ? [wrongReturn(mismatch), "result"]
+      : [wrongArgument(failure, mismatch), `argument ${mismatch.index}`];
+  const evidence = valueEvidence(failure, mismatch);
+  const symptom = symptomAt(failure, undefined, problem, { evidence, nature: "value", kind });
+  // With no function to put it down to, only the same expression is the same symptom.
+  const key = symptom.line === undefined ? `${symptom.key} ${symptom.actor}` : symptom.key;
+  return { ...symptom, key };
 }
 
 export function printedNotReturned(failure: Failure): Symptom | undefined {
@@ -89,15 +90,12 @@ export function swappedArguments(failure: Failure, swaps: Swap[]): Symptom | und
   return symptomAt(failure, undefined, { code: "swapped-arguments", pair }, { evidence });
 }
 
-export function fileSymptoms(failure: Failure): Symptom[] {
-  return failure.mismatches.flatMap((mismatch) => {
-    if (mismatch.kind !== "file") return [];
-    const { name, actual } = mismatch;
-    const state = actual === undefined ? "absent" : actual === "" ? "empty" : "different";
-    const evidence = state === "absent" ? undefined : fileEvidence(failure, mismatch);
-    const more = { evidence, nature: "value", kind: `file ${name}` } as const;
-    return symptomAt(failure, undefined, { code: "wrong-file", name, state }, more);
-  });
+function wrongFile(failure: Failure, mismatch: Wrong<"file">): Symptom {
+  const { name, actual } = mismatch;
+  const state = actual === undefined ? "absent" : actual === "" ? "empty" : "different";
+  const evidence = state === "absent" ? undefined : fileEvidence(failure, mismatch);
+  const more = { evidence, nature: "value", kind: `file ${name}` } as const;
+  return symptomAt(failure, undefined, { code: "wrong-file", name, state }, more);
 }
 
 function fileEvidence(failure: Failure, { name, actual, rows }: Wrong<"file">): Evidence {

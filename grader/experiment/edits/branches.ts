@@ -1,8 +1,7 @@
 /** Possible mistakes in how an `if` stands to its neighbours, and in how its block ends. */
 
 import { replacing } from "../../model/source/edit.js";
-import type { Flaw } from "../../model/source/flaws.js";
-import type { Suggestion, SyntaxNode } from "../../model/source/syntax.js";
+import type { SyntaxNode } from "../../model/source/syntax.js";
 import { unique } from "../../support/collections.js";
 import { after, statementsIn } from "./layout.js";
 import { type EditOperator, loopAround, parametersOf, variablesNear } from "./operator.js";
@@ -41,7 +40,7 @@ export const missingExit: EditOperator = (node, { editSyntax }) => {
     ...returns,
     ...[...plain, ...jumps].map((text) => text + editSyntax.terminator),
   ]);
-  return exits.map((text) => adding(last, text, "runs-on"));
+  return exits.map((text) => ({ node: last, flaw: "runs-on", changes: [after(last, text)] }));
 };
 
 /** A flag or a count that is given a first value, and never another. */
@@ -55,17 +54,13 @@ export const missingUpdate: EditOperator = (node, { editSyntax }) => {
     const flips = truths.filter((truth) => truth !== first?.text).map((truth) => `= ${truth}`);
     const updates = { number: ["+= 1", "-= 1"], boolean: flips };
     if (first?.kind !== "number" && first?.kind !== "boolean") return [];
-    return updates[first.kind].map((update) =>
-      adding(last, `${name} ${update}${terminator}`, "never-changes", name),
-    );
+    return updates[first.kind]
+      .map((update) => after(last, `${name} ${update}${terminator}`))
+      .map((change) => ({ node: last, flaw: "never-changes", name, changes: [change] }));
   });
 };
 
 function lastOfBranch(node: SyntaxNode): SyntaxNode | undefined {
   const isBranch = node.kind === "block" && (node.parent?.kind === "if" || node.role === "else");
   return isBranch ? statementsIn(node).at(-1) : undefined;
-}
-
-function adding(last: SyntaxNode, text: string, flaw: Flaw, name?: string): Suggestion {
-  return { node: last, flaw, name, changes: [after(last, text)] };
 }

@@ -1,8 +1,7 @@
 /** Statements that are right, in the wrong place. */
 
 import { replacing } from "../../model/source/edit.js";
-import type { Flaw } from "../../model/source/flaws.js";
-import type { Replacement, Suggestion, SyntaxNode } from "../../model/source/syntax.js";
+import type { SyntaxNode } from "../../model/source/syntax.js";
 import { unique } from "../../support/collections.js";
 import {
   after,
@@ -34,15 +33,6 @@ function outermost(branch: SyntaxNode): SyntaxNode {
 function outerStatement(node: SyntaxNode): SyntaxNode | undefined {
   const outer = node.enclosing("if", "for", "while", "function");
   return outer && outer.kind !== "function" ? outermost(outer) : undefined;
-}
-
-function moves(
-  node: SyntaxNode,
-  flaw: Flaw,
-  cut: Replacement,
-  places: Replacement[],
-): Suggestion[] {
-  return places.map((place) => ({ node, flaw, changes: [cut, place] }));
 }
 
 /** An `else` within a loop, which belongs after it. */
@@ -87,7 +77,7 @@ export const movedOut: EditOperator = (node, { editSyntax }) => {
     ...(siblings[0] === node ? [before(outer, text)] : []),
   ];
   const flaw = endsLoop ? "returns-in-first-round" : "misplaced";
-  return moves(node, flaw, removing(node, editSyntax), places);
+  return places.map((to) => ({ node, flaw, changes: [removing(node, editSyntax), to] }));
 };
 
 export const movedIn: EditOperator = (node, { editSyntax }) => {
@@ -104,7 +94,11 @@ export const movedIn: EditOperator = (node, { editSyntax }) => {
     ...ends.map((last) => after(last, textBeside([node], last))),
     ...starts.map((first) => before(first, textBeside([node], first))),
   ];
-  return moves(node, "misplaced", removing(node, editSyntax), places);
+  return places.map((to) => ({
+    node,
+    flaw: "misplaced",
+    changes: [removing(node, editSyntax), to],
+  }));
 };
 
 /** To the end of its block, or past its neighbour either way. */
@@ -116,7 +110,7 @@ export const reordered: EditOperator = (node) => {
     ...later.filter(({ kind }) => kind !== "return").map((other) => after(other, node.text)),
     ...(previous ? [before(previous, node.text)] : []),
   ];
-  return moves(node, "misplaced", replacing(node, ""), places);
+  return places.map((to) => ({ node, flaw: "misplaced", changes: [replacing(node, ""), to] }));
 };
 
 /** A statement that runs always, and should run only while one of the function's flags says so. */

@@ -109,13 +109,15 @@ export const missingReset: EditOperator = (node, { editSyntax }) => {
   const functions = node.enclosing("function")
     ? []
     : node.root.descendants("function").filter((each) => functionBody(each).length > 0);
-  return [...loops, ...functions].flatMap((loop) => {
-    const user = bodyOf(loop).find((each) => namesIn(each.text).includes(target.text));
-    const changes = user && [
-      before(user, `${target.text} = ${value.text}${editSyntax.terminator}`),
-    ];
-    return changes ? [{ node, flaw: "not-reset" as const, name: target.text, changes }] : [];
-  });
+  const reset = `${target.text} = ${value.text}${editSyntax.terminator}`;
+  return [...loops, ...functions]
+    .flatMap((outer) => bodyOf(outer).find(({ text }) => namesIn(text).includes(target.text)) ?? [])
+    .map((user) => ({
+      node,
+      flaw: "not-reset",
+      name: target.text,
+      changes: [before(user, reset)],
+    }));
 };
 
 /** A prompt that is printed, so that the answer is typed on the line below. */

@@ -85,12 +85,10 @@ export const positionForItem: EditOperator = (node, { editSyntax }) => {
 };
 
 /** A smallest or largest so far that starts from a number, and not from an item. */
-export const startsFromNumber: EditOperator = (node) => {
-  const isStart = isValueOf(node, "assign");
-  return node.kind === "number" && isStart && !loopAround(node)
+export const startsFromNumber: EditOperator = (node) =>
+  node.kind === "number" && isValueOf(node, "assign") && !loopAround(node)
     ? parametersOf(node.scope).map((name) => node.suggest("constant", `${name}[0]`))
     : [];
-};
 
 /** A position or an item that is worked out again, where a variable already holds it. */
 export const alreadyHeld: EditOperator = (node) => {

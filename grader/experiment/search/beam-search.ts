@@ -10,6 +10,7 @@ import type { SearchBudget } from "./budget.js";
 import { fitness } from "./fitness.js";
 import type { CandidateFinder } from "./localisation.js";
 
+const MOST_EDITS = 3;
 /** Edits are tried in batches. The first are small, since the likeliest edits are in them. */
 const FIRST_BATCHES = [8, 16];
 const BATCH = 40;
@@ -21,6 +22,8 @@ const MOST_TRIED = 24;
 interface Goal {
   /** They must all pass. */
   cases: Case[];
+  /** How they go with no edit. */
+  unedited: Verdict[];
   /** They pass now, and must go on passing. */
   guarded: Case[];
   /** Edits that are already made. */
@@ -34,17 +37,12 @@ interface Attempt {
   verdicts: Verdict[];
 }
 
-/** `unedited` is how the goal's cases go with no edit. */
-export async function beamSearch(
-  goal: Goal,
-  unedited: Verdict[],
-  mostEdits: number,
-): Promise<CandidateEdit[] | undefined> {
-  const { cases, given, budget } = goal;
+export async function beamSearch(goal: Goal): Promise<CandidateEdit[] | undefined> {
+  const { cases, unedited, given, budget } = goal;
   const [verdicts] = given.length === 0 ? [unedited] : await budget.runEach([given], cases);
   if (!verdicts || verdicts.every(passes)) return verdicts && [];
   let attempts: Attempt[] = [{ candidates: [], verdicts }];
-  for (let depth = 0; depth < mostEdits; depth++) {
+  for (let depth = 0; given.length + depth < MOST_EDITS; depth++) {
     const next: Attempt[] = [];
     for (const attempt of attempts) {
       budget.isGuessing = depth > 0 && !isProgress(attempt, verdicts);

@@ -26,7 +26,6 @@ import {
   suspectsAmong,
 } from "./localisation.js";
 
-const MOST_EDITS = 3;
 const MOST_TRACED = 6;
 const NO_REPAIR: Search = { repairs: [], cured: [], passes: { searched: false, all: false } };
 
@@ -164,12 +163,11 @@ async function fixGroups(baseline: Baseline): Promise<CandidateEdit[]> {
   const groups = groupBy(coverage, ({ testCase }) => groupOf(testCase, work));
   const given: CandidateEdit[] = [];
   let safe = casesOf(coverage.filter(passes));
-  for (const [, group] of sortedBy([...groups], ([id]) => [depthOf(id)])) {
-    if (group.every(passes)) continue;
-    const cases = casesOf(group);
+  for (const [, unedited] of sortedBy([...groups], ([id]) => [depthOf(id)])) {
+    if (unedited.every(passes)) continue;
+    const cases = casesOf(unedited);
     const guarded = safe.filter((testCase) => !cases.includes(testCase));
-    const goal = { cases, guarded, given, budget, candidatesFor };
-    const found = await beamSearch(goal, group, MOST_EDITS - given.length);
+    const found = await beamSearch({ cases, unedited, guarded, given, budget, candidatesFor });
     if (!found) continue;
     given.push(...found);
     safe = [...guarded, ...cases];

@@ -11,12 +11,8 @@ export function latePenaltyOn(points: number, { late }: Grade): number {
 
 /** What the total is out of. */
 export function fullPoints({ parts, maxScore, hiddenPending }: Grade): number {
-  return round(
-    parts.reduce(
-      (points, part) => points + (part.kind === "manual" ? part.maxScore : 0),
-      maxScore + hiddenPending,
-    ),
-  );
+  const manual = parts.filter(({ kind }) => kind === "manual");
+  return round(manual.reduce((points, part) => points + part.maxScore, maxScore + hiddenPending));
 }
 
 /** The total that there would be with no manual part. */
