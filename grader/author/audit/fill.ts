@@ -73,10 +73,8 @@ async function shrink(
   testCase: Case,
 ): Promise<Case> {
   const shorter = shorterCases(testCase);
-  const observations = await perform(
-    reference,
-    shorter.map((candidate) => ({ testCase: candidate })),
-  );
+  const runs = shorter.map((candidate) => ({ testCase: candidate }));
+  const observations = await perform(reference, runs);
   const valid = observations
     .flatMap((seen, index) => generatedCase(shorter[index] as Case, seen, reference) ?? [])
     .filter((candidate) => sizeOf(candidate) < sizeOf(testCase));

@@ -108,22 +108,16 @@ function fixtureFor({ course, id }: Assignment, testCase: Case, suffix?: string)
   const stemOf = (path: string): string => basename(path, extname(path)).toLowerCase();
   const suits = (file: YamlFile): boolean => {
     const stem = stemOf(file.path);
-    const {
-      part: own = stem,
-      call,
-      hidden,
-      wildcards,
-      weight,
-      within,
-    } = file.document.toJS() as Defaults;
+    const defaults = file.document.toJS() as Defaults;
+    const { part: own = stem, call } = defaults;
     return (
       (suffix === undefined ? !stem.endsWith("-filled") : stem === `${part}-${suffix}`) &&
       own === part &&
       (call === undefined || (call === calledName(testCase) && testCase.steps.length === 1)) &&
-      !hidden &&
-      !wildcards &&
-      weight === undefined &&
-      within === testCase.steps[0].within
+      !defaults.hidden &&
+      !defaults.wildcards &&
+      defaults.weight === undefined &&
+      defaults.within === testCase.steps[0].within
     );
   };
   const paths = fixturePaths(course, id).sort((a, b) => a.length - b.length);

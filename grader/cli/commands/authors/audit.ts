@@ -24,12 +24,8 @@ interface AuditFlags extends CourseFlags {
 
 export function run(id: string, flags: AuditFlags): Promise<number> {
   const assignment = loadUnfinished(findCourse(flags.course), id);
-  return withReference(
-    assignment,
-    languagesNamed(flags),
-    (reference) => auditAndReport(reference, flags),
-    { trials: true },
-  );
+  const use = (reference: RunnableWork): Promise<number> => auditAndReport(reference, flags);
+  return withReference(assignment, languagesNamed(flags), use, { trials: true });
 }
 
 async function auditAndReport(reference: RunnableWork, flags: AuditFlags): Promise<number> {
