@@ -42,15 +42,13 @@ interface LoadedResults {
 
 /** One assignment's. */
 export class MarkingStore {
-  private readonly assignment: string;
-  private readonly options: StoreOptions;
   private readonly journals = new Map<string, Journal>();
   private loaded?: LoadedResults;
 
-  constructor(assignment: string, options: StoreOptions) {
-    this.assignment = assignment;
-    this.options = options;
-  }
+  constructor(
+    private readonly assignment: string,
+    private readonly options: StoreOptions,
+  ) {}
 
   changes(known: { rows?: string; marks?: string }): Answers["changes"] {
     const stamps = this.stamps();

@@ -60,10 +60,10 @@ export function extensionOf(given: string, { latePolicy, lms }: Timing): Grade["
 
 /** The grade with its penalty and its total worked out again. */
 export function withTiming(grade: Grade, timing: Timing): Grade {
+  const { override, comment } = grade;
   const timed = { ...grade, ...timing };
-  const parts = Object.fromEntries(grade.parts.map(({ id, score }) => [id, score ?? undefined]));
   const unsettled = doubtAboutCommit(timed);
-  return withMarks({ ...timed, late: latenessOf(timed), unsettled }, { ...grade, parts });
+  return withMarks({ ...timed, late: latenessOf(timed), unsettled }, { override, comment });
 }
 
 /** Git keeps the first date through a rebase, which leaves the work alone, and through an amendment, which does not. */

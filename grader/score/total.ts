@@ -27,14 +27,9 @@ export interface SheetMark {
   works?: string[];
 }
 
-/**
- * Gives the grade its marks, and works out the late penalty and the total from all the points
- * earned so far.
- */
-export function withMarks(grade: Grade, { parts: marked, override, comment }: Marks): Grade {
-  const parts = grade.parts.map((part) =>
-    part.kind === "manual" ? { ...part, score: marked[part.id] ?? null } : part,
-  );
+/** Works out the late penalty and the total, from all the points that the parts have earned so far. */
+export function withMarks(grade: Grade, { override, comment }: Partial<Marks>): Grade {
+  const { parts } = grade;
   const manual = parts.filter(({ kind }) => kind === "manual");
   const earned = (grade.score ?? 0) + grade.extraCredit + sum(manual, ({ score }) => score ?? 0);
   const late = grade.late && { ...grade.late, penalty: latePenaltyOn(earned, grade) };
@@ -48,7 +43,7 @@ export function withMarks(grade: Grade, { parts: marked, override, comment }: Ma
     grade.unsettled !== undefined ||
     grade.only !== undefined;
   const total = override?.points ?? (undecided ? null : round(earned - (late?.penalty ?? 0)));
-  return { ...grade, parts, manualPending, late, override, comment, total };
+  return { ...grade, manualPending, late, override, comment, total };
 }
 
 /** The parts of one kind added up: by default, the points that they have earned. */

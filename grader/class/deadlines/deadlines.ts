@@ -62,26 +62,24 @@ export function resultsNotYetDue(results: ResultsFolder, grades: Grade[], now: n
     const { assignment, title, language, maxScore, latePolicy } = own[0];
     return [...readExtensions(results, assignment, own).withoutResult]
       .filter(([, { due = "" }]) => Date.parse(due) > now)
-      .map(
-        ([student, extension]): Grade => ({
-          student,
-          assignment,
-          title,
-          language,
-          maxScore,
-          latePolicy,
-          extension,
-          score: 0,
-          deductions: 0,
-          extraCredit: 0,
-          manualPending: 0,
-          hiddenPending: 0,
-          noWork: true,
-          total: null,
-          parts: [],
-          findings: [],
-        }),
-      );
+      .map(([student, extension]) => ({
+        student,
+        assignment,
+        title,
+        language,
+        maxScore,
+        latePolicy,
+        extension,
+        score: 0,
+        deductions: 0,
+        extraCredit: 0,
+        manualPending: 0,
+        hiddenPending: 0,
+        noWork: true,
+        total: null,
+        parts: [],
+        findings: [],
+      }));
   });
 }
 

@@ -12,12 +12,11 @@ import { extensionsLayout } from "../deadlines/extensions.js";
 import { copyJournals, readJournals } from "../marks/journal.js";
 import { recordMarks } from "../marks/marks.js";
 import { assignmentsIn, gradesIn, ResultsFolder, type SheetKind } from "../results/folder.js";
-import { GradingLog } from "../results/grading-log.js";
 import { unreadFileWarnings } from "../results/unread-files.js";
 import { extendMarksSheets, marksLayout } from "../sheets/marks-sheet.js";
 import { columnNamed, readSheet } from "../sheets/staff-sheet.js";
 import type { SheetLayout } from "../sheets/tracked-sheet.js";
-import { chooseResults, type FoundResult } from "./results.js";
+import { chooseResults, type MergeInput } from "./results.js";
 import { planSheet } from "./sheets.js";
 
 interface MergeSummary {
@@ -26,12 +25,6 @@ interface MergeSummary {
   lines: string[];
   clashes: string[];
   warnings: string[];
-}
-
-/** One of the folders that are merged. */
-interface MergeInput {
-  folder: ResultsFolder;
-  found: FoundResult[];
 }
 
 /** All is read and checked before anything is written. */
@@ -44,14 +37,7 @@ export function mergeInto(results: ResultsFolder, paths: string[]): MergeSummary
   const empty = (others.length > 0 ? others : [ours]).find(({ found }) => found.length === 0);
   if (empty) throw new UserError(`${empty.folder.path} holds no results, so nothing was merged.`);
 
-  const logs = [ours, ...others].map(
-    ({ folder, found }) => new GradingLog(folder, assignmentsIn(found)),
-  );
-  const { kept, lines } = chooseResults(
-    ours.found,
-    others.map(({ found }) => found),
-    logs,
-  );
+  const { kept, lines } = chooseResults(ours, others);
   const ids = assignmentsIn(kept);
   const singles = paths
     .filter((path) => !isFolder(path))
@@ -131,10 +117,8 @@ function layoutIn(input: MergeInput, kind: SheetKind, merged: [Grade, ...Grade[]
   const [{ assignment }] = merged;
   const own = gradesIn(input.found).filter((grade) => grade.assignment === assignment);
   const students = new Set(own.map(({ student }) => student));
-  const [first = merged[0], ...rest] = [
-    ...own,
-    ...merged.filter(({ student }) => !students.has(student)),
-  ];
+  const lacking = merged.filter(({ student }) => !students.has(student));
+  const [first = merged[0], ...rest] = [...own, ...lacking];
   return kind === "marks"
     ? marksLayout(input.folder, [first, ...rest])
     : extensionsLayout(input.folder, assignment, [first, ...rest]);

@@ -4,28 +4,41 @@ import { statSync } from "node:fs";
 import { UserError } from "../../model/errors.js";
 import { type Grade, hasVerdict } from "../../model/results/grade.js";
 import { workDigestOf } from "../../score/marking/marked.js";
-import { type ResultsFolder, resultId, type StoredResult } from "../results/folder.js";
-import { type GradingLog, outcomeOf } from "../results/grading-log.js";
+import {
+  assignmentsIn,
+  type ResultsFolder,
+  resultId,
+  type StoredResult,
+} from "../results/folder.js";
+import { GradingLog, outcomeOf } from "../results/grading-log.js";
 import { classMatcher } from "../results/same-names.js";
 
-export interface FoundResult extends StoredResult {
+interface FoundResult extends StoredResult {
   folder: ResultsFolder;
+}
+
+/** One of the folders that are merged. */
+export interface MergeInput {
+  folder: ResultsFolder;
+  found: FoundResult[];
 }
 
 /** Gives what our folder is to hold, and a line for each student whose results differed. */
 export function chooseResults(
-  ours: FoundResult[],
-  others: FoundResult[][],
-  logs: GradingLog[],
+  ours: MergeInput,
+  others: MergeInput[],
 ): { kept: FoundResult[]; lines: string[] } {
-  const kept = new Map(ours.map((found) => [resultId(found.result), found]));
+  const logs = [ours, ...others].map(
+    ({ folder, found }) => new GradingLog(folder, assignmentsIn(found)),
+  );
+  const kept = new Map(ours.found.map((found) => [resultId(found.result), found]));
   const timeOf = (found: FoundResult): string | undefined =>
     logs
       .flatMap((log) => log.timeOf(found) ?? [])
       .sort()
       .at(-1);
   const lines: string[] = [];
-  for (const other of others) {
+  for (const { found: other } of others) {
     const isSameClass = classMatcher([...kept.values()], other);
     for (const theirs of other) {
       const id = resultId(theirs.result);

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { UserError } from "../../model/errors.js";
 import { listOf } from "../../support/words.js";
 import { cellOf, headerProblems, maximumIn } from "../sheets/staff-sheet.js";
-import { type RestoredCell, type SheetLayout, TrackedSheet } from "../sheets/tracked-sheet.js";
+import { type SheetLayout, TrackedSheet } from "../sheets/tracked-sheet.js";
 
 interface SheetMerge {
   /** How many cells were empty, and are filled. */
@@ -17,37 +17,25 @@ interface SheetMerge {
 
 export function planSheet(ours: SheetLayout, others: SheetLayout[]): SheetMerge {
   const tracked = new TrackedSheet(ours);
-  tracked.join(others.map((layout) => checked(new TrackedSheet(layout), tracked, layout).history));
-  const { history, restored } = tracked;
-  const where = ({ student, column }: RestoredCell): string =>
-    `${ours.path}: under ${column}, ${student}`;
-  const settled = restored.filter(({ clashing }) => !clashing);
-  return {
-    filled: settled.filter(({ before }) => before === "").length,
-    lines: settled
-      .filter(({ before }) => before !== "")
-      .map(
-        (cell) =>
-          `${where(cell)} has ${cell.text === "" ? "nothing" : `"${cell.text}"`} in place of "${cell.before}", which is older.`,
-      ),
-    clashes: restored.flatMap((cell) =>
-      cell.clashing
-        ? `${where(cell)} has ${listOf(cell.clashing.map((text) => `"${text}"`))} from different copies. The cell holds both: keep one.`
-        : [],
-    ),
-    write: () => {
-      if (existsSync(ours.path) || history.cells.length > 0) tracked.writeBack();
-    },
+  tracked.join(others.map((layout) => checked(new TrackedSheet(layout), tracked).history));
+  const write = (): void => {
+    if (existsSync(ours.path) || tracked.history.cells.length > 0) tracked.writeBack();
   };
+  const plan: SheetMerge = { filled: 0, lines: [], clashes: [], write };
+  for (const { student, column, before, text, clashing } of tracked.restored.values()) {
+    const texts = (clashing ?? [text]).map((each) => (each === "" ? "nothing" : `"${each}"`));
+    const has = `${ours.path}: under ${column}, ${student} has ${listOf(texts)}`;
+    if (clashing) plan.clashes.push(`${has} from different copies. The cell holds both: keep one.`);
+    else if (before === "") plan.filled++;
+    else plan.lines.push(`${has} in place of "${before}", which is older.`);
+  }
+  return plan;
 }
 
 /** Marks under a misspelt heading would be left behind, and those out of another maximum misread. */
-function checked(
-  copy: TrackedSheet,
-  ours: TrackedSheet,
-  { valueColumns }: SheetLayout,
-): TrackedSheet {
+function checked(copy: TrackedSheet, ours: TrackedSheet): TrackedSheet {
   const { sheet } = copy;
+  const { valueColumns } = copy.layout;
   const problems = headerProblems(sheet, ["student", ...valueColumns]);
   for (const column of valueColumns) {
     const [own, other] = [maximumIn(ours.sheet, column), maximumIn(sheet, column)];

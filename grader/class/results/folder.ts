@@ -14,18 +14,6 @@ import { suggest, withoutAccents } from "../../support/words.js";
 
 const RESULTS_VERSION = 1;
 
-export interface StoredResult {
-  /** Stands for everything that the grade depends on. */
-  key: string;
-  /** Of the assignment. The first release stored none of these three. */
-  edition?: string;
-  /** Relative to the results folder. Empty for the built-in course. */
-  course?: string;
-  /** Where the work was, relative to the results folder. Absent where an LMS says whose it is. */
-  origin?: string;
-  result: Grade;
-}
-
 const points = { score: z.number().nullable(), maxScore: z.number() };
 const check = z.looseObject({ id: z.string(), status: z.string(), ...points, score: z.number() });
 const part = z.looseObject({
@@ -38,9 +26,13 @@ const part = z.looseObject({
 /** What reports rely on. Fields that a later release adds pass through. */
 const storedShape = z.object({
   version: z.literal(RESULTS_VERSION),
+  /** Stands for everything that the grade depends on. */
   key: z.string(),
+  /** Of the assignment. The first release stored none of these three. */
   edition: z.string().optional(),
+  /** Relative to the results folder. Empty for the built-in course. */
   course: z.string().optional(),
+  /** Where the work was, relative to the results folder. Absent where an LMS says whose it is. */
   origin: z.string().optional(),
   result: z.looseObject({
     student: z.string(),
@@ -54,6 +46,10 @@ const storedShape = z.object({
   }),
 });
 
+export type StoredResult = Omit<z.infer<typeof storedShape>, "version" | "result"> & {
+  result: Grade;
+};
+
 interface FolderContents {
   stored: StoredResult[];
   /** A message for each file that cannot be read. */
@@ -66,11 +62,7 @@ export type SheetKind = "marks" | "extensions";
 class NewerVersion extends UserError {}
 
 export class ResultsFolder {
-  readonly path: string;
-
-  constructor(path: string) {
-    this.path = path;
-  }
+  constructor(readonly path: string) {}
 
   /** Results hold what hidden cases found, so the folder is its owner's alone. */
   create(): void {

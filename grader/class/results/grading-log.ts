@@ -23,22 +23,19 @@ const recordShape = z.object({
 type Grading = z.infer<typeof recordShape>["results"][number] & { at: string };
 
 export class GradingLog {
-  private readonly results: ResultsFolder;
   /** By `resultId`, oldest first. */
   private readonly gradings: Map<string, Grading[]>;
 
-  constructor(results: ResultsFolder, assignments: string[]) {
-    this.results = results;
-    const all = assignments.flatMap((assignment) =>
-      readRecords(
-        results.historyPath(assignment, "results"),
-        /\.jsonl$/,
-        recordShape,
-        "Restore it, or delete it.",
-      )
+  constructor(
+    private readonly results: ResultsFolder,
+    assignments: string[],
+  ) {
+    const all = assignments.flatMap((assignment) => {
+      const folder = results.historyPath(assignment, "results");
+      return readRecords(folder, /\.jsonl$/, recordShape, "Restore it, or delete it.")
         .sort((a, b) => a.at.localeCompare(b.at))
-        .flatMap(({ at, results: own }) => own.map((each) => ({ ...each, assignment, at }))),
-    );
+        .flatMap(({ at, results: own }) => own.map((each) => ({ ...each, assignment, at })));
+    });
     this.gradings = groupBy(all, resultId);
   }
 
@@ -60,22 +57,23 @@ export class GradingLog {
     );
   }
 
-  /** Notes those of one assignment's new results that differ from the last grading. */
-  record(assignment: string, run: { stored: StoredResult; replaced?: StoredResult }[]): void {
-    const results = run
-      .filter(({ stored }) => this.of(stored).at(-1)?.outcome !== outcomeOf(stored))
-      .map(({ stored, replaced }) => ({
-        student: stored.result.student,
-        outcome: outcomeOf(stored),
-        replaced: replaced && outcomeOf(replaced),
-      }))
-      .sort((a, b) => (a.student < b.student ? -1 : 1));
-    if (results.length === 0) return;
-    const at = nowAfter([...this.gradings.values()].flatMap((own) => own.at(-1)?.at ?? []));
-    writeRecord(
-      join(this.results.historyPath(assignment, "results"), "graded.jsonl"),
-      `${JSON.stringify({ version: 1, at, results })}\n`,
-    );
+  /** Notes the new results that differ from the last grading. */
+  record(run: { stored: StoredResult; replaced?: StoredResult }[]): void {
+    const news = run.filter(({ stored }) => this.of(stored).at(-1)?.outcome !== outcomeOf(stored));
+    for (const [assignment, own] of groupBy(news, ({ stored }) => stored.result.assignment)) {
+      const results = own
+        .map(({ stored, replaced }) => ({
+          student: stored.result.student,
+          outcome: outcomeOf(stored),
+          replaced: replaced && outcomeOf(replaced),
+        }))
+        .sort((a, b) => (a.student < b.student ? -1 : 1));
+      const at = nowAfter([...this.gradings.values()].flatMap((each) => each.at(-1)?.at ?? []));
+      writeRecord(
+        join(this.results.historyPath(assignment, "results"), "graded.jsonl"),
+        `${JSON.stringify({ version: 1, at, results })}\n`,
+      );
+    }
   }
 
   private of({ result }: StoredResult): Grading[] {

@@ -3,7 +3,7 @@
 import { builtInCourse } from "../../course/layout.js";
 import { type Grade, hasVerdict } from "../../model/results/grade.js";
 import type { Work } from "../../model/work.js";
-import { groupBy, unique } from "../../support/collections.js";
+import { unique } from "../../support/collections.js";
 import { recordMarks } from "../marks/marks.js";
 import { assignmentsIn, gradesIn, type ResultsFolder, type StoredResult } from "./folder.js";
 import { GradingLog } from "./grading-log.js";
@@ -60,16 +60,12 @@ export async function beginStoring(
   }
 
   const finish = (grades: Grade[]): string[] => {
-    for (const [id, own] of groupBy(written.values(), (each) => each.stored.result.assignment)) {
-      // A new assignment's sheets need their histories too, before anyone takes a copy of the folder.
-      if (!assignmentsIn(earlier).includes(id))
-        recordMarks(
-          results,
-          own.map((each) => each.stored.result),
-          "writes",
-        );
-      log.record(id, own);
-    }
+    const run = [...written.values()];
+    const known = assignmentsIn(earlier);
+    const ofNew = run.filter(({ stored }) => !known.includes(stored.result.assignment));
+    // A new assignment's sheets need their histories too, before anyone takes a copy of the folder.
+    recordMarks(results, gradesIn(ofNew.map(({ stored }) => stored)), "writes");
+    log.record(run);
     return [...warnings, ...scoreChanges(results, before, grades)];
   };
   return { tasks, finish };

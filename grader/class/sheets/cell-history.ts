@@ -36,7 +36,6 @@ const recordShape = z.object({ version: z.literal(1), cells: z.array(versionShap
 export type CellVersion = z.infer<typeof versionShape>;
 
 export class CellHistory {
-  private readonly folder: string;
   private readonly listPath: string;
   private readonly byCell: Map<string, CellVersion[]>;
   private readonly unsaved: CellVersion[] = [];
@@ -44,8 +43,7 @@ export class CellHistory {
   private readonly shown: Set<string>;
   private savedList?: string;
 
-  constructor(folder: string) {
-    this.folder = folder;
+  constructor(private readonly folder: string) {
     this.listPath = join(folder, "shown.txt");
     const records = readRecords(folder, /\.json$/, recordShape, "Restore it, or delete it.");
     const versions = new Map(records.flatMap(({ cells }) => cells).map((each) => [each.id, each]));

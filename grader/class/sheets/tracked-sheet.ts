@@ -30,7 +30,7 @@ export interface SheetLayout {
 }
 
 /** A cell in which the sheet on the disk is behind its history. */
-export interface RestoredCell extends Cell {
+interface RestoredCell extends Cell {
   before: string;
   text: string;
   /** The texts, where copies of the sheet disagree. */
@@ -46,13 +46,11 @@ export class TrackedSheet {
   /** With every restored cell in it. The file has them only after `writeBack`. */
   readonly sheet: Sheet;
   readonly history: CellHistory;
-  private readonly changes = new Map<string, RestoredCell>();
-  private readonly layout: SheetLayout;
+  readonly restored = new Map<string, RestoredCell>();
   private readonly rows: Map<string, SheetRow[]>;
 
-  constructor(layout: SheetLayout) {
+  constructor(readonly layout: SheetLayout) {
     const { path, header } = layout;
-    this.layout = layout;
     this.history = new CellHistory(layout.historyPath ?? join(path, "no history"));
     // Without the byte order mark, Excel would garble accented names.
     this.sheet = readSheet(
@@ -72,12 +70,8 @@ export class TrackedSheet {
     this.restore();
   }
 
-  get restored(): RestoredCell[] {
-    return [...this.changes.values()];
-  }
-
   get warnings(): string[] {
-    const cells = this.restored.map(
+    const cells = [...this.restored.values()].map(
       ({ student, column, text }) =>
         `${student}'s ${column} is ${text === "" ? "empty" : `"${text}"`}`,
     );
@@ -143,7 +137,8 @@ export class TrackedSheet {
     // First, so that a stop in between leaves the sheet behind its history, which is noticed.
     this.history.save();
     if (this.sheet.isChanged) writeAtomically(this.sheet.path, this.sheet.toBytes());
-    for (const cell of this.restored) this.history.setShown(cell, this.history.latest(cell));
+    for (const cell of this.restored.values())
+      this.history.setShown(cell, this.history.latest(cell));
     this.noteEdits();
     this.history.save();
   }
@@ -189,8 +184,8 @@ export class TrackedSheet {
       for (const [index, row] of (this.rows.get(cell.student) ?? []).entries())
         sheet.set(row, columnNamed(sheet, cell.column), index === 0 ? text : "");
       const clashing = texts.length > 1 ? texts : undefined;
-      const first = this.changes.get(keyOf(cell))?.before ?? before;
-      this.changes.set(keyOf(cell), { ...cell, before: first, text, clashing });
+      const first = this.restored.get(keyOf(cell))?.before ?? before;
+      this.restored.set(keyOf(cell), { ...cell, before: first, text, clashing });
     }
   }
 

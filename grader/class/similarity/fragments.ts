@@ -10,6 +10,7 @@ type Fragment = SimilarPair["fragments"][number];
 
 /** Fewer are the ragged end of a match that ran on into the next unit. */
 const FEWEST_TOKENS = 4;
+const SIDES = [0, 1] as const;
 
 export function fragmentsOf(pair: Pair, [left, right]: [Document, Document]): Fragment[] {
   const stretches = pair.buildFragments().flatMap(({ leftSelection, rightSelection }) => {
@@ -24,7 +25,7 @@ export function fragmentsOf(pair: Pair, [left, right]: [Document, Document]): Fr
   let kept: Fragment[] = [];
   for (const twins of sortedBy(stretches, ({ length }) => [-length])) {
     const fragment: Fragment = [rangeOf(twins.map(([a]) => a)), rangeOf(twins.map(([, b]) => b))];
-    const isKnown = [0, 1].every((side) =>
+    const isKnown = SIDES.every((side) =>
       kept.some((other) => covers(other[side], fragment[side])),
     );
     if (twins.length < FEWEST_TOKENS || isKnown) continue;
@@ -43,8 +44,7 @@ function rangeOf(tokens: DocumentToken[]): LineRange {
   return { file: first.file, line: first.line, endLine: last.line };
 }
 
-function covers(outer?: LineRange, inner?: LineRange): boolean {
-  if (!outer || !inner) return false;
+function covers(outer: LineRange, inner: LineRange): boolean {
   return outer.file === inner.file && outer.line <= inner.line && outer.endLine >= inner.endLine;
 }
 

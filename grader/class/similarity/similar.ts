@@ -81,13 +81,10 @@ async function pairsIn(
   { grades, earlier, assignment }: Cohort,
   most: number,
 ): Promise<SimilarPair[]> {
+  const isComparable = (each: Grade): boolean =>
+    each.assignment === grades[0]?.assignment && each.language === language.id && !!each.detail;
   const comparable = (some: Grade[], folder?: string): Author[] =>
-    onePerTeam(
-      sortGrades(some).filter(
-        (each) =>
-          each.assignment === grades[0]?.assignment && each.language === language.id && each.detail,
-      ),
-    ).map((grade) => ({ grade, folder }));
+    onePerTeam(sortGrades(some).filter(isComparable)).map((grade) => ({ grade, folder }));
   const authors = [
     ...comparable(grades),
     ...[...earlier].flatMap(([folder, own]) => comparable(own, folder)),

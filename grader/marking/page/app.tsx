@@ -117,11 +117,10 @@ export function App({ session, queue, view, go }: Props): JSX.Element {
         <Header
           assignments={session.assignments}
           students={share.length > 0 ? share : students}
-          queue={queue}
           actions={actions}
           go={go}
         />
-        <Banners queue={queue} />
+        <Banners />
         <StudentList
           listed={listed}
           current={view.student}

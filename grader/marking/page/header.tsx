@@ -16,13 +16,12 @@ interface Props {
   assignments: Session["assignments"];
   /** Those whom this marker has to mark. */
   students: Student[];
-  queue: SaveQueue;
   actions: Record<"undo" | "hideNames" | "share" | "similar" | "help", () => unknown>;
   go(view: View): void;
 }
 
-export function Header({ assignments, students, queue, actions, go }: Props): JSX.Element {
-  const { assignment, marker, hideNames } = usePage();
+export function Header({ assignments, students, actions, go }: Props): JSX.Element {
+  const { assignment, marker, hideNames, queue } = usePage();
   const done = countMarked(students);
   const [saving, tone] = savingOf(queue);
   return (
@@ -71,8 +70,8 @@ function savingOf({ trouble, unsaved, drafts }: SaveQueue): [words: string, tone
   return unsaved.size > 0 ? ["Saving…", "quiet"] : ["Saved", "good"];
 }
 
-export function Banners({ queue }: { queue: SaveQueue }): JSX.Element {
-  const { problems } = usePage();
+export function Banners(): JSX.Element {
+  const { problems, queue } = usePage();
   const { trouble, unsaved } = queue;
   return (
     <div class="banners" role="alert">

@@ -20,11 +20,7 @@ render(<Router />, document.getElementById("page") as HTMLElement);
 
 function Router(): JSX.Element {
   const [view, setView] = useState(viewAt(location.hash));
-  useEffect(() => {
-    const follow = (): void => setView(viewAt(location.hash));
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
+  useEffect(() => addEventListener("hashchange", () => setView(viewAt(location.hash))), []);
   const go = (next: View, replace = false): void => {
     history[replace ? "replaceState" : "pushState"](null, "", addressOf(next));
     setView(next);

@@ -107,20 +107,10 @@ export class Ledger {
   }
 }
 
-function topicOf(change: Entry): string {
-  switch (change.kind) {
-    case "mark":
-      return JSON.stringify([change.kind, change.student, change.part]);
-    case "item":
-    case "direction":
-      return JSON.stringify([change.kind, change.part]);
-    case "comment":
-      return JSON.stringify([change.kind, change.student]);
-    case "share":
-      return JSON.stringify([change.kind]);
-    case "undo":
-      return JSON.stringify([change.kind, change.of]);
-  }
+/** Its kind, and whichever of these it names. */
+function topicOf(entry: { kind: string; student?: string; part?: string; of?: string }): string {
+  const { kind, student, part, of } = entry;
+  return JSON.stringify([kind, student, part, of].filter((name) => name !== undefined));
 }
 
 /** Clocks only put things in order for showing. They never decide between two markers. */

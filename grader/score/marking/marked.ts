@@ -26,14 +26,12 @@ export function workDigestOf({ detail }: Grade): string {
 
 /** One assignment's marks: the journals, and the sheet's row for each student. */
 export class Marking {
-  readonly ledger: Ledger;
-  private readonly sheet: Map<string, Marks>;
   private readonly rubrics = new Map<string, Rubric>();
 
-  constructor(ledger: Ledger, sheet: Map<string, Marks>) {
-    this.ledger = ledger;
-    this.sheet = sheet;
-  }
+  constructor(
+    readonly ledger: Ledger,
+    private readonly sheet: Map<string, Marks>,
+  ) {}
 
   rubric(part: PartGrade): Rubric {
     const key = JSON.stringify([part.id, part.rubric]);
@@ -73,39 +71,36 @@ export class Marking {
     const remarks = this.remarks(student, detail?.sources ?? []).map(
       ({ entry: _entry, ...remark }) => remark,
     );
-    const scores = Object.fromEntries(parts.map(({ id, score }) => [id, score ?? undefined]));
     const inSheet = this.sheet.get(student);
-    const notes = this.sheetNotes(student, parts, work);
     const marked = {
       ...grade,
       parts,
       remarks: unlessEmpty(remarks),
       unsettled: unlessEmpty([...(grade.unsettled ?? []), ...(inSheet?.unsettled ?? [])]),
-      sheetNotes: unlessEmpty([...(grade.sheetNotes ?? []), ...notes]),
+      sheetNotes: unlessEmpty([...(grade.sheetNotes ?? []), ...notesOn(inSheet, parts, work)]),
     };
-    return withMarks(marked, { ...inSheet, parts: scores });
+    return withMarks(marked, inSheet ?? {});
   }
+}
 
-  private sheetNotes(student: string, parts: PartGrade[], work: string): string[] {
-    const inSheet = this.sheet.get(student);
-    const overruled = parts.flatMap((part) =>
-      marksInSheet(part, inSheet)
-        .filter(({ points }) => part.score !== null && points[0] !== part.score)
-        .map(
-          ({ points }) =>
-            `${part.title} has ${points[0]} in marks.csv, which a marker has overruled.`,
-        ),
+function notesOn(inSheet: Marks | undefined, parts: PartGrade[], work: string): string[] {
+  const overruled = parts.flatMap((part) =>
+    marksInSheet(part, inSheet)
+      .filter(({ points }) => part.score !== null && points[0] !== part.score)
+      .map(
+        ({ points }) =>
+          `${part.title} has ${points[0]} in marks.csv, which a marker has overruled.`,
+      ),
+  );
+  const emptied = Object.entries(inSheet?.emptied ?? {})
+    .filter(([column]) => (parts.find(({ id }) => id === column)?.score ?? null) === null)
+    .map(([column, text]) => `marks.csv had ${text} under ${column}, and has it no more.`);
+  const notes = [...overruled, ...emptied];
+  if (isOfEarlierWork(inSheet?.overriddenWorks ?? [], work))
+    notes.push(
+      "The total was set by hand before the work last changed. To confirm it, change its reason.",
     );
-    const emptied = Object.entries(inSheet?.emptied ?? {})
-      .filter(([column]) => (parts.find(({ id }) => id === column)?.score ?? null) === null)
-      .map(([column, text]) => `marks.csv had ${text} under ${column}, and has it no more.`);
-    const notes = [...overruled, ...emptied];
-    if (isOfEarlierWork(inSheet?.overriddenWorks ?? [], work))
-      notes.push(
-        "The total was set by hand before the work last changed. To confirm it, change its reason.",
-      );
-    return notes;
-  }
+  return notes;
 }
 
 function unlessEmpty<Item>(items: Item[]): Item[] | undefined {

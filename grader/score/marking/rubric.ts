@@ -36,11 +36,6 @@ export function rubricOf({ id: part, rubric: listed = [] }: PartGrade, ledger: L
   return rubric;
 }
 
-/** The items that a marker can apply. */
-export function offeredItems(rubric: Rubric): RubricItem[] {
-  return [...rubric.values()].flatMap(unlessRemoved);
-}
-
 export function unlessRemoved(versions: (RubricItem & { removed?: true })[]): RubricItem[] {
   const kept = versions.find(({ removed }) => !removed);
   return kept ? [{ id: kept.id, text: kept.text, points: kept.points }] : [];

@@ -13,14 +13,8 @@ import { usePage } from "../state/use-marking.js";
 import { useWork } from "../state/use-work.js";
 
 const NO_PAIRS = "No two submissions share much code that is rare in the class.";
-const MOVES: Record<string, { pair?: number; match?: number }> = {
-  j: { pair: 1 },
-  k: { pair: -1 },
-  l: { match: 1 },
-  h: { match: -1 },
-  ArrowRight: { match: 1 },
-  ArrowLeft: { match: -1 },
-};
+const PAIR_STEPS: Record<string, number> = { j: 1, k: -1 };
+const MATCH_STEPS: Record<string, number> = { l: 1, h: -1, ArrowRight: 1, ArrowLeft: -1 };
 
 export function SimilarDialog({ close }: { close(): void }): JSX.Element {
   const { assignment, students, hideNames } = usePage();
@@ -38,7 +32,7 @@ export function SimilarDialog({ close }: { close(): void }): JSX.Element {
       ? readable(`${hideNames ? "A student" : names[1]}, in ${earlier}`)
       : (students.find(({ grade }) => grade.student === names[side])?.label ?? "");
   const onKey = (key: string): void => {
-    const { pair: down = 0, match: on = 0 } = MOVES[key] ?? {};
+    const [down, on] = [PAIR_STEPS[key], MATCH_STEPS[key]];
     const count = pair?.fragments.length || 1;
     if (down && found[at.pair + down]) setAt({ pair: at.pair + down, match: 0 });
     if (on) setAt({ ...at, match: (at.match + on + count) % count });

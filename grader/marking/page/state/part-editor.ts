@@ -5,14 +5,13 @@ import type { Direction, Mark, RubricItem } from "../../../model/results/marking
 import { round } from "../../../model/results/points.js";
 import { type GivenMark, isOfEarlierWork } from "../../../score/marking/given-marks.js";
 import type { Ledger } from "../../../score/marking/ledger.js";
-import { offeredItems, type Rubric, startsOf } from "../../../score/marking/rubric.js";
+import { type Rubric, startsOf, unlessRemoved } from "../../../score/marking/rubric.js";
 import { sum } from "../../../support/collections.js";
 import type { StudentRow } from "../../protocol.js";
 import type { MarkingState, NewEntry } from "./use-marking.js";
 
 /** One manual part of one student's work, as one marker sees it. */
 export class PartEditor {
-  readonly part: PartGrade;
   readonly rubric: Rubric;
   readonly givenMarks: GivenMark[];
   /** The marker's own, or else another's to go on from. */
@@ -24,15 +23,13 @@ export class PartEditor {
   /** It has been counted both ways. */
   readonly isDirectionDisputed: boolean;
   private readonly ledger: Ledger;
-  private readonly row: StudentRow;
   private readonly own: GivenMark[];
 
   constructor(
     { marking, marker }: Pick<MarkingState, "marking" | "marker">,
-    row: StudentRow,
-    part: PartGrade,
+    private readonly row: StudentRow,
+    readonly part: PartGrade,
   ) {
-    [this.row, this.part] = [row, part];
     this.rubric = marking.rubric(part);
     this.ledger = marking.ledger;
     const starts = startsOf(part, this.ledger);
@@ -42,7 +39,7 @@ export class PartEditor {
     this.own = this.givenMarks.filter(({ by }) => by === marker);
     this.mark = (this.own.at(-1) ?? this.givenMarks[0])?.mark;
     const orphans = this.mark?.items.filter(({ id }) => !this.rubric.has(id)) ?? [];
-    this.items = [...offeredItems(this.rubric), ...orphans];
+    this.items = [...this.rubric.values()].flatMap(unlessRemoved).concat(orphans);
   }
 
   has({ id }: RubricItem): boolean {

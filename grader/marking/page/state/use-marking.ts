@@ -27,6 +27,7 @@ export interface MarkingState {
   /** Changes when the stored results do. */
   stamp?: string;
   marking: Marking;
+  queue: SaveQueue;
   problems: string[];
   record(change: NewEntry): void;
   /** `name` tells it from the page's other fields. */
@@ -106,6 +107,7 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
     assignment,
     marker,
     marking,
+    queue,
     rows: marked,
     stamp: rows?.stamp,
     problems: [

@@ -5,8 +5,7 @@ import type { Grade } from "../../../model/results/grade.js";
 import { getOrInsert } from "../../../support/collections.js";
 import { type Anonymiser, anonymiserFor } from "../anonymise.js";
 import { ask } from "./api.js";
-import type { MarkingState } from "./use-marking.js";
-import { usePage } from "./use-marking.js";
+import { type MarkingState, usePage } from "./use-marking.js";
 
 interface WorkRequest {
   work?: Grade;

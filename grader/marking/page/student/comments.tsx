@@ -6,8 +6,7 @@ import type { Anchor, EntryOf } from "../../../model/results/marking.js";
 import { RemarkNote } from "../../../report/html/notes.js";
 import type { MarkerRemark } from "../../../score/marking/marked.js";
 import { readable } from "../../../support/characters.js";
-import type { NewEntry } from "../state/use-marking.js";
-import { usePage } from "../state/use-marking.js";
+import { type NewEntry, usePage } from "../state/use-marking.js";
 
 /** A comment that is being written. */
 interface CommentDraft {

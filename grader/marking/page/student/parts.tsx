@@ -10,8 +10,7 @@ import { ItemsDialog } from "../dialogs/items.js";
 import { useKeys } from "../keys.js";
 import { PartEditor, readPoints } from "../state/part-editor.js";
 import type { Student } from "../state/roster.js";
-import type { NewEntry } from "../state/use-marking.js";
-import { usePage } from "../state/use-marking.js";
+import { type NewEntry, usePage } from "../state/use-marking.js";
 import { Counting } from "./counting.js";
 
 export function Parts({ student }: { student: Student }): JSX.Element {
