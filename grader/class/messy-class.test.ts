@@ -129,7 +129,7 @@ test.each(Object.entries(EXPORTS))(
             lms.header,
             ...people.map(({ name, id }, index) => lms.row(name, id, cells[index] ?? "")),
           ].join("\r\n");
-        const filled = fillGradebook(lms.open("sheet.csv", bytes(sheet([])), undefined), grades, {
+        const filled = fillGradebook(lms.open("sheet.csv", bytes(sheet([]))), grades, {
           automaticOnly: true,
         });
         const text = Buffer.from(filled.bytes).toString();

@@ -32,7 +32,7 @@ test("no page reaches another team, whether Moodle reads its number as a partici
         (name, index) =>
           ({ student: name, lms: { system: "moodle", id: String(groups[index]), name } }) as Grade,
       );
-      const addresses = moodlePaths(grades, moodleGradebook("sheet.csv", sheet, undefined));
+      const addresses = moodlePaths(grades, moodleGradebook("sheet.csv", sheet));
       for (const [team, { paths = [], trouble }] of addresses.entries()) {
         const used = paths.map((path) => Number(path.split("_")[1]));
         const reached = used.flatMap((number) => [
