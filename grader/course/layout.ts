@@ -15,15 +15,6 @@ import {
   referenceFilesIn,
 } from "./course-files.js";
 
-export {
-  commonFolder,
-  fixtureFolder,
-  providedFolder,
-  referenceFolder,
-  specFolder,
-  starterFolder,
-} from "./course-files.js";
-
 export const BUNDLED_COURSE = "course";
 
 export function courseOnDisk(folder: string): CourseFiles {

@@ -6,8 +6,6 @@ import { assignmentIds, courseOnDisk, knownId } from "./layout.js";
 import { type Draft, finished, problemsOf, readDrafts } from "./read-course.js";
 import { YamlFile } from "./yaml/yaml-file.js";
 
-export { type Draft, problemsOf };
-
 /** Loads the course's assignments, or just some. A problem in any of them throws. */
 export function loadCourse(course: string, only?: string[]): Assignment[] {
   return finished(readDrafts(courseOnDisk(course), wantedIds(course, only)));

@@ -8,7 +8,7 @@ import type { Observation, StepObservation } from "../../model/running/observati
 import { isLiteral } from "../../model/values/expected.js";
 import { NONE } from "../../model/values/value.js";
 import { type RunnableWork, withSnippets } from "../../run/prepare.js";
-import { scriptFor } from "../../run/scripts.js";
+import { scriptFor } from "../../run/script.js";
 import { groupBy, sortedBy, sum } from "../../support/collections.js";
 import { seededRandom } from "../../support/random.js";
 import { expecting } from "../record/capture.js";

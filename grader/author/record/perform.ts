@@ -11,7 +11,7 @@ import type { Observation } from "../../model/running/observation.js";
 import type { Task } from "../../model/running/protocol.js";
 import type { RunnableWork } from "../../run/prepare.js";
 import type { Script } from "../../run/script.js";
-import { scriptFor } from "../../run/scripts.js";
+import { scriptFor } from "../../run/script.js";
 import { unique } from "../../support/collections.js";
 
 export interface Performance {

@@ -1,1 +1,0 @@
-export { scriptFor } from "./script.js";
