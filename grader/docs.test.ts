@@ -6,7 +6,7 @@ import { type Command, CommanderError } from "commander";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { createProgram } from "./cli/program.js";
-import { loadCourse } from "./course/load.js";
+import { loadAssignments } from "./course/load.js";
 import { editorSchemas } from "./course/write/editor-schemas.js";
 import { FINDING_CODES } from "./model/results/finding.js";
 import { decodeText } from "./support/decode.js";
@@ -129,7 +129,7 @@ test("every piece of an assignment.yaml loads", () => {
   const path = "specs/hi/assignment.yaml";
   for (const { text } of pieces) {
     const rubric = stringify({ ...parse(SMALL_COURSE[path]), ...parse(text) });
-    expect(loadCourse(folderWith({ ...SMALL_COURSE, [path]: rubric })), text).toHaveLength(1);
+    expect(loadAssignments(folderWith({ ...SMALL_COURSE, [path]: rubric })), text).toHaveLength(1);
   }
 });
 

@@ -36,9 +36,7 @@ export async function grade(work: Work, options: GradeOptions): Promise<Grade> {
   const whole =
     refusalOf(narrowed) ??
     (await gradeChosenFiles(narrowed, (choice) => gradeOrFail(choice, options)));
-  return withMarks(only === undefined ? whole : narrowGrade(whole, assignment, only), {
-    parts: {},
-  });
+  return withMarks(only === undefined ? whole : narrowGrade(whole, assignment, only));
 }
 
 async function gradeOrFail(work: Work, options: GradeOptions): Promise<Grade> {
@@ -63,8 +61,8 @@ async function gradeSource(work: Work, options: GradeOptions): Promise<Grade> {
   const compiled = await withLoadedFiles(ran.compiled, observations);
   const inspected = await finishInspection(compiled, observations);
   await work.language.checkRuntimeSuffices?.(work.assignment, inspected.outline, cases);
-  const { source, remarks } = lint(inspected);
-  const verdicts = { cases, source: [...source, ...tests], remarks };
+  const { source, unattached } = lint(inspected);
+  const verdicts = { cases, source: [...source, ...tests], unattached };
   const scored = score(work, verdicts);
   // Lateness and markers go by the source, so a result holds it even with no explanation.
   scored.grade.detail = detailOf(inspected, [], []);

@@ -5,7 +5,7 @@ import { gradeAll } from "./class/grade-all.js";
 import { rosterOf } from "./class/roster.js";
 import { chooseSandbox } from "./class/sandboxing.js";
 import { builtInCourse, findCourse } from "./course/layout.js";
-import { loadCourse as loadAssignments } from "./course/load.js";
+import { loadAssignments } from "./course/load.js";
 import { redact, revealed } from "./diagnose/redact.js";
 import { createLanguages } from "./languages/index.js";
 import type { Assignment } from "./model/course/assignment.js";
@@ -18,14 +18,11 @@ import { studentReport } from "./report/terminal/student.js";
 import { createStyle } from "./report/terminal/style.js";
 import { ptyExecutor } from "./run/pty/executor.js";
 import { discover } from "./submissions/discover.js";
-import { turnOnDebugging } from "./support/debugging.js";
 
 export type { Assignment } from "./model/course/assignment.js";
 export { CourseError, UserError } from "./model/errors.js";
 export type { Finding } from "./model/results/finding.js";
 export type { CheckGrade, Grade, PartGrade } from "./model/results/grade.js";
-
-if (process.env.GRADE_DEBUG) turnOnDebugging();
 
 export interface Options {
   /** `auto`, the default, uses the sandbox where it works; `on` throws where it does not. */

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { loadCourse } from "../course/load.js";
+import { loadAssignments } from "../course/load.js";
 import type { Assignment } from "../model/course/assignment.js";
 import { referenceWorks } from "../pipeline/reference.js";
 import { packageRoot } from "../support/system/installation.js";
@@ -38,13 +38,13 @@ test("the example course is valid in both languages", async () => {
     path,
   ]);
   expect([stderr, stdout.match(/✓/g)?.length]).toEqual(["", 8]);
-  for (const assignment of loadCourse(`${packageRoot}/docs/examples`)) {
+  for (const assignment of loadAssignments(`${packageRoot}/docs/examples`)) {
     expect(referenceWorks(assignment, languages)).toHaveLength(2);
     // What a bundle holds reads back as the same cases.
     const bundled = courseFiles([assignment], false).map((file) => [file.path, file.read()]);
     const placeless = ({ cases }: Assignment) =>
       cases.map((each) => ({ ...each, definedAt: undefined }));
-    expect(placeless(loadCourse(folderWith(Object.fromEntries(bundled)))[0])).toEqual(
+    expect(placeless(loadAssignments(folderWith(Object.fromEntries(bundled)))[0])).toEqual(
       placeless(assignment),
     );
   }

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadCourse } from "../course/load.js";
+import { loadAssignments } from "../course/load.js";
 import { canvasGradebook } from "../report/gradebook/canvas.js";
 import { fillGradebook } from "../report/gradebook/fill.js";
 import { moodleGradebook } from "../report/gradebook/moodle.js";
@@ -88,7 +88,7 @@ test.each(Object.entries(EXPORTS))(
   "a messy class from %s loses and misgrades nobody",
   async (kind, lms) => {
     const course = folderWith(SMALL_COURSE);
-    const assignments = loadCourse(course);
+    const assignments = loadAssignments(course);
     const property = fc.asyncProperty(
       fc.array(student, { minLength: 2, maxLength: 4 }),
       fc.boolean(),

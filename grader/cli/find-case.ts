@@ -36,7 +36,7 @@ export async function withCase<Result>(
     );
   const refusal = checkSize(work);
   if (refusal) throw new UserError(refusal.message);
-  if (work.doubt) throw new UserError(`${work.doubt} Name the file itself.`);
+  if (work.doubt) throw new UserError(`${work.doubt.cause} Name the file itself.`);
 
   const executor = await executorFor([{ kind: "student", location: path }], flags);
   const options = { ...needs, executor, typeCheck: false };

@@ -1,3 +1,5 @@
+import type { FillOptions } from "../report/gradebook/fill.js";
+
 export const FORMATS = [
   "terminal",
   "json",
@@ -10,15 +12,14 @@ export const FORMATS = [
   "github",
 ] as const;
 
-export interface ReportFlags {
+/** A missing file is a result in these, since CI shows no other message. */
+export const CI_FORMATS: ReportFlags["format"][] = ["gradescope", "github", "junit"];
+
+export interface ReportFlags extends FillOptions {
   format: (typeof FORMATS)[number];
   output?: string;
   showHidden?: boolean;
   verbose?: boolean;
   gradebook?: string;
-  column?: string;
-  automaticOnly?: boolean;
-  onlyColumn?: boolean;
-  comments?: boolean;
   assignment?: string[];
 }

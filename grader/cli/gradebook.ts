@@ -13,15 +13,13 @@ import { listOf } from "../support/words.js";
 import type { ReportFlags } from "./formats.js";
 import { warn } from "./output.js";
 
-export function openGradebook({ format, gradebook, column }: ReportFlags): Gradebook {
+export function openGradebook({ format, gradebook }: ReportFlags): Gradebook {
   if (gradebook === undefined)
     throw new UserError(
       `--format ${format} fills in the sheet that you downloaded. Name it with --gradebook <csv>.`,
     );
-  const bytes = readFileSync(gradebook);
-  return format === "canvas"
-    ? canvasGradebook(gradebook, bytes, column)
-    : moodleGradebook(gradebook, bytes, column);
+  const open = format === "canvas" ? canvasGradebook : moodleGradebook;
+  return open(gradebook, readFileSync(gradebook));
 }
 
 /** With the lateness that Moodle's worksheet shows, which `results` then keeps. */

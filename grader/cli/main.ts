@@ -1,13 +1,12 @@
 import { CommanderError } from "commander";
 import { DiskFull, messageOf, UserError } from "../model/errors.js";
-import { showIfDebugging, turnOnDebugging } from "../support/debugging.js";
+import { showIfDebugging } from "../support/debugging.js";
 import { EXIT, flushed, warn } from "./output.js";
 import { createProgram } from "./program.js";
 
 const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
 
 export async function main(argv: string[], afterGrading: () => void): Promise<never> {
-  if (process.env.GRADE_DEBUG) turnOnDebugging();
   // Exiting, rather than dying of the signal, is what runs the clean-up.
   for (const [signal, number] of Object.entries(SIGNALS))
     process.on(signal, () => process.exit(128 + number));

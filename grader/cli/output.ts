@@ -2,7 +2,7 @@
 
 import { UserError } from "../model/errors.js";
 import { createStyle, type Style } from "../report/terminal/style.js";
-import { visible } from "../support/characters.js";
+import { visibleLines } from "../support/characters.js";
 import { writeAtomically } from "../support/system/files.js";
 
 export const EXIT = { ok: 0, pointsLost: 1, couldNotGrade: 2 } as const;
@@ -33,7 +33,7 @@ export function printLines(lines: string[]): void {
 }
 
 export function warn(message: string): void {
-  const text = `${message.split("\n").map(visible).join("\n")}\n`;
+  const text = `${visibleLines(message)}\n`;
   lastWrite = Promise.all([lastWrite, new Promise((done) => process.stderr.write(text, done))]);
 }
 

@@ -3,17 +3,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, normalize, resolve } from "node:path";
 import { UserError } from "../model/errors.js";
-import type { StoredFile } from "../model/files.js";
 import { displayPath, filesUnder, isFolder } from "../support/system/files.js";
 import { packageRoot } from "../support/system/installation.js";
 import { suggest } from "../support/words.js";
-import {
-  assignmentIdsIn,
-  assignmentPathIn,
-  type CourseFiles,
-  fixturePathsIn,
-  referenceFilesIn,
-} from "./course-files.js";
+import { assignmentIdsIn, assignmentPathIn, type CourseFiles } from "./course-files.js";
 
 export const BUNDLED_COURSE = "course";
 
@@ -67,12 +60,4 @@ export function knownId(course: string, id: string): string {
 
 export function assignmentPath(course: string, id: string): string {
   return assignmentPathIn(courseOnDisk(course), id);
-}
-
-export function fixturePaths(course: string, id: string): string[] {
-  return fixturePathsIn(courseOnDisk(course), id);
-}
-
-export function referenceFiles(course: string, id: string): StoredFile[] {
-  return referenceFilesIn(courseOnDisk(course), id);
 }

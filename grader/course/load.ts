@@ -7,12 +7,12 @@ import { type Draft, finished, problemsOf, readDrafts } from "./read-course.js";
 import { YamlFile } from "./yaml/yaml-file.js";
 
 /** Loads the course's assignments, or just some. A problem in any of them throws. */
-export function loadCourse(course: string, only?: string[]): Assignment[] {
+export function loadAssignments(course: string, only?: string[]): Assignment[] {
   return finished(readDrafts(courseOnDisk(course), wantedIds(course, only)));
 }
 
 export function loadAssignment(course: string, id: string): Assignment {
-  return loadCourse(course, [id])[0] as Assignment;
+  return loadAssignments(course, [id])[0] as Assignment;
 }
 
 /** Loads an assignment to work on it, and so lets its gaps pass. */

@@ -5,7 +5,7 @@ import { textFile } from "../support/content.js";
 import { filesUnder } from "../support/system/files.js";
 import { packageRoot } from "../support/system/installation.js";
 import { folderWith } from "../testing/folders.js";
-import { loadCourse } from "./load.js";
+import { loadAssignments } from "./load.js";
 import { readCourse } from "./read-course.js";
 
 const SPEC = "version: 1\ntitle: Tiny\nfiles: [program]\nparts: [{ id: main, points: 10 }]\n";
@@ -32,14 +32,14 @@ test("a list of files in any order gives what the same files on the disk give", 
     ),
   });
   expect(readCourse(files.toReversed(), files).map(summary)).toEqual(
-    loadCourse(packageRoot).map(summary),
+    loadAssignments(packageRoot).map(summary),
   );
 });
 
 test("an edition is the one that stored results hold, from a list or from any folder", () => {
   const files = tiny("cases:\n  - given: { in.txt: !file ../../data/in.txt }\n");
   const odd = Object.entries(files).map(([path, text]) => [`a\\b/${path}`, text]);
-  const onDisk = loadCourse(join(folderWith(Object.fromEntries(odd)), "a\\b"));
+  const onDisk = loadAssignments(join(folderWith(Object.fromEntries(odd)), "a\\b"));
   expect([...readCourse(listed(files)), ...onDisk].map(({ edition }) => edition())).toEqual([
     "c40846537f75639e",
     "c40846537f75639e",

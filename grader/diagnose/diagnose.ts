@@ -81,7 +81,7 @@ function fromCause({ example, occurrences }: Cause, work: Inspected): Diagnosis 
   };
 }
 
-function fromSource(work: Inspected, { source, remarks }: Verdicts): Diagnosis[] {
+function fromSource(work: Inspected, { source, unattached }: Verdicts): Diagnosis[] {
   const ofChecks = source.flatMap(({ id, violations }) => {
     const { hint } = work.assignment.sourceChecks.find((check) => check.id === id) ?? {};
     return violations.map((violation) => ({
@@ -90,7 +90,7 @@ function fromSource(work: Inspected, { source, remarks }: Verdicts): Diagnosis[]
       hint: hintFor(hint, violation.problem, true, work),
     }));
   });
-  return [...ofChecks, ...remarks.map((violation) => ({ ...violation, checks: [] }))];
+  return [...ofChecks, ...unattached.map((violation) => ({ ...violation, checks: [] }))];
 }
 
 function toFinding(diagnosis: Diagnosis, work: Inspected): Finding {

@@ -1,8 +1,7 @@
 import { type Case, calledName, snippetsOf } from "../model/course/case.js";
 import type { Language } from "../model/language.js";
 import type { CaseRunner } from "../model/results/experiments.js";
-import { fails } from "../model/results/outcomes.js";
-import type { Verdict } from "../model/results/verdict.js";
+import { fails, type Verdict } from "../model/results/verdict.js";
 import type { Variant } from "../model/source/edit.js";
 import { namesIn } from "../model/source/names.js";
 import { sortedBy } from "../support/collections.js";

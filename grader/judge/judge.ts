@@ -1,8 +1,8 @@
 import type { Case, Step } from "../model/course/case.js";
 import type { RuntimeMistake } from "../model/dialect.js";
-import { fails } from "../model/results/outcomes.js";
 import {
   type CaseOutcome,
+  fails,
   type Mismatch,
   type Row,
   type StepVerdict,

@@ -19,9 +19,9 @@ async function linted(files: Files, cases: string, more: { rest?: string; part?:
 /** Which of the bans are broken. */
 async function broken(bans: string[], files: Files, cases = "{}") {
   const rest = `banned: ${JSON.stringify(Object.fromEntries(bans.map((ban) => [ban, 1])))}`;
-  const { remarks } = await linted(files, cases, { rest });
+  const { unattached } = await linted(files, cases, { rest });
   return bans.filter((ban) =>
-    remarks.some(({ problem }) => "ban" in problem && problem.ban === ban),
+    unattached.some(({ problem }) => "ban" in problem && problem.ban === ban),
   );
 }
 

@@ -27,9 +27,9 @@ async function findings(source: string | Files, check = "", bans = BANS): Promis
   const copy = assembleCopy(work);
   const needs = { typeCheck: check !== "", replaceable: [] };
   const outline = await (await work.language.inspect(copy, needs)).outline();
-  const { source: checks, remarks } = lint({ ...work, entries: copy.entries, outline });
+  const { source: checks, unattached } = lint({ ...work, entries: copy.entries, outline });
   expect(checks.filter(({ outcome }) => outcome === "blocked")).toEqual([]);
-  const all = check ? checks.flatMap((verdict) => verdict.violations) : remarks;
+  const all = check ? checks.flatMap((verdict) => verdict.violations) : unattached;
   return all.map(
     ({ problem, line, column }) =>
       `${findingCode(problem).replace("banned/", "")} ${line ?? "-"}:${column ?? "-"}`,

@@ -17,14 +17,16 @@ import { mustRecurse } from "./rules/recursion.js";
 import { signature } from "./rules/signature.js";
 import { types } from "./rules/types.js";
 
-export function lint(work: Inspected): Pick<Verdicts, "source" | "remarks"> {
-  // A student's own tests are run, not read.
-  const checks = work.assignment.sourceChecks.filter(({ rule }) => rule !== "tests");
-  const remarks = [...findBanned(work), ...badImports(work.outline.imports)];
-  return { source: checks.map((check) => runCheck(check, work)), remarks };
+/** A student's own tests are run, not read. */
+type ReadCheck = Exclude<SourceCheck, { rule: "tests" }>;
+
+export function lint(work: Inspected): Pick<Verdicts, "source" | "unattached"> {
+  const checks = work.assignment.sourceChecks.filter((check) => check.rule !== "tests");
+  const unattached = [...findBanned(work), ...badImports(work.outline.imports)];
+  return { source: checks.map((check) => runCheck(check, work)), unattached };
 }
 
-function runCheck(check: SourceCheck, work: Inspected): SourceVerdict {
+function runCheck(check: ReadCheck, work: Inspected): SourceVerdict {
   const { entries, outline, assignment } = work;
   const name = checkedFunction(check);
   const first = assignment.files[0]?.name ?? "";
@@ -68,7 +70,7 @@ function runCheck(check: SourceCheck, work: Inspected): SourceVerdict {
   };
 }
 
-function apply(check: SourceCheck, scope: Scope): Violation[] {
+function apply(check: ReadCheck, scope: Scope): Violation[] {
   switch (check.rule) {
     case "signature":
       return signature(check, scope);
@@ -78,8 +80,6 @@ function apply(check: SourceCheck, scope: Scope): Violation[] {
       return mustImport(check, scope);
     case "must-use":
       return mustUse(check, scope);
-    case "tests":
-      return [];
     case "recursion":
       return mustRecurse(scope);
     case "author":

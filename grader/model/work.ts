@@ -29,7 +29,7 @@ export interface Doubt {
 }
 
 /** One from another commit has a `submission` of its own, and its `doubt` says why it may be the work. */
-export interface Rival
+interface Rival
   extends Pick<Work, "language" | "paths">,
     Partial<Pick<Work, "submission" | "doubt">> {
   /** It has as good a claim, so it leaves doubt even if it earns less, unless that is nothing. */

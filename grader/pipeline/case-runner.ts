@@ -29,7 +29,7 @@ export async function runAndJudge(
   return judgeAll(cases, observations, standards);
 }
 
-/** An edited copy is contained as the original is. */
+/** An edited copy runs on the original's executor, so in the same sandbox. */
 export function caseRunnerFor(runnable: RunnableWork): CaseRunner {
   const { work, copy, runner } = runnable;
   const observeTrials = trialRunner(runnable);

@@ -1,7 +1,6 @@
 import { findSwaps, swapCandidates } from "../experiment/swaps.js";
 import { type Experiments, NO_EXPERIMENTS } from "../model/results/experiments.js";
-import { passes } from "../model/results/outcomes.js";
-import type { Verdicts } from "../model/results/verdict.js";
+import { passes, type Verdicts } from "../model/results/verdict.js";
 import type { Inspected } from "../model/source/inspected.js";
 import { rootsOf } from "../model/source/syntax.js";
 import type { CompiledWork } from "../model/work.js";

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { courseFiles } from "../author/bundle/course-files.js";
-import { loadCourse } from "../course/load.js";
+import { loadAssignments } from "../course/load.js";
 import type { Grade } from "../model/results/grade.js";
 import { seededRandom } from "../support/random.js";
 import { packageRoot } from "../support/system/installation.js";
@@ -190,14 +190,14 @@ test("a missing framework is our error", async () => {
 });
 
 test("a students' bundle withholds the check, and Gradescope's brings the reference", () => {
-  const [assignment] = loadCourse(folderWith(example));
+  const [assignment] = loadAssignments(folderWith(example));
   const pathsFor = (withhold: boolean) => courseFiles([assignment], withhold);
   expect(pathsFor(false).map(({ path }) => path)).toContain(
     "reference/testing/wrong/does-not-sort/utils.py",
   );
   const bundled = Object.fromEntries(pathsFor(true).map(({ path, read }) => [path, read()]));
   expect(Object.keys(bundled).join()).not.toContain("reference");
-  expect(loadCourse(folderWith(bundled))[0]).toMatchObject({
+  expect(loadAssignments(folderWith(bundled))[0]).toMatchObject({
     sourceChecks: [],
     withheld: [{ part: "tests" }],
   });

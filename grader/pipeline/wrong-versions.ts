@@ -15,7 +15,7 @@ import type { Work } from "../model/work.js";
 import { type RunnableWork, withRunnable } from "../run/prepare.js";
 import type { RunOptions } from "../run/runner.js";
 import { assembleCopy } from "../submissions/work-copy.js";
-import { groupBy, sortedBy } from "../support/collections.js";
+import { getOrInsert, groupBy, sortedBy } from "../support/collections.js";
 import { caseRunnerFor, withEdits } from "./case-runner.js";
 import { referenceWork, WRONG_FOLDER } from "./reference.js";
 
@@ -40,11 +40,11 @@ export function versionsOf(
   tested: string,
   options: RunOptions,
 ): Promise<Versions> {
-  const own = known.get(assignment.cases) ?? new Map<string, Promise<Versions>>();
+  const own = getOrInsert(known, assignment.cases, () => new Map<string, Promise<Versions>>());
   const key = `${language.id} ${tested}`;
-  const versions =
-    own.get(key) ?? findVersions(referenceWork(assignment, [language]), tested, options);
-  known.set(assignment.cases, own.set(key, versions));
+  const versions = getOrInsert(own, key, () =>
+    findVersions(referenceWork(assignment, [language]), tested, options),
+  );
   versions.catch(() => own.delete(key));
   return versions;
 }

@@ -16,7 +16,7 @@ export interface Script {
   task: Task;
   /** The line to type, or nothing when there is no more. */
   answer(question: Question): string | undefined | Promise<string | undefined>;
-  /** It never shares a job with a script that is not, since a program could read the job. */
+  /** Hidden and visible scripts never share a job, since a program could read the job. */
   hidden?: boolean;
   /** For a script that needs a working folder of its own. */
   files?: ScriptFiles;

@@ -11,7 +11,7 @@ const TROUBLE_OF_A_HANG = 3;
 /** A trial with a pool takes hundreds of times as long as the search allows for. */
 const TROUBLE_OF_WORKERS = 1 / 8;
 
-/** Runs each case under each trial, in one warm host. The list stops short once too many have hung. */
+/** Runs each case under each trial, in a shared host. The list stops short once too many have hung. */
 export function trialRunner(
   runnable: RunnableWork,
 ): (cases: Case[], trials: Trial[]) => Promise<Observation[]> {

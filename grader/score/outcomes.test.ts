@@ -25,6 +25,6 @@ test.each<[string, CaseOutcome[], number[]]>([
     steps: [],
   }));
   expect(
-    outcomesOf(assignment, { cases, source: [], remarks: [] }).map(({ share }) => share),
+    outcomesOf(assignment, { cases, source: [], unattached: [] }).map(({ share }) => share),
   ).toEqual(shares);
 });

@@ -12,7 +12,7 @@ import { totalOf } from "./total.js";
 
 /** Settles the grade. Its findings are still to be added, and can change no point. */
 export function score(work: Work, verdicts: Verdicts): Scored {
-  const broken = verdicts.remarks.flatMap(({ problem }) =>
+  const broken = verdicts.unattached.flatMap(({ problem }) =>
     problem.code === "banned" ? problem.ban : [],
   );
   return tally(work, outcomesOf(work.assignment, verdicts), broken);

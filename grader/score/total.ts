@@ -4,6 +4,7 @@ import type { Grade, PartGrade } from "../model/results/grade.js";
 import { latePenaltyOn, round } from "../model/results/points.js";
 import { sum } from "../support/collections.js";
 
+/** One row of `marks.csv`. The marking page's `changes` route sends it as it is. */
 export interface Marks {
   parts: Record<string, number | undefined>;
   /** What each part was marked out of, where that is known. */
@@ -28,7 +29,7 @@ export interface SheetMark {
 }
 
 /** Works out the late penalty and the total, from all the points that the parts have earned so far. */
-export function withMarks(grade: Grade, { override, comment }: Partial<Marks>): Grade {
+export function withMarks(grade: Grade, { override, comment }: Partial<Marks> = {}): Grade {
   const { parts } = grade;
   const manual = parts.filter(({ kind }) => kind === "manual");
   const earned = (grade.score ?? 0) + grade.extraCredit + sum(manual, ({ score }) => score ?? 0);

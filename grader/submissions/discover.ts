@@ -14,7 +14,7 @@ export interface Reading {
   location: string;
   submissions: Submission[];
   /** Files at the top of a class that look like work, and are nobody's. */
-  strays?: string[];
+  looseFiles?: string[];
 }
 
 export interface Discovery extends Catalogue {
@@ -52,13 +52,13 @@ export async function discover(location: string, discovery: Discovery): Promise<
   if (force !== "class" && !showsAClass(asClass.submissions.flatMap(workIn)))
     return read("student", [container.whole()]);
 
-  const strays = container.loose().flatMap((file) => {
+  const looseFiles = container.loose().flatMap((file) => {
     const works = workIn({ student: "", location, files: [file], refused: [] });
     const isSure = works.some(({ notes }) => notes.length === 0);
     return works.length > 0 ? { path: file.path, isSure } : [];
   });
-  const loose = force === "class" ? undefined : strays.find(({ isSure }) => isSure);
-  if (!loose) return { ...asClass, strays: strays.map(({ path }) => path) };
+  const loose = force === "class" ? undefined : looseFiles.find(({ isSure }) => isSure);
+  if (!loose) return { ...asClass, looseFiles: looseFiles.map(({ path }) => path) };
   throw new UserError(
     `${location} could be a class, since several of its folders hold work, or one student's, ` +
       `since it holds ${loose.path} itself.\nSay which with --class or --student.`,

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { rosterOf } from "../class/roster.js";
-import { loadCourse } from "../course/load.js";
+import { loadAssignments } from "../course/load.js";
 import { grade } from "../grade.js";
 import type { Language } from "../model/language.js";
 import type { Grade } from "../model/results/grade.js";
@@ -40,7 +40,7 @@ async function resultsIn(course: string, ...args: string[]): Promise<Grade[]> {
 
 async function gradeOf(files: Contents): Promise<Grade> {
   const course = folderWith({ ...SMALL_COURSE, ...under("sam", files) });
-  const assignments = loadCourse(course);
+  const assignments = loadAssignments(course);
   const reading = await discover(join(course, "sam"), { assignments, languages });
   const works = rosterOf([reading], assignments, languages, false);
   expect(works).toHaveLength(1);

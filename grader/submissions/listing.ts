@@ -1,6 +1,6 @@
 import type { StoredFile } from "../model/files.js";
 import type { Submission } from "../model/submission.js";
-import { unique } from "../support/collections.js";
+import { getOrInsert, unique } from "../support/collections.js";
 
 /** What a folder or an archive holds, by relative paths. */
 export interface Listing {
@@ -44,9 +44,7 @@ export function divide<Owner>(
   const parts = new Map<Owner, Listing>();
   const move = (from: string, add: (part: Listing, path: string) => unknown): void => {
     const [owner, path] = place(from);
-    const part = parts.get(owner) ?? emptyListing();
-    parts.set(owner, part);
-    add(part, path);
+    add(getOrInsert(parts, owner, emptyListing), path);
   };
   for (const file of files)
     move(file.path, (part, path) => path && part.files.push({ ...file, path }));

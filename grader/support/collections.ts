@@ -32,8 +32,14 @@ export function sortedBy<Item>(
   return measured.sort((a, b) => gap(a.measures, b.measures)).map(({ item }) => item);
 }
 
+type AnyMap<K, V> = Pick<Map<K, V>, "has" | "get"> & { set(key: K, value: V): unknown };
+
 /** The map's value for the key, which is made and kept if there is none. Node 20 lacks `getOrInsertComputed`. */
-export function getOrInsert<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function getOrInsert<Key, Value>(
+  map: AnyMap<Key, Value>,
+  key: Key,
+  make: () => Value,
+): Value {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as Value;
 }

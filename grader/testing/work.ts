@@ -1,7 +1,7 @@
 /** Grades source text that a test holds in memory. The programs still run on real ptys. */
 
 import { basename, join } from "node:path";
-import { loadAssignment, loadCourse } from "../course/load.js";
+import { loadAssignment, loadAssignments } from "../course/load.js";
 import { grade } from "../grade.js";
 import { createLanguages } from "../languages/index.js";
 import type { Assignment } from "../model/course/assignment.js";
@@ -69,7 +69,7 @@ export function workFor(assignment: Assignment, files: Files): Work {
 /** A sample's work on each built-in assignment. */
 export function worksOf(student: string): Work[] {
   const submission = readFolder(`${packageRoot}/submissions/${student}`);
-  const works = recognise(submission, loadCourse(packageRoot), languages);
+  const works = recognise(submission, loadAssignments(packageRoot), languages);
   if (works.some(({ language }) => language.id === "python")) needs("python3");
   return works;
 }

@@ -8,7 +8,7 @@ import { variantsOf } from "../../experiment/edits/mutations.js";
 import { firstFailure, likeliestFirst } from "../../experiment/variants.js";
 import { UserError } from "../../model/errors.js";
 import type { CaseRunner } from "../../model/results/experiments.js";
-import { fails } from "../../model/results/outcomes.js";
+import { fails } from "../../model/results/verdict.js";
 import type { Variant } from "../../model/source/edit.js";
 import { caseRunnerFor, runAndJudge } from "../../pipeline/case-runner.js";
 import type { RunnableWork } from "../../run/prepare.js";
@@ -28,7 +28,7 @@ export async function audit(
   if (!work.language.editSyntax)
     throw new UserError(`grade audit cannot change a reference in ${work.language.id}.`);
   const variants = variantsOf(reference);
-  const warm = inspection.isolation !== "process";
+  const sharesHost = inspection.isolation !== "process";
   // A case that is worth nothing stops no wrong program from getting full marks.
   const cases = work.assignment.cases.filter(({ weight }) => weight > 0);
   const started = performance.now();
@@ -41,7 +41,10 @@ export async function audit(
   // Many variants loop for ever. None needs much longer for a case than the reference took for all.
   const seconds = (performance.now() - started) / 1000;
   const { limits } = work.assignment;
-  const cpuSeconds = Math.min(limits.cpuSeconds, Math.max(0.25, warm ? seconds * 2 : seconds / 4));
+  const cpuSeconds = Math.min(
+    limits.cpuSeconds,
+    Math.max(0.25, sharesHost ? seconds * 2 : seconds / 4),
+  );
   const assignment = { ...work.assignment, limits: { ...limits, cpuSeconds } };
   const runner = caseRunnerFor({ ...reference, work: { ...work, assignment } });
 

@@ -7,12 +7,12 @@ import { showAction } from "../../model/values/show.js";
 import type { Work } from "../../model/work.js";
 import type { RunnableWork } from "../../run/prepare.js";
 import { groupBy, unique } from "../../support/collections.js";
-import { blankCase, type Performance } from "../record/perform.js";
+import { blankCase, type TaskRun } from "../record/perform.js";
 import { NearbyValues } from "./nearby-values.js";
 
 const LONGEST_GAME = 30;
 
-/** Makes up performances in the manner of an assignment's cases. */
+/** Makes up runs in the manner of an assignment's cases. */
 export class CaseGenerator {
   private readonly work: Work;
   private readonly near: NearbyValues;
@@ -39,7 +39,7 @@ export class CaseGenerator {
     }
   }
 
-  vary(models: Case[]): Performance {
+  vary(models: Case[]): TaskRun {
     const { file, part, steps: old, slips, given, stubs: oldStubs } = this.near.pick(models);
     const peers = models.flatMap((model) => model.steps);
     const steps = this.varySteps(old, peers);

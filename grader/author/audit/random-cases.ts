@@ -15,7 +15,7 @@ import { expecting } from "../record/capture.js";
 import { perform } from "../record/perform.js";
 import { CaseGenerator, isUntested } from "./case-generator.js";
 
-const TRIES = { warm: 1500, isolated: 200 };
+const TRIES = { sharedHost: 1500, isolated: 200 };
 /** Whole games have far more to explore than single calls. */
 const WEIGHT_OF_A_PROGRAM = 4;
 
@@ -30,18 +30,18 @@ export async function randomCases(reference: RunnableWork, seed: number): Promis
   const isQuick =
     reference.inspection.isolation !== "process" &&
     models.every((model) => !scriptFor(model, reference).files);
-  const tries = isQuick ? TRIES.warm : TRIES.isolated;
+  const tries = isQuick ? TRIES.sharedHost : TRIES.isolated;
   const weighted = kinds.flatMap((kind) =>
     Array<Case[]>(kind[0].steps[0].action.kind === "program" ? WEIGHT_OF_A_PROGRAM : 1).fill(kind),
   );
   const generate = async (count: number): Promise<Case[]> => {
-    const performances = Array.from({ length: count }, (_, index) =>
+    const taskRuns = Array.from({ length: count }, (_, index) =>
       generator.vary(weighted[index % weighted.length] as Case[]),
     );
-    const cases = performances.map(({ testCase }) => testCase);
+    const cases = taskRuns.map(({ testCase }) => testCase);
     const observations = await perform(
       await withSnippets(reference, snippetsOf(cases, language.id)),
-      performances,
+      taskRuns,
     );
     generator.learnStubs(
       observations.flatMap(({ helperCalls }) => helperCalls.filter(({ random }) => random)),

@@ -11,7 +11,7 @@ import {
   referenceFolder,
   specFolder,
 } from "../../course/course-files.js";
-import { assignmentPath, referenceFiles } from "../../course/layout.js";
+import { assignmentPath } from "../../course/layout.js";
 import { readYamlFile } from "../../course/load.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { type Fields, indentRest, listItem } from "../../course/yaml/text.js";
@@ -61,8 +61,8 @@ function rubricOf(
   return textFile(`${specFolder("", id)}/assignment.yaml`, stringify({ ...data, limits }));
 }
 
-function referenceOf({ course, id }: Assignment): StoredFile[] {
-  return referenceFiles(course, id).map((file) => ({
+function referenceOf({ id, referenceFiles }: Assignment): StoredFile[] {
+  return referenceFiles().map((file) => ({
     ...file,
     path: `${referenceFolder("", id)}/${file.path}`,
   }));

@@ -14,7 +14,7 @@ import type { Script } from "../../run/script.js";
 import { scriptFor } from "../../run/script.js";
 import { unique } from "../../support/collections.js";
 
-export interface Performance {
+export interface TaskRun {
   testCase: Case;
   seed?: number;
   /** By default, the case's own inputs. */
@@ -42,12 +42,9 @@ export function blankCase({ files }: Assignment, steps: Step[], settings: Partia
   };
 }
 
-export function perform(
-  reference: RunnableWork,
-  performances: Performance[],
-): Promise<Observation[]> {
+export function perform(reference: RunnableWork, taskRuns: TaskRun[]): Promise<Observation[]> {
   const { work, copy, inspection, runner } = reference;
-  const scripts = performances.map(({ testCase, seed = 1, answer, findsFiles }): Script => {
+  const scripts = taskRuns.map(({ testCase, seed = 1, answer, findsFiles }): Script => {
     if (copy.entries[testCase.file] === undefined)
       throw new UserError(`The reference has no file "${testCase.file}".`);
     const script = scriptFor(testCase, reference);
@@ -67,11 +64,8 @@ export function perform(
   return runner.run(inspection, scripts);
 }
 
-export async function performOnce(
-  reference: RunnableWork,
-  performance: Performance,
-): Promise<Observation> {
-  const [seen] = await perform(reference, [performance]);
+export async function performOnce(reference: RunnableWork, taskRun: TaskRun): Promise<Observation> {
+  const [seen] = await perform(reference, [taskRun]);
   return seen as Observation;
 }
 

@@ -2,8 +2,8 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
-import { fixtureFolder } from "../../course/course-files.js";
-import { fixturePaths } from "../../course/layout.js";
+import { fixtureFolder, fixturePathsIn } from "../../course/course-files.js";
+import { courseOnDisk } from "../../course/layout.js";
 import { readYamlFile } from "../../course/load.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { withCaseAdded } from "../../course/write/edit-fixture.js";
@@ -120,7 +120,7 @@ function fixtureFor({ course, id }: Assignment, testCase: Case, suffix?: string)
       defaults.within === testCase.steps[0].within
     );
   };
-  const paths = fixturePaths(course, id).sort((a, b) => a.length - b.length);
+  const paths = fixturePathsIn(courseOnDisk(course), id).sort((a, b) => a.length - b.length);
   const existing = paths.map((path) => readYamlFile(path)).find(suits);
   if (existing) return existing;
 

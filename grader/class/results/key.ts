@@ -6,6 +6,7 @@ import type { GradeOptions } from "../../pipeline/options.js";
 import { checkRequirements } from "../../run/prepare.js";
 import type { PtyExecutor } from "../../run/pty/executor.js";
 import { assembleCopy, checkSize } from "../../submissions/work-copy.js";
+import { getOrInsert } from "../../support/collections.js";
 import { builtFile } from "../../support/system/installation.js";
 
 export type KeyOptions = GradeOptions & { executor: PtyExecutor };
@@ -19,7 +20,7 @@ export async function resultKey(
 ): Promise<string> {
   const { assignment, submission, language, paths, notes } = work;
   const settings = [
-    assignmentKey(assignment),
+    getOrInsert(assignmentKeys, assignment, () => assignmentKey(assignment)),
     await language.runtime(),
     (await checkRequirements(work))?.versions,
     isolate,
@@ -38,18 +39,14 @@ export async function resultKey(
 }
 
 function assignmentKey(assignment: Assignment): string {
-  const known = assignmentKeys.get(assignment);
-  if (known !== undefined) return known;
   // The helpers are part of the work copy, and the starters of the edition.
   const { course: _course, helpers: _helpers, starters: _starters, ...rules } = assignment;
   const content = JSON.stringify(rules, (name, value) =>
     name === "definedAt" ? undefined : value,
   );
-  const key = createHash("sha256")
+  return createHash("sha256")
     .update(readFileSync(builtFile("build-id")))
     .update(content)
     .update(assignment.edition())
     .digest("hex");
-  assignmentKeys.set(assignment, key);
-  return key;
 }

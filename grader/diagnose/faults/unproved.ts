@@ -1,8 +1,7 @@
 /** Where no repair was found: an evident flaw, or else the lines that only failing cases run. */
 
 import type { SearchEvidence } from "../../model/results/experiments.js";
-import { passes } from "../../model/results/outcomes.js";
-import type { Verdict } from "../../model/results/verdict.js";
+import { passes, type Verdict } from "../../model/results/verdict.js";
 import { type Inspected, trustedFunctions } from "../../model/source/inspected.js";
 import { isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";

@@ -1,6 +1,6 @@
 import { needsLoading } from "../../model/course/case.js";
 import type { Swap } from "../../model/results/experiments.js";
-import { printsNothing } from "../../model/results/outcomes.js";
+import { printsNothing } from "../../model/results/verdict.js";
 import { dialogueSymptoms } from "./dialogue.js";
 import { endingSymptom, errorSymptom } from "./endings.js";
 import type { Failure } from "./failure.js";

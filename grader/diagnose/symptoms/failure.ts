@@ -1,7 +1,6 @@
 import type { Case } from "../../model/course/case.js";
 import { spell } from "../../model/dialect.js";
-import { fails } from "../../model/results/outcomes.js";
-import type { Row, StepVerdict, Verdict } from "../../model/results/verdict.js";
+import { fails, type Row, type StepVerdict, type Verdict } from "../../model/results/verdict.js";
 import type { SeenLine } from "../../model/running/dialogue.js";
 import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
 import { type Inspected, subjectOfStep } from "../../model/source/inspected.js";

@@ -6,6 +6,7 @@ import { qualifiedSpellings } from "../../model/source/call-graph.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { namesIn } from "../../model/source/names.js";
 import { showAction } from "../../model/values/show.js";
+import { getOrInsert } from "../../support/collections.js";
 import { nearest } from "../../support/words.js";
 import type { MissingKind } from "../problem.js";
 import type { Failure } from "./failure.js";
@@ -16,8 +17,7 @@ const askedFor = new WeakMap<Inspected, Set<string>>();
 /** Whether the handout or some check uses the name. */
 export function isAskedFor(name: string, work: Inspected): boolean {
   const { assignment, language } = work;
-  const names = askedFor.get(work) ?? new Set(namesAskedFor(assignment, language));
-  askedFor.set(work, names);
+  const names = getOrInsert(askedFor, work, () => new Set(namesAskedFor(assignment, language)));
   return name === language.dialect.main || names.has(name);
 }
 

@@ -2,8 +2,7 @@
 
 import { type Case, isOrdinary } from "../../model/course/case.js";
 import type { CandidateEdit } from "../../model/results/experiments.js";
-import { casesOf, fails, passes } from "../../model/results/outcomes.js";
-import type { Verdict } from "../../model/results/verdict.js";
+import { casesOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import type { Edit } from "../../model/source/edit.js";
 import { groupBy, sortedBy, sum } from "../../support/collections.js";
 import type { SearchBudget } from "./budget.js";

@@ -1,7 +1,6 @@
 import type { Case } from "../../model/course/case.js";
 import type { CandidateEdit, CaseRunner } from "../../model/results/experiments.js";
-import { passes } from "../../model/results/outcomes.js";
-import type { Verdict } from "../../model/results/verdict.js";
+import { passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import type { Trial } from "../../model/running/protocol.js";
 import type { Edit } from "../../model/source/edit.js";

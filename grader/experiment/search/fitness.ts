@@ -1,7 +1,6 @@
 /** How near a case is to passing. It tells a search which half-fixed versions to go on with. */
 
-import { passes } from "../../model/results/outcomes.js";
-import type { Verdict } from "../../model/results/verdict.js";
+import { passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import type { Expected } from "../../model/values/expected.js";
 import { membersOf, type Value } from "../../model/values/value.js";

@@ -2,8 +2,7 @@
 
 import { isImport } from "../../model/course/case.js";
 import type { CandidateEdit, SearchEvidence } from "../../model/results/experiments.js";
-import { fails, idsOf } from "../../model/results/outcomes.js";
-import type { Verdict } from "../../model/results/verdict.js";
+import { fails, idsOf, type Verdict } from "../../model/results/verdict.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
 import type { Flaw } from "../../model/source/flaws.js";
 import { type Inspected, subjectOfCase, trustedFunctions } from "../../model/source/inspected.js";

@@ -9,8 +9,14 @@ import type {
   Search,
   SearchEvidence,
 } from "../../model/results/experiments.js";
-import { casesOf, fails, idsOf, passes, printsNothing } from "../../model/results/outcomes.js";
-import type { Verdict } from "../../model/results/verdict.js";
+import {
+  casesOf,
+  fails,
+  idsOf,
+  passes,
+  printsNothing,
+  type Verdict,
+} from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
 import { hasSyntaxError, type Inspected, subjectOfCase } from "../../model/source/inspected.js";

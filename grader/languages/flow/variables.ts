@@ -1,6 +1,7 @@
 /** Joins each use of a variable to the assignments that can reach it. */
 
 import { type Slot, UNTRACKED } from "../../model/source/flow.js";
+import { getOrInsert } from "../../support/collections.js";
 import type { FlowWriter } from "./writer.js";
 
 /** A position in a function, or at the top level of a file. */
@@ -32,12 +33,12 @@ export class Variables {
   assign(variable: unknown, value: Slot, position: Position, until: number): void {
     if (value === UNTRACKED) return;
     this.flow.copy(value, this.everything(variable));
-    this.note(variable, { ...position, slot: value, until });
+    getOrInsert(this.events, variable, () => []).push({ ...position, slot: value, until });
   }
 
   read(variable: unknown, position: Position): Slot {
     const slot = this.flow.fresh();
-    this.note(variable, { ...position, slot });
+    getOrInsert(this.events, variable, () => []).push({ ...position, slot });
     return slot;
   }
 
@@ -69,11 +70,5 @@ export class Variables {
       const before = latest.pop() ?? { ...last, until: Number.POSITIVE_INFINITY };
       latest.push({ ...before, slot: this.flow.merge([before.slot, last.slot]) });
     }
-  }
-
-  private note(variable: unknown, event: Event): void {
-    const events = this.events.get(variable);
-    if (events) events.push(event);
-    else this.events.set(variable, [event]);
   }
 }

@@ -7,6 +7,7 @@ import {
   type Slot,
   UNTRACKED,
 } from "../../model/source/flow.js";
+import { getOrInsert } from "../../support/collections.js";
 
 /** Collects the steps of a flow. Steps that could move nothing are left out. */
 export class FlowWriter {
@@ -21,9 +22,7 @@ export class FlowWriter {
 
   /** The same slot each time for the same key. */
   slotFor(key: unknown): Slot {
-    const slot = this.known.get(key) ?? this.fresh();
-    this.known.set(key, slot);
-    return slot;
+    return getOrInsert(this.known, key, () => this.fresh());
   }
 
   hold(value: FlowValue, slot: Slot = this.fresh()): Slot {

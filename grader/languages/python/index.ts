@@ -4,6 +4,7 @@ import type { DiagnosticFact, Outline } from "../../model/source/outline.js";
 import { getOrInsert, unique } from "../../support/collections.js";
 import { tuneWebAssembly } from "../../support/system/code-cache.js";
 import { builtFile } from "../../support/system/installation.js";
+import { sourcesOf } from "../sources.js";
 import { checkNothingLacking } from "./checkers/lacking.js";
 import { TypeChecker } from "./checkers/pyright.js";
 import { ruffFindings } from "./checkers/ruff.js";
@@ -12,7 +13,6 @@ import { dialect } from "./dialect.js";
 import { editSyntax } from "./edits/edit-syntax.js";
 import { findInterpreter, HOST_FOLDER, type Interpreter } from "./interpreter.js";
 import { findPackages } from "./packages.js";
-import { sourcesOf } from "./sources.js";
 
 /** Python 3.9 and later. `command` is the interpreter. */
 export function python(command: string = "python3"): Language {
@@ -35,7 +35,7 @@ export function python(command: string = "python3"): Language {
     runtime: async () => ({ name: "Python", version: (await find()).version.join(".") }),
     async inspect(copy, needs) {
       tuneWebAssembly();
-      const sources = sourcesOf(copy);
+      const sources = sourcesOf(copy, [".py"]);
       const checked = needs.typeCheck ? types.check(sources) : undefined;
       const [{ readSources }, { standardModules }] = await Promise.all([
         import("./outline/read.js"),
@@ -72,7 +72,7 @@ export function python(command: string = "python3"): Language {
         await checkNotTooOld((await find()).version, outline, verdicts);
       checkNothingLacking(outline, verdicts);
     },
-    expectTypeCheck: (copy) => types.expect(() => sourcesOf(copy())),
+    expectTypeCheck: (copy) => types.expect(() => sourcesOf(copy(), [".py"])),
     warmUp: () => void find().catch(() => {}),
   };
 }

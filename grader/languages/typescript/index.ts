@@ -1,13 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { WorkCopy } from "../../model/files.js";
-import type { Inspection, Language } from "../../model/language.js";
+import type { Inspection, InspectionNeeds, Language } from "../../model/language.js";
 import type { Outline } from "../../model/source/outline.js";
 import { unique } from "../../support/collections.js";
-import { decodeText } from "../../support/decode.js";
 import { builtFile, packageFolder } from "../../support/system/installation.js";
+import { sourcesOf } from "../sources.js";
 import { AnalyserPool } from "./analyser/pool.js";
-import type { Request } from "./analyser/unit.js";
 import { BUNDLED_LIBRARIES, EXTENSIONS } from "./code.js";
 import { dialect } from "./dialect.js";
 import { editorFiles } from "./editor-files.js";
@@ -46,8 +45,7 @@ export function typescript(analysers = 1): Language {
     id: "typescript",
     extensions: EXTENSIONS,
     dialect,
-    inspect: (copy, needs) =>
-      inspect(pool, { sources: sourcesOf(copy), entries: Object.values(copy.entries), ...needs }),
+    inspect: (copy, needs) => inspect(pool, copy, needs),
     tokens: (source) => pool.borrow((ask) => ask("tokens", source)),
     launcher,
     editSyntax,
@@ -62,7 +60,9 @@ export function typescript(analysers = 1): Language {
 }
 
 /** Settles once the code can run. The analyser goes straight on to the outline. */
-function inspect(pool: AnalyserPool, request: Request): Promise<Inspection> {
+function inspect(pool: AnalyserPool, copy: WorkCopy, needs: InspectionNeeds): Promise<Inspection> {
+  const sources = sourcesOf(copy, [...EXTENSIONS, ".json"]);
+  const request = { sources, entries: Object.values(copy.entries), ...needs };
   return new Promise((resolve, reject) => {
     const outline: Promise<Outline> = pool.borrow(async (ask) => {
       const inspection = await ask("inspect", request);
@@ -71,14 +71,6 @@ function inspect(pool: AnalyserPool, request: Request): Promise<Inspection> {
     });
     outline.catch(reject);
   });
-}
-
-function sourcesOf({ files }: WorkCopy): Request["sources"] {
-  const isSource = (path: string): boolean =>
-    [...EXTENSIONS, ".json"].includes(posix.extname(path).toLowerCase());
-  return files
-    .filter(({ path }) => isSource(path))
-    .map(({ path, provided, read }) => ({ path, provided, text: decodeText(read()) }));
 }
 
 /**

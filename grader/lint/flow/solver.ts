@@ -13,6 +13,7 @@ import {
   type Slot,
   UNTRACKED,
 } from "../../model/source/flow.js";
+import { getOrInsert } from "../../support/collections.js";
 
 type Listener = (value: FlowValue) => void;
 
@@ -123,10 +124,8 @@ export class FlowSolver {
   }
 
   private field(owner: Data, key: string): Slot {
-    const fields = this.fields.get(owner) ?? new Map<string, Slot>();
-    const slot = fields.get(key) ?? this.fresh();
-    this.fields.set(owner, fields.set(key, slot));
-    return slot;
+    const fields = getOrInsert(this.fields, owner, () => new Map<string, Slot>());
+    return getOrInsert(fields, key, () => this.fresh());
   }
 
   private copy(from: Slot, to: Slot): void {
@@ -136,9 +135,7 @@ export class FlowSolver {
   /** Calls the listener once for each value that the slot has or comes to have. */
   private watch(slot: Slot, listener: Listener): void {
     if (slot === UNTRACKED) return;
-    const listeners = this.listeners.get(slot) ?? [];
-    this.listeners.set(slot, listeners);
-    listeners.push(listener);
+    getOrInsert(this.listeners, slot, () => []).push(listener);
     for (const value of this.valuesIn(slot)) this.pending.push([listener, value]);
   }
 

@@ -41,13 +41,16 @@ export interface SuspectLoops {
   cpuSeconds: number;
 }
 
+/** A field that can change how the file loads must also be in `keyOf`, in `run/loading.ts`. */
 export interface Task {
   entry: string;
   steps: [TaskStep, ...TaskStep[]];
   stubs: Stub[];
+  /** String literals of the source, and what stands for each in this task. */
   replace: Record<string, string>;
   outputBytes: number;
   seed: number;
+  /** Report each call of a course's helper, for `record` to make stubs of. */
   noteHelpers?: boolean;
   /** Top-level statements that were seen not to finish, and are left out. */
   skipped?: Place[];

@@ -18,7 +18,7 @@ const IDENTITY = [
 /** Canvas ends an assignment's header with its id. */
 const ASSIGNMENT_ID = /\s*\(\d+\)$/;
 
-export function canvasGradebook(path: string, bytes: Uint8Array, _column?: string): Gradebook {
+export function canvasGradebook(path: string, bytes: Uint8Array): Gradebook {
   const isHeader = (cells: string[]): boolean =>
     cells.length > 2 && cells.some((cell) => cell.toLowerCase() === "id");
   const sheet = new Sheet(

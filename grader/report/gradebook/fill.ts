@@ -27,7 +27,7 @@ export interface Gradebook {
   whyDropped(row: SheetRow, column: number): string | undefined;
 }
 
-interface FillOptions {
+export interface FillOptions {
   column?: string;
   automaticOnly?: boolean;
   onlyColumn?: boolean;

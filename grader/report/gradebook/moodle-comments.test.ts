@@ -12,9 +12,7 @@ test("a comment says that the total was set by hand, and never why", async () =>
   const graded = await gradeFiles(loadAssignment(folderWith(SMALL_COURSE), "hi"), {
     "hi.ts": HALF_RIGHT,
   });
-  const grade = redact(
-    withMarks(graded, { parts: {}, override: { points: 12, reason: "Illness" } }),
-  );
+  const grade = redact(withMarks(graded, { override: { points: 12, reason: "Illness" } }));
   const sheet =
     "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 1,Sam,,15,\n";
   const book = moodleGradebook("sheet.csv", Buffer.from(sheet));

@@ -12,7 +12,7 @@ import {
 } from "./moodle-columns.js";
 import { matchMoodle } from "./moodle-rows.js";
 
-export function moodleGradebook(path: string, bytes: Uint8Array, _column?: string): Gradebook {
+export function moodleGradebook(path: string, bytes: Uint8Array): Gradebook {
   const sheet = new Sheet(
     path,
     bytes,

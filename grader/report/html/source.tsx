@@ -17,7 +17,7 @@ interface Props {
   language: string;
   dress(line: number): LineDress;
   /** Hides a name in the file's own name, its comments and its strings. */
-  veil?(text: string): string;
+  anonymise?(text: string): string;
   /** A click on a line: with Shift to `extend` a range, or `again` for a double one. */
   onPick?(line: number, how: { extend: boolean; again: boolean }): void;
 }
@@ -26,12 +26,15 @@ export function Source({
   source: { path, text },
   language,
   dress,
-  veil,
+  anonymise,
   onPick,
 }: Props): JSX.Element {
   const lines = useMemo(
-    () => highlight(text, language).map((spans) => <Code key="code" spans={spans} veil={veil} />),
-    [text, language, veil],
+    () =>
+      highlight(text, language).map((spans) => (
+        <Code key="code" spans={spans} anonymise={anonymise} />
+      )),
+    [text, language, anonymise],
   );
   const onMouseUp = ({ target, shiftKey, detail }: MouseEvent): void => {
     const line = (target as Element).closest(".note, .editor, li")?.getAttribute("data-line");
@@ -39,7 +42,7 @@ export function Source({
   };
   return (
     <section class="file">
-      <h3>{visible(veil?.(path) ?? path)}</h3>
+      <h3>{visible(anonymise?.(path) ?? path)}</h3>
       <ol class="source" onMouseUp={onMouseUp}>
         {lines.map((code, index) => {
           const { id, classes = [], notes } = dress(index + 1);
@@ -60,12 +63,14 @@ export function Source({
   );
 }
 
-function Code({ spans, veil }: { spans: Span[] } & Pick<Props, "veil">): JSX.Element {
+function Code({ spans, anonymise }: { spans: Span[] } & Pick<Props, "anonymise">): JSX.Element {
   return (
     <code>
       {spans.map(({ text, kind }, index) => {
         const isWriting = kind === "comment" || kind === "string";
-        const shown = visible((veil && isWriting ? veil(text) : text).replaceAll("\t", "    "));
+        const shown = visible(
+          (anonymise && isWriting ? anonymise(text) : text).replaceAll("\t", "    "),
+        );
         return kind ? (
           <span key={index} class={`is-${kind}`}>
             {shown}

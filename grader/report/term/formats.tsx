@@ -63,6 +63,8 @@ export function termCsv({ assignments, students }: Term): string {
 }
 
 export function termPage({ assignments, students }: Term): string {
+  const plain = (title: string): { title: string; outOf?: number } => ({ title });
+  const headings = [plain("Student"), ...assignments, plain("So far"), plain("Falling behind")];
   const body = (
     <main class="report">
       <h1>The term</h1>
@@ -71,21 +73,12 @@ export function termPage({ assignments, students }: Term): string {
         <table class="sortable">
           <thead>
             <tr>
-              <th scope="col">
-                <strong>Student</strong>
-              </th>
-              {assignments.map(({ id, title, outOf }) => (
-                <th key={id} scope="col">
+              {headings.map(({ title, outOf }, index) => (
+                <th key={index} scope="col">
                   <strong>{readable(title)}</strong>
-                  <div class="quiet">/ {outOf}</div>
+                  {outOf !== undefined && <div class="quiet">/ {outOf}</div>}
                 </th>
               ))}
-              <th scope="col">
-                <strong>So far</strong>
-              </th>
-              <th scope="col">
-                <strong>Falling behind</strong>
-              </th>
             </tr>
           </thead>
           <tbody>

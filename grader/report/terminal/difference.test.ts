@@ -117,7 +117,7 @@ test("no report shows the same text as expected and as actual, and none passes o
 
         const findings = diagnose(
           work,
-          { cases: [verdict], source: [], remarks: [] },
+          { cases: [verdict], source: [], unattached: [] },
           NO_EXPERIMENTS,
         );
         expect(findings.length).toBeGreaterThan(0);

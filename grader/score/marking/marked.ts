@@ -79,7 +79,7 @@ export class Marking {
       unsettled: unlessEmpty([...(grade.unsettled ?? []), ...(inSheet?.unsettled ?? [])]),
       sheetNotes: unlessEmpty([...(grade.sheetNotes ?? []), ...notesOn(inSheet, parts, work)]),
     };
-    return withMarks(marked, inSheet ?? {});
+    return withMarks(marked, inSheet);
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadCourse } from "../../course/load.js";
+import { loadAssignments } from "../../course/load.js";
 import { textFile } from "../../support/content.js";
 import { folderWith } from "../../testing/folders.js";
 import { languages } from "../../testing/work.js";
@@ -24,7 +24,7 @@ test.each<[string[], Record<string, string>]>([
   const files = paths.map((path) => textFile(path, `# ${path}`));
   const found = recognise(
     { student: "sam", location: "/sam", files, refused: [] },
-    loadCourse(course),
+    loadAssignments(course),
     languages,
   );
   const chosen = found.map(({ assignment, paths: own, guessed }) => [

@@ -4,6 +4,7 @@ import type { StoredFile } from "../../model/files.js";
 import type { Language } from "../../model/language.js";
 import type { Submission } from "../../model/submission.js";
 import { attempt } from "../../support/attempt.js";
+import { getOrInsert } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
 import { type Likeness, likenessOf, parseName } from "./likeness.js";
 
@@ -89,12 +90,8 @@ function isSpokenFor(stem: string, { wholeCourse }: Assignment): boolean {
 
 /** Nothing, if it is too large or cannot be read. Grading meets the same failure, and reports it. */
 function textOf({ size, read }: StoredFile): string | undefined {
-  if (size <= LARGEST_COMPARED && !texts.has(read))
-    texts.set(
-      read,
-      attempt(() => decodeText(read()).trimEnd()),
-    );
-  return texts.get(read);
+  if (size > LARGEST_COMPARED) return undefined;
+  return getOrInsert(texts, read, () => attempt(() => decodeText(read()).trimEnd()));
 }
 
 /** An editor may change the layout on its own. */

@@ -124,16 +124,12 @@ export class Repository {
 
   /** Git's name for these bytes. A file out of a zip has one too. */
   blobOf({ read }: StoredFile): string {
-    const known = this.blobs.get(read);
-    if (known !== undefined) return known;
-    this.objectFormat ??= this.text("rev-parse", "--show-object-format");
-    const bytes = read();
-    const blob = createHash(this.objectFormat)
-      .update(`blob ${bytes.length}\0`)
-      .update(bytes)
-      .digest("hex");
-    this.blobs.set(read, blob);
-    return blob;
+    return getOrInsert(this.blobs, read, () => {
+      this.objectFormat ??= this.text("rev-parse", "--show-object-format");
+      const bytes = read();
+      const header = `blob ${bytes.length}\0`;
+      return createHash(this.objectFormat).update(header).update(bytes).digest("hex");
+    });
   }
 
   sizeOf(blob: string): number {

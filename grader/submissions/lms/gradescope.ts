@@ -39,7 +39,7 @@ export function readExportMetadata(text: string, location: string): Map<string, 
           id: person[":sid"] || person[":email"] || number,
           name: person[":name"] ?? "submission",
           email: person[":email"] || undefined,
-          submittedAt: isoTime(entry[":created_at"], location),
+          submittedAt: readTime(entry[":created_at"], location),
         }),
       );
       return [number, people];
@@ -56,13 +56,13 @@ export function readRunMetadata(text: string, location: string): LmsIdentity {
   const { assignment, users } = run;
   const [user] = users.toSorted((a, b) => (`${a.name} ${a.sid}` < `${b.name} ${b.sid}` ? -1 : 1));
   const dues = (user ? users : [{ assignment }]).flatMap(
-    (each) => isoTime(each.assignment?.due_date ?? assignment?.due_date, location) ?? [],
+    (each) => readTime(each.assignment?.due_date ?? assignment?.due_date, location) ?? [],
   );
   return {
     system: "gradescope",
     id: user?.sid ?? "",
     name: user?.name ?? "submission",
-    submittedAt: isoTime(run.created_at, location),
+    submittedAt: readTime(run.created_at, location),
     due: dues.sort().at(-1),
   };
 }
@@ -78,7 +78,7 @@ function checked<Data>(schema: z.ZodType<Data>, location: string, read: () => un
   }
 }
 
-function isoTime(written: string | null | undefined, location: string): string | undefined {
+function readTime(written: string | null | undefined, location: string): string | undefined {
   if (!written) return undefined;
   const time = new Date(written.trim().replace(/^(\S+) (\d\S+?) ?(Z|[+-]\d\d:?\d\d)$/, "$1T$2$3"));
   if (Number.isNaN(time.getTime())) throw new UserError(`${location}: "${written}" is not a time.`);

@@ -1,6 +1,6 @@
 import { type Audience, writeBundle } from "../../../author/bundle/bundle.js";
 import { findCourse } from "../../../course/layout.js";
-import { loadCourse } from "../../../course/load.js";
+import { loadAssignments } from "../../../course/load.js";
 import { type Assignment, isReleased } from "../../../model/course/assignment.js";
 import { UserError } from "../../../model/errors.js";
 import { listOf } from "../../../support/words.js";
@@ -12,7 +12,7 @@ export async function run(
   audience: Audience,
   flags: CourseFlags & { output?: string },
 ): Promise<number> {
-  const all = loadCourse(findCourse(flags.course), flags.assignment);
+  const all = loadAssignments(findCourse(flags.course), flags.assignment);
   // Students never see Gradescope's.
   const early =
     audience === "gradescope" || flags.unreleased ? [] : all.filter((each) => !isReleased(each));

@@ -9,7 +9,7 @@ import { type Discovery, discover, type Reading } from "../../../submissions/dis
 import { readRunMetadata } from "../../../submissions/lms/gradescope.js";
 import { decodeText } from "../../../support/decode.js";
 import type { CourseFlags } from "../../course.js";
-import type { ReportFlags } from "../../formats.js";
+import { CI_FORMATS, type ReportFlags } from "../../formats.js";
 import { languagesFor } from "../../languages.js";
 import { warn } from "../../output.js";
 
@@ -43,12 +43,12 @@ export async function findWork(
     return { readings, roster: await rosterAsOf(readings, options) };
   }
   const found = await Promise.all(paths.map((path) => discover(path, discovery)));
-  for (const { location, strays = [] } of found)
-    for (const stray of strays)
-      warn(`${location}: ${stray} is in no student's folder, so it was not graded.`);
+  for (const { location, looseFiles = [] } of found)
+    for (const file of looseFiles)
+      warn(`${location}: ${file} is in no student's folder, so it was not graded.`);
   const readings = found.map((reading) => withMetadata(reading, flags.gradescopeMetadata));
   const named = ids?.length === 1;
-  const allowEmpty = named && ["gradescope", "github", "junit"].includes(flags.format);
+  const allowEmpty = named && CI_FORMATS.includes(flags.format);
   const roster = rosterOf(readings, assignments, discovery.languages, named, allowEmpty);
   return { readings, roster };
 }

@@ -13,7 +13,7 @@ export function run(path: string, name: string, flags: CaseFlags): Promise<numbe
     const { work } = runnable;
     const [verdict] = (await runAndJudge(runnable, [testCase])) as [Verdict];
     const inspected = await finishInspection(runnable, [verdict.observation]);
-    const verdicts = { cases: [verdict], source: [], remarks: [] };
+    const verdicts = { cases: [verdict], source: [], unattached: [] };
     const findings = diagnose(inspected, verdicts, NO_EXPERIMENTS);
     const style = terminalStyle();
     const explained = findings.flatMap((finding, index) => [

@@ -23,7 +23,7 @@ export function run(path: string, name: string, flags: CaseFlags): Promise<numbe
     const [traced] = ran ? (await runner.runTrials([testCase], [trial])).flat() : [];
     const work = await finishInspection(runnable, [real.observation]);
     const style = terminalStyle();
-    const findings = diagnose(work, { cases: [real], source: [], remarks: [] }, NO_EXPERIMENTS);
+    const findings = diagnose(work, { cases: [real], source: [], unattached: [] }, NO_EXPERIMENTS);
     printLines([
       ...caseHeading(real, work, style),
       ...(traced ? ["", ...traceReport(traceTable(traced, work), style)] : []),

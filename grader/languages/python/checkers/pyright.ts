@@ -8,10 +8,11 @@ import { rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { execa } from "execa";
 import type { DiagnosticFact } from "../../../model/source/outline.js";
+import { getOrInsert } from "../../../support/collections.js";
 import { cleanUpOnExit } from "../../../support/system/cleanup.js";
 import { makeTemporaryFolder, writeWithFolders } from "../../../support/system/files.js";
 import { builtFile } from "../../../support/system/installation.js";
-import type { Source } from "../sources.js";
+import type { Source } from "../../sources.js";
 
 interface Reported {
   file: string;
@@ -115,9 +116,8 @@ function diagnosticsByKey(output: string, root: string): Map<string, DiagnosticF
     // `words: list[str] = "a b".split()` is right, whatever pyright makes of literal strings.
     if (severity !== "error" || !range || message.includes("list[LiteralString]")) continue;
     const at = { file: path, line: range.start.line + 1, column: range.start.character + 1 };
-    const own = found.get(key) ?? [];
-    own.push({ kind: "type", message: `${message.split("\n")[0]}.`, at });
-    found.set(key, own);
+    const [firstLine] = message.split("\n");
+    getOrInsert(found, key, () => []).push({ kind: "type", message: `${firstLine}.`, at });
   }
   return found;
 }

@@ -1,5 +1,5 @@
 import type { EditSyntax, SyntaxNode } from "../../../model/source/syntax.js";
-import { mistakenComparisons } from "../../comparisons.js";
+import { mistakenOperators } from "../../mistaken-operators.js";
 import { dialect } from "../dialect.js";
 import { OWN_OPERATORS } from "./operators.js";
 
@@ -10,24 +10,16 @@ export const editSyntax: EditSyntax = {
   emptyStatement: "pass",
   comparisons: [...COMPARISONS, "is", "is not"],
   otherOperators: {
-    ...mistakenComparisons(COMPARISONS),
+    ...mistakenOperators(COMPARISONS),
     is: ["==", "is not"],
     "is not": ["!=", "is"],
     in: ["not in"],
     "not in": ["in"],
     and: ["or"],
     or: ["and"],
-    "+": ["-", "*"],
-    "-": ["+"],
-    "*": ["+", "/", "**"],
     "/": ["//", "*", "%"],
     "//": ["/", "%"],
     "%": ["//"],
-    "^": ["**"],
-    "=": ["+=", "-=", "*="],
-    "+=": ["=", "-=", "*="],
-    "-=": ["+=", "="],
-    "*=": ["+=", "="],
   },
   relatives: [
     ["append", "extend"],

@@ -1,10 +1,10 @@
 /** From sources to an `Inspection`. Nothing here, or that it imports, needs Node. */
 
 import { type Inspection, type InspectionNeeds, TooDeep } from "../../../model/language.js";
+import type { Source } from "../../sources.js";
 import { codeFor } from "../code.js";
 import { syntaxTreeOf } from "../edits/syntax.js";
 import { isolationOf } from "../isolation.js";
-import type { Source } from "../sources.js";
 import { importsIn } from "./imports.js";
 import { Names } from "./names.js";
 import { outlineOf } from "./outline.js";

@@ -3,6 +3,7 @@
 import { dirname, join } from "pathe";
 import { ts } from "ts-morph";
 import { attempt } from "../../../support/attempt.js";
+import type { Source } from "../../sources.js";
 import { SCRIPT_PARAMETERS } from "../wrapper.js";
 import {
   awaits,
@@ -13,7 +14,6 @@ import {
   namesDeclaredBy,
   pathOf,
 } from "./nodes.js";
-import type { Source } from "./unit.js";
 
 export function isModule(file: ts.SourceFile, isValidScript: boolean, files: Source[]): boolean {
   const path = pathOf(file);

@@ -1,7 +1,7 @@
 /** Small questions about syntax nodes that several passes ask. */
 import { type Node, type SourceFile, ts } from "ts-morph";
 import type { Place } from "../../../model/source/place.js";
-import { unique } from "../../../support/collections.js";
+import { getOrInsert, unique } from "../../../support/collections.js";
 
 /** Where the submission's files stand in the compiler's file system, which is only in memory. */
 export const WORK = "/work/";
@@ -164,12 +164,11 @@ export function isReference(node: ts.Node): node is ts.Identifier {
 const symbols = new WeakMap<ts.Node, ts.Symbol | undefined>();
 
 export function symbolOf(node: ts.Node, checker: ts.TypeChecker): ts.Symbol | undefined {
-  if (symbols.has(node)) return symbols.get(node);
-  const symbol = ts.isShorthandPropertyAssignment(node.parent)
-    ? checker.getShorthandAssignmentValueSymbol(node.parent)
-    : checker.getSymbolAtLocation(node);
-  symbols.set(node, symbol);
-  return symbol;
+  return getOrInsert(symbols, node, () =>
+    ts.isShorthandPropertyAssignment(node.parent)
+      ? checker.getShorthandAssignmentValueSymbol(node.parent)
+      : checker.getSymbolAtLocation(node),
+  );
 }
 
 export function isInWork(node: ts.Node): boolean {

@@ -1,12 +1,13 @@
 import { extname } from "pathe";
 import { Project, type SourceFile, ts } from "ts-morph";
 import { TooDeep } from "../../../model/language.js";
+import type { Source } from "../../sources.js";
 import { BUNDLED_LIBRARIES, CHECKING_OPTIONS } from "../code.js";
 import { soleExportName } from "../outline/sole-export.js";
 import { isModule } from "./module-kind.js";
 import { isInWork, placeAt, placeOf, WORK } from "./nodes.js";
 import { importedFile, resolveImport, specifiersIn } from "./resolve.js";
-import type { Machine, Request, Source, Typings, Unit } from "./unit.js";
+import type { Machine, Request, Typings, Unit } from "./unit.js";
 
 const COMPILER_OPTIONS: ts.CompilerOptions = {
   ...ts.convertCompilerOptionsFromJson(CHECKING_OPTIONS, WORK).options,

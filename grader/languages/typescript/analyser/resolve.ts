@@ -3,10 +3,11 @@ import { ts } from "ts-morph";
 import type { ImportFact } from "../../../model/source/outline.js";
 import { groupBy } from "../../../support/collections.js";
 import { nearest } from "../../../support/words.js";
+import type { Source } from "../../sources.js";
 import { BUNDLED_LIBRARIES, packageOf } from "../code.js";
 import { findSource } from "../find-source.js";
 import { descendants, dottedName, isLoading, loadedBy, namesDeclaredBy } from "./nodes.js";
-import type { Machine, Request, Source, Unit } from "./unit.js";
+import type { Machine, Request, Unit } from "./unit.js";
 
 const PATH = /^(\.|\/|file:)/;
 

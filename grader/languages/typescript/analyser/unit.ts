@@ -3,6 +3,7 @@
 import type { SourceFile, ts } from "ts-morph";
 import type { InspectionNeeds, Packages } from "../../../model/language.js";
 import type { ImportFact } from "../../../model/source/outline.js";
+import type { Source } from "../../sources.js";
 
 /** All that the analyser needs of the place where it runs. */
 export interface Machine {
@@ -26,12 +27,6 @@ interface Refusal {
 export interface Request extends InspectionNeeds {
   sources: Source[];
   entries: string[];
-}
-
-export interface Source {
-  path: string;
-  text: string;
-  provided: boolean;
 }
 
 /** One parsed file of the work copy. It is valid until the next program is loaded. */

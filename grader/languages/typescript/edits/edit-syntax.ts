@@ -1,5 +1,5 @@
 import type { EditSyntax, SyntaxNode } from "../../../model/source/syntax.js";
-import { mistakenComparisons } from "../../comparisons.js";
+import { mistakenOperators } from "../../mistaken-operators.js";
 import { dialect } from "../dialect.js";
 import { OWN_OPERATORS } from "./operators.js";
 
@@ -10,21 +10,13 @@ export const editSyntax: EditSyntax = {
   emptyStatement: "",
   comparisons: [...COMPARISONS, "==", "!="],
   otherOperators: {
-    ...mistakenComparisons(COMPARISONS),
+    ...mistakenOperators(COMPARISONS),
     "==": ["===", "!=", "<", "<=", ">", ">=", "!=="],
     "!=": ["!==", "==", "<", "<=", ">", ">=", "==="],
     "&&": ["||"],
     "||": ["&&"],
-    "+": ["-", "*"],
-    "-": ["+"],
-    "*": ["+", "/", "**"],
     "/": ["*", "%"],
     "%": ["/"],
-    "^": ["**"],
-    "=": ["+=", "-=", "*="],
-    "+=": ["=", "-=", "*="],
-    "-=": ["+=", "="],
-    "*=": ["+=", "="],
   },
   relatives: [
     ["length", "size"],

@@ -105,7 +105,7 @@ function Side({ pair, side, label, match }: SideProps): JSX.Element {
           <Source
             key={source.path}
             source={source}
-            veil={anonymise}
+            anonymise={anonymise}
             language={work.language}
             dress={(line) => ({
               classes: [

@@ -96,7 +96,7 @@ export function StudentScreen({ student, goOn }: { student: Student; goOn(): voi
             key={source.path}
             source={source}
             language={language}
-            veil={anonymise}
+            anonymise={anonymise}
             dress={(line) => dress(source, line)}
             onPick={(line, { extend, again }) =>
               again ? actions.comment() : cursor.moveTo({ file: source.path, line }, extend)
