@@ -204,7 +204,7 @@ test("a students' bundle withholds the check, and Gradescope's brings the refere
 });
 
 test("a wrong version is not caught for being many times slower than the right one", async () => {
-  const slow = `while (process.cpuUsage().user < 6e6);\n${reference("utils.ts")}`;
+  const slow = `while (process.cpuUsage().user + process.cpuUsage().system < 6e6);\n${reference("utils.ts")}`;
   const course = { ...example, "reference/testing/wrong/does-not-sort/utils.ts": slow };
   const { score, finding } = await gradeTests(typescript(NODE), course);
   expect([score, finding.advice]).toEqual([4, expect.stringContaining("does not sort")]);
