@@ -1,11 +1,10 @@
 /** The host: runs jobs, and reports on them as `model/running/protocol.ts` describes. */
 
-import fs from "node:fs";
 import type { Job } from "../../../model/running/protocol.js";
 import { codeForTrial } from "./modules/trial.js";
 import { crash, hookEndings } from "./node/endings.js";
 import { hookInput, isInputReusable } from "./node/input.js";
-import { hookOutput, shortenConsole } from "./node/output.js";
+import { hookOutput } from "./node/output.js";
 import { nodePlatform } from "./node/platform.js";
 import { prepareForResets, resetHost } from "./node/reset.js";
 import { runTask } from "./node/run-task.js";
@@ -17,8 +16,6 @@ import { removeStubs } from "./task/stubs.js";
 
 /** A host that has grown by this share of the limit would leave the next task less room. */
 const MOST_GROWTH = 1 / 8;
-
-const { realpathSync } = fs;
 
 usePlatform(nodePlatform);
 hookInput();
@@ -32,10 +29,6 @@ async function serve(): Promise<never> {
     const job = waitForJob();
     const mustReset = job.isolation === "reset";
     if (mustReset) prepareForResets();
-    if (job.isolation === "reload") {
-      shortenConsole();
-      rememberRealPaths();
-    }
     for (const task of job.tasks) {
       // So that nothing of the last task is still to come. A turn after a job's last task instead
       // would let standard input swallow the Enter that starts the next job.
@@ -56,14 +49,4 @@ function readyHost({ isolation, memoryMb }: Job): boolean {
   if (isolation === "process" || hasGrown || !isInputReusable()) return false;
   if (isolation === "reset") resetHost();
   return true;
-}
-
-/** A test for being the main file resolves two paths at each load. Under "reload" no file can move. */
-function rememberRealPaths(): void {
-  const known = new Map<unknown, unknown>();
-  const remembered = (path: fs.PathLike, options?: BufferEncoding): unknown =>
-    options
-      ? realpathSync(path, options)
-      : (known.get(path) ?? known.set(path, realpathSync(path)).get(path));
-  Object.assign(fs, { realpathSync: Object.assign(remembered, realpathSync) });
 }
