@@ -4,12 +4,10 @@ import { type Batch, canShareHost, leavesHostAsNew } from "./isolation.js";
 
 /** Runs jobs in one workspace, one at a time. Its first host starts at once. */
 export class JobRunner {
-  private readonly workspace: Workspace;
   /** The host that waits for a job, with the last batch that it ran unless it is new. */
   private idle?: { host: Host; last?: Batch };
 
-  constructor(workspace: Workspace) {
-    this.workspace = workspace;
+  constructor(private readonly workspace: Workspace) {
     this.replaceHost();
   }
 

@@ -2,11 +2,7 @@
 
 /** A value that is already YAML, as a typed one has to be. */
 export class Verbatim {
-  readonly text: string;
-
-  constructor(text: string) {
-    this.text = text;
-  }
+  constructor(readonly text: string) {}
 }
 
 export type Field = string | number | boolean | Verbatim | Field[] | Fields;

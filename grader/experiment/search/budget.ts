@@ -21,12 +21,14 @@ export class SearchBudget {
   isGuessing = false;
   private spent = 0;
   private mostLines = LINES_UNEDITED;
-  private readonly runner: CaseRunner;
   private readonly abandons: boolean;
   private readonly costOfCompiling: number;
 
-  constructor(runner: CaseRunner, verdicts: Verdict[], { files }: Outline) {
-    this.runner = runner;
+  constructor(
+    private readonly runner: CaseRunner,
+    verdicts: Verdict[],
+    { files }: Outline,
+  ) {
     this.abandons = verdicts.some(({ observation }) => observation.abandoned.length > 0);
     this.costOfCompiling =
       Math.max(0, ...files.map(({ text }) => text.length)) / CHARACTERS_PER_UNIT;

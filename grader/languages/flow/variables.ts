@@ -18,12 +18,9 @@ interface Event extends Position {
 
 /** After `word = list(word)`, `word` is a list and no longer a string. */
 export class Variables {
-  private readonly flow: FlowWriter;
   private readonly events = new Map<unknown, Event[]>();
 
-  constructor(flow: FlowWriter) {
-    this.flow = flow;
-  }
+  constructor(private readonly flow: FlowWriter) {}
 
   /** All that the variable ever holds. */
   everything(variable: unknown): Slot {

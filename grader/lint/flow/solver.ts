@@ -33,16 +33,13 @@ const UNKEYED = "<unkeyed>";
 const STRING: Data = { kind: "string" };
 
 export class FlowSolver {
-  private slotCount: number;
   private readonly held = new Map<Slot, FlowValue[]>();
   private readonly listeners = new Map<Slot, Listener[]>();
   private readonly fields = new Map<Data, Map<string, Slot>>();
   private readonly written = new Set<Slot>();
   private readonly pending: [Listener, FlowValue][] = [];
 
-  constructor(slotCount: number) {
-    this.slotCount = slotCount;
-  }
+  constructor(private slotCount: number) {}
 
   fresh(): Slot {
     return this.slotCount++;

@@ -62,7 +62,7 @@ export function StudentList(props: Props): JSX.Element {
           Only my share
         </label>
       )}
-      <ul>
+      <ol>
         {listed.map((student) => (
           <ListItem
             key={student.key}
@@ -71,7 +71,7 @@ export function StudentList(props: Props): JSX.Element {
             withMarker={filter.everyone || !hasShare}
           />
         ))}
-      </ul>
+      </ol>
     </nav>
   );
 }

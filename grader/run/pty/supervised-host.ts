@@ -19,7 +19,6 @@ const OUR_ALLOWANCE = { cpuSeconds: 30, wallSeconds: 30, processes: 1000, memory
 
 /** A host process, with each of its tasks held to the limits that it cannot enforce from inside. */
 export class SupervisedHost implements Host {
-  private readonly setup: HostSetup;
   private readonly process: HostProcess;
   private pending: Task[] = [];
   private stopTaskWatchdog?: () => void;
@@ -33,8 +32,7 @@ export class SupervisedHost implements Host {
   private isImportOverdue = false;
   private isAwaitingInput = false;
 
-  constructor(setup: HostSetup) {
-    this.setup = setup;
+  constructor(private readonly setup: HostSetup) {
     this.process = new HostProcess(setup);
   }
 

@@ -45,15 +45,12 @@ const SUBMODULE_MODE = "160000";
 const STARTS = ["--ignore-missing", "HEAD", "--branches", "--remotes", "--tags"];
 
 export class Repository {
-  private readonly gitFolder: string;
   /** A blob has one reader in every commit, so that it is fetched once. */
   private readonly readers = new Map<string, () => Buffer>();
   private readonly blobs = new WeakMap<StoredFile["read"], string>();
   private objectFormat?: string;
 
-  private constructor(gitFolder: string) {
-    this.gitFolder = gitFolder;
-  }
+  private constructor(private readonly gitFolder: string) {}
 
   /** Only the folder's own counts, and never one that it lies within. */
   static at(folder: string): Repository | undefined {

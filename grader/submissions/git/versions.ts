@@ -29,13 +29,10 @@ export interface Clone extends Catalogue {
 }
 
 export class Versions {
-  private readonly clone: Clone;
   private readonly known = new Map<Commit, Version>();
 
   /** `clone` has one assignment. */
-  constructor(clone: Clone) {
-    this.clone = clone;
-  }
+  constructor(private readonly clone: Clone) {}
 
   async at(commit: Commit): Promise<Version> {
     const known = this.known.get(commit);

@@ -3,13 +3,11 @@
 import type { Node } from "web-tree-sitter";
 import type { ImportFact } from "../../../model/source/outline.js";
 import type { Place } from "../../../model/source/place.js";
+import type { Source } from "../../sources.js";
 import { enclosing, parentOf } from "./tree-index.js";
 
 /** One parsed file of the work copy. */
-export interface Unit {
-  path: string;
-  text: string;
-  provided: boolean;
+export interface Unit extends Source {
   root: Node;
   imports: Import[];
 }

@@ -6,32 +6,23 @@ import type { Names } from "../names.js";
 import { functionAround } from "../scopes.js";
 import { idOf, placeOf, type Unit } from "../syntax.js";
 
-/** What the files of one work share. */
-type Shared = Pick<FileFlow, "names" | "flow" | "variables" | "modules" | "values">;
-
 /** By the type of node. Each writes a node's steps, and gives the slot of its value if it has one. */
 export type NodeWriters = Record<string, (node: Node, file: FileFlow) => Slot | undefined>;
 
 /** What is known of one file while its flow is written. */
 export class FileFlow {
-  readonly unit: Unit;
-  readonly names: Names;
-  readonly flow: FlowWriter;
-  readonly variables: Variables;
-  readonly modules: Record<string, Slot>;
-  /** By the id of each node that has been written. */
-  readonly values: Map<number, Slot>;
   /** The modules of `from … import *`. */
   readonly starred: Slot[] = [];
 
-  constructor(unit: Unit, { names, flow, variables, modules, values }: Shared) {
-    this.unit = unit;
-    this.names = names;
-    this.flow = flow;
-    this.variables = variables;
-    this.modules = modules;
-    this.values = values;
-  }
+  /** All but `unit` are shared with the other files. `values` is by the id of each node that has been written. */
+  constructor(
+    readonly unit: Unit,
+    readonly names: Names,
+    readonly flow: FlowWriter,
+    readonly variables: Variables,
+    readonly modules: Record<string, Slot>,
+    readonly values: Map<number, Slot>,
+  ) {}
 
   /** It is a case's code, and none of the work's files. */
   get isStep(): boolean {

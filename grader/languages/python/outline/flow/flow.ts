@@ -25,7 +25,7 @@ export function findFlow(units: Unit[], names: Names, steps: Unit): WrittenFlow 
   const modules = Object.fromEntries(units.map(({ path }) => [path, flow.make("object")]));
   const values = new Map<number, Slot>();
   for (const unit of [...units, steps]) {
-    const file = new FileFlow(unit, { names, flow, variables, modules, values });
+    const file = new FileFlow(unit, names, flow, variables, modules, values);
     bindImports(file);
     // Backwards, so that each node comes after all that it holds.
     for (const node of nodesOfType(unit, ...Object.keys(WRITERS)).reverse())
