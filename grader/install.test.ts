@@ -180,6 +180,8 @@ test("Gradescope's setup.sh says what an image with no package manager lacks", a
 
 /** Builds the bundle's image. Gives its folder, and what grades a submission in it. */
 async function gradescopeImage() {
+  // Without it, `setup.sh` would install it on this machine.
+  needs("python3");
   const course = folderWith(SMALL_COURSE);
   await gradeCommand(["bundle", "gradescope"], course);
   const root = folderWith(under("source", unzipSync(readFileSync(join(course, "autograder.zip")))));
@@ -208,7 +210,7 @@ async function gradescopeImage() {
   return { root, run };
 }
 
-test("the Gradescope bundle keeps programs from the course, and always leaves a results.json", async () => {
+test("the Gradescope bundle always leaves a results.json", async () => {
   const { root, run } = await gradescopeImage();
   expect(await run(RIGHT)).toMatchObject({
     score: 10,
@@ -224,14 +226,18 @@ test("the Gradescope bundle keeps programs from the course, and always leaves a 
     output: expect.stringContaining("No work was found"),
   });
 
-  // Only root can run programs as another user, as Gradescope's root does.
-  const fixture = `${root}/source/course/fixtures/hi/main.yaml`;
-  const snoop = `function greet() { console.log(require("fs").readFileSync("${fixture}", "utf8")); }`;
-  if (isRoot) expect((await run(snoop)).output).toContain("EACCES");
-
   rmSync(join(root, "grader"), { recursive: true });
   expect(await run(RIGHT)).toMatchObject({
     output: expect.stringContaining("no fault of your work"),
     extra_data: { graderError: true },
   });
+});
+
+test("the Gradescope bundle keeps programs from the course", async ({ skip }) => {
+  // Only root can run programs as another user, as Gradescope's root does.
+  skip(!isRoot, "needs root");
+  const { root, run } = await gradescopeImage();
+  const fixture = `${root}/source/course/fixtures/hi/main.yaml`;
+  const snoop = `function greet() { console.log(require("fs").readFileSync("${fixture}", "utf8")); }`;
+  expect((await run(snoop)).output).toContain("EACCES");
 });

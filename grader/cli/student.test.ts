@@ -5,16 +5,19 @@ import { describe, expect, test } from "vitest";
 import { packageFolder, packageVersion } from "../support/system/installation.js";
 import { BIN, gradeCommand, onTerminal, processesMentioning, until } from "../testing/cli.js";
 import { folderWith, under } from "../testing/folders.js";
+import { sandbox } from "../testing/needs.js";
 import { edited, filesIn } from "../testing/work.js";
 
 const wordle = filesIn("reference/wordle");
 
+/** Where there is no sandbox, `auto` would warn of that. */
+const QUIET_SANDBOX = ["--sandbox", sandbox ? "on" : "off"];
+
 describe("grading", () => {
   test("alice has full marks in all three, and nothing is left behind", async () => {
     const temporary = folderWith();
-    const { stdout, stderr, exitCode } = await gradeCommand(["submissions/alice"], undefined, {
-      TMPDIR: temporary,
-    });
+    const args = ["submissions/alice", ...QUIET_SANDBOX];
+    const { stdout, stderr, exitCode } = await gradeCommand(args, undefined, { TMPDIR: temporary });
     for (const marks of [
       "80 / 80",
       "85 / 85",
@@ -130,17 +133,21 @@ describe("grading", () => {
     await until(() => processesMentioning(temporary).length === 0);
   });
 
-  test("a closed pipe is no error, and a full disk is named", async () => {
-    const shell = (rest: string) =>
-      execa("sh", ["-c", `"$0" "$1" submissions/alice -a hangman ${rest}`, process.execPath, BIN], {
-        reject: false,
-      });
-    expect((await shell("| true")).stderr).toBe("");
-    if (existsSync("/dev/full"))
-      expect(await shell("> /dev/full")).toMatchObject({
-        exitCode: 2,
-        stderr: expect.stringContaining("no space left"),
-      });
+  const gradeInShell = (rest: string) => {
+    const line = `"$0" "$1" submissions/alice -a hangman ${QUIET_SANDBOX.join(" ")} ${rest}`;
+    return execa("sh", ["-c", line, process.execPath, BIN], { reject: false });
+  };
+
+  test("a closed pipe is no error", async () => {
+    expect((await gradeInShell("| true")).stderr).toBe("");
+  });
+
+  test("a full disk is named", async ({ skip }) => {
+    skip(!existsSync("/dev/full"), "needs /dev/full");
+    expect(await gradeInShell("> /dev/full")).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("no space left"),
+    });
   });
 
   test("--version and list", async () => {

@@ -4,6 +4,7 @@ import { studentReport } from "../report/terminal/student.js";
 import { createStyle, widthOf } from "../report/terminal/style.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { MISTAKES } from "../testing/mistakes.js";
+import { findProgram } from "../testing/needs.js";
 import { PYTHON_TWINS } from "../testing/python-twins.js";
 import {
   builtIn,
@@ -66,13 +67,18 @@ describe("in Python", () => {
   const twins = MISTAKES.map(({ name, assignment, code, hint }) => {
     const { edits, at, without } = PYTHON_TWINS[name] ?? { edits: [] };
     const { [without ?? ""]: _left, ...files } = edited(pythonSolution(assignment), ...edits);
-    return { name, code, hint, at, files, work: workFor(brisk(assignment), files) };
+    return { name, code, hint, at, files, assignment: brisk(assignment) };
   });
   beforeAll(() => {
-    for (const { work } of twins) work.language.expectTypeCheck?.(() => assembleCopy(work));
+    // One run of pyright then serves them all.
+    for (const { assignment, files } of findProgram("python3") ? twins : []) {
+      const work = workFor(assignment, files);
+      work.language.expectTypeCheck?.(() => assembleCopy(work));
+    }
   });
 
-  test.each(twins)("$name is first told $code", async ({ code, hint, at, files, work }) => {
+  test.each(twins)("$name is first told $code", async ({ code, hint, at, files, assignment }) => {
+    const work = workFor(assignment, files);
     const { findings, language } = redact(await gradeWork(work, { executor, quick: true }));
     expect([language, findings[0]?.code], JSON.stringify(findings, null, 1)).toEqual([
       "python",
