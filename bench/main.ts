@@ -22,6 +22,7 @@ const { values: flags, positionals } = parseArgs({
     against: { type: "string" },
     isolate: { type: "boolean" },
     large: { type: "boolean" },
+    runs: { type: "string", default: "3" },
   },
   allowPositionals: true,
 });
@@ -78,7 +79,7 @@ async function compareWith(other: string): Promise<void> {
   ];
   printHeading("this ms", "other ms", "ratio");
   for (const { name, runs, setUp } of rows) {
-    const timings = await timeInTurn([HERE, other], setUp, Math.max(runs, 3));
+    const timings = await timeInTurn([HERE, other], setUp, Math.max(runs, Number(flags.runs)));
     const [here, there] = timings.map(({ ms }) => ms) as [number, number];
     const ratio = here / there;
     printRow(name, [Math.round(here), Math.round(there), ratio.toFixed(2)], ratio > MOST_SLOWDOWN);
