@@ -8,7 +8,7 @@ import { packageFolder } from "../support/system/installation.js";
 
 type Files = string | Record<string, string>;
 
-const standardModules = "math os random string sys turtle typing".split(" ");
+const standardModules = "math operator os random string sys turtle typing".split(" ");
 
 export function locateWasm(name: string): string {
   return join(packageFolder(name.replace(".wasm", "")), name);

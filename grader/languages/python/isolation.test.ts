@@ -10,6 +10,7 @@ test.each([
   "from random import randint as roll\nroll(1, 6)",
   "import sys\nsys.exit(sys.argv[1])",
   "from typing import List",
+  "from operator import contains\nfrom string import printable",
 ])("%j needs no fork", async (source) => {
   expect((await inspect(source)).isolation).toBe("reload");
 });
@@ -27,6 +28,7 @@ test.each([
   ["imports what is not listed", "import helper"],
   ["imports what is not listed", "from sys import modules"],
   ["imports what is not listed", "from random import *"],
+  ["imports what is not listed", "from operator import attrgetter"],
   ["uses what is not listed", "import sys\nsys.path.clear()"],
   ["passes a module around", "import sys\nalias = sys"],
   ["passes a module around", "import sys as alias"],

@@ -15,8 +15,9 @@ const UNSAFE_KEYWORDS = /^(import|try|with|class|async|await)$/;
 /** By module. The host seeds `random` and sets `sys.argv` for each task. */
 const HARMLESS_MEMBERS = new Map([
   ["math", /^(\*|[a-z]\w*)$/],
+  ["operator", /^(add|sub|mul|truediv|floordiv|mod|neg|contains|itemgetter|truth|[lg][te]|eq|ne)$/],
   ["random", /^(choices?|randint|random|randrange|sample|seed|shuffle|uniform)$/],
-  ["string", /^(ascii_\w+|digits|punctuation|whitespace)$/],
+  ["string", /^(ascii_\w+|digits|hexdigits|printable|punctuation|whitespace)$/],
   ["sys", /^(argv|exit|maxsize)$/],
   ["typing", /^(Any|Callable|Dict|Final|Iterable|List|Optional|Sequence|Set|Tuple|Union)$/],
 ]);
