@@ -4,7 +4,7 @@ import type { Job } from "../../../model/running/protocol.js";
 import { codeForTrial } from "./modules/trial.js";
 import { crash, hookEndings } from "./node/endings.js";
 import { hookInput, isInputReusable } from "./node/input.js";
-import { hookOutput } from "./node/output.js";
+import { hookOutput, shortenConsole } from "./node/output.js";
 import { nodePlatform } from "./node/platform.js";
 import { prepareForResets, resetHost } from "./node/reset.js";
 import { runTask } from "./node/run-task.js";
@@ -29,6 +29,7 @@ async function serve(): Promise<never> {
     const job = waitForJob();
     const mustReset = job.isolation === "reset";
     if (mustReset) prepareForResets();
+    if (job.isolation === "reload") shortenConsole();
     for (const task of job.tasks) {
       // So that nothing of the last task is still to come. A turn after a job's last task instead
       // would let standard input swallow the Enter that starts the next job.

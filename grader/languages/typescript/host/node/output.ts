@@ -1,6 +1,7 @@
 /** Sends every way of printing through the task, which notes the line that printed and counts the bytes. */
 
 import fs from "node:fs";
+import { format } from "node:util";
 import { print } from "../task/dialogue.js";
 import { current } from "../task/running-task.js";
 import { isRepainting } from "./input.js";
@@ -28,4 +29,10 @@ export function hookOutput(): void {
     print(current, bytes, isRepainting());
     return bytes.length;
   };
+}
+
+/** Under "reload", no program can tell that the console skips its slow streams. */
+export function shortenConsole(): void {
+  const log = (...values: unknown[]): void => print(current, Buffer.from(`${format(...values)}\n`));
+  Object.assign(console, { log, info: log, debug: log, warn: log, error: log });
 }

@@ -9,9 +9,15 @@ import { preload, programCpuSeconds, requireLibrary, resolveLibrary } from "./li
 import { turnOfModule } from "./turns.js";
 
 const hostPath = process.argv[1] ?? "";
+/** By file, for the latest source: the same code is loaded afresh for each case. */
+const evaluated = new Map<string, { source: string; value: unknown }>();
 
 export const nodePlatform: Platform = {
-  evaluate: runInThisContext,
+  evaluate(source, filename) {
+    if (evaluated.get(filename)?.source !== source)
+      evaluated.set(filename, { source, value: runInThisContext(source, filename) });
+    return evaluated.get(filename)?.value;
+  },
   transpile: (typescript) => createRequire(hostPath)("./transpile.cjs").transpile(typescript),
   inspect,
   readFile: (path) => attempt(() => readFileSync(path, "utf8")),
