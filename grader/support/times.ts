@@ -58,7 +58,7 @@ export function isoTime(ms: number): string {
 export function later(time: string, ms: number, timeZone?: string): string {
   const zone = offsetOf(time) && (timeZone ?? offsetOf(time));
   const wall = momentOf(time, zone).setZone("utc", { keepLocalTime: true });
-  return onClockOf(wall.plus(ms), zone);
+  return onClockOf(shifted(wall, ms), zone);
 }
 
 /** As people write it. A spreadsheet leaves one with an offset alone. */
@@ -82,8 +82,13 @@ function momentOf(time: string, zone?: string): DateTime {
  * Luxon's own choice depends on today's date, and moves a skipped time.
  */
 function onClockOf(wall: DateTime, zone?: string): string {
-  const guess = wall.minus({ minutes: zoneOf(zone).offset(wall.toMillis()) });
+  const guess = shifted(wall, -zoneOf(zone).offset(wall.toMillis()) * 60_000);
   return wall.toFormat(WALL_CLOCK) + offsetAt(guess, zone);
+}
+
+/** Luxon's `plus` asks for the machine's locale. */
+function shifted(wall: DateTime, ms: number): DateTime {
+  return DateTime.fromMillis(wall.toMillis() + ms, AS_WRITTEN);
 }
 
 /** An offset stays as it was written. */
