@@ -17,7 +17,8 @@ interface CachedModule {
   saveCache(): void;
 }
 
-const loaded: CachedModule[] = [];
+/** An event of the process, since the command and its loader each bundle a copy of this file. */
+const BEFORE_NEW_FLAGS = "grade:before-new-flags";
 
 /** Optimising code eagerly costs more than it saves, even over hundreds of submissions. */
 export function tuneForShortRuns(): void {
@@ -34,7 +35,7 @@ export function tuneWebAssembly(): void {
 }
 
 function setFlags(flags: string[]): void {
-  for (const { saveCache } of loaded.splice(0)) saveCache();
+  (process as NodeJS.EventEmitter).emit(BEFORE_NEW_FLAGS);
   for (const flag of flags) setFlagsFromString(flag);
 }
 
@@ -60,7 +61,6 @@ export function loadCached(path: string, name: string): CachedModule {
     if (!saved) attempt(() => writeAtomically(cache, script.createCachedData()));
     saved = true;
   };
-  const cached = { exports: module.exports, wasCached: saved, saveCache };
-  loaded.push(cached);
-  return cached;
+  process.once(BEFORE_NEW_FLAGS, saveCache);
+  return { exports: module.exports, wasCached: saved, saveCache };
 }
