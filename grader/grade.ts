@@ -14,6 +14,7 @@ import { withLoadedFiles } from "./pipeline/loaded-files.js";
 import { type GradeOptions, takeTurn } from "./pipeline/options.js";
 import { failureOf, refusalOf } from "./pipeline/refusals.js";
 import { judgeStudentsTests } from "./pipeline/students-tests.js";
+import { withTests } from "./pipeline/suites/list-tests.js";
 import type { RunnableWork } from "./run/prepare.js";
 import { finishInspection, withRunnable } from "./run/prepare.js";
 import { narrowAssignment, narrowGrade } from "./score/narrow.js";
@@ -28,20 +29,30 @@ interface Ran {
 }
 
 /** The result still holds what hidden cases showed. Reports take it only through `redact`. */
-export async function grade(work: Work, options: GradeOptions): Promise<Grade> {
-  const { only } = options;
+export async function grade(given: Work, options: GradeOptions): Promise<Grade> {
+  const { only, executor } = options;
+  // If the tests cannot be listed, that is met again below, where it becomes the result.
+  const work = await withTests(given, executor).catch(() => given);
   const { assignment } = work;
   const narrowed =
     only === undefined ? work : { ...work, assignment: narrowAssignment(assignment, only) };
   const whole =
     refusalOf(narrowed) ??
-    (await gradeChosenFiles(narrowed, (choice) => gradeOrFail(choice, options)));
+    (await gradeChosenFiles(narrowed, (choice) =>
+      // Each language has tests of its own.
+      gradeOrFail(
+        choice.language === work.language || given === work
+          ? choice
+          : { ...choice, assignment: given.assignment },
+        options,
+      ),
+    ));
   return withMarks(only === undefined ? whole : narrowGrade(whole, assignment, only));
 }
 
 async function gradeOrFail(work: Work, options: GradeOptions): Promise<Grade> {
   try {
-    return await gradeSource(work, options);
+    return await gradeSource(await withTests(work, options.executor), options);
   } catch (error) {
     if (error instanceof DiskFull) options.onDiskFull?.();
     return failureOf(work, error);

@@ -28,6 +28,13 @@ const COPIED = [
 ];
 const BUILT_WITH = ["scripts/build.js", "scripts/licences.js", "package.json", "package-lock.json"];
 const TYPESCRIPT = "grader/languages/typescript";
+const TEST_PLUG_INS = [
+  "jest-start",
+  "jest-environment",
+  "jest-transform",
+  "vitest-start",
+  "node-test-start",
+];
 /** A host keeps its own hold on these, since a script can replace one: `process = function …`. */
 const HOSTS_GLOBALS = `process, Array, ArrayBuffer, Atomics, BigInt, Boolean, Buffer, Date, Error,
   Intl, JSON, Map, Math, Number, Object, Promise, Proxy, Reflect, Set, String, Symbol, URL`;
@@ -84,7 +91,9 @@ async function buildAll() {
       analyser: `${TYPESCRIPT}/analyser/main.ts`,
       "make-snapshot": `${TYPESCRIPT}/analyser/make-snapshot.ts`,
       transpile: `${TYPESCRIPT}/compile/transpile.ts`,
-      "vitest-start": `${TYPESCRIPT}/vitest-start.ts`,
+      ...Object.fromEntries(
+        TEST_PLUG_INS.map((name) => [name, `${TYPESCRIPT}/testing/${name}.ts`]),
+      ),
       "pyright-start": "grader/languages/python/checkers/pyright-start.ts",
     },
     plugins: [withoutBuiltInLibraries()],

@@ -5,20 +5,22 @@ import { CourseError } from "../model/errors.js";
 import type { Language } from "../model/language.js";
 import type { Place } from "../model/source/place.js";
 import { referenceWork } from "../pipeline/reference.js";
+import { withTests } from "../pipeline/suites/list-tests.js";
 import { type PrepareOptions, type RunnableWork, withRunnable } from "../run/prepare.js";
 import { ptyExecutor } from "../run/pty/executor.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { displayPath } from "../support/system/files.js";
 
 /** Has the reference ready to run for as long as `use` needs it. */
-export function withReference<Result>(
+export async function withReference<Result>(
   assignment: Assignment,
   languages: Language[],
   use: (reference: RunnableWork) => Promise<Result>,
-  options: Partial<PrepareOptions> = {},
+  options: Partial<PrepareOptions> & { withTests?: boolean } = {},
 ): Promise<Result> {
-  const work = referenceWork(assignment, languages);
   const all = { executor: ptyExecutor(), ...options, typeCheck: false };
+  const own = referenceWork(assignment, languages);
+  const work = options.withTests ? await withTests(own, all.executor) : own;
   return withRunnable(work, assembleCopy(work), all, (runnable) => {
     const { diagnostics } = runnable.inspection.partialOutline;
     const broken = diagnostics.find(({ kind }) => kind === "syntax");

@@ -1,11 +1,12 @@
 import { rosterOf } from "../class/roster.js";
 import type { Assignment } from "../model/course/assignment.js";
-import type { Case } from "../model/course/case.js";
+import { type Case, isTest } from "../model/course/case.js";
 import { respell } from "../model/dialect.js";
 import { UserError } from "../model/errors.js";
 import type { InspectionNeeds } from "../model/language.js";
 import type { Submission } from "../model/submission.js";
 import type { Work } from "../model/work.js";
+import { withTests } from "../pipeline/suites/list-tests.js";
 import type { ReplayCommand } from "../report/terminal/student.js";
 import { type RunnableWork, withRunnable } from "../run/prepare.js";
 import { isArchive } from "../submissions/archive.js";
@@ -29,7 +30,16 @@ export async function withCase<Result>(
   use: (runnable: RunnableWork, testCase: Case) => Promise<Result>,
 ): Promise<Result> {
   warmUpFor([path], flags);
-  const { work, testCase } = findCase(workOf(readPath(path), assignmentsFor(flags), flags), name);
+  const works = workOf(readPath(path), assignmentsFor(flags), flags);
+  const executor = await executorFor([{ kind: "student", location: path }], flags);
+  const listed = await Promise.all(
+    works.map((each) => withTests(each, executor).catch(() => each)),
+  );
+  const { work, testCase } = findCase(listed, name);
+  if (needs.trials && isTest(testCase))
+    throw new UserError(
+      `"${testCase.name}" runs under a test framework, so it has no trace. grade replay shows how it goes.`,
+    );
   if (testCase.hidden && !flags.showHidden)
     throw new UserError(
       `"${testCase.name}" is a hidden case, so it is not shown. Instructors can add --show-hidden.`,
@@ -38,7 +48,6 @@ export async function withCase<Result>(
   if (refusal) throw new UserError(refusal.message);
   if (work.doubt) throw new UserError(`${work.doubt.cause} Name the file itself.`);
 
-  const executor = await executorFor([{ kind: "student", location: path }], flags);
   const options = { ...needs, executor, typeCheck: false };
   return withRunnable(work, assembleCopy(work), options, (runnable) => use(runnable, testCase));
 }

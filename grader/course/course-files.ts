@@ -82,6 +82,11 @@ export function assignmentPathIn({ folder, namesIn }: CourseFiles, id: string): 
   return `${spec}/${namesIn(spec).find((name) => RUBRIC.test(name)) ?? "assignment.yaml"}`;
 }
 
+export function courseDefaultsPathIn({ folder, namesIn }: CourseFiles): string | undefined {
+  const name = namesIn(inside(folder, "specs")).find((each) => /^course\.ya?ml$/i.test(each));
+  return name && inside(folder, `specs/${name}`);
+}
+
 export function fixturePathsIn({ folder, filesUnder }: CourseFiles, id: string): string[] {
   const fixtures = fixtureFolder(folder, id);
   return filesUnder(fixtures).flatMap(({ path }) =>

@@ -8,12 +8,14 @@ import {
   assignmentIdsIn,
   assignmentPathIn,
   type CourseFiles,
+  courseDefaultsPathIn,
   fixtureFolder,
   fixturePathsIn,
   listedCourse,
 } from "./course-files.js";
 import { editionOf } from "./edition.js";
 import { readAssignment } from "./read/assignment.js";
+import { fileWith, type SpecFiles, specFilesIn } from "./read/course-defaults.js";
 import { readFixture } from "./read/fixture.js";
 import { fixtureSchema } from "./read/fixture-schema.js";
 import { YamlFile } from "./yaml/yaml-file.js";
@@ -35,7 +37,7 @@ export function readCourse(files: StoredFile[], builtIn: StoredFile[] = []): Ass
 
 /** Without `withCases`, it reads enough to recognise work by, in a fraction of the time. */
 export function readDrafts(course: CourseFiles, ids: string[], withCases = true): Draft[] {
-  const specOf = (id: string): YamlFile => YamlFile.from(course, assignmentPathIn(course, id));
+  const specOf = (id: string): SpecFiles => specFilesOf(course, id);
   // Read only once some file's name is in doubt, since most work is named as it should be.
   const wholeCourse = once((): Assignment[] =>
     assignmentIdsIn(course).flatMap((id) => readAssignment(specOf(id), id, wholeCourse) ?? []),
@@ -44,7 +46,9 @@ export function readDrafts(course: CourseFiles, ids: string[], withCases = true)
     const spec = specOf(id);
     const assignment = readAssignment(spec, id, wholeCourse);
     // With a problem here, the fixtures' problems may as well be told in the same breath.
-    if (!withCases && spec.problems.length === 0) return { assignment, problems: [], gaps: [] };
+    const specFiles = specFilesIn(spec);
+    if (!withCases && specFiles.every(({ problems }) => problems.length === 0))
+      return { assignment, problems: [], gaps: [] };
     const fixtures = fixturePathsIn(course, id).map((path) => YamlFile.from(course, path));
     let isAllRead = true;
     for (const fixture of fixtures) {
@@ -52,15 +56,27 @@ export function readDrafts(course: CourseFiles, ids: string[], withCases = true)
       if (!data) isAllRead = false;
       else if (assignment) readFixture(fixture, data, assignment);
     }
-    const problems = [spec, ...fixtures].flatMap((file) => file.problems);
+    const problems = [...specFiles, ...fixtures].flatMap((file) => file.problems);
     if (!assignment) return { problems, gaps: [] };
 
-    assignment.edition = once(() => editionOf([spec, ...fixtures], assignment));
+    assignment.edition = once(() => editionOf([...specFiles, ...fixtures], assignment));
     const order = assignment.parts.map((part) => part.id);
     assignment.cases.sort((a, b) => order.indexOf(a.part) - order.indexOf(b.part));
     // A fixture that could not be read may be what a part lacks.
-    return { assignment, problems, gaps: isAllRead ? findGaps(spec, assignment) : [] };
+    return {
+      assignment,
+      problems,
+      gaps: isAllRead ? findGaps(fileWith(spec, "parts"), assignment) : [],
+    };
   });
+}
+
+export function specFilesOf(course: CourseFiles, id: string): SpecFiles {
+  const defaults = courseDefaultsPathIn(course);
+  return {
+    own: YamlFile.from(course, assignmentPathIn(course, id)),
+    course: defaults === undefined ? undefined : YamlFile.from(course, defaults),
+  };
 }
 
 export function problemsOf({ problems, gaps }: Draft): CourseProblem[] {
@@ -69,13 +85,21 @@ export function problemsOf({ problems, gaps }: Draft): CourseProblem[] {
 
 /** A problem in any of them throws. */
 export function finished(drafts: Draft[]): Assignment[] {
-  const problems = drafts.flatMap(problemsOf);
+  // Each assignment has those of `course.yaml`.
+  const problems = [
+    ...new Map(drafts.flatMap(problemsOf).map((each) => [JSON.stringify(each), each])).values(),
+  ];
   if (problems.length > 0) throw new CourseError(problems);
   return drafts.flatMap((draft) => draft.assignment ?? []);
 }
 
 function findGaps(spec: YamlFile, assignment: Assignment): CourseProblem[] {
-  const checks = [...assignment.cases, ...assignment.sourceChecks, ...assignment.withheld];
+  const checks = [
+    ...assignment.cases,
+    ...assignment.suites,
+    ...assignment.sourceChecks,
+    ...assignment.withheld,
+  ];
   const folder = spec.course.displayPath(fixtureFolder(assignment.course, assignment.id));
   return assignment.parts.flatMap((part, index) => {
     const own = checks.filter((check) => check.part === part.id);

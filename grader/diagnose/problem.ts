@@ -28,6 +28,9 @@ export type WordingProblem =
 
 export type OutputProblem =
   | { code: "wrong-output"; what: WrongOutput }
+  /** `nearly` is what the output has in place of the piece that it lacks. */
+  | { code: "unmet-output"; expected: Expected; nearly?: NearMiss }
+  | { code: "must-ask"; hasAsked: boolean }
   | { code: "extra-line"; blank: boolean; mustBeSilent: boolean }
   | { code: "missing-line"; count: number; blank: boolean; afterLine?: number }
   | { code: "no-output"; main: "absent" | "called" | "uncalled" | "calls-itself"; guarded: boolean }
@@ -36,6 +39,12 @@ export type OutputProblem =
   | { code: "unused-input"; count: number }
   | { code: "runs-on-import"; leftover: boolean }
   | { code: "wrong-file"; name: string; state: "absent" | "empty" | "different" };
+
+export interface NearMiss {
+  piece: string;
+  found: string;
+  how: "too-early" | "part-of-longer" | "letter-case";
+}
 
 type WrongOutput =
   | "line"
@@ -50,7 +59,9 @@ export type ResultProblem =
   | { code: "wrong-return"; expected: Expected; actual: Value }
   | { code: "wrong-argument"; argument: Parameter; change: "unwanted" | "lacking" | "wrong" }
   | { code: "swapped-arguments"; pair: Parameter[] }
-  | { code: "printed-not-returned"; name: string };
+  | { code: "printed-not-returned"; name: string }
+  /** `name` is the test's. With none, the suite failed as it loaded. */
+  | { code: "failed-test"; name?: string; error: Thrown; givesNothing: boolean };
 
 /** By its name, or else by its position from 1. */
 export type Parameter = string | number;
@@ -81,12 +92,14 @@ export type Obstacle =
       owner?: string;
       nested?: boolean;
       similar?: string;
+      /** Those of the student's that no check asks for. */
+      found?: string[];
     }
   | { code: "missing-literal"; text: string }
   | { code: "ignored-helper"; name: string; hasOwn: boolean }
   | { code: "unused-stub"; name: string }
   /** The first of `names` is the one to write now. */
-  | { code: "not-written"; names: string[]; started?: boolean };
+  | { code: "not-written"; names: string[]; started?: boolean; found?: string[] };
 
 export type MissingKind = "function" | "class" | "method" | "attribute" | "name";
 
@@ -171,6 +184,13 @@ export function findingCode(problem: Problem): FindingCode {
       return LIMIT_CODES[problem.limit];
     case "reads-ahead":
       return "wanted-more-input";
+    case "unmet-output":
+      return "wrong-output";
+    case "must-ask":
+      return "unused-input";
+    case "few-tests":
+    case "idle-tests":
+      return "no-tests";
     case "died":
       return "crash";
     case "stalled":

@@ -1,6 +1,12 @@
 /** Whether a step ended as it should: with an error, a status or a result. */
 
-import { type ExpectedError, inLanguage, needsLoading, type Step } from "../model/course/case.js";
+import {
+  type ExpectedError,
+  endsInAnyOutput,
+  inLanguage,
+  needsLoading,
+  type Step,
+} from "../model/course/case.js";
 import { mistakeIn, type RuntimeMistake } from "../model/dialect.js";
 import type { Mismatch } from "../model/results/verdict.js";
 import type { Ending, Thrown } from "../model/running/observation.js";
@@ -56,11 +62,13 @@ function isAccident(
 const CRASHED = 1;
 
 /** For a step that expects no error: whether it returned, finished or exited as it should. */
-export function endsRightly({ action, exit, anyOutput }: Step, ending: Ending): boolean {
+export function endsRightly(step: Step, ending: Ending): boolean {
+  const { action, exit } = step;
+  if (ending.kind === "interrupted") return true;
   if (exit === undefined && needsLoading(action)) return ending.kind === "returned";
   if (action.kind === "import") return ending.kind === "finished";
   // A real crash also prints a trace, which only a step that takes any output would let pass.
-  const crashed = ending.kind === "threw" && action.kind === "program" && anyOutput;
+  const crashed = ending.kind === "threw" && action.kind === "program" && endsInAnyOutput(step);
   const status = crashed ? CRASHED : statusOf(ending);
   return exit === "nonzero" ? status !== undefined && status !== 0 : status === (exit ?? 0);
 }

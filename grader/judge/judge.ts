@@ -1,4 +1,4 @@
-import type { Case, Step } from "../model/course/case.js";
+import { type Case, ignoredIn, type Step } from "../model/course/case.js";
 import type { RuntimeMistake } from "../model/dialect.js";
 import {
   type CaseOutcome,
@@ -51,13 +51,12 @@ export function standardsFor({ assignment, language }: Work): Standards {
 function judgeStep(
   step: Step,
   seen: StepObservation,
-  { wildcards, slips }: Case,
+  testCase: Case,
   standards: Standards,
 ): StepVerdict {
-  const comparison = { ignore: standards.ignore, wildcards, slips };
-  const rows: Row[] = step.anyOutput
-    ? seen.dialogue.map((actual) => ({ expected: actual, actual, match: "same" }))
-    : align(step.transcript, seen.dialogue, comparison);
+  const { wildcards, slips } = testCase;
+  const comparison = { ignore: ignoredIn(testCase, standards), wildcards, slips };
+  const rows = align(step.transcript, seen.dialogue, comparison);
   const mismatches: Mismatch[] = [
     ...(rows.some(({ match }) => match !== "same") ? [{ kind: "dialogue" as const }] : []),
     ...(step.throws

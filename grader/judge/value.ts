@@ -1,7 +1,8 @@
 /** The one comparison of what a fixture expects with what a program gave. */
 
-import type { Expected } from "../model/values/expected.js";
+import { type Expected, regexOf } from "../model/values/expected.js";
 import {
+  instantOf,
   isNothing,
   isNumeric,
   type Mapping,
@@ -10,6 +11,7 @@ import {
   textValue,
   type Value,
 } from "../model/values/value.js";
+import { piecesFound } from "../support/whole-text.js";
 import { pairsOff } from "./pairing.js";
 
 type Kind = Value["kind"];
@@ -46,7 +48,13 @@ export function matches(expected: Expected, actual: Value, within?: number): boo
   const same = (wanted: Expected, found: Value): boolean => matches(wanted, found, within);
   if (expected.kind === "any") return true;
   if (expected.kind === "regex")
-    return actual.kind === "string" && new RegExp(`^(?:${expected.source})$`).test(actual.text);
+    return actual.kind === "string" && regexOf(expected.source).test(actual.text);
+  if (expected.kind === "contains")
+    return (
+      actual.kind === "string" &&
+      piecesFound(actual.text, expected.pieces) === expected.pieces.length
+    );
+  if (expected.kind === "oneOf") return expected.items.some((item) => same(item, actual));
   if (expected.kind === "unordered")
     return "items" in actual && pairsOff(expected.items, actual.items, same, fingerprint);
   if (!acceptsKind(expected, actual.kind)) return false;
@@ -126,6 +134,7 @@ function fingerprint(value: Expected | Value): string {
   if (isNothing(value)) return "";
   if (isNumeric(value)) return `#${Number(value.text)}`;
   if (value.kind === "string") return `"${value.text}`;
+  if (value.kind === "date") return `@${instantOf(value.text)}`;
   if (value.kind === "boolean") return String(value.value);
   return `[${membersOf<Expected | Value>(value).map(fingerprint)}]`;
 }

@@ -9,7 +9,7 @@ import { author } from "./rules/author.js";
 import { findBanned } from "./rules/bans.js";
 import { comments } from "./rules/comments.js";
 import { habit } from "./rules/habits.js";
-import { badImports, mustImport } from "./rules/imports.js";
+import { badImports, mustImport, onlyImports } from "./rules/imports.js";
 import { mustCall } from "./rules/must-call.js";
 import { mustUse } from "./rules/must-use.js";
 import { noUnused } from "./rules/no-unused.js";
@@ -78,6 +78,8 @@ function apply(check: ReadCheck, scope: Scope): Violation[] {
       return mustCall(check, scope);
     case "must-import":
       return mustImport(check, scope);
+    case "only-imports":
+      return onlyImports(check, scope);
     case "must-use":
       return mustUse(check, scope);
     case "recursion":

@@ -1,14 +1,17 @@
 import { type Assignment, requiredFunctions } from "./course/assignment.js";
 import { snippetsOf } from "./course/case.js";
+import type { Suite } from "./course/suite.js";
 import type { Dialect } from "./dialect.js";
 import type { StoredFile, WorkCopy } from "./files.js";
 import type { SourceText } from "./results/grade.js";
 import type { Verdict } from "./results/verdict.js";
 import type { Isolation } from "./running/protocol.js";
+import type { TestRequest } from "./running/tests.js";
 import { namesIn } from "./source/names.js";
 import type { Outline, PartialOutline } from "./source/outline.js";
 import { formatPlace, type Place } from "./source/place.js";
-import type { EditSyntax, Syntax } from "./source/syntax.js";
+import type { EditSyntax, Syntax, SyntaxNode } from "./source/syntax.js";
+import type { WrittenSuite } from "./source/written-tests.js";
 
 /** All that the rest of the grader knows of a language. */
 export interface Language extends Partial<Capabilities> {
@@ -32,10 +35,9 @@ interface Capabilities {
   editSyntax: EditSyntax;
   /** For `grade similar`: a file's tokens, in a list for each piece that could be moved by itself. */
   tokens(source: SourceText): Promise<Token[][]>;
-  /** For bundles: what installs its packages, and the one that students' tests need. */
-  packaging: { installer: "npm" | "pip"; testFramework: string };
-  /** How to run one of the student's files of tests, and have a JUnit report written. */
-  testRunner(request: TestRequest): Promise<TestRunner>;
+  /** For bundles: what installs its packages. */
+  installer: "npm" | "pip";
+  testing: Testing;
   /** Says that a copy will soon be type-checked, for a language that checks many at once. */
   expectTypeCheck(copy: () => WorkCopy): void;
   /** What an editor needs to show no false errors in `folder`, given the helpers' folders. */
@@ -110,19 +112,33 @@ export interface Launcher {
   outOfMemory?: RegExp;
 }
 
-export interface TestRunner extends Launcher {
-  /** It writes its report whatever the tests do, so the lack of one is our failure. */
-  alwaysReports: boolean;
+/** How a language's test frameworks are run: for an instructor's suite, or for a student's own tests. */
+export interface Testing {
+  /** Throws if the framework is not installed. */
+  runner(
+    request: TestRequest,
+    copy: WorkCopy,
+    course: string,
+    packages?: Packages,
+  ): Promise<TestRunner>;
+  /** What must be installed for a suite, or with none for students' own tests. */
+  packagesFor(course: string, suite?: Suite): string[];
+  /**
+   * A file that gives something under each of these names, so that tests can load without a
+   * solution. With `isFatal`, to call any of them ends the process.
+   */
+  standIn(names: string[], isFatal: boolean): string;
+  /** For `grade import`. */
+  readSuite(root: SyntaxNode): WrittenSuite;
 }
 
-export interface TestRequest {
-  /** The path of the file of tests. */
-  entry: string;
-  partialOutline: PartialOutline;
-  /** Where the report is to be written, in the working folder. */
-  report: string;
-  course: string;
-  packages?: Packages;
+export interface TestRunner extends Launcher {
+  /** The copy as the framework is to find it. */
+  copy: WorkCopy;
+  /** Where the framework and the course's packages are. */
+  folders: string[];
+  /** For a framework that runs within the language's player. */
+  code?: unknown;
 }
 
 /**
@@ -142,5 +158,8 @@ export class TooDeep extends Error {
 export function namesAskedFor(assignment: Assignment, { id, dialect }: Language): string[] {
   const mentioned = snippetsOf(assignment.cases, id).flatMap(namesIn);
   const required = requiredFunctions(assignment).flatMap(namesIn);
-  return [...new Set([...required, ...mentioned])].flatMap((name) => dialect.spellings(name));
+  const tested = assignment.suites.flatMap(({ source }) => namesIn(source));
+  return [...new Set([...required, ...mentioned, ...tested])].flatMap((name) =>
+    dialect.spellings(name),
+  );
 }

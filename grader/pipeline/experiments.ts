@@ -1,4 +1,5 @@
 import { findSwaps, swapCandidates } from "../experiment/swaps.js";
+import { type Case, isTest } from "../model/course/case.js";
 import { type Experiments, NO_EXPERIMENTS } from "../model/results/experiments.js";
 import { passes, type Verdicts } from "../model/results/verdict.js";
 import type { Inspected } from "../model/source/inspected.js";
@@ -9,13 +10,17 @@ import { showIfDebugging } from "../support/debugging.js";
 import { caseRunnerFor } from "./case-runner.js";
 import { type GradeOptions, takeTurn } from "./options.js";
 
+/** Each trial would carry it. */
+const LONGEST_STDIN = 20_000;
+
 /** Runs the experiments that the failures call for. One that goes wrong does not stop the other. */
 export async function experiment(
   compiled: CompiledWork,
   work: Inspected,
-  { cases }: Verdicts,
+  verdicts: Verdicts,
   options: GradeOptions,
 ): Promise<Experiments> {
+  const cases = verdicts.cases.filter(({ testCase }) => canBeTried(testCase));
   const swaps = async (): Promise<Partial<Experiments>> => {
     const candidates = swapCandidates(cases);
     if (candidates.length === 0) return {};
@@ -44,4 +49,11 @@ export async function experiment(
   };
   const [swapped, searched] = await Promise.all([swaps().catch(failure), search().catch(failure)]);
   return { ...NO_EXPERIMENTS, ...swapped, ...searched };
+}
+
+/** A suite's test needs its framework, which is far too slow to start for each edit. */
+function canBeTried(testCase: Case): boolean {
+  return (
+    !isTest(testCase) && testCase.steps.every(({ stdin = "" }) => stdin.length <= LONGEST_STDIN)
+  );
 }

@@ -1,28 +1,26 @@
 /**
  * The `tests` rule: a student's own tests must pass on the reference, and fail on wrong versions.
+ * Or else they must pass on the student's own code, and call it.
  */
 
 import { posix } from "pathe";
-import { readTestReport, type TestResult } from "../judge/test-report.js";
 import type { SourceCheck } from "../model/course/assignment.js";
+import { GROUP_SEPARATOR } from "../model/course/suite.js";
 import type { WorkCopy } from "../model/files.js";
 import type { Language } from "../model/language.js";
 import type { SourceVerdict } from "../model/results/verdict.js";
 import type { UncoveredBehaviour, Violation } from "../model/results/violation.js";
+import type { FrameworkRun } from "../model/running/tests.js";
+import { namesIn } from "../model/source/names.js";
 import type { CompiledWork } from "../model/work.js";
 import type { RunOptions } from "../run/runner.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { unique } from "../support/collections.js";
+import { textFile } from "../support/content.js";
 import { decodeText } from "../support/decode.js";
 import { type Version, versionsOf } from "./wrong-versions.js";
 
 type TestsCheck = Extract<SourceCheck, { rule: "tests" }>;
-
-interface TestRun {
-  results: TestResult[];
-  /** A failure in a hook, a parent test or a timer may show in the exit status alone. */
-  passed: boolean;
-}
 
 export async function judgeStudentsTests(
   compiled: CompiledWork,
@@ -39,56 +37,97 @@ async function judgeTests(
   compiled: CompiledWork,
   options: RunOptions,
 ): Promise<SourceVerdict> {
-  const { work } = compiled;
-  const { id, file } = check;
+  const { work, packages } = compiled;
+  const { id, file, of } = check;
   const copy = assembleCopy(work);
-  const entry = copy.entries[file];
-  if (entry === undefined) return { id, outcome: "blocked", violations: [], blockedBy: { file } };
-  const versions = await versionsOf(work, check.of, options);
-  const tested =
-    copy.entries[check.of] ?? posix.join(posix.dirname(entry), check.of.replace(/.*\//, ""));
-  const runOn = (version: Version): Promise<TestRun | undefined> =>
-    runTests(
-      { ...compiled, copy: withVersion(copy, tested, version, work.language) },
-      entry,
-      options,
+  const [entry, own] = [copy.entries[file], copy.entries[of]];
+  const lacking = entry === undefined ? file : own === undefined && check.against === "own" && of;
+  if (entry === undefined || lacking)
+    return { id, outcome: "blocked", violations: [], blockedBy: { file: lacking || file } };
+  const tested = own ?? posix.join(posix.dirname(entry), of.replace(/.*\//, ""));
+  const runOn = (version: Version): Promise<FrameworkRun> =>
+    options.executor.runTests(
+      { work, packages, copy: withVersion(copy, tested, version, work.language) },
+      { entry, seed: 1 },
     );
+  const failed = (violation: Violation, share?: number): SourceVerdict => ({
+    id,
+    outcome: "failed",
+    share,
+    violations: [violation],
+  });
 
-  const onRight = await runOn(versions.right);
+  const versions = check.against === "own" ? undefined : await versionsOf(work, of, options);
   const source = decodeText(
     copy.files.find(({ path }) => path === entry)?.read() ?? new Uint8Array(),
   );
-  const flaw = flawIn(onRight, entry, source);
-  if (flaw) return { id, outcome: "failed", violations: [flaw] };
+  const flaw = flawIn(await runOn(versions?.right ?? { files: [] }), check, entry, source);
+  if (flaw) return failed(flaw);
 
+  if (!versions) {
+    const defined = compiled.inspection.partialOutline.functions.filter(
+      ({ at }) => at.file === tested,
+    );
+    const names = unique(defined.map(({ name, owner }) => owner ?? name)).filter(
+      (name) => namesIn(name)[0] === name,
+    );
+    const trap = textFile(
+      posix.basename(tested),
+      work.language.testing?.standIn(names, true) ?? "",
+    );
+    if (passes(await runOn({ files: [trap] })))
+      return failed({ problem: { code: "idle-tests", tested }, file: entry });
+  }
   const missed: UncoveredBehaviour[] = [];
-  for (const version of versions.wrong)
-    if ((await runOn(version))?.passed) missed.push(version.behaviour);
-  const total = versions.wrong.length;
+  for (const version of versions?.wrong ?? [])
+    if (passes(await runOn(version))) missed.push(version.behaviour);
+  const total = versions?.wrong.length ?? 0;
   if (missed.length === 0) return { id, outcome: "passed", violations: [] };
-  const violation: Violation = { problem: { code: "weak-tests", total, missed }, file: entry };
-  return { id, outcome: "failed", share: 1 - missed.length / total, violations: [violation] };
+  return failed(
+    { problem: { code: "weak-tests", total, missed }, file: entry },
+    1 - missed.length / total,
+  );
+}
+
+/** A failure in a hook or a timer may show in the framework's verdict alone. */
+function passes({ passed, tests, errors }: FrameworkRun): boolean {
+  return passed && errors.length === 0 && tests.every(({ outcome }) => outcome !== "failed");
 }
 
 /** Nothing that the tests printed or made up is quoted, since they could read the reference. */
-function flawIn(run: TestRun | undefined, file: string, source: string): Violation | undefined {
-  const unloadable = { code: "no-tests", unloadable: true } as const;
-  if (!run) return { problem: unloadable, file };
-  const { results } = run;
+function flawIn(
+  run: FrameworkRun,
+  { against, atLeast }: TestsCheck,
+  file: string,
+  source: string,
+): Violation | undefined {
+  const onOwn = against === "own";
+  const unloadable = { code: "no-tests", unloadable: true, onOwn } as const;
   const lines = source.split("\n");
-  const exitLine = results[0]?.exitLine;
-  if (exitLine !== undefined && exitLine <= lines.length)
+  const exit = run.errors.find(({ error }) => error.name === "SystemExit");
+  const exitLine = exit?.stack.findLast((place) => place.file === file)?.line;
+  if (exitLine !== undefined && exitLine <= lines.length && exit?.stack[0]?.file === file)
     return { problem: { ...unloadable, exits: true }, file, line: exitLine };
-  if (results.length === 0) return { problem: { code: "no-tests", unloadable: false }, file };
-  if (run.passed) return undefined;
-  const tests = results.filter(
-    ({ name, group }) => group !== "" && name !== file && !posix.isAbsolute(name),
+  const tests = run.tests.filter(({ outcome }) => outcome !== "skipped");
+  const isEmpty = run.errors.every(({ error }) =>
+    /must contain at least one test|No test suite found/.test(error.message),
   );
-  if (tests.length === 0) return { problem: unloadable, file };
-  const failed = tests.filter(({ passed }) => !passed);
-  const ownNames = failed.map(({ name }) => name.replace(/^.* > |\[.*\]$/gs, ""));
-  const names = unique(ownNames).filter((name) => name !== "" && source.includes(name));
-  const problem = { code: "wrong-test", names, outside: failed.length === 0 } as const;
+  if (!run.isComplete || (tests.length === 0 && !isEmpty)) return { problem: unloadable, file };
+  if (tests.length === 0) return { problem: { code: "no-tests", unloadable: false }, file };
+  if (passes(run))
+    return tests.length < atLeast
+      ? { problem: { code: "few-tests", found: tests.length, atLeast }, file }
+      : undefined;
+  const failed = tests.filter(({ outcome }) => outcome === "failed");
+  const titles = failed.map(
+    ({ name }) =>
+      name
+        .split(GROUP_SEPARATOR)
+        .at(-1)
+        ?.replace(/\[.*\]$| #\d+$/s, "") ?? "",
+  );
+  const names = unique(titles).filter((name) => name !== "" && source.includes(name));
+  const problem = { code: "wrong-test", names, outside: failed.length === 0, onOwn } as const;
   return { problem, file, line: names[0] === undefined ? undefined : lineOf(names[0], lines) };
 }
 
@@ -117,17 +156,4 @@ function withVersion(
     ({ path }) => !ours.some((file) => stemOf(file.path) === stemOf(path)),
   );
   return { ...copy, files: [...kept, ...ours] };
-}
-
-/** Nothing, where the tests did not come to an end. */
-async function runTests(
-  { work, copy, packages }: CompiledWork,
-  entry: string,
-  { executor }: RunOptions,
-): Promise<TestRun | undefined> {
-  const needs = { typeCheck: false, replaceable: [], packages };
-  const inspection = await work.language.inspect({ ...copy, entries: { entry } }, needs);
-  const { report, status } = await executor.runTests({ work, copy, packages, inspection }, entry);
-  const results = report ? await readTestReport(report) : undefined;
-  return results && { results, passed: status === 0 && results.every(({ passed }) => passed) };
 }

@@ -1,4 +1,4 @@
-import { NO_MORE_INPUT } from "../model/running/dialogue.js";
+import { INTERRUPT, NO_MORE_INPUT } from "../model/running/dialogue.js";
 import type { Ending, Observation, StepObservation } from "../model/running/observation.js";
 import { END_OF_INPUT } from "../model/running/protocol.js";
 import type { Place } from "../model/source/place.js";
@@ -18,6 +18,8 @@ interface OpenStep {
   screen: Screen;
   answered: number;
   exhaustedAt?: Place;
+  /** All that counts of it, once the case has ended it at a prompt. */
+  interrupted?: StepObservation;
 }
 
 /** How much is kept, after the last input, of a run without end. Beyond it, timing would decide. */
@@ -33,20 +35,24 @@ export async function converse(
   let step: OpenStep = { screen: new Screen(), answered: 0 };
   let stuckAt: Place | undefined;
 
+  const written = (): StepObservation["files"] =>
+    files ? workspace.read(files.watched, task.entry) : {};
+
   const closeStep = (ending: Ending, runawayLines = LINES_OF_A_RUNAWAY): Observation["steps"] => {
     const dialogue = step.screen.read();
-    if (isRunaway(ending)) {
+    if (step.interrupted) steps.push(step.interrupted);
+    else if (isRunaway(ending)) {
       const kept = dialogue.findLastIndex((line) => line.typed !== undefined) + 1 + runawayLines;
       steps.push({ dialogue: dialogue.slice(0, kept), ending, files: {} });
     } else {
-      const written = files ? workspace.read(files.watched, task.entry) : {};
-      steps.push({ dialogue, ending, files: written, exhaustedAt: step.exhaustedAt });
+      steps.push({ dialogue, ending, files: written(), exhaustedAt: step.exhaustedAt });
     }
     step = { screen: new Screen(), answered: 0 };
     return steps as Observation["steps"];
   };
 
   const typeAnswer = async (stack: Place[]): Promise<void> => {
+    if (step.interrupted) return host.type(END_OF_INPUT);
     const typed = await answer({
       step: steps.length,
       answered: step.answered++,
@@ -54,7 +60,15 @@ export async function converse(
     });
     if (typed === undefined) step.exhaustedAt ??= stack[0];
     else step.screen.type(typed, stack);
-    host.type(typed === undefined || typed === NO_MORE_INPUT ? END_OF_INPUT : `${typed}\r`);
+    if (typed === INTERRUPT)
+      step.interrupted = {
+        dialogue: step.screen.read().filter(({ open }) => !open),
+        ending: { kind: "interrupted" },
+        files: written(),
+      };
+    // An end of input that the step does not mean has the host end the task, and stay usable.
+    const isEnd = typed === undefined || typed === NO_MORE_INPUT || typed === INTERRUPT;
+    host.type(isEnd ? END_OF_INPUT : `${typed}\r`);
   };
 
   for (;;) {
@@ -64,6 +78,7 @@ export async function converse(
     else if (event.type === "loading") stuckAt = event.statement;
     else if (event.type === "loaded") step.screen = new Screen();
     else if (event.type === "wait") await typeAnswer(event.stack);
+    else if (event.type === "read") step.screen.noteRead();
     else if (event.type === "step") {
       closeStep(event.ending);
       if (task.steps[steps.length - 1]?.pauses) host.type(END_OF_INPUT);

@@ -8,13 +8,14 @@ import type { WorkCopy } from "../model/files.js";
 import type { Language, Packages } from "../model/language.js";
 import type { Ending } from "../model/running/observation.js";
 import type { HostMessage, Job } from "../model/running/protocol.js";
+import type { FrameworkRun, TestRequest } from "../model/running/tests.js";
 import type { Content } from "../model/values/expected.js";
 import type { CompiledWork } from "../model/work.js";
 
 export interface Executor {
   openWorkspace(setup: WorkspaceSetup): Workspace;
-  /** Runs a file of tests under the framework that it is written for. */
-  runTests(compiled: CompiledWork, entry: string): Promise<FrameworkRun>;
+  /** Runs a file of tests under the framework that it is written for, in one process. */
+  runTests(tested: Omit<CompiledWork, "inspection">, request: TestRequest): Promise<FrameworkRun>;
 }
 
 export interface WorkspaceSetup {
@@ -56,10 +57,3 @@ export type HostEvent =
   | string
   | Exclude<HostMessage, { type: "begin" | "importing" | "died" }>
   | { type: "killed"; ending: Ending };
-
-export interface FrameworkRun {
-  /** In JUnit's XML. There is none if the tests did not come to an end. */
-  report?: string;
-  /** The framework's exit status, unless it met a limit. */
-  status?: number;
-}

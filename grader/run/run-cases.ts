@@ -1,4 +1,4 @@
-import { type Case, textFor } from "../model/course/case.js";
+import { type Case, isTest, textFor } from "../model/course/case.js";
 import { CourseError, type CourseProblem } from "../model/errors.js";
 import {
   lastEnding,
@@ -12,6 +12,7 @@ import type { RunnableWork } from "./prepare.js";
 import type { Enough } from "./runner.js";
 import type { Script } from "./script.js";
 import { scriptFor } from "./script.js";
+import { runTests } from "./suites/run-tests.js";
 
 /** One observation for each case, in order. `enough` can call off the rest. */
 export async function runCases(
@@ -22,8 +23,9 @@ export async function runCases(
   const { inspection, runner, work } = runnable;
   for (const testCase of cases) checkErrorsNamed(testCase, work.language.id);
   const obstacles = cases.map((testCase) => obstacleTo(testCase, runnable));
+  const runnables = cases.filter((_, index) => obstacles[index] === undefined);
   const scripts = new Map<Script, Case>();
-  for (const testCase of cases.filter((_, index) => obstacles[index] === undefined)) {
+  for (const testCase of runnables.filter((each) => !isTest(each))) {
     // A run that may stop early keeps its order, and what it printed is never shown.
     const hidden = testCase.hidden && !enough;
     scripts.set({ ...scriptFor(testCase, runnable), hidden }, testCase);
@@ -31,12 +33,17 @@ export async function runCases(
   const stop: Enough | undefined =
     enough && ((seen, script) => enough(scripts.get(script) as Case, seen));
   const ran = await runner.run(inspection, [...scripts.keys()], stop);
+  const tests = ran.length < scripts.size ? [] : runnables.filter(isTest);
+  const tested = await runTests(runnable, tests, runner.options.executor);
 
   const observations: Observation[] = [];
   for (const [index, reason] of obstacles.entries()) {
-    const observation = reason ? notRunAtAll(reason) : ran.shift();
+    const testCase = cases[index] as Case;
+    const seen = (): Observation | undefined =>
+      isTest(testCase) ? tested.get(testCase) : ran.shift();
+    const observation = reason ? notRunAtAll(reason) : seen();
     if (!observation) break;
-    const fault = faultOfCase(cases[index] as Case, observation);
+    const fault = faultOfCase(testCase, observation);
     if (fault) throw new CourseError([fault]);
     observations.push(observation);
   }

@@ -19,6 +19,7 @@ export class Screen {
   private cursor = 0;
   private origins: Origin[] = [];
   private stack: Place[] = [];
+  private promptLength?: number;
   private unfinished = "";
   /** The line that was last typed on, until its echo has passed. */
   private echoing?: SeenLine & { typed: string };
@@ -56,6 +57,11 @@ export class Screen {
     this.repainted = false;
     this.closed = typed === NO_MORE_INPUT;
     if (this.closed) this.startLine();
+  }
+
+  /** Records that the program reads input which is piped in, and so is not shown. */
+  noteRead(): void {
+    this.promptLength = this.text.length || undefined;
   }
 
   /** The dialogue so far. */
@@ -108,6 +114,7 @@ export class Screen {
     this.text = "";
     this.cursor = 0;
     this.origins = [];
+    this.promptLength = undefined;
     this.echoing = undefined;
   }
 
@@ -122,6 +129,7 @@ export class Screen {
     return {
       text: this.text.slice(skipped),
       origins: origins.map((origin) => ({ ...origin, offset: origin.offset - skipped })),
+      ...(this.promptLength && { promptLength: this.promptLength }),
     };
   }
 

@@ -1,6 +1,14 @@
 /** Turns a case into all that the student's process learns of it. */
 
-import { type Action, type Case, textFor } from "../model/course/case.js";
+import type { Assignment } from "../model/course/assignment.js";
+import {
+  type Action,
+  type Case,
+  hasPatterns,
+  ignoredIn,
+  type Step,
+  textFor,
+} from "../model/course/case.js";
 import type { Language } from "../model/language.js";
 import { NO_MORE_INPUT, type SeenLine, typedIn } from "../model/running/dialogue.js";
 import type { Task, TaskStep } from "../model/running/protocol.js";
@@ -50,7 +58,8 @@ export function scriptFor(
     entry: copy.entries[testCase.file] ?? "",
     steps: steps.map((step) => ({
       action: taskAction(step.action, testCase, language),
-      endsOfInput: typedIn(step.transcript).filter((typed) => typed === NO_MORE_INPUT).length,
+      endsOfInput: endsOfInputIn(step),
+      stdin: step.stdin,
       pauses: Object.keys(step.writes).length > 0,
     })) as Task["steps"],
     stubs: Object.entries(stubs).map(([name, results]) => ({
@@ -59,8 +68,8 @@ export function scriptFor(
       results,
     })),
     replace,
-    outputBytes: Math.min(assignment.limits.outputKb * 1024, plentyFor(testCase)),
-    seed: 1,
+    outputBytes: Math.min(assignment.limits.outputKb * 1024, plentyFor(testCase, assignment)),
+    seed: testCase.seed ?? 1,
   };
   const usesFiles = watched.length > 0 || Object.keys(given).length > 0;
   return {
@@ -70,9 +79,18 @@ export function scriptFor(
   };
 }
 
+/** Piped input stays at its end. A program that goes on reading it is still stopped soon. */
+function endsOfInputIn({ stdin, transcript }: Step): number {
+  return stdin === undefined
+    ? typedIn(transcript).filter((typed) => typed === NO_MORE_INPUT).length
+    : 100;
+}
+
 function taskAction(action: Action, testCase: Case, { id, dialect }: Language): TaskStep["action"] {
   if (action.kind === "call")
     return { kind: "call", names: qualifiedSpellings(action.name, dialect), args: action.args };
+  if (action.kind === "test")
+    throw new Error("A suite's test runs under its framework, not in a host.");
   if (action.kind !== "run") return action;
   const source = textFor(action.source, "run", testCase, id);
   const aliases = unique(namesIn(source))
@@ -82,9 +100,10 @@ function taskAction(action: Action, testCase: Case, { id, dialect }: Language): 
 }
 
 /** A power of two, so that the limit tells the program next to nothing of the transcript. */
-function plentyFor({ steps, wildcards }: Case): number {
-  if (wildcards || steps.some(({ anyOutput }) => anyOutput)) return Number.POSITIVE_INFINITY;
-  const lines = steps.flatMap(({ transcript }) => transcript);
+function plentyFor(testCase: Case, assignment: Assignment): number {
+  const overlooksText = ignoredIn(testCase, assignment).some((each) => /prompts|colour/.test(each));
+  if (hasPatterns(testCase) || overlooksText) return Number.POSITIVE_INFINITY;
+  const lines = testCase.steps.flatMap(({ transcript }) => transcript);
   const expected = sum(lines, ({ text }) => byteLength(text) + 1);
   // A library that repaints on each key prints the prompt and the input again and again.
   const repainted = sum(

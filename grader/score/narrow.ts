@@ -15,11 +15,12 @@ import { totalOf } from "./total.js";
  * underscores do not count.
  */
 export function matchingChecks(
-  { cases, sourceChecks, withheld }: Assignment,
+  { cases, suites, sourceChecks, withheld }: Assignment,
   text: string,
 ): Check[] {
   const fold = (words: string): string => words.toLowerCase().replace(/[\s_-]/g, "");
-  const checks = [...cases, ...sourceChecks, ...withheld];
+  const unlisted = suites.filter(({ isListed }) => !isListed);
+  const checks = [...cases, ...unlisted, ...sourceChecks, ...withheld];
   const inPart = checks.filter(({ part }) => fold(part) === fold(text));
   return inPart.length > 0 ? inPart : checks.filter(({ id }) => fold(id).includes(fold(text)));
 }

@@ -47,7 +47,7 @@ export function outcomesOf(assignment: Assignment, verdicts: Verdicts): Outcome[
       share = Number(status === "passed"),
     } = verdicts.source.find(({ id }) => id === check.id) ?? {};
     // Tests earn their points against the reference, whatever the student's own code does.
-    if (check.rule === "tests") return { check, status, share };
+    if (check.rule === "tests" && check.against === "reference") return { check, status, share };
     const wholeFile = checkedFunction(check) === undefined && check.rule !== "must-call";
     const gates = [...unwritten.map(calling), wholeFile ? [] : inPart(check), proofs];
     return gated({ check, status, share }, gates);
@@ -70,7 +70,8 @@ function gated(outcome: Outcome, gates: Outcome[][]): Outcome {
 }
 
 export function uniformOutcomes(assignment: Assignment, status: "blocked" | "error"): Outcome[] {
-  const checks = [...assignment.cases, ...assignment.sourceChecks];
+  const unlisted = assignment.suites.filter(({ isListed }) => !isListed);
+  const checks = [...assignment.cases, ...unlisted, ...assignment.sourceChecks];
   return [...checks.map((check) => ({ check, status, share: 0 })), ...withheld(assignment)];
 }
 

@@ -1,6 +1,6 @@
 import type { Untested } from "../../model/course/assignment.js";
 import { type Action, bareStep, type Case, type Step } from "../../model/course/case.js";
-import { type Line, NO_MORE_INPUT, typedIn } from "../../model/running/dialogue.js";
+import { INTERRUPT, type Line, NO_MORE_INPUT, typedIn } from "../../model/running/dialogue.js";
 import type { HelperCall } from "../../model/running/observation.js";
 import { type Literal, literalOf } from "../../model/values/expected.js";
 import { showAction } from "../../model/values/show.js";
@@ -27,7 +27,7 @@ export class CaseGenerator {
       .flatMap(({ steps }) => steps)
       .flatMap(({ transcript }) => transcript);
     this.answers = groupBy(
-      lines.filter(({ typed }) => typed !== undefined),
+      lines.filter(({ typed }) => typed !== undefined && typed !== INTERRUPT),
       ({ text }) => promptKey(text),
     );
   }
@@ -40,11 +40,26 @@ export class CaseGenerator {
   }
 
   vary(models: Case[]): TaskRun {
-    const { file, part, steps: old, slips, given, stubs: oldStubs } = this.near.pick(models);
+    const {
+      file,
+      part,
+      steps: old,
+      slips,
+      ignore,
+      given,
+      stubs: oldStubs,
+    } = this.near.pick(models);
     const peers = models.flatMap((model) => model.steps);
     const steps = this.varySteps(old, peers);
     const stubs = this.chooseStubs(oldStubs);
-    const testCase = blankCase(this.work.assignment, steps, { file, part, slips, given, stubs });
+    const testCase = blankCase(this.work.assignment, steps, {
+      file,
+      part,
+      slips,
+      ignore,
+      given,
+      stubs,
+    });
     const secrets = [...Object.values(stubs).flat(), ...steps.flatMap(argumentsOf)];
     // Some players aim straight at the secret, and some wander.
     const aim = this.near.pick([0.05, 0.2, 0.6]);
@@ -64,7 +79,12 @@ export class CaseGenerator {
     return grown.map((step, index) => {
       const action =
         index === chosen || near.random() < 0.2 ? this.varyAction(step.action, peers) : step.action;
-      return { ...step, action, after: bareStep(action).after, transcript: [] };
+      return {
+        ...step,
+        action,
+        after: bareStep(action).after,
+        transcript: step.transcript.filter(({ matcher, typed }) => matcher && !typed),
+      };
     });
   }
 

@@ -60,12 +60,19 @@ export async function randomCases(reference: RunnableWork, seed: number): Promis
  * A case with a matcher or a wildcard says that the reference's exact result is not the only one.
  */
 export function modelsOf({ cases }: Assignment): Case[] {
-  const isExact = ({ action, returns = NONE, after, writes }: Step): boolean =>
+  const isExact = ({ action, stdin, returns = NONE, after, writes }: Step): boolean =>
     action.kind !== "import" &&
+    action.kind !== "test" &&
+    stdin === undefined &&
     [returns, ...after].every(isLiteral) &&
     Object.values(writes).every((content) => typeof content === "string");
+  const hasFreeOutput = ({ wildcards, steps }: Case): boolean =>
+    wildcards ||
+    steps.some(({ transcript }) =>
+      transcript.some(({ matcher }) => matcher && matcher.kind !== "any"),
+    );
   return cases.filter(
-    ({ weight, wildcards, steps }) => weight > 0 && !wildcards && steps.every(isExact),
+    (each) => each.weight > 0 && !hasFreeOutput(each) && each.steps.every(isExact),
   );
 }
 

@@ -4,9 +4,11 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Zippable, zipSync } from "fflate";
 import { BUNDLED_COURSE } from "../../course/layout.js";
-import { type Assignment, testsStudents } from "../../model/course/assignment.js";
+import type { Assignment } from "../../model/course/assignment.js";
 import type { Language } from "../../model/language.js";
+import { withAllTests } from "../../pipeline/suites/list-tests.js";
 import { OUR_ERROR } from "../../report/gradescope.js";
+import { ptyExecutor } from "../../run/pty/executor.js";
 import { sum, unique } from "../../support/collections.js";
 import { writeAtomically } from "../../support/system/files.js";
 import { builtFile } from "../../support/system/installation.js";
@@ -38,20 +40,32 @@ interface BundleContents {
 /** Gives the lines that say what it wrote, and what to do with it. */
 export async function writeBundle(
   audience: Audience,
-  assignments: BundleContents["assignments"],
+  given: BundleContents["assignments"],
   languages: Language[],
   output?: string,
 ): Promise<string[]> {
+  const withhold = audience !== "gradescope";
+  const assignments = [...given] as typeof given;
+  if (withhold)
+    for (const [index, each] of given.entries())
+      assignments[index] = await withAllTests(each, languages, ptyExecutor());
   const bundled: BundleContents = { assignments, npm: {}, pip: [] };
-  const runsTests = audience === "gradescope" && assignments.some(testsStudents);
+  const runsTests = assignments
+    .flatMap(({ sourceChecks }) => sourceChecks)
+    .some((check) => check.rule === "tests" && (!withhold || check.against === "own"));
   const [{ course }] = assignments;
-  for (const language of languages) {
-    const { installer, testFramework } = language.packaging ?? {};
-    const names = assignments.flatMap(({ packages }) => packages[language.id] ?? []);
-    if (runsTests && testFramework) names.push(testFramework);
+  for (const { id, installer, testing, findPackages } of languages) {
+    const suites = assignments
+      .flatMap((each) => each.suites)
+      .filter(({ language }) => language === id);
+    const names = [
+      ...assignments.flatMap(({ packages }) => packages[id] ?? []),
+      ...suites.flatMap((suite) => testing?.packagesFor(course, suite) ?? []),
+      ...((runsTests && testing?.packagesFor(course)) || []),
+    ];
     for (const name of unique(names)) {
       // This machine may not have it.
-      const found = await language.findPackages?.([name], course).catch(() => undefined);
+      const found = await findPackages?.([name], course).catch(() => undefined);
       const version = found?.versions[name];
       if (installer === "npm") bundled.npm[name] = version || "latest";
       else bundled.pip.push(version ? `${name}==${version}` : name);

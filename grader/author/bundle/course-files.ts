@@ -11,16 +11,19 @@ import {
   referenceFolder,
   specFolder,
 } from "../../course/course-files.js";
-import { assignmentPath } from "../../course/layout.js";
-import { readYamlFile } from "../../course/load.js";
+import { courseOnDisk } from "../../course/layout.js";
+import type { AssignmentData } from "../../course/read/assignment-schema.js";
+import { defaultsIn, withDefaults } from "../../course/read/course-defaults.js";
+import { specFilesOf } from "../../course/read-course.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { type Fields, indentRest, listItem } from "../../course/yaml/text.js";
 import { type Assignment, testsStudents } from "../../model/course/assignment.js";
-import type { Case, Check } from "../../model/course/case.js";
+import { type Case, type Check, isTest } from "../../model/course/case.js";
 import type { StoredFile } from "../../model/files.js";
 import { groupBy } from "../../support/collections.js";
 import { textFile } from "../../support/content.js";
 import { filesUnder } from "../../support/system/files.js";
+import { suiteFiles } from "./suite-files.js";
 
 const FOR_STUDENTS = /^([^/]+\/)?handout\.md$|^[^/]+\/(starter|provided)\//i;
 
@@ -39,7 +42,10 @@ export function courseFiles(assignments: Assignment[], withhold: boolean): Store
     ...assignments.flatMap((assignment) => [
       ...chosenIn(specFolder(course, assignment.id)),
       rubricOf(assignment, withhold),
-      ...(withhold || !testsStudents(assignment) ? [] : referenceOf(assignment)),
+      ...(!withhold && (testsStudents(assignment) || assignment.suites.length > 0)
+        ? referenceOf(assignment)
+        : []),
+      ...suiteFiles(assignment),
       ...fixturesOf(assignment, withhold),
     ]),
   ];
@@ -53,11 +59,13 @@ function rubricOf(
   { course, id, limits, oldestRuntime }: Assignment,
   withhold: boolean,
 ): StoredFile {
-  const { untested: _untested, ...data } = readYamlFile(assignmentPath(course, id)).document.toJS();
+  const { own, course: shared } = specFilesOf(courseOnDisk(course), id);
+  const whole = withDefaults(own.document.toJS(), defaultsIn(shared));
+  const { untested: _untested, ...data } = whole as AssignmentData;
   // As a number, 3.10 would come back as 3.1.
   Object.assign(data, oldestRuntime);
-  const checks = data.parts.flatMap((part: { checks?: unknown[] }) => part.checks ?? []);
-  for (const check of checks) if (withhold && check.rule === "tests") check.withheld = true;
+  for (const check of data.parts.flatMap(({ checks = [] }) => checks))
+    if (withhold && check.rule === "tests" && check.against !== "own") check.withheld = true;
   return textFile(`${specFolder("", id)}/assignment.yaml`, stringify({ ...data, limits }));
 }
 
@@ -74,7 +82,7 @@ function fixturesOf(assignment: Assignment, withhold: boolean): StoredFile[] {
     "steps" in check && !(withhold && check.hidden)
       ? caseFields(check, assignment)
       : withheld(check);
-  const checks = [...assignment.cases, ...assignment.withheld];
+  const checks = [...assignment.cases.filter((each) => !isTest(each)), ...assignment.withheld];
   return [...groupBy(checks, ({ part }) => part)].map(([part, own]) => {
     const items = own.map((check) => listItem(fieldsOf(check))).join("");
     const path = `${fixtureFolder("", assignment.id)}/${part}.yaml`;

@@ -29,7 +29,19 @@ export function statementsIn(
 ): PastedStatement[] {
   const statements: PastedStatement[] = [];
   let [margin, isOpen] = [0, false];
-  for (const [index, line] of lines.entries()) {
+  let quotes: string | undefined;
+  for (const [index, whole] of lines.entries()) {
+    // A doctest ends with its docstring, whose quotes may stand on its last line.
+    const [mark, ...others] = whole.match(/"""|'''/g) ?? [];
+    const isOdd = others.length % 2 === 0;
+    const closes: boolean =
+      mark !== undefined && mark === quotes && isOdd && whole.trimEnd().endsWith(mark);
+    const isCode = [prompt, further].some((each) => whole.trimStart().startsWith(each));
+    if (closes) quotes = undefined;
+    else if (mark && isOdd && !isCode && !isOpen) quotes ??= mark;
+    const line = closes
+      ? whole.trimEnd().slice(0, -3)
+      : whole.replace(/^(\s*)r?("""|''')(?=>>> )/, "$1");
     const starts = `${line.trim()} `.startsWith(prompt);
     if (starts) margin = indentOf(line);
     const text = line.slice(Math.min(margin, indentOf(line))).trimEnd();
@@ -41,6 +53,7 @@ export function statementsIn(
     else if (last && isOpen && last.shown.length === 0 && `${text} `.startsWith(further))
       last.source += `\n${text.slice(further.length)}`;
     else if (isOpen) last?.shown.push(text);
+    if (closes) isOpen = false;
   }
   return statements
     .map((statement) => ({ ...statement, source: statement.source.trim() }))

@@ -1,10 +1,10 @@
 /** Turns what a run of the reference did into what a case expects. */
 
 import { isDeepStrictEqual } from "node:util";
-import { judge, standardsFor } from "../../judge/judge.js";
 import { matches } from "../../judge/value.js";
 import {
   type Action,
+  ANY_OUTPUT,
   bareStep,
   type Case,
   needsLoading,
@@ -32,7 +32,7 @@ import { NONE, type Value } from "../../model/values/value.js";
 import type { CompiledWork } from "../../model/work.js";
 import type { RunnableWork } from "../../run/prepare.js";
 import { inReference } from "../reference.js";
-import { chanceIn, perform } from "./perform.js";
+import { chanceIn, passes, perform } from "./perform.js";
 
 /** Enough that a coin toss is unlikely to fall the same way in all. */
 const OTHER_SEEDS = [101, 102, 103, 104, 105, 106];
@@ -53,8 +53,7 @@ export async function capture(
     const candidate: Case = testCase;
     const reseeded = OTHER_SEEDS.map((seed) => ({ testCase: candidate, seed }));
     const runs = await perform(reference, reseeded);
-    const standards = { ...standardsFor(reference.work), ignore: [] };
-    const differing = runs.find((run) => judge(candidate, run, standards).outcome !== "passed");
+    const differing = runs.find((run) => !passes(reference, { ...candidate, ignore: [] }, run));
     if (!differing) return candidate;
     // A helper may draw on some chance that we do not see.
     const unsteady = seen.helperCalls.find((call, index) => {
@@ -94,10 +93,13 @@ function expectingStep(
   { dialogue, ending }: StepObservation,
   reference: CompiledWork,
 ): Step | undefined {
-  const { action, anyOutput, within } = step;
-  const transcript = anyOutput ? [] : dialogue.map(plainLine);
-  const shared = { ...bareStep(action), transcript, anyOutput, within };
+  const { action, stdin, within } = step;
+  const transcript = isDeepStrictEqual(step.transcript, ANY_OUTPUT)
+    ? ANY_OUTPUT
+    : dialogue.map(plainLine);
+  const shared = { ...bareStep(action), transcript, stdin, within };
   switch (ending.kind) {
+    case "interrupted":
     case "finished":
       return shared;
     case "exited":

@@ -56,7 +56,13 @@ export function perform(reference: RunnableWork, taskRuns: TaskRun[]): Promise<O
     })) as Task["steps"];
     const outputBytes = work.assignment.limits.outputKb * 1024;
     return {
-      task: { ...script.task, steps, seed, noteHelpers: true, outputBytes },
+      task: {
+        ...script.task,
+        steps,
+        seed: testCase.seed ?? seed,
+        noteHelpers: testCase.seed === undefined,
+        outputBytes,
+      },
       answer: answer ?? script.answer,
       files: findsFiles ? { given: testCase.given, watched: "changed" } : script.files,
     };

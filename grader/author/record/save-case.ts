@@ -15,7 +15,7 @@ import type { Assignment } from "../../model/course/assignment.js";
 import { type ByLanguage, type Case, calledName, type Step } from "../../model/course/case.js";
 import { checkId } from "../../model/course/check-id.js";
 import { UserError } from "../../model/errors.js";
-import { typedIn } from "../../model/running/dialogue.js";
+import { INTERRUPT, typedIn } from "../../model/running/dialogue.js";
 import { encodeLike } from "../../support/decode.js";
 import { displayPath, writeAtomically } from "../../support/system/files.js";
 import { listOf, shorten, suggest } from "../../support/words.js";
@@ -110,13 +110,13 @@ function fixtureFor({ course, id }: Assignment, testCase: Case, suffix?: string)
     const stem = stemOf(file.path);
     const defaults = file.document.toJS() as Defaults;
     const { part: own = stem, call } = defaults;
+    const neutral = ["part", "cases", "call", "file", "hint", "slips", "within"];
     return (
       (suffix === undefined ? !stem.endsWith("-filled") : stem === `${part}-${suffix}`) &&
       own === part &&
       (call === undefined || (call === calledName(testCase) && testCase.steps.length === 1)) &&
-      !defaults.hidden &&
-      !defaults.wildcards &&
-      defaults.weight === undefined &&
+      "cases" in defaults &&
+      Object.entries(defaults).every(([key, value]) => neutral.includes(key) || value === false) &&
       defaults.within === testCase.steps[0].within
     );
   };
@@ -157,7 +157,8 @@ function describe({ steps, hidden }: Case): string {
   if (action.kind === "run") return shorten(firstText(action.source), 60);
   if (action.kind === "program" && action.argv.length > 0)
     return shorten(`with ${action.argv.join(" ")}`, 60);
-  const inputs = typedIn(transcript).map((typed) => typed.trim() || "nothing");
+  const answers = typedIn(transcript).filter((typed) => typed !== INTERRUPT);
+  const inputs = answers.map((typed) => typed.trim() || "nothing");
   return inputs.length === 0 ? "a run" : shorten(`answers ${inputs.join(", ")}`, 60);
 }
 

@@ -9,7 +9,7 @@ import type { Fields } from "../../course/yaml/text.js";
 import type { YamlFile } from "../../course/yaml/yaml-file.js";
 import { judge, standardsFor } from "../../judge/judge.js";
 import type { Assignment } from "../../model/course/assignment.js";
-import type { Case, Step } from "../../model/course/case.js";
+import { type Case, hasPatterns, type Step } from "../../model/course/case.js";
 import { type CourseProblem, UserError } from "../../model/errors.js";
 import type { Mismatch, StepVerdict } from "../../model/results/verdict.js";
 import type { Observation } from "../../model/running/observation.js";
@@ -36,7 +36,10 @@ export async function planUpdate(reference: RunnableWork, cases: Case[]): Promis
     for (const [position, testCase] of own.entries()) {
       try {
         const fresh = await refreshed(reference, testCase, observations[position] as Observation);
-        after = withCaseUpdated(after, indexOf(testCase, before), [testCase, fresh], assignment);
+        const index = indexOf(testCase, before);
+        if (index < 0 && fresh !== testCase)
+          throw new UserError("Its file of output no longer matches the reference.");
+        after = withCaseUpdated(after, index, [testCase, fresh], assignment);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         const message = `"${testCase.name}" was left as it is. ${error.message}`;
@@ -49,7 +52,7 @@ export async function planUpdate(reference: RunnableWork, cases: Case[]): Promis
 }
 
 function indexOf({ definedAt }: Case, file: YamlFile): number {
-  const { cases } = file.document.toJS() as { cases: unknown[] };
+  const { cases = [] } = file.document.toJS() as { cases?: unknown[] };
   return cases.findIndex((_, index) =>
     isDeepStrictEqual(file.placeOf(["cases", index]), definedAt),
   );
@@ -68,7 +71,7 @@ function withCaseUpdated(
   };
   const stubsOf = (testCase: Case): Fields => ({ stubs: caseFields(testCase, assignment).stubs });
   const path = ["cases", index];
-  const hasSteps = file.nodeAt([...path, "steps"]) !== undefined;
+  const hasSteps = old.steps.length > 1 || file.nodeAt([...path, "steps"]) !== undefined;
   setChanged(path, stubsOf(old), stubsOf(fresh));
   for (const [number, step] of fresh.steps.entries()) {
     const stepPath = hasSteps ? [...path, "steps", number] : path;
@@ -106,13 +109,15 @@ async function refreshed(
 function refreshedStep(
   { step, mismatches }: StepVerdict,
   fresh: Step,
-  { wildcards }: Case,
+  testCase: Case,
   fillsResult: boolean,
 ): Step {
   const differs = (...kinds: Mismatch["kind"][]): boolean =>
     mismatches.some(({ kind }) => kinds.includes(kind));
-  if (differs("dialogue") && wildcards)
-    throw new UserError("It no longer matches, and a new transcript would lose its wildcards.");
+  if (differs("dialogue") && hasPatterns({ ...testCase, steps: [step] }))
+    throw new UserError(
+      `It no longer matches, and a new transcript would lose its ${testCase.wildcards ? "wildcards" : "matchers"}.`,
+    );
   if (differs("dialogue") && step.action.kind === "import")
     throw new UserError("The reference is not silent on import.");
   const message = mismatches.find((mismatch) => mismatch.kind === "message")?.actual;

@@ -3,7 +3,7 @@
 import { starterFolder } from "../../course/course-files.js";
 import { grade } from "../../grade.js";
 import type { Assignment, SourceCheck } from "../../model/course/assignment.js";
-import { type Check, isDemanding } from "../../model/course/case.js";
+import { type Check, isDemanding, isTest } from "../../model/course/case.js";
 import { type CourseProblem, UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
 import type { Finding } from "../../model/results/finding.js";
@@ -11,6 +11,7 @@ import type { Line } from "../../model/running/dialogue.js";
 import type { Observation } from "../../model/running/observation.js";
 import { formatPlace } from "../../model/source/place.js";
 import type { Work } from "../../model/work.js";
+import { withTests } from "../../pipeline/suites/list-tests.js";
 import { versionsOf } from "../../pipeline/wrong-versions.js";
 import type { RunnableWork } from "../../run/prepare.js";
 import { ptyExecutor } from "../../run/pty/executor.js";
@@ -51,12 +52,14 @@ export async function unrepeatable(reference: RunnableWork): Promise<CourseProbl
 }
 
 /** `name` is what to call the reference. */
-export async function referenceProblems(work: Work, name: string): Promise<CourseProblem[]> {
+export async function referenceProblems(reference: Work, name: string): Promise<CourseProblem[]> {
   // A reference need not come with tests of its own, but there must be versions to try students'
   // on.
   const sourceChecks: SourceCheck[] = [];
+  const work = await withTests(reference, ptyExecutor());
   for (const check of work.assignment.sourceChecks) {
-    if (check.rule === "tests") await versionsOf(work, check.of, { executor: ptyExecutor() });
+    if (check.rule === "tests" && check.against === "reference")
+      await versionsOf(work, check.of, { executor: ptyExecutor() });
     if (check.rule !== "tests" || check.file in work.paths) sourceChecks.push(check);
   }
   const assignment = { ...work.assignment, sourceChecks };
@@ -77,7 +80,7 @@ function problemFor(finding: Finding, assignment: Assignment, name: string): Cou
     check ? `${name} fails "${check.name}"${more}.` : `${name} loses points.`,
     message,
     code === "wanted-more-input"
-      ? "End the transcript with an answer, or with <<␄>>."
+      ? "End the transcript with an answer, with <<␄>> or with <<␃>>."
       : difference(finding),
     (code === "weak-tests" || (code === "missing-function" && line !== undefined)) && advice,
     check &&
@@ -112,10 +115,15 @@ export async function starterProblems(
   const [work] = isFolder(folder) ? recognise(readFolder(folder), [assignment], [language]) : [];
   if (!work) return [];
   const { parts } = await grade(work, { executor: ptyExecutor() });
+  const listed = await withTests(work, ptyExecutor()).catch(() => work);
   const earning = parts.flatMap(({ checks }) => checks).filter(({ score }) => score > 0);
   const earns = (check: Check): boolean => earning.some(({ id }) => id === check.id);
   // The checks on the source score only because a case does.
-  const cases = assignment.cases.filter(isDemanding).filter(earns);
+  const demanding = listed.assignment.cases.filter(isDemanding);
+  // Some test of a suite may well pass on a starter, as one that expects any error does.
+  const isSolved = demanding.filter(isTest).every(earns);
+  const cases = demanding.filter((each) => earns(each) && (isSolved || !isTest(each)));
+  if (cases.length === 0 && demanding.some(earns)) return [];
   return (cases.length > 0 ? cases : assignment.sourceChecks.filter(earns)).map(
     ({ name, definedAt }) => ({
       at: definedAt,

@@ -4,7 +4,15 @@ import { posix } from "node:path";
 import { assignmentPath } from "../../course/layout.js";
 import { readDraft } from "../../course/load.js";
 import type { Assignment, Helper } from "../../model/course/assignment.js";
-import { type ByLanguage, type Check, inLanguage, missingText } from "../../model/course/case.js";
+import {
+  type ByLanguage,
+  type Case,
+  type Check,
+  ignoredIn,
+  inLanguage,
+  missingText,
+  type Step,
+} from "../../model/course/case.js";
 import { CourseError, type CourseProblem, UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
 import { referenceWork, referenceWorks } from "../../pipeline/reference.js";
@@ -48,6 +56,17 @@ export async function validate(
   return { assignment: whole, problems: distinct };
 }
 
+/** Cases that state whole lines before a read, which `ignore: [prompts]` leaves unchecked. */
+export function withUncheckedLines(assignment: Assignment): Case[] {
+  const statesLines = ({ transcript }: Step): boolean =>
+    transcript
+      .slice(0, transcript.findLastIndex(({ typed }) => typed !== undefined) + 1)
+      .some(({ text, typed }) => typed === undefined && text.trim() !== "");
+  return assignment.cases.filter(
+    (each) => ignoredIn(each, assignment).includes("prompts") && each.steps.some(statesLines),
+  );
+}
+
 async function problemsOfReference(
   assignment: Assignment,
   language: Language,
@@ -67,7 +86,7 @@ async function problemsOfReference(
 
 /** Leaves out the checks that a problem stands in, since running them would show the same again. */
 function without(assignment: Assignment, problems: CourseProblem[]): Assignment {
-  const checks: Check[] = [...assignment.cases, ...assignment.sourceChecks];
+  const checks: Check[] = [...assignment.cases, ...assignment.suites, ...assignment.sourceChecks];
   const spoilt = problems.flatMap(({ at }) => {
     const inFile = checks
       .filter(({ definedAt }) => definedAt.file === at.file)
@@ -78,6 +97,7 @@ function without(assignment: Assignment, problems: CourseProblem[]): Assignment 
   return {
     ...assignment,
     cases: assignment.cases.filter(sound),
+    suites: assignment.suites.filter(sound),
     sourceChecks: assignment.sourceChecks.filter(sound),
   };
 }

@@ -38,11 +38,13 @@ export function defineForAuthors(command: DefineCommand): void {
     .option("-y, --yes", "with --update: write without asking")
     .option("--dry-run", "with --update: only show the change");
   savingCases("import <id> <file>", () => import("../commands/authors/import.js"))
-    .description("turn runs and prompt sessions pasted from a handout into cases")
+    .description("turn a file of tests, or runs and sessions pasted from a handout, into cases")
     .examples(
+      "grade import jar test_jar.py",
       "grade import wordle runs.txt",
       "grade import hangman runs.txt --stub getRandomWord=soccer,mint",
     )
+    .option("--unskip", "of a file of tests, also take those that are marked to be skipped")
     .choiceOption("--keep <side>", "where the two disagree, save this one's text", [
       "handout",
       "reference",

@@ -6,6 +6,7 @@ import {
   functionName,
   hint,
   id,
+  ignore,
   name,
   pattern,
   perLanguage,
@@ -48,9 +49,27 @@ const sourceCheck = z.discriminatedUnion("rule", [
     ...anyCheck,
     file: stem.describe("The student's file of tests"),
     of: stem.describe("The file that they test"),
+    against: z
+      .enum(["reference", "own"])
+      .default("reference")
+      .describe("Whose code they are run on"),
+    atLeast: z.int().min(1).default(1).describe("How many tests there must be"),
     withheld: z.boolean().optional().describe("Left out of a students' package"),
   }),
-  z.strictObject({ rule: z.literal("must-import"), module: name, ...anyCheck }),
+  z.strictObject({
+    rule: z.literal("must-import"),
+    module: z
+      .union([name, z.array(name).min(1)])
+      .optional()
+      .describe("With a list, any one will do"),
+    modules: z.array(name).min(1).optional().describe("Any one of these will do"),
+    ...anyCheck,
+  }),
+  z.strictObject({
+    rule: z.literal("only-imports"),
+    modules: z.array(name).describe("The libraries that may be imported"),
+    ...anyCheck,
+  }),
   z.strictObject({ rule: z.literal("recursion"), function: functionName, ...anyCheck }),
   z.strictObject({
     rule: z.literal("author"),
@@ -133,7 +152,7 @@ export const assignmentSchema = z.strictObject({
     .max(1)
     .default(0)
     .describe("The share of its points that a case with slips earns"),
-  ignore: z.array(z.enum(["outer-blank-lines", "trailing-spaces", "letter-case"])).default([]),
+  ignore: ignore.default([]),
   help: z
     .enum(["symptom", "line", "fix"])
     .default("line")
@@ -162,5 +181,8 @@ export const assignmentSchema = z.strictObject({
     .default([])
     .describe("What the handout promises not to test, for grade audit"),
 });
+
+/** Any key of an assignment may stand here, as the default for all of them. */
+export const courseSchema = assignmentSchema.extend({ late: late.partial() }).partial();
 
 export type AssignmentData = z.infer<typeof assignmentSchema>;

@@ -4,7 +4,14 @@ import { parseTime } from "../../support/times.js";
 import { helpersIn, referenceFilesIn, referenceFolder, startersIn } from "../course-files.js";
 import { editionOf } from "../edition.js";
 import type { YamlFile } from "../yaml/yaml-file.js";
-import { type AssignmentData, assignmentSchema } from "./assignment-schema.js";
+import { type AssignmentData, assignmentSchema, courseSchema } from "./assignment-schema.js";
+import {
+  defaultsIn,
+  fileWith,
+  type SpecFiles,
+  specFilesIn,
+  withDefaults,
+} from "./course-defaults.js";
 import { unknownConstruct } from "./cross-checks.js";
 import { readSourceChecks } from "./source-checks.js";
 
@@ -16,18 +23,26 @@ const NO_TIME = "This is not a time. Write it as 2026-03-01 23:59 -05:00, with t
  * Reads `assignment.yaml` into an assignment that has no cases yet. Problems are left on the file.
  */
 export function readAssignment(
-  file: YamlFile,
+  files: SpecFiles,
   id: string,
   wholeCourse: Assignment["wholeCourse"],
 ): Assignment | undefined {
-  const data = file.read(assignmentSchema);
+  const { own, course: shared } = files;
+  // Its problems would otherwise be found again here, and at the wrong lines.
+  if (
+    shared &&
+    (!shared.read(courseSchema.nullable().transform(() => true)) || shared.problems.length > 0)
+  )
+    return undefined;
+  const data = own.read(assignmentSchema, (written) => withDefaults(written, defaultsIn(shared)));
   if (!data) return undefined;
-  const { course } = file;
+  const { course } = own;
+  const file = fileWith(files, "parts");
   const { version: _version, python, ...settings } = data;
   const { timeZone, banned } = data;
   const readTime = (place: string[], edge: "start" | "end", text?: string): string | undefined => {
     const time = text === undefined ? undefined : parseTime(text, timeZone, edge);
-    if (text !== undefined && time === undefined) file.report(place, NO_TIME);
+    if (text !== undefined && time === undefined) fileWith(files, ...place).report(place, NO_TIME);
     return time;
   };
   const assignment: Assignment = {
@@ -36,7 +51,7 @@ export function readAssignment(
     course: course.folder,
     helpers: helpersIn(course, id),
     starters: startersIn(course, id),
-    edition: () => editionOf([file], assignment),
+    edition: () => editionOf(specFilesIn(files), assignment),
     wholeCourse,
     referenceFiles: () => referenceFilesIn(course, id),
     referenceFolder: () => course.displayPath(referenceFolder(course.folder, id)),
@@ -46,7 +61,9 @@ export function readAssignment(
       timeZone,
       due: readTime(["late", "due"], "end", data.late.due),
     },
-    oldestRuntime: { python: python === undefined ? undefined : readPythonVersion(file) },
+    oldestRuntime: {
+      python: python === undefined ? undefined : readPythonVersion(fileWith(files, "python")),
+    },
     packages: { typescript: data.packages?.npm ?? [], python: data.packages?.python ?? [] },
     files: data.files.map((entry) =>
       typeof entry === "string" ? { name: entry, also: [] } : entry,
@@ -55,11 +72,12 @@ export function readAssignment(
     maxDeduction: data.maxDeduction ?? Number.MAX_SAFE_INTEGER,
     sourceChecks: [],
     cases: [],
+    suites: [],
     withheld: [],
   };
   for (const ban of Object.keys(banned)) {
     const problem = unknownConstruct(ban, "ban");
-    if (problem) file.reportKey(["banned", ban], problem);
+    if (problem) fileWith(files, "banned", ban).reportKey(["banned", ban], problem);
     if (problem) delete banned[ban];
   }
   readSourceChecks(file, data, assignment);

@@ -45,19 +45,21 @@ export function unknownConstruct(construct: string, noun: string): string | unde
  * A misspelt stub would leave a game to chance and fail every student. `grade validate` makes the
  * exact check.
  */
-export function checkStubs(file: YamlFile, path: KeyPath, { helpers }: Assignment): void {
-  const names = file.keysAt(path).filter((name) => !name.includes("."));
-  if (names.length === 0) return;
+export function checkStubs(file: YamlFile, paths: KeyPath[], { helpers }: Assignment): void {
+  const ofHelpers = paths.filter((path) => !String(path.at(-1)).includes("."));
+  if (ofHelpers.length === 0) return;
   const fold = (name: string): string => name.toLowerCase().replaceAll("_", "");
   const text = Object.values(helpers).flatMap((files) =>
     files.map(({ read }) => decodeText(read())),
   );
   const words = unique(text.join("\n").match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []);
-  for (const name of names.filter((stub) => !words.some((word) => fold(word) === fold(stub)))) {
+  for (const path of ofHelpers) {
+    const name = String(path.at(-1));
+    if (words.some((word) => fold(word) === fold(name))) continue;
     const guess = nearest(name, words);
     const remedy = guess
       ? `Did you mean "${guess}"?`
       : "A library's function needs its dotted name, such as random.choice.";
-    file.reportKey([...path, name], `No provided helper has a function "${name}". ${remedy}`);
+    file.reportKey(path, `No provided helper has a function "${name}". ${remedy}`);
   }
 }

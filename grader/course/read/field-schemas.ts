@@ -1,6 +1,7 @@
 /** The fields that `assignment.yaml` and fixtures share. */
 
 import * as z from "zod";
+import { IGNORABLES } from "../../model/running/dialogue.js";
 import { attempt } from "../../support/attempt.js";
 
 export const id = z
@@ -31,6 +32,8 @@ export const pattern = z.string().refine(isPattern, "this is not a valid regular
 export const hint = z
   .union([z.string(), z.record(z.string(), z.string())])
   .describe("Advice for a failure, or a map from finding codes to advice");
+
+export const ignore = z.array(z.enum(IGNORABLES)).describe("Differences in output to overlook");
 
 export function isPattern(source: string): boolean {
   return attempt(() => new RegExp(source)) !== undefined;

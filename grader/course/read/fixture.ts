@@ -1,100 +1,77 @@
 import { parse } from "pathe";
 import type { Assignment } from "../../model/course/assignment.js";
-import type { Case, Check } from "../../model/course/case.js";
 import { checkId } from "../../model/course/check-id.js";
-import type { Literal } from "../../model/values/expected.js";
-import { membersOf } from "../../model/values/value.js";
 import { shorten, suggest } from "../../support/words.js";
-import type { KeyPath, YamlFile } from "../yaml/yaml-file.js";
-import { readGiven } from "./case-files.js";
-import { checkHint, checkStubs, fileNamed } from "./cross-checks.js";
-import type { CaseData, FixtureData } from "./fixture-schema.js";
-import { readStep } from "./step.js";
-import { readLiteral } from "./values.js";
-
-const STEP_KEYS = [
-  "run",
-  "args",
-  "argv",
-  "import",
-  "transcript",
-  "returns",
-  "throws",
-  "message",
-  "after",
-  "exit",
-  "writes",
-] as const;
+import type { YamlFile } from "../yaml/yaml-file.js";
+import { type FixtureContext, readCase } from "./case.js";
+import { CaseKeys } from "./case-keys.js";
+import type { FixtureData } from "./fixture-schema.js";
+import { readPairs } from "./pairs.js";
+import { readSuite } from "./suite.js";
 
 /** Adds a fixture's cases to the assignment. Problems stay on the file. */
 export function readFixture(file: YamlFile, data: FixtureData, assignment: Assignment): void {
-  const { cases, part: _part, ...defaults } = data;
+  const {
+    cases,
+    part: _part,
+    pairs,
+    suite,
+    framework,
+    unskip,
+    tests,
+    except,
+    listed,
+    ...defaults
+  } = data;
   const part = partOf(file, data, assignment);
-  const usualFile =
-    fileNamed(file, ["file"], data.file, assignment) ?? assignment.files[0]?.name ?? "";
-  checkHint(file, ["hint"], data.hint);
+  const context: FixtureContext = { assignment, part, defaults: { path: [], data: defaults } };
+  checkSources(file, data);
   const taken = new Set(
     [...assignment.cases, ...assignment.sourceChecks, ...assignment.withheld].map(({ id }) => id),
   );
   const isTaken = (name: string): boolean => taken.has(checkId(part, name));
   const lastNumbers = new Map<string | undefined, number>();
 
-  cases?.forEach((own, index) => {
-    const path = ["cases", index];
-    const written = withDefaults(own, defaults);
-    checkHint(file, [...path, "hint"], own.hint);
-    const name = nameOf(file, path, written, isTaken, lastNumbers);
-    const check: Check = {
-      id: checkId(part, name),
-      name,
-      part,
-      weight: written.weight ?? 1,
-      hidden: written.hidden ?? written.withheld ?? false,
-      hint: written.hint,
-      definedAt: file.placeOf(path),
-    };
-    taken.add(check.id);
-    const testCase: Case = {
-      ...check,
-      file: fileNamed(file, [...path, "file"], own.file, assignment) ?? usualFile,
-      steps: stepsOf(file, path, written),
-      stubs: readStubs(file, [...path, "stubs"], assignment),
-      replace: written.replace ?? {},
-      given: readGiven(file, [...path, "given"]),
-      slips: written.slips ?? true,
-      wildcards: written.wildcards ?? false,
-    };
-    if (written.withheld) assignment.withheld.push(check);
-    else assignment.cases.push(testCase);
-  });
+  for (const [index, own] of cases?.entries() ?? []) {
+    const keys = new CaseKeys(file, { path: ["cases", index], data: own }, [context.defaults]);
+    const testCase = readCase(keys, nameOf(keys, isTaken, lastNumbers), context);
+    taken.add(testCase.id);
+    if (keys.data.withheld) {
+      const { id, name, weight, hidden, hint, definedAt } = testCase;
+      assignment.withheld.push({ id, name, part, weight, hidden, hint, definedAt });
+    } else assignment.cases.push(testCase);
+  }
+  for (const pair of pairs === undefined ? [] : readPairs(file, pairs, tests, context)) {
+    if (isTaken(pair.name))
+      file.report(["pairs"], `This part already has a check named "${pair.name}".`);
+    assignment.cases.push(pair);
+  }
+  if (suite !== undefined) assignment.suites.push(readSuite(file, suite, data, context));
 }
 
-/** A `call` that is only the default gives way to a `run`. */
-function withDefaults(own: CaseData, defaults: CaseData): CaseData {
-  return { ...defaults, ...(own.run !== undefined && { call: undefined }), ...own };
-}
-
-function stepsOf(file: YamlFile, path: KeyPath, written: CaseData): Case["steps"] {
-  if (!written.steps) return [readStep(file, path, written)];
-  for (const key of STEP_KEYS.filter((each) => written[each] !== undefined))
-    file.reportKey([...path, key], `"${key}" cannot go with "steps". Put it in one of them.`);
-  const { call, within } = written;
-  return written.steps.map((own, index, all) => {
-    const at = [...path, "steps", index];
-    const step = withDefaults(own, { call, within });
-    if (step.run === undefined && step.call === undefined)
-      file.report(at, 'A step needs a "run" or a "call".');
-    if (step.exit !== undefined && index < all.length - 1)
-      file.reportKey([...at, "exit"], 'Only the last step can have "exit".');
-    return readStep(file, at, step);
-  }) as Case["steps"];
-}
-
-function readStubs(file: YamlFile, path: KeyPath, assignment: Assignment): Case["stubs"] {
-  checkStubs(file, path, assignment);
-  const resultsOf = (name: string): Literal[] =>
-    membersOf<Literal>(readLiteral(file, file.nodeAt([...path, name]))).slice();
-  return Object.fromEntries(file.keysAt(path).map((name) => [name, resultsOf(name)]));
+function checkSources(file: YamlFile, data: FixtureData): void {
+  const { cases, pairs, suite } = data;
+  const refuse = (keys: (keyof FixtureData)[], reason: string): void => {
+    for (const key of keys)
+      if (data[key] !== undefined) file.reportKey([key], `"${key}" ${reason}.`);
+  };
+  if (
+    cases === undefined &&
+    pairs === undefined &&
+    suite === undefined &&
+    file.problems.length === 0
+  )
+    file.report([], '"cases" is missing. A fixture needs that, a "suite" or "pairs".');
+  if (suite === undefined) refuse(["framework", "unskip", "except", "listed"], 'needs a "suite"');
+  else refuse(["pairs"], 'cannot go with a "suite". Give it a fixture of its own');
+  if (suite === undefined && pairs === undefined) refuse(["tests"], 'needs a "suite" or "pairs"');
+  const settings = ["name", "weight", "hint", "hidden"];
+  for (const [index, own] of ((suite ?? pairs) && cases?.entries()) || [])
+    if (Object.keys(own).every((key) => settings.includes(key)))
+      file.report(
+        ["cases", index],
+        `This case runs nothing of its own. To set a test's weight, hint or hidden, write tests: { "${own.name}": { … } }.`,
+      );
 }
 
 function partOf(file: YamlFile, data: FixtureData, assignment: Assignment): string {
@@ -114,20 +91,19 @@ function partOf(file: YamlFile, data: FixtureData, assignment: Assignment): stri
 
 /** Cases with the same default name are numbered, from where that name last left off. */
 function nameOf(
-  file: YamlFile,
-  path: KeyPath,
-  written: CaseData,
+  keys: CaseKeys,
   isTaken: (name: string) => boolean,
   lastNumbers: Map<string | undefined, number>,
 ): string {
-  if (written.name !== undefined) {
-    if (isTaken(written.name))
-      file.report([...path, "name"], `This part already has a check named "${written.name}".`);
-    return written.name;
+  const { file, path, data, own } = keys;
+  if (own.data.name !== undefined) {
+    if (isTaken(own.data.name))
+      file.report([...path, "name"], `This part already has a check named "${own.data.name}".`);
+    return own.data.name;
   }
-  if (written.hidden || written.withheld)
+  if ((data.hidden || data.withheld) && data.name === undefined)
     file.report(path, "A hidden case needs a name, since that is all that a student sees of it.");
-  const base = actionText(file, path, written);
+  const base = data.name ?? actionText(keys);
   for (let number = lastNumbers.get(base) ?? 1; ; number++) {
     lastNumbers.set(base, number);
     const name = base === undefined ? `run ${number}` : number === 1 ? base : `${base} ${number}`;
@@ -136,14 +112,11 @@ function nameOf(
 }
 
 /** From the plain data, so that no id depends on how a type is spelt. */
-function actionText(
-  file: YamlFile,
-  path: KeyPath,
-  { call, run, steps, args = [] }: CaseData,
-): string | undefined {
+function actionText(keys: CaseKeys): string | undefined {
+  const { call, run, steps, args = [] } = keys.data;
   if (typeof run === "string") return shorten(run.trim().replace(/\s*\n\s*/g, "; "), 70);
   if (call === undefined || steps) return undefined;
-  const labels = file.keysAt([...path, "args"]);
+  const labels = keys.file.keysAt(keys.pathOf("args"));
   const values = Array.isArray(args) ? args : labels.map((label) => args[label] ?? null);
   return `${call}(${shorten(values.map((value) => JSON.stringify(value)).join(", "), 60)})`;
 }

@@ -48,11 +48,24 @@ function readRule(
 ): Rule & { file?: string } {
   if (written.rule === "tests") {
     const of = fileNamed(file, [...path, "of"], written.of, assignment) ?? "";
-    return { rule: "tests", of, file: addTestsFile(assignment, written.file, of) };
+    const { against, atLeast } = written;
+    return {
+      rule: "tests",
+      of,
+      against,
+      atLeast,
+      file: addTestsFile(assignment, written.file, of),
+    };
   }
   const inFile = { file: fileNamed(file, [...path, "file"], written.file, assignment) };
   const problem = written.rule === "must-use" && unknownConstruct(written.construct, "construct");
   if (problem) file.report([...path, "construct"], problem);
+  if (written.rule === "must-import") {
+    const modules = modulesOf(written);
+    if (modules.length === 0)
+      file.report(path, '"module" is missing. Name one, or give a list of which any will do.');
+    return { rule: "must-import", modules, ...inFile };
+  }
   if (written.rule !== "signature") return { ...written, ...inFile };
   return {
     ...written,
@@ -73,6 +86,13 @@ function addTestsFile({ files }: Assignment, written: string, of: string): strin
   return name;
 }
 
+function modulesOf({
+  module = [],
+  modules = [],
+}: Extract<Written, { rule: "must-import" }>): string[] {
+  return [module, modules].flat();
+}
+
 function defaultName(rule: Written): string {
   switch (rule.rule) {
     case "signature":
@@ -82,7 +102,7 @@ function defaultName(rule: Written): string {
     case "must-use":
       return `${rule.function ?? "the program"} uses ${rule.construct}`;
     case "must-import":
-      return `imports ${rule.module}`;
+      return `imports ${listOf(modulesOf(rule), "or")}`;
     case "recursion":
       return `${rule.function} is recursive`;
     default:

@@ -2,40 +2,69 @@
 
 import { isMap, isSeq, Scalar } from "yaml";
 import type { Action, ByLanguage, Step } from "../../model/course/case.js";
+import { type Ignorable, INTERRUPT, typedIn } from "../../model/running/dialogue.js";
 import { ANYTHING, type Expected } from "../../model/values/expected.js";
 import { suggest } from "../../support/words.js";
-import { parseTranscript } from "../transcript.js";
 import type { KeyPath, YamlFile, YamlNode } from "../yaml/yaml-file.js";
-import { readWrites } from "./case-files.js";
-import type { CaseData } from "./fixture-schema.js";
+import type { CaseKeys } from "./case-keys.js";
+import { asExpected, readPlainText, readText, readWrites } from "./texts.js";
+import { readTranscript } from "./transcript.js";
 import { readExpected, readLiteral } from "./values.js";
 
 const KINDS_OF_ERROR = ["any", "assertion"];
 
-/** `written` holds the defaults too. Values are read from the step's own YAML at `path`. */
-export function readStep(file: YamlFile, path: KeyPath, written: CaseData): Step {
-  const nodeOf = (key: string): YamlNode | undefined => file.nodeAt([...path, key]);
-  const expected = (key: "returns" | "message"): Expected | undefined =>
-    written[key] === undefined ? undefined : readExpected(file, nodeOf(key));
-  checkCombination(file, path, written);
-  const action = actionOf(file, path, written);
-  const { throws, within, exit } = written;
-  return {
+export function readStep(keys: CaseKeys, ignore: Ignorable[]): Step {
+  const { file } = keys;
+  const { throws, message, returns, within, exit, stdin, describe } = keys.data;
+  keys.reportConflicts();
+  const action = actionOf(keys);
+  const step: Step = {
     action,
-    ...readTranscript(file, [...path, "transcript"], written.transcript),
-    returns: expected("returns"),
+    transcript: readTranscript(keys, ignore),
+    stdin: stdin === undefined ? undefined : readPlainText(file, keys.nodeOf("stdin")),
+    returns:
+      returns === undefined ? undefined : readExpected(file, keys.nodeOf("returns"), describe),
     within,
     throws:
       throws === undefined
         ? undefined
         : {
-            name: byLanguage(throws, (name) => errorName(file, [...path, "throws"], name)),
-            message: expected("message"),
+            name: byLanguage(throws, (name) => errorName(file, keys.pathOf("throws"), name)),
+            message:
+              message === undefined
+                ? undefined
+                : asExpected(readText(file, keys.nodeOf("message"), describe)),
           },
-    after: action.kind === "call" ? argumentsAfter(file, [...path, "after"], action) : [],
+    after: action.kind === "call" ? argumentsAfter(keys, action) : [],
     exit,
-    writes: readWrites(file, [...path, "writes"]),
+    writes: readWrites(file, keys.membersOf("writes"), describe),
   };
+  return checkedInput(keys, step);
+}
+
+/** A step that stops at a prompt has no ending, so a default for that gives way. */
+function checkedInput(keys: CaseKeys, step: Step): Step {
+  const { file, path } = keys;
+  const { transcript, stdin } = step;
+  if (stdin !== undefined && typedIn(transcript).length > 0)
+    file.reportKey(
+      keys.pathOf("stdin"),
+      '"stdin" is all of the input, so the transcript cannot type any.',
+    );
+  const stop = transcript.findIndex(({ typed }) => typed === INTERRUPT);
+  if (stop < 0) return step;
+  if (stop < transcript.length - 1)
+    file.report(
+      keys.pathOf("transcript"),
+      "The case ends where it stops, so nothing can follow that in the transcript.",
+    );
+  for (const key of ["returns", "throws", "exit", "after"])
+    if (file.nodeAt([...path, key]))
+      file.reportKey(
+        [...path, key],
+        `"${key}" cannot go with a stop, since the program does not get to its end.`,
+      );
+  return { ...step, returns: undefined, throws: undefined, exit: undefined };
 }
 
 /** A class is known by its own name, whatever module it comes from. */
@@ -53,32 +82,15 @@ export function byLanguage(written: ByLanguage, read = (text: string): string =>
   return Object.fromEntries(Object.entries(texts).map(([id, text]) => [id, read(text)]));
 }
 
-function checkCombination(file: YamlFile, path: KeyPath, written: CaseData): void {
-  const refuse = (keys: (keyof CaseData)[], reason: string): void => {
-    for (const key of keys)
-      if (written[key] !== undefined) file.reportKey([...path, key], `"${key}" ${reason}.`);
-  };
-  const { call, run, throws } = written;
-  if (call === undefined) refuse(["args", "after"], 'needs a "call"');
-  else
-    refuse(written.import ? ["argv", "import", "run"] : ["argv", "run"], 'cannot go with a "call"');
-  if (run !== undefined) refuse(["argv", "import"], 'cannot go with "run"');
-  if (call === undefined && run === undefined) {
-    refuse(["returns"], 'needs a "call" or a "run"');
-    if (written.import) refuse(["argv", "exit", "throws"], 'cannot go with "import"');
-  }
-  if (throws === undefined) refuse(["message"], 'needs "throws"');
-  else refuse(["returns", "after", "exit"], 'cannot go with "throws"');
-  if (written.exit !== undefined) refuse(["returns", "after"], 'cannot go with "exit"');
-}
-
-function actionOf(file: YamlFile, path: KeyPath, written: CaseData): Action {
-  const { call, run } = written;
+function actionOf(keys: CaseKeys): Action {
+  const { file, data } = keys;
+  const { call, run } = data;
   if (run !== undefined) return { kind: "run", source: byLanguage(run) };
   if (call === undefined)
-    return written.import ? { kind: "import" } : { kind: "program", argv: written.argv ?? [] };
-  const args = membersAt(file, [...path, "args"]).map(([, node]) => readLiteral(file, node));
-  return { kind: "call", name: call, args, labels: file.keysAt([...path, "args"]) };
+    return data.import ? { kind: "import" } : { kind: "program", argv: data.argv ?? [] };
+  const path = keys.pathOf("args");
+  const args = membersAt(file, path).map(([, node]) => readLiteral(file, node));
+  return { kind: "call", name: call, args, labels: file.keysAt(path) };
 }
 
 /** A map's values by their keys, or a list's by their positions from 1. */
@@ -94,38 +106,19 @@ function membersAt(file: YamlFile, path: KeyPath): [string, YamlNode | undefined
 }
 
 function argumentsAfter(
-  file: YamlFile,
-  path: KeyPath,
+  keys: CaseKeys,
   { args, labels }: Extract<Action, { kind: "call" }>,
 ): Expected[] {
+  const [file, path] = [keys.file, keys.pathOf("after")];
   if (file.nodeAt(path)?.tag === "!any") return args.map(() => ANYTHING);
   const after: Expected[] = [...args];
   const positions = args.map((_, index) => String(index + 1));
   for (const [label, node] of membersAt(file, path)) {
     const index = (labels.includes(label) ? labels : positions).indexOf(label);
     const known = labels.length > 0 ? labels : positions;
-    if (index >= 0) after[index] = readExpected(file, node);
+    if (index >= 0) after[index] = readExpected(file, node, keys.data.describe);
     else
       file.reportKey([...path, label], `There is no argument "${label}". ${suggest(label, known)}`);
   }
   return after;
-}
-
-function readTranscript(
-  file: YamlFile,
-  path: KeyPath,
-  written: CaseData["transcript"] = "",
-): Pick<Step, "transcript" | "anyOutput"> {
-  const { tag } = file.nodeAt(path) ?? {};
-  if (tag === "!any") return { transcript: [], anyOutput: true };
-  if (tag?.match(/^!\w/))
-    file.report(
-      path,
-      `A transcript cannot be ${tag}. For text that varies, use "wildcards: true".`,
-    );
-  const transcript = parseTranscript(written, (index, column, message) => {
-    if (typeof written === "string") file.reportInText(path, index, column, message);
-    else file.report([...path, index], message);
-  });
-  return { transcript };
 }

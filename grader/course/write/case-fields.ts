@@ -1,13 +1,14 @@
 import type { Assignment } from "../../model/course/assignment.js";
 import type { Action, Case, Step } from "../../model/course/case.js";
+import { INTERRUPT, type Line, NO_MORE_INPUT } from "../../model/running/dialogue.js";
 import {
-  ANYTHING,
   type Content,
   type Expected,
   isSameLiteral,
   type Matcher,
+  partsOf,
 } from "../../model/values/expected.js";
-import { writeTranscript } from "../transcript.js";
+import { transcriptText } from "../transcript.js";
 import { type Field, type Fields, keyText, Verbatim } from "../yaml/text.js";
 import { valueText } from "./values.js";
 
@@ -21,9 +22,10 @@ export function caseFields(testCase: Case, { files }: Assignment): Fields {
   return {
     name,
     file: file === files[0]?.name ? undefined : file,
-    ...(only && actionFields(only.action)),
+    ...(only && inputFields(only)),
     given: eachOf(given, contentField),
     stubs: eachOf(stubs, (results) => results.map(verbatim)),
+    seed: testCase.seed,
     replace: eachOf(replace, (text) => text),
     ...(only ? expectationFields(only) : { steps: steps.map(stepFields) }),
     weight: weight === 1 ? undefined : weight,
@@ -31,18 +33,25 @@ export function caseFields(testCase: Case, { files }: Assignment): Fields {
     hidden: hidden || undefined,
     slips: slips ? undefined : false,
     wildcards: wildcards || undefined,
+    ignore: testCase.ignore,
   };
 }
 
 function stepFields(step: Step): Fields {
-  return { ...actionFields(step.action), ...expectationFields(step) };
+  return { ...inputFields(step), ...expectationFields(step) };
+}
+
+function inputFields({ action, stdin }: Step): Fields {
+  return { ...actionFields(action), stdin };
 }
 
 export function expectationFields(step: Step): Fields {
-  const { transcript, anyOutput, returns, within, throws, exit, writes } = step;
-  const dialogue = transcript.length > 0 ? writeTranscript(transcript) : undefined;
+  const { transcript, returns, within, throws, after, exit, writes } = step;
+  const matchers = Object.values(writes).filter(
+    (each) => typeof each === "object" && "kind" in each,
+  );
   return {
-    transcript: anyOutput ? verbatim(ANYTHING) : dialogue,
+    transcript: transcript.length > 0 ? transcriptField(transcript) : undefined,
     returns: returns && verbatim(returns),
     within,
     throws: typeof throws?.name === "string" ? new Verbatim(keyText(throws.name)) : throws?.name,
@@ -50,10 +59,33 @@ export function expectationFields(step: Step): Fields {
     after: eachOf(changedArguments(step), verbatim),
     exit,
     writes: eachOf(writes, contentField),
+    describe: wordsFor([returns, throws?.message, ...after, ...matchers]),
   };
 }
 
+/** A text where that says the same, and else a list of turns. */
+export function transcriptField(lines: Line[]): Field {
+  const [{ matcher, typed } = { text: "" } as Line] = lines;
+  if (matcher && typed === undefined && !wordsFor([matcher])) return verbatim(matcher);
+  return transcriptText(lines) ?? lines.flatMap(turnsOf);
+}
+
+function turnsOf({ text, typed, open, matcher }: Line): Fields[] {
+  const out = matcher ? verbatim(matcher) : open || typed !== undefined ? text : `${text}\n`;
+  const printed = out === "" ? [] : [{ out, describe: wordsFor([matcher]) }];
+  if (typed === undefined) return printed;
+  const isKey = typed === NO_MORE_INPUT || typed === INTERRUPT;
+  return [...printed, isKey ? { [typed === INTERRUPT ? "stop" : "eof"]: true } : { in: typed }];
+}
+
+/** The `describe` of the regular expressions among them. */
+function wordsFor(values: (Expected | undefined)[]): string | undefined {
+  const parts = values.flatMap((value) => (value ? partsOf(value) : []));
+  return parts.find((part) => part.kind === "regex")?.describe;
+}
+
 function actionFields(action: Action): Fields {
+  if (action.kind === "test") return {};
   if (action.kind === "import") return { import: true };
   if (action.kind === "run") return { run: action.source };
   if (action.kind === "program") return { argv: action.argv.length > 0 ? action.argv : undefined };

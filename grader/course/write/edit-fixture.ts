@@ -50,7 +50,8 @@ export function withKeySet(
   value: Fields[string],
 ): YamlFile {
   const wanted = plain(file.document.toJS());
-  const owner = path.reduce((outer, step) => outer[step], wanted);
+  const owner = path.reduce((outer, step) => outer?.[step], wanted);
+  if (!owner) return checked(file, wanted, []);
   if (value === undefined) delete owner[key];
   else Object.assign(owner, dataOf({ [key]: value }));
   const map = file.document.getIn(path, true);

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { StoredFile } from "../../model/files.js";
 import { textFile } from "../../support/content.js";
-import { assignmentSchema } from "../read/assignment-schema.js";
+import { courseSchema } from "../read/assignment-schema.js";
 import { fixtureSchema } from "../read/fixture-schema.js";
 
 export const SCHEMA_FOLDER = "specs/_schemas";
@@ -11,7 +11,9 @@ export const FIXTURE_SCHEMA_LINE = `# yaml-language-server: $schema=../../${SCHE
 
 /** JSON Schemas for completion in editors, by their paths in a course. */
 export function editorSchemas(): StoredFile[] {
-  return Object.entries({ assignment: assignmentSchema, fixture: fixtureSchema }).map(
+  // What `course.yaml` supplies need not stand in an assignment's own file.
+  const assignment = courseSchema.describe("An assignment");
+  return Object.entries({ assignment, course: courseSchema, fixture: fixtureSchema }).map(
     ([name, schema]) => {
       const json = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
       return textFile(`${SCHEMA_FOLDER}/${name}.json`, `${JSON.stringify(json, null, 2)}\n`);

@@ -1,14 +1,17 @@
-import type { Expected } from "../../model/values/expected.js";
-import { flowMap, keyText, quoted } from "../yaml/text.js";
+import { type Expected, isMatcher } from "../../model/values/expected.js";
+import { flowMap, flowValue, keyText, quoted } from "../yaml/text.js";
 
 /** The inverse of `readExpected`. */
 export function valueText(value: Expected): string {
   if (value.kind === "any") return "!any ";
   if (value.kind === "regex") return `!regex ${quoted(value.source)}`;
+  if (value.kind === "contains")
+    return `!contains ${flowValue(value.pieces.length === 1 ? String(value.pieces[0]) : [...value.pieces])}`;
+  if (value.kind === "date") return `!date ${quoted(value.text)}`;
   if (value.kind === "string") return quoted(value.text);
   if (value.kind === "boolean") return String(value.value);
   if (value.kind === "none") return "null";
-  const tag = value.kind === "unordered" || value.exact ? `!${value.kind} ` : "";
+  const tag = isMatcher(value) || value.exact ? `!${value.kind} ` : "";
   if ("text" in value)
     return tag + (value.kind === "int" ? value.text : floatText(Number(value.text)));
   if ("items" in value)

@@ -140,6 +140,9 @@ function explainUnion(
   const intended = issue.errors.find((issues) => wrongType(issues).length === 0);
   if (intended) return explainIssues(intended, schema, path);
   const types = issue.errors.flatMap(wrongType).flatMap((type) => TYPE_WORDS[type] ?? []);
+  // Such a list needs a tag, and a number is more likely meant as text.
+  if (String(unique(types)) === "text,a list" && typeof issue.input !== "object")
+    return [{ path, message: `${subject} must be text. Put it in quotes.` }];
   return [{ path, message: `${subject} must be ${unique(types).join(", or ")}.` }];
 }
 

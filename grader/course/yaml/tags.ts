@@ -12,10 +12,12 @@ const SCALARS: Record<string, ScalarTag["resolve"]> = {
   "!undefined": () => null,
   "!any": asText,
   "!regex": asText,
+  "!contains": asText,
+  "!date": asText,
   "!file": asText,
   "!base64": asText,
 };
-const SEQUENCES = ["!list", "!tuple", "!set", "!unordered"];
+const SEQUENCES = ["!list", "!tuple", "!set", "!unordered", "!oneOf", "!contains"];
 
 export const TAGS: (ScalarTag | CollectionTag)[] = [
   ...Object.entries(SCALARS).map(([tag, resolve]) => ({ tag, resolve })),
@@ -25,6 +27,7 @@ export const TAGS: (ScalarTag | CollectionTag)[] = [
 
 /** What to say of a tag that YAML could not apply. */
 export function explainTag(tag: string): string {
+  if (tag === "!contains") return '!contains goes before a text or a list, as in !contains "75%".';
   if (SEQUENCES.includes(tag)) return `${tag} goes before a list, as in ${tag} [1, 2].`;
   if (tag === "!map") return "!map goes before a map, as in !map { a: 1 }.";
   if (tag in SCALARS) return `${tag} goes before a single value, and not a list or a map.`;

@@ -21,8 +21,8 @@ export function yamlText(fields: Fields): string {
 /** What follows a key's colon, with any further lines indented by two. */
 export function blockValue(key: string, value: Field): string {
   if (key === "name" && typeof value === "string" && isPlain(value)) return ` ${value}`;
-  const isBlock = key === "transcript" || key === "steps";
-  if (isBlock && Array.isArray(value))
+  const isBlock = ["transcript", "steps", "except", "listed"].includes(key);
+  if (isBlock && Array.isArray(value) && value.length > 0)
     return value.map((item) => `\n  - ${flowValue(item)}`).join("");
   if (!isBlock || typeof value !== "string" || value.trim() === "") return ` ${flowValue(value)}`;
   // YAML would take leading spaces for indentation, and drop blank lines at the end.

@@ -44,6 +44,7 @@ export class YamlFile {
   readonly text: string;
   /** Where the files that it names are. */
   readonly course: CourseFiles;
+  private readonly reported = new Set<string>();
   private readonly lines = new LineCounter();
   private readonly shownPath: string;
   /** An alias's own `resolve` walks the whole document each time. */
@@ -70,9 +71,12 @@ export class YamlFile {
 
   /**
    * The file's data. Where it has problems, as much as can be saved of it, so that its other
-   * problems are found too.
+   * problems are found too. `complete` may add to the data before it is checked.
    */
-  read<Data>(schema: z.ZodType<Data>): Data | undefined {
+  read<Data>(
+    schema: z.ZodType<Data>,
+    complete = (written: unknown): unknown => written,
+  ): Data | undefined {
     const [error] = [...this.document.errors, ...this.document.warnings];
     const traps = findTraps(this.document, this.text);
     for (const trap of traps) this.reportAt(trap.offset, trap.message);
@@ -82,7 +86,7 @@ export class YamlFile {
     if (error || this.text.length > MAX_BYTES || traps.some(({ fatal }) => fatal)) return undefined;
 
     try {
-      const written: unknown = this.document.toJS();
+      const written = complete(this.document.toJS());
       // To compile a schema takes longer than the few uses that it gets.
       let result = schema.safeParse(written, { reportInput: true, jitless: true });
       if (!result.success) {
@@ -101,8 +105,12 @@ export class YamlFile {
     }
   }
 
+  get folder(): string {
+    return this.path.slice(0, this.path.lastIndexOf("/"));
+  }
+
   report(path: KeyPath, message: string, onKey = false): void {
-    this.problems.push({ at: this.placeOf(path, onKey), message });
+    this.reportOnce({ at: this.placeOf(path, onKey), message });
   }
 
   reportKey(path: KeyPath, message: string): void {
@@ -118,7 +126,7 @@ export class YamlFile {
       const written = this.text.split("\n")[at.line - 1] ?? "";
       at.column = written.length - (String(node.value).split("\n")[line] ?? "").length + column + 1;
     }
-    this.problems.push({ at, message });
+    this.reportOnce({ at, message });
   }
 
   /** What stands at a path, with aliases followed. */
@@ -152,7 +160,13 @@ export class YamlFile {
   }
 
   private reportAt(offset: number, message: string): void {
-    this.problems.push({ at: this.placeAt(offset), message });
+    this.reportOnce({ at: this.placeAt(offset), message });
+  }
+
+  /** A default is read for each case that takes it. */
+  private reportOnce(problem: CourseProblem): void {
+    const { reported } = this;
+    if (reported.size < reported.add(JSON.stringify(problem)).size) this.problems.push(problem);
   }
 
   private placeAt(offset: number): Place {

@@ -32,7 +32,14 @@ export function absentAsUnwritten(diagnoses: Diagnosis[], { language }: Inspecte
   if (wanted.length + diagnoses.filter(isStub).length < 2) return diagnoses;
   return diagnoses.map((each) =>
     wanted.includes(each)
-      ? { ...each, problem: { code: "not-written", names: [absentName(each, main) ?? ""] } }
+      ? {
+          ...each,
+          problem: {
+            code: "not-written",
+            names: [absentName(each, main) ?? ""],
+            found: foundIn(each),
+          },
+        }
       : each,
   );
 }
@@ -51,7 +58,7 @@ export function joinUnwritten(
     (each) => comesWithStubs(each) || (!started && PREMATURE.includes(each.problem.code)),
   );
   const names = unique(stubs.flatMap(stubNames));
-  const problem: Problem = { code: "not-written", names, started };
+  const problem: Problem = { code: "not-written", names, started, found: foundIn(first) };
   const { file, line, column, hint } = first;
   return [
     ...diagnoses.filter((each) => !absorbed.includes(each)),
@@ -62,6 +69,12 @@ export function joinUnwritten(
 /** One that the student may be told of: a name in a hidden case's code is as secret as the case. */
 export function isStub({ problem, hidden }: Diagnosis): boolean {
   return problem.code === "not-written" && !hidden;
+}
+
+function foundIn({ problem }: Diagnosis): string[] | undefined {
+  return problem.code === "missing-function" || problem.code === "not-written"
+    ? problem.found
+    : undefined;
 }
 
 function stubNames({ problem }: Diagnosis): string[] {

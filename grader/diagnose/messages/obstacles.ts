@@ -43,11 +43,11 @@ export const OBSTACLE_MESSAGES: Catalogue<Obstacle> = {
           message: `${code(wanted)} was not handed in.`,
           advice: similar && `If ${code(similar)} is that file, rename it.`,
         },
-  "missing-function": ({ name, kind, owner, nested, similar }) => {
+  "missing-function": ({ name, kind, owner, nested, similar, found }) => {
     const absent = owner ? `${code(owner)} has no` : "There is no";
     const advice = similar
       ? `Did you mean ${code(similar)} to be it? The name must match exactly.`
-      : "The handout says what it must do.";
+      : (foundAdvice(found) ?? "The handout says what it must do.");
     return {
       message: `${absent} ${kind === "name" ? "" : `${kind} `}${code(name)}.`,
       advice: nested
@@ -71,10 +71,16 @@ export const OBSTACLE_MESSAGES: Catalogue<Obstacle> = {
     message: `${actor} must use ${code(name)}, and never calls it.`,
     advice: "The checks choose what it returns, so they cannot follow a program without it.",
   }),
-  "not-written": ({ names: [first = "", ...later], started }) => ({
+  "not-written": ({ names: [first = "", ...later], started, found }) => ({
     message: `${started ? "Next, write" : "A good place to start is"} ${code(first)}.`,
     advice:
-      "It is not written yet. The handout says what it must do." +
+      (foundAdvice(found) ?? "It is not written yet. The handout says what it must do.") +
       (later.length === 0 ? "" : ` Still to come after it: ${listOf(later.map(code))}.`),
   }),
 };
+
+function foundAdvice(found: string[] = []): string | undefined {
+  if (found.length === 0) return undefined;
+  const names = listOf(found.slice(0, 5).map(code));
+  return `Your file has ${names}. If ${found.length === 1 ? "that" : "one of those"} is meant to be it, rename it: the name must match exactly.`;
+}

@@ -1,5 +1,8 @@
-import { code, plural } from "../../support/words.js";
-import type { OutputProblem } from "../problem.js";
+import type { Expected } from "../../model/values/expected.js";
+import { matcherWords, regexWords } from "../../model/values/matcher-words.js";
+import { unique } from "../../support/collections.js";
+import { code, plural, shorten } from "../../support/words.js";
+import type { NearMiss, OutputProblem } from "../problem.js";
 import type { Catalogue } from "./catalogue.js";
 
 export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
@@ -19,6 +22,14 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
       "extra-line-break": { message: "Your output must not end in a line break." },
       unexplained: { message: `${actor} does not behave as this check expects.` },
     })[what],
+  "unmet-output": ({ expected, nearly }) => ({
+    message: `Your output must ${demandOf(expected)}.`,
+    advice: nearly && nearMissAdvice(nearly),
+  }),
+  "must-ask": ({ hasAsked }, { actor }) => ({
+    message: `${actor} must ask ${hasAsked ? "again" : "for input"} here, but it finishes.`,
+    advice: hasAsked ? "Check the condition that decides whether to ask again." : undefined,
+  }),
   "extra-line": ({ blank, mustBeSilent }, { actor }) => {
     const reason = mustBeSilent ? "it should not: it must print nothing" : "should not be there";
     return {
@@ -92,3 +103,22 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
         };
   },
 };
+
+/** What follows "must". */
+function demandOf(expected: Expected): string {
+  if (expected.kind === "contains") return `show ${expected.pieces.map(quoted).join(", then ")}`;
+  if (expected.kind === "oneOf") return unique(expected.items.map(demandOf)).join(", or ");
+  if (expected.kind === "regex") return `be ${regexWords(expected, quoted)}`;
+  if (expected.kind !== "string") return `be ${matcherWords(expected)}`;
+  return expected.text.trim() === "" ? "be empty" : `be ${quoted(expected.text)}`;
+}
+
+function nearMissAdvice({ piece, found, how }: NearMiss): string {
+  if (how === "too-early") return `It shows ${quoted(piece)} too early.`;
+  if (how === "letter-case") return `It shows ${quoted(found)}, and capital letters matter.`;
+  return `It shows ${quoted(found)}, which is not the same as ${quoted(piece)}.`;
+}
+
+function quoted(text: string): string {
+  return code(shorten(text.trim().replaceAll("\n", " ⏎ "), 80));
+}

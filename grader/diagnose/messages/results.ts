@@ -1,7 +1,8 @@
 import type { Dialect } from "../../model/dialect.js";
-import type { Expected } from "../../model/values/expected.js";
+import { type Expected, isMatcher } from "../../model/values/expected.js";
+import { showError } from "../../model/values/show.js";
 import { isNothing, isNumeric, type Value } from "../../model/values/value.js";
-import { code, listOf } from "../../support/words.js";
+import { code, listOf, shorten } from "../../support/words.js";
 import type { ResultProblem } from "../problem.js";
 import type { Catalogue } from "./catalogue.js";
 
@@ -16,6 +17,28 @@ export const RESULT_MESSAGES: Catalogue<ResultProblem> = {
       return { message: `${actor} must not return a value.` };
     const kind = kindToReturn(expected, actual, dialect);
     return { message: `${actor} ${kind ? `must return ${kind}` : "returns the wrong value"}.` };
+  },
+  "failed-test": ({ name, error, givesNothing }) => {
+    const words = error.nature === "assertion" ? error.message : showError(error);
+    const [first = "", ...rest] = words
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+    const subject = name === undefined ? "The tests cannot start" : `The test "${name}" fails`;
+    const details = rest.length > 0 ? [first, ...rest].slice(0, 8) : [];
+    return {
+      message:
+        first && rest.length === 0
+          ? `${subject}: ${shorten(first, 300).replace(/(?<![.!?])$/, ".")}`
+          : `${subject}.`,
+      advice: [
+        givesNothing &&
+          "It gets nothing back. Every path through the function needs a `return` with a value.",
+        details.map((line) => shorten(line, 200)).join(" · "),
+      ]
+        .filter(Boolean)
+        .join(" "),
+    };
   },
   "wrong-argument": ({ argument, change }, { actor }) => {
     const name = typeof argument === "string" ? code(argument) : `argument ${argument}`;
@@ -49,10 +72,11 @@ export const RESULT_MESSAGES: Catalogue<ResultProblem> = {
 
 /** The kind of value that was wanted, where it is the kind that is wrong. */
 function kindToReturn(expected: Expected, actual: Value, dialect: Dialect): string | undefined {
-  if (expected.kind === "any" || expected.kind === "unordered") return undefined;
-  const wanted = dialect.kindName(expected.kind === "regex" ? "string" : expected.kind);
+  if (expected.kind === "any" || expected.kind === "unordered" || expected.kind === "oneOf")
+    return undefined;
+  const wanted = dialect.kindName(isMatcher(expected) ? "string" : expected.kind);
   if (actual.kind !== "opaque" && dialect.kindName(actual.kind) === wanted) return undefined;
-  if (expected.kind === "regex" || expected.exact) return wanted;
+  if (isMatcher(expected) || expected.exact) return wanted;
   if (isNumeric(expected)) return isNumeric(actual) ? undefined : "a number";
   return expected.kind === "list" && actual.kind === "tuple" ? undefined : wanted;
 }

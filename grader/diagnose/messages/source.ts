@@ -7,7 +7,10 @@ import { code, listOf, plural, shorten } from "../../support/words.js";
 import type { ProblemOf } from "../problem.js";
 import type { Catalogue } from "./catalogue.js";
 
-type OfRules = Exclude<SourceProblem, ProblemOf<"no-tests" | "wrong-test" | "weak-tests">>;
+type OfRules = Exclude<
+  SourceProblem,
+  ProblemOf<"no-tests" | "few-tests" | "idle-tests" | "wrong-test" | "weak-tests">
+>;
 
 const HABITS: Dialect["habits"] = {
   any: { problem: "switches type checking off", advice: "State the real type." },
@@ -111,9 +114,16 @@ export const SOURCE_MESSAGES: Catalogue<OfRules> = {
       `The handout asks you to call ${names.length === 1 ? "it" : "them"}, ` +
       "rather than do the same work again.",
   }),
-  "must-import": ({ module }) => ({
-    message: `The assignment asks you to import ${code(module)}.`,
+  "must-import": ({ modules }) => ({
+    message: `The assignment asks you to import ${listOf(modules.map(code), "or")}.`,
     advice: "Import it at the top of the file, and use it.",
+  }),
+  "only-imports": ({ module, allowed }) => ({
+    message: `${code(module)} may not be imported in this assignment.`,
+    advice:
+      allowed.length > 0
+        ? `You may import only ${listOf(allowed.map(code))}.`
+        : "Write it without any library.",
   }),
   "must-recurse": ({ name }) => ({
     message: `${code(name)} must be recursive.`,

@@ -8,8 +8,10 @@ import type { Catalogue } from "./catalogue.js";
 
 const MOST_LISTED = 4;
 
-export const TEST_MESSAGES: Catalogue<ProblemOf<"no-tests" | "wrong-test" | "weak-tests">> = {
-  "no-tests": ({ unloadable, exits }, { file = "", dialect }) => {
+export const TEST_MESSAGES: Catalogue<
+  ProblemOf<"no-tests" | "few-tests" | "idle-tests" | "wrong-test" | "weak-tests">
+> = {
+  "no-tests": ({ unloadable, exits, onOwn }, { file = "", dialect }) => {
     if (exits)
       return {
         message: `This line ends the program as soon as ${code(file)} is imported, so no test runs.`,
@@ -17,7 +19,7 @@ export const TEST_MESSAGES: Catalogue<ProblemOf<"no-tests" | "wrong-test" | "wea
       };
     return unloadable
       ? {
-          message: `The tests in ${code(file)} cannot be run against a right solution.`,
+          message: `The tests in ${code(file)} cannot be run against ${onOwn ? "your own code" : "a right solution"}.`,
           advice:
             "Run them yourself, and check that they import only what the handout asks for, " +
             "and that they come to an end.",
@@ -27,21 +29,30 @@ export const TEST_MESSAGES: Catalogue<ProblemOf<"no-tests" | "wrong-test" | "wea
           advice: "Check that each is named and declared as the handout shows.",
         };
   },
-  "wrong-test": ({ names, outside }) => {
+  "few-tests": ({ found, atLeast }, { file = "" }) => ({
+    message: `${code(file)} has ${plural(found, "test")}, and must have at least ${atLeast}.`,
+  }),
+  "idle-tests": ({ tested }) => ({
+    message: `Your tests never call anything in ${code(tested)}.`,
+    advice: "Import a function from it, call it in a test, and check what it gives.",
+  }),
+  "wrong-test": ({ names, outside, onOwn }) => {
+    const solution = onOwn ? "your own code" : "a right solution";
     if (outside)
       return {
-        message: "Your tests fail on a right solution, in code that runs around or after a test.",
+        message: `Your tests fail on ${solution}, in code that runs around or after a test.`,
         advice:
           "Look at what is checked in a test that holds other tests, in a hook, or in a timer. " +
-          "Tests earn points only once all of that passes on a right solution.",
+          `Tests earn points only once all of that passes on ${solution}.`,
       };
     const named =
       names.length === 0 ? "A test of yours" : listOf(names.slice(0, MOST_LISTED).map(code));
     return {
-      message: `${named} ${names.length > 1 ? "fail" : "fails"} on a right solution.`,
-      advice:
-        "It expects something that the handout does not say. " +
-        "Tests earn points only once they all pass on a right solution.",
+      message: `${named} ${names.length > 1 ? "fail" : "fails"} on ${solution}.`,
+      advice: onOwn
+        ? "Run your tests yourself, and mend the code or the test."
+        : "It expects something that the handout does not say. " +
+          "Tests earn points only once they all pass on a right solution.",
     };
   },
   "weak-tests": ({ total, missed }) => {

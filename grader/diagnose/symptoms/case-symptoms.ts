@@ -7,6 +7,7 @@ import type { Failure } from "./failure.js";
 import { missingMember } from "./missing-names.js";
 import { notRun } from "./obstacles.js";
 import { printedNotReturned, resultSymptom, swappedArguments } from "./results.js";
+import { testSymptom } from "./suites.js";
 import { plainSymptom, type Symptom } from "./symptom.js";
 import { lostAtLoading, runsOnImport, strayCode } from "./top-level.js";
 import { ignoredHelper, noOutput, notWritten, readsAhead, unusedStub } from "./unstarted.js";
@@ -14,6 +15,7 @@ import { ignoredHelper, noOutput, notWritten, readsAhead, unusedStub } from "./u
 /** What went wrong in one step. `known` holds the keys of symptoms that ordinary cases show. */
 export function symptomsOf(failure: Failure, swaps: Swap[], known: Set<string>): Symptom[] {
   const { step, seen, mismatches } = failure;
+  if (step.action.kind === "test") return [testSymptom(failure)];
   const whole = explainsAll(failure, swaps);
   if (whole) return [whole];
 

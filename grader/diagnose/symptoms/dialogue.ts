@@ -3,12 +3,13 @@
  * earlier one.
  */
 
-import { exchanges } from "../../model/running/dialogue.js";
+import { exchanges, INTERRUPT, typedIn } from "../../model/running/dialogue.js";
 import type { Place } from "../../model/source/place.js";
 import type { Problem } from "../problem.js";
 import { evidenceOf, partingOf, rowEvidence } from "./evidence.js";
 import { type Failure, type PlacedRow, suspectIn } from "./failure.js";
 import { changedLine, extraLine, missingLines, originOf, shapeOf } from "./lines.js";
+import { unmetOutput } from "./matchers.js";
 import { type Symptom, symptomAt } from "./symptom.js";
 
 /**
@@ -23,6 +24,14 @@ export function dialogueSymptoms(failure: Failure, cutShort: boolean): Symptom[]
 
   for (const rows of pieces) {
     const isLast = rows === pieces.at(-1);
+    const refused = rows.find(({ match }) => match !== "same")?.matcher;
+    // A program that asks again has not come to its answer yet.
+    if (refused && !(isLast && (cutShort || failure.seen.ending.kind === "starved"))) {
+      const own = rows.filter(({ matcher, actual }, index) => matcher && (actual || index === 0));
+      if (damage !== "values") symptoms.push(unmetOutput(failure, own, refused));
+      damage = "values";
+      continue;
+    }
     const changes = new Map(rows.map((row) => [row, changedLine(failure, row)]));
     const isHard = (row: PlacedRow): boolean =>
       row.match !== "same" && !isSurface(changes.get(row));
@@ -112,11 +121,13 @@ function wrongTurn(
 
   if (starved)
     return turn(suspectIn(failure, ending.stack), { code: "wanted-more-input", idle: ending.idle });
+  if (unread === 1 && failure.step.transcript.at(-1)?.typed === INTERRUPT)
+    return turn(printedBy, { code: "must-ask", hasAsked: typedIn(failure.printed).length > 0 });
   if (unread > 0) return turn(printedBy, { code: "unused-input", count: unread });
   return turn(printedBy, { code: "wrong-output", what: hard.length === 1 ? "prompt" : "path" });
 }
 
-function inStep({ expected, actual }: Partial<PlacedRow> = {}): boolean {
-  if (!expected || !actual || actual.open) return false;
+function inStep({ expected, actual, matcher }: Partial<PlacedRow> = {}): boolean {
+  if (!expected || !actual || matcher || actual.open) return false;
   return expected.typed === actual.typed && shapeOf(expected.text) === shapeOf(actual.text);
 }

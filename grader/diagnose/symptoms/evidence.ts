@@ -5,8 +5,14 @@ import type { Evidence } from "../../model/results/finding.js";
 import type { Row } from "../../model/results/verdict.js";
 import { type Line, plainLine } from "../../model/running/dialogue.js";
 import type { Ending, StepObservation } from "../../model/running/observation.js";
-import type { Expected } from "../../model/values/expected.js";
-import { promptLines, showAction, showError, showValue } from "../../model/values/show.js";
+import { type Expected, isMatcher } from "../../model/values/expected.js";
+import {
+  pipedLines,
+  promptLines,
+  showAction,
+  showError,
+  showValue,
+} from "../../model/values/show.js";
 import { isNothing, type Value } from "../../model/values/value.js";
 import { firstDifference } from "../../support/characters.js";
 import { shellWord, shorten } from "../../support/words.js";
@@ -24,9 +30,11 @@ export function evidenceOf(failure: Failure, before: Line[] = failure.seen.dialo
     [...opening, ...before.slice(-count)]
       .slice(-count)
       .map((line) => plainLine({ ...line, text: shorten(line.text, 200) }));
+  const source = failure.seen.test?.lines.map((text) => ({ text }));
+  if (source) return { ...named, session: true, context: lastLines(SESSION_LINES, source) };
   if (testCase.steps.length > 1 || call?.includes("\n"))
     return { ...named, session: true, context: lastLines(SESSION_LINES, sessionOf(failure)) };
-  const context = lastLines(CONTEXT_LINES, commandLineOf(failure));
+  const context = lastLines(CONTEXT_LINES, [...commandLineOf(failure), ...pipedLines(step)]);
   return { ...named, ...(call && { call: shorten(call, 400) }), context };
 }
 
@@ -75,8 +83,8 @@ export function linePair(row: Row, at?: Offsets): Evidence["lines"] {
 }
 
 /** Where its two lines first differ. */
-export function partingOf({ expected, actual }: Row): Offsets | undefined {
-  if (!expected || !actual) return undefined;
+export function partingOf({ expected, actual, matcher }: Row): Offsets | undefined {
+  if (!expected || !actual || matcher) return undefined;
   const offset = firstDifference(expected.text, actual.text);
   return { expected: offset, actual: offset };
 }
@@ -88,5 +96,6 @@ export function valueEvidence(
   const { dialect } = failure.work.language;
   const expected = showValue(pair.expected, dialect);
   const actual = showValue(pair.actual, dialect).slice(0, expected.length + 1000);
-  return { ...evidenceOf(failure), values: { expected, actual } };
+  const inWords = isMatcher(pair.expected) && pair.expected.kind !== "unordered";
+  return { ...evidenceOf(failure), values: { expected, actual, ...(inWords && { inWords }) } };
 }

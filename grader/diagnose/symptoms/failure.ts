@@ -3,7 +3,7 @@ import { spell } from "../../model/dialect.js";
 import { fails, type Row, type StepVerdict, type Verdict } from "../../model/results/verdict.js";
 import type { SeenLine } from "../../model/running/dialogue.js";
 import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
-import { type Inspected, subjectOfStep } from "../../model/source/inspected.js";
+import { type Inspected, subjectOfCode, subjectOfStep } from "../../model/source/inspected.js";
 import { type FunctionFact, isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import { showAction } from "../../model/values/show.js";
@@ -37,7 +37,10 @@ export function failuresIn(
     let count = 0;
     const rows = failed.rows.map((row) => ({ ...row, position: row.actual ? count++ : count }));
     const printed = rows.flatMap(({ actual }) => actual ?? []);
-    const subject = subjectOfStep(failed.step, testCase.file, work);
+    const source = failed.seen.test?.lines.join("\n");
+    const subject = source
+      ? subjectOfCode(source, testCase.file, work)
+      : subjectOfStep(failed.step, testCase.file, work);
     return { ...failed, rows, printed, work, verdict, testCase, subject, trusted };
   });
 }

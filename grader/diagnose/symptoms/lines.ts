@@ -1,6 +1,7 @@
 /** Symptoms of single rows of a dialogue: a line that is changed, extra or missing. */
 
-import { ANY_TEXT, foldText, type SeenLine } from "../../model/running/dialogue.js";
+import { ignoredIn } from "../../model/course/case.js";
+import { ANY_TEXT_WORDS, foldText, type SeenLine } from "../../model/running/dialogue.js";
 import { isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import { firstDifference } from "../../support/characters.js";
@@ -13,12 +14,12 @@ import { type Difference, explainLine, literalsIn } from "./wording.js";
 /** None for a row that matches, or that has a line on one side only. */
 export function changedLine(failure: Failure, row: PlacedRow): Symptom[] {
   const { expected, actual } = row;
-  if (row.match === "same" || !expected || !actual) return [];
+  if (row.match === "same" || row.matcher || !expected || !actual) return [];
   const { work, testCase } = failure;
   const [wanted = "", seen = ""] = [expected, actual].map(({ text }) =>
-    foldText(text, work.assignment.ignore),
+    foldText(text, ignoredIn(testCase, work.assignment)),
   );
-  const patterned = testCase.wildcards && wanted.includes(ANY_TEXT);
+  const patterned = testCase.wildcards && wanted.includes(ANY_TEXT_WORDS);
   const sameEnd = expected.typed === actual.typed && expected.open === actual.open;
   const symptom = (
     problem: Problem,

@@ -46,6 +46,13 @@ export function missingFunction(
   const spareNames = spare.map((fact) => fact.name);
   const likeName = nearest(wanted, spareNames);
   const similar = spare.find((fact) => fact.name === likeName);
+  const isUsedByFunction = (spareName: string): boolean =>
+    outline.uses.some(
+      ({ from, to }) =>
+        from !== to &&
+        own.some(({ id, name }) => id === to && name === spareName) &&
+        own.some(({ id, name }) => id === from && name !== language.dialect.main),
+    );
   const nested = owner ? undefined : own.find((fact) => fact.name === wanted && !fact.topLevel);
   return {
     problem: {
@@ -55,6 +62,11 @@ export function missingFunction(
       owner,
       nested: nested !== undefined,
       similar: similar?.name,
+      // One that another function uses is a helper, and not this under another name.
+      found:
+        kind === "class"
+          ? []
+          : spare.filter((fact) => !isUsedByFunction(fact.name)).map((fact) => fact.name),
     },
     file: entry,
     line: (nested ?? similar)?.at.line,

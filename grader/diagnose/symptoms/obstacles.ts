@@ -4,6 +4,7 @@ import type { SourceVerdict } from "../../model/results/verdict.js";
 import type { NotRun } from "../../model/running/observation.js";
 import { filesLoadedBy } from "../../model/source/call-graph.js";
 import { hasSyntaxError, type Inspected } from "../../model/source/inspected.js";
+import { showAction } from "../../model/values/show.js";
 import { nearest } from "../../support/words.js";
 import type { Problem } from "../problem.js";
 import type { Failure } from "./failure.js";
@@ -21,8 +22,17 @@ export function notRun(failure: Failure, reason: NotRun): Symptom {
         : missingName(failure, reason.name);
     case "syntax-error":
       return syntaxError(work, reason.file);
-    case "bad-import":
-      return badImport(work, reason);
+    case "bad-import": {
+      const symptom = badImport(work, reason);
+      const isSteps =
+        symptom.nature === "flow" &&
+        symptom.line === undefined &&
+        showAction(step.action, work.language)?.includes(reason.module);
+      const why = "the check's own code imports it, and no such file was provided or handed in";
+      return isSteps
+        ? { ...symptom, problem: { code: "missing-module", module: reason.module, reason: why } }
+        : symptom;
+    }
     case "missing-literal": {
       const problem: Problem = { code: "missing-literal", text: reason.text };
       const file = work.entries[testCase.file];

@@ -41,7 +41,7 @@ export function printedNotReturned(failure: Failure): Symptom | undefined {
   const { expected } = mismatch;
   const squeezed = (text: string): string => text.replace(/[\s"']/g, "");
   const extra = failure.rows.flatMap((row) =>
-    row.actual && (!row.expected || failure.step.anyOutput) ? row.actual : [],
+    row.actual && (!row.expected || row.matcher?.kind === "any") ? row.actual : [],
   );
   const wanted = squeezed(
     expected.kind === "string" ? expected.text : showValue(expected, failure.work.language.dialect),

@@ -31,7 +31,7 @@ export function notWritten(failure: Failure): Symptom | undefined {
   if (!stub) return undefined;
   const problem: Problem = { code: "not-written", names: [qualifiedName(stub)] };
   // The source alone shows it, unless it took the case's own code or data to reach the stub.
-  const nature = stub === started && step.action.kind !== "run" ? "blocking" : "flow";
+  const nature = stub === started && step.action.kind !== "run" && !seen.test ? "blocking" : "flow";
   return { problem, ...stub.at, nature, key: `unwritten ${stub.id}` };
 }
 

@@ -9,6 +9,7 @@ import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import type { Expected } from "../../model/values/expected.js";
 import type { Value } from "../../model/values/value.js";
 import { unique } from "../../support/collections.js";
+import { nearest } from "../../support/words.js";
 import { type EditOperator, flawAt, variablesNear } from "./operator.js";
 
 const LONGEST_LINE = 400;
@@ -44,9 +45,29 @@ function comparedTexts({ rows, mismatches }: StepVerdict): (string | undefined)[
   const fileRows = mismatches.flatMap((each) => (each.kind === "file" ? each.rows : []));
   const values = mismatches.filter((each) => each.kind === "return" || each.kind === "message");
   return [
-    ...[...rows, ...fileRows].map(({ expected, actual }) => [expected?.text, actual?.text]),
-    ...values.map(({ expected, actual }) => [textIn(expected), textIn(actual)]),
+    ...[...rows, ...fileRows].flatMap(({ expected, actual, matcher, match }) =>
+      matcher
+        ? match === "same"
+          ? []
+          : textsAgainst(matcher, actual?.text)
+        : [[expected?.text, actual?.text]],
+    ),
+    ...values.flatMap(({ expected, actual }) => textsAgainst(expected, textIn(actual))),
   ];
+}
+
+/** Where only a piece is expected, it takes the place of the words that are most like it. */
+function textsAgainst(expected: Expected, actual: string | undefined): (string | undefined)[][] {
+  if (expected.kind === "oneOf")
+    return expected.items.flatMap((item) => textsAgainst(item, actual));
+  if (expected.kind !== "contains") return [[textIn(expected), actual]];
+  const words = actual?.slice(0, LONGEST_LINE).split(" ") ?? [];
+  return expected.pieces.map((piece) => {
+    const { length } = piece.split(" ");
+    const stretches = words.map((_, index) => words.slice(index, index + length).join(" "));
+    const like = nearest(piece, stretches);
+    return [like && actual?.replace(like, () => piece), actual];
+  });
 }
 
 function textIn(value: Expected | Value | string): string | undefined {

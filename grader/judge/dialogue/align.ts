@@ -1,163 +1,96 @@
-import { diffArrays } from "diff";
-import { distance } from "fastest-levenshtein";
 import type { Row } from "../../model/results/verdict.js";
 import {
   ANY_LINES,
+  ANY_LINES_WORDS,
+  ANY_TEXT,
+  ANY_TEXT_WORDS,
   exchanges,
-  foldText,
-  type Ignorable,
   type Line,
   type SeenLine,
 } from "../../model/running/dialogue.js";
-import { isSlip } from "./slips.js";
-import { matchesText, matchSequence } from "./wildcards.js";
-
-export interface Comparison {
-  ignore: Ignorable[];
-  wildcards: boolean;
-  slips: boolean;
-}
-
-/** Past this, the dialogues have too little in common for an alignment to help anyone. */
-const MOST_EDITS = 200;
-const LOOKAHEAD = 20;
+import { ANYTHING, type Expected } from "../../model/values/expected.js";
+import { matcherWords } from "../../model/values/matcher-words.js";
+import { alignLines, type Comparison, pair } from "./align-lines.js";
+import { cleaned, linesMatch, withoutBlanks } from "./leniency.js";
 
 /**
  * Sets two dialogues side by side. Inputs anchor them: the same text was typed into both, in the
- * same order.
+ * same order. Every line that the program printed has one row.
  */
 export function align(expected: Line[], actual: SeenLine[], comparison: Comparison): Row[] {
-  const isInput = (line: Line): boolean => line.typed !== undefined;
-  const trim = <Kind extends Line>(lines: Kind[]): Kind[] =>
-    comparison.ignore.includes("outer-blank-lines") ? withoutOuterBlanks(lines, comparison) : lines;
-  const wanted = exchanges(trim(expected), isInput);
-  const seen = exchanges(trim(actual), isInput);
-  return wanted.flatMap((lines, index) => {
-    const theirs = seen[index] ?? [];
-    const [prompt, theirPrompt] = [lines.at(-1), theirs.at(-1)];
-    if (!prompt || !theirPrompt || !isInput(prompt) || !isInput(theirPrompt))
-      return alignLines(lines, theirs, comparison);
-    return [
-      ...alignLines(lines.slice(0, -1), theirs.slice(0, -1), comparison),
-      pair(prompt, theirPrompt, comparison),
-    ];
-  });
+  const { ignore, wildcards } = comparison;
+  const all = cleaned(actual, ignore);
+  const seen = exchanges(withoutBlanks(all, ignore), isInput);
+  const rows = exchanges(withoutBlanks(cleaned(expected, ignore), ignore), isInput).flatMap(
+    (lines, index) => alignExchange(lines, seen[index] ?? [], comparison),
+  );
+  return withOverlooked(wildcards ? rows.map(inWords) : rows, all);
 }
 
-function alignLines(expected: Line[], actual: SeenLine[], comparison: Comparison): Row[] {
-  const isAny = (line: Line): boolean => isAnyLines(line, comparison);
-  const same = (wanted: Line, seen: Line): boolean =>
-    !isAny(wanted) && sameLine(wanted, seen, comparison);
-  const close = (wanted: Line, seen: SeenLine): boolean =>
-    pair(wanted, seen, comparison).match !== "different";
-  // These alone decide the verdict. The rest finds the clearest way to show a failure.
-  const covering =
-    matchSequence(expected, actual, isAny, same) ?? matchSequence(expected, actual, isAny, close);
-  if (covering)
-    return actual.map((line, index) =>
-      pair(expected[covering[index] ?? 0] as Line, line, comparison),
-    );
+function alignExchange(expected: Line[], actual: SeenLine[], comparison: Comparison): Row[] {
+  const [prompt, theirPrompt] = [expected.at(-1), actual.at(-1)];
+  const isFree = isInput(prompt) && comparison.ignore.includes("prompts");
+  const matcher = prompt?.matcher ?? (isFree ? ANYTHING : undefined);
+  if (matcher) return matchedRows(matcher, prompt?.typed, actual, comparison);
+  if (!prompt || !theirPrompt || !isInput(prompt) || !isInput(theirPrompt))
+    return alignLines(expected, actual, comparison);
+  return [
+    ...alignLines(expected.slice(0, -1), actual.slice(0, -1), comparison),
+    pair(prompt, theirPrompt, comparison),
+  ];
+}
 
-  const changes = diffArrays<Line>(expected, actual, {
-    comparator: same,
-    maxEditLength: MOST_EDITS,
-  });
-  const rows: Row[] = [];
-  const [wanted, seen] = [[...expected], [...actual]];
-  let [removed, added] = [0, 0];
-  const flush = (): void => {
-    for (const row of pairUp(wanted.splice(0, removed), seen.splice(0, added), comparison))
-      rows.push(row);
-    [removed, added] = [0, 0];
+/** The lines pass or fail together. A read that the program did not make is a row of its own. */
+function matchedRows(
+  matcher: Expected,
+  typed: string | undefined,
+  actual: SeenLine[],
+  { ignore }: Comparison,
+): Row[] {
+  const hasRead = isInput(actual.at(-1));
+  const readings = hasRead && ignore.includes("prompts") ? [actual, actual.slice(0, -1)] : [actual];
+  const isMet = readings.some((lines) => linesMatch(matcher, lines, ignore, true));
+  const match = isMet ? "same" : "different";
+  const words = `‹${matcherWords(matcher)}›`;
+  const rows = actual.map(
+    (line, index): Row => ({
+      expected: { text: index === 0 ? words : "‹…›", typed: line.typed },
+      actual: line,
+      match,
+      matcher,
+    }),
+  );
+  if (rows.length === 0 && !isMet) rows.push({ expected: { text: words }, match, matcher });
+  if (typed !== undefined && !hasRead)
+    rows.push({ expected: { text: "‹a prompt›", typed }, match: "different" });
+  return rows;
+}
+
+function inWords(row: Row): Row {
+  const { expected, matcher } = row;
+  if (!expected || matcher) return row;
+  const isLines = expected.text === ANY_LINES && !isInput(expected);
+  const text = isLines ? ANY_LINES_WORDS : expected.text.replaceAll(ANY_TEXT, ANY_TEXT_WORDS);
+  return { ...row, expected: { ...expected, text } };
+}
+
+/** Puts back the blank lines that were not compared. */
+function withOverlooked(rows: Row[], all: SeenLine[]): Row[] {
+  const merged: Row[] = [];
+  let next = 0;
+  const catchUp = (until?: SeenLine): void => {
+    for (; next < all.length && all[next] !== until; next++)
+      merged.push({ expected: all[next], actual: all[next], match: "same" });
+    next++;
   };
-  for (const change of changes ?? []) {
-    if (change.removed) removed += change.count;
-    else if (change.added) added += change.count;
-    else {
-      flush();
-      const theirs = seen.splice(0, change.count);
-      for (const [index, line] of wanted.splice(0, change.count).entries())
-        rows.push({ expected: line, actual: theirs[index], match: "same" });
-    }
+  for (const row of rows) {
+    if (row.actual) catchUp(row.actual);
+    merged.push(row);
   }
-  [removed, added] = [wanted.length, seen.length];
-  flush();
-  return rows;
+  catchUp();
+  return merged;
 }
 
-/**
- * Within a changed stretch, lines that resemble each other go together, and the rest go by
- * position.
- */
-function pairUp(expected: Line[], actual: SeenLine[], comparison: Comparison): Row[] {
-  const rows: Row[] = [];
-  let [left, right] = [0, 0];
-  const alike = (wanted?: Line, seen?: Line): boolean =>
-    wanted !== undefined && seen !== undefined && resemble(wanted.text, seen.text);
-  while (left < expected.length || right < actual.length) {
-    const [wanted, seen] = [expected[left], actual[right]];
-    const undecided = wanted !== undefined && seen !== undefined && !alike(wanted, seen);
-    if (wanted && isAnyLines(wanted, comparison)) {
-      const next = expected[++left];
-      const found = actual.findIndex((line, index) => index >= right && alike(next, line));
-      const end = found >= 0 ? found : actual.length - (expected.length - left);
-      for (const line of actual.slice(right, Math.max(end, right)))
-        rows.push(pair(wanted, line, comparison));
-      right = Math.max(end, right);
-    } else if (
-      !wanted ||
-      (undecided && actual.slice(right, right + LOOKAHEAD).some((later) => alike(wanted, later)))
-    ) {
-      rows.push({ actual: actual[right++], match: "different" });
-    } else if (
-      !seen ||
-      (undecided && expected.slice(left, left + LOOKAHEAD).some((later) => alike(later, seen)))
-    ) {
-      rows.push({ expected: expected[left++], match: "different" });
-    } else {
-      rows.push(pair(wanted, seen, comparison));
-      left++;
-      right++;
-    }
-  }
-  return rows;
-}
-
-function pair(expected: Line, actual: SeenLine, comparison: Comparison): Row {
-  if (isAnyLines(expected, comparison) || sameLine(expected, actual, comparison))
-    return { expected, actual, match: "same" };
-  const slip = comparison.slips && sameEnd(expected, actual) && isSlip(expected.text, actual.text);
-  return { expected, actual, match: slip ? "slip" : "different" };
-}
-
-function isAnyLines({ text, typed }: Line, { wildcards }: Comparison): boolean {
-  return wildcards && text === ANY_LINES && typed === undefined;
-}
-
-function sameLine(expected: Line, actual: Line, { ignore, wildcards }: Comparison): boolean {
-  if (!sameEnd(expected, actual)) return false;
-  const [wanted, seen] = [foldText(expected.text, ignore), foldText(actual.text, ignore)];
-  if (!wildcards) return wanted === seen;
-  // In "Name: [..]", the space is not a trailing one until the wildcard turns out empty.
-  return (
-    matchesText(wanted, seen) ||
-    (ignore.includes("trailing-spaces") && matchesText(wanted, `${seen} `))
-  );
-}
-
-function sameEnd(expected: Line, actual: Line): boolean {
-  return expected.typed === actual.typed && expected.open === actual.open;
-}
-
-function resemble(expected: string, actual: string): boolean {
-  const [a = "", b = ""] = [expected, actual].map((text) =>
-    text.slice(0, 100).trim().toLowerCase(),
-  );
-  return distance(a, b) <= Math.max(a.length, b.length) * 0.4;
-}
-
-function withoutOuterBlanks<Kind extends Line>(lines: Kind[], { ignore }: Comparison): Kind[] {
-  const filled = (line: Line): boolean =>
-    foldText(line.text, ignore) !== "" || line.typed !== undefined;
-  return lines.slice(Math.max(lines.findIndex(filled), 0), lines.findLastIndex(filled) + 1);
+function isInput(line: Line | undefined): boolean {
+  return line?.typed !== undefined;
 }

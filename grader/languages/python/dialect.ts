@@ -9,6 +9,7 @@ const KIND_NAMES: Partial<Record<Shape<unknown>["kind"], string>> = {
   int: "an `int`",
   float: "a `float`",
   string: "a string",
+  date: "a date",
   list: "a list",
   tuple: "a tuple",
   set: "a set",
@@ -66,6 +67,7 @@ function snakeCase(name: string): string {
 function notation(value: Shape<string>): string {
   if (value.kind === "string") return JSON.stringify(value.text);
   if (value.kind === "boolean") return value.value ? "True" : "False";
+  if (value.kind === "date") return showDate(value.text);
   if ("text" in value) return value.kind === "int" ? value.text : showFloat(Number(value.text));
   if ("entries" in value)
     return `{${value.entries.map((entry) => `${entry.key}: ${entry.value}`).join(", ")}}`;
@@ -74,6 +76,12 @@ function notation(value: Shape<string>): string {
   if (value.kind === "tuple") return `(${items}${value.items.length === 1 ? "," : ""})`;
   if (value.kind === "set") return items === "" ? "set()" : `{${items}}`;
   return `[${items}]`;
+}
+
+function showDate(text: string): string {
+  const numbers = text.split(/[-T:]/).map(Number);
+  if (!/^[\d-]+(T[\d:]+)?$/.test(text)) return `datetime.fromisoformat("${text}")`;
+  return `${text.includes("T") ? "datetime" : "date"}(${numbers.join(", ")})`;
 }
 
 function showFloat(value: number): string {

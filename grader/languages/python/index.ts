@@ -13,6 +13,8 @@ import { dialect } from "./dialect.js";
 import { editSyntax } from "./edits/edit-syntax.js";
 import { findInterpreter, HOST_FOLDER, type Interpreter } from "./interpreter.js";
 import { findPackages } from "./packages.js";
+import { standIn } from "./testing/stand-in.js";
+import { readSuite } from "./testing/written-tests.js";
 
 /** Python 3.9 and later. `command` is the interpreter. */
 export function python(command: string = "python3"): Language {
@@ -60,12 +62,16 @@ export function python(command: string = "python3"): Language {
       tuneWebAssembly();
       return (await import("./tokens.js")).tokensOf(text, builtFile);
     },
-    packaging: { installer: "pip", testFramework: "pytest" },
-    async testRunner({ entry, report, packages: own }) {
-      const pytest = await packagesNamed(["pytest"]);
-      const folders = unique([...pytest.folders, ...(own?.folders ?? [])]);
-      const args = ["pytest", JSON.stringify({ entry, report, folders })];
-      return { ...launcherFor(await find(), args, folders), alwaysReports: true };
+    installer: "pip",
+    testing: {
+      async runner(_request, copy, _course, own) {
+        const pytest = await packagesNamed(["pytest"]);
+        const folders = unique([...pytest.folders, ...(own?.folders ?? [])]);
+        return { ...launcherFor(await find(), ["pytest"], folders), copy, folders };
+      },
+      packagesFor: () => ["pytest"],
+      standIn,
+      readSuite,
     },
     async checkRuntimeSuffices(assignment, outline, verdicts) {
       if (assignment.oldestRuntime.python === undefined)

@@ -109,6 +109,9 @@ export interface TaskHooks {
   checkLoop(line: number, column: number, rounds: number): number;
 }
 
+/** The event of `process` by which the player tells a test framework's plug-in of a crash. */
+export const CRASHED = "programCrashed";
+
 export const BUNDLED_LIBRARIES = ["readline-sync", "prompt-sync"];
 
 /** `chalk` for `chalk/source`, and `@inquirer/prompts` for itself. */

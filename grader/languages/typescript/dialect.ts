@@ -1,5 +1,5 @@
 import type { Dialect, RuntimeMistake } from "../../model/dialect.js";
-import { isNumeric, type Shape } from "../../model/values/value.js";
+import { instantOf, isNumeric, type Shape } from "../../model/values/value.js";
 import { unique } from "../../support/collections.js";
 import { isType } from "./types.js";
 
@@ -96,6 +96,8 @@ function notation(value: Shape<string>): string {
   if (value.kind === "boolean") return String(value.value);
   if (value.kind === "int")
     return Number.isSafeInteger(Number(value.text)) ? value.text : `${value.text}n`;
+  if (value.kind === "date")
+    return `new Date("${new Date(instantOf(value.text)).toISOString().replace("T00:00:00.000Z", "")}")`;
   if ("text" in value) return String(Number(value.text));
   if ("items" in value) {
     const list = `[${value.items.join(", ")}]`;
@@ -115,6 +117,7 @@ function kindName(kind: Shape<unknown>["kind"]): string {
   if (kind === "list" || kind === "tuple" || kind === "array") return "a list";
   if (kind === "dict" || kind === "object") return "an object";
   if (kind === "set" || kind === "map") return kind === "set" ? "a `Set`" : "a `Map`";
+  if (kind === "date") return "a `Date`";
   if (kind === "string" || kind === "boolean") return `a ${kind}`;
   return kind === "null" ? "`null`" : "`undefined`";
 }

@@ -12,7 +12,7 @@ import { dialect } from "./dialect.js";
 import { editorFiles } from "./editor-files.js";
 import { editSyntax } from "./edits/edit-syntax.js";
 import { findPackages } from "./packages.js";
-import { testRunner } from "./test-runner.js";
+import { testingWith } from "./testing/runner.js";
 
 const OWN_MAPS = "/proc/self/maps";
 /** Any flag of V8's own would make Node compile its built-in modules afresh. */
@@ -50,8 +50,8 @@ export function typescript(analysers = 1): Language {
     launcher,
     editSyntax,
     findPackages,
-    packaging: { installer: "npm", testFramework: "vitest" },
-    testRunner: async (request) => testRunner(request, launcher("play", request.packages)),
+    installer: "npm",
+    testing: testingWith({ launcher, inspect: (copy, needs) => inspect(pool, copy, needs) }),
     editorFiles,
     runtime: async () => ({ name: "Node.js", version: process.versions.node.replace(/\..*/, "") }),
     warmUp: () => pool.warmUp(),

@@ -1,12 +1,30 @@
 import type { Dialect } from "../../model/dialect.js";
 import type { Violation } from "../../model/results/violation.js";
 import type { ImportFact } from "../../model/source/outline.js";
-import { type CheckOf, type Scope, within } from "../rule.js";
+import { groupBy } from "../../support/collections.js";
+import { asOneViolation, type CheckOf, type Scope, within } from "../rule.js";
 
-export function mustImport({ module }: CheckOf<"must-import">, scope: Scope): Violation[] {
+export function mustImport({ modules }: CheckOf<"must-import">, scope: Scope): Violation[] {
   const { outline, language } = scope.work;
-  if (importsOf(module, within(scope, outline.imports), language.dialect).length > 0) return [];
-  return [{ problem: { code: "must-import", module }, file: scope.entry }];
+  const imports = within(scope, outline.imports);
+  if (modules.some((module) => importsOf(module, imports, language.dialect).length > 0)) return [];
+  return [{ problem: { code: "must-import", modules }, file: scope.entry }];
+}
+
+/** The student's own files and the course's helpers may always be imported. */
+export function onlyImports({ modules }: CheckOf<"only-imports">, scope: Scope): Violation[] {
+  const { outline, language } = scope.work;
+  const imports = within(scope, outline.imports).filter(({ target }) => target.kind !== "file");
+  const allowed = [...modules, "__future__"].flatMap((module) =>
+    importsOf(module, imports, language.dialect),
+  );
+  const others = groupBy(
+    imports.filter((fact) => !allowed.includes(fact)),
+    ({ module }) => module,
+  );
+  return [...others].flatMap(([module, facts]) =>
+    asOneViolation(facts, { code: "only-imports", module, allowed: modules }),
+  );
 }
 
 /** Imports of a module or of a part of it, however the name is spelt. */

@@ -2,6 +2,7 @@ import type { StoredFile } from "../files.js";
 import type { RubricItem } from "../results/marking.js";
 import type { Ignorable } from "../running/dialogue.js";
 import type { ByLanguage, Case, Check } from "./case.js";
+import type { Suite } from "./suite.js";
 
 export interface Assignment {
   id: string;
@@ -19,6 +20,8 @@ export interface Assignment {
   files: AssignmentFile[];
   parts: Part[];
   cases: Case[];
+  /** The instructor's own files of tests. Once those are listed, each is one of the `cases` too. */
+  suites: Suite[];
   sourceChecks: SourceCheck[];
   /**
    * Hidden cases that were left out of a students' package. Only their names and weights remain.
@@ -81,9 +84,10 @@ export type SourceCheck = Check & { file?: string } & Rule;
 export type Rule =
   | { rule: "signature"; function: string; params: ByLanguage[]; returns: ByLanguage }
   | { rule: "must-use"; function?: string; construct: string }
-  | { rule: "tests"; file: string; of: string }
+  | { rule: "tests"; file: string; of: string; against: "reference" | "own"; atLeast: number }
   | { rule: "must-call"; function?: string; calls: string[] }
-  | { rule: "must-import"; module: string }
+  | { rule: "must-import"; modules: string[] }
+  | { rule: "only-imports"; modules: string[] }
   | { rule: "recursion"; function: string }
   | { rule: "author"; pattern: string; describe: string }
   | { rule: "comments"; docstrings: boolean }
@@ -148,7 +152,7 @@ export function findFile(files: AssignmentFile[], name: string): AssignmentFile 
   );
 }
 
-/** Whether students' own tests are graded, which takes the reference. */
+/** Whether students' own tests are tried on the reference. */
 export function testsStudents({ sourceChecks }: Assignment): boolean {
-  return sourceChecks.some(({ rule }) => rule === "tests");
+  return sourceChecks.some((check) => check.rule === "tests" && check.against === "reference");
 }

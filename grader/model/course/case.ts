@@ -1,7 +1,8 @@
 import { CourseError, type CourseProblem } from "../errors.js";
-import { ANY_LINES, type Line } from "../running/dialogue.js";
+import { ANY_LINES, type Ignorable, type Line } from "../running/dialogue.js";
 import type { Place } from "../source/place.js";
 import {
+  ANYTHING,
   type Content,
   type Expected,
   isSameLiteral,
@@ -40,14 +41,18 @@ export interface Case extends Check {
   given: Record<string, Content>;
   slips: boolean;
   wildcards: boolean;
+  /** In place of the assignment's. */
+  ignore?: Ignorable[];
+  /** Chance starts from this, and so is part of what the case expects. */
+  seed?: number;
 }
 
 /** An action, and what is expected of each channel. */
 export interface Step {
   action: Action;
   transcript: Line[];
-  /** The transcript is not compared. */
-  anyOutput?: true;
+  /** All of the input at once, as from a file. The transcript then holds only what is printed. */
+  stdin?: string;
   returns?: Expected;
   /** How far a number may be off, in place of the usual relative tolerance. */
   within?: number;
@@ -62,7 +67,9 @@ export type Action =
   | { kind: "program"; argv: string[] }
   | { kind: "import" }
   | { kind: "call"; name: string; args: Literal[]; labels: string[] }
-  | { kind: "run"; source: ByLanguage };
+  | { kind: "run"; source: ByLanguage }
+  /** `suite` is the id of one, and `name` what its framework calls the test. */
+  | { kind: "test"; suite: string; name: string };
 
 export interface ExpectedError {
   /** A class, or else `assertion` or `any`. */
@@ -95,6 +102,9 @@ export function missingText(
   };
 }
 
+/** The transcript that accepts all output. */
+export const ANY_OUTPUT: Line[] = [{ text: "", matcher: ANYTHING }];
+
 /** A step that expects silence, no error and no change. */
 export function bareStep(action: Action): Step {
   return { action, transcript: [], after: action.kind === "call" ? action.args : [], writes: {} };
@@ -114,18 +124,41 @@ export function isOrdinary({ steps }: Case): boolean {
   return steps.some(isOrdinaryStep);
 }
 
+export function isTest({ steps }: Case): boolean {
+  return steps[0].action.kind === "test";
+}
+
 export function isImport({ steps }: Case): boolean {
   return steps[0].action.kind === "import";
+}
+
+/** Whatever is printed after the last read is accepted. */
+export function endsInAnyOutput({ transcript }: Step): boolean {
+  const last = transcript.at(-1);
+  return last?.matcher?.kind === "any" && last.typed === undefined;
+}
+
+/** Whether its transcripts accept more than one text, leniencies aside. */
+export function hasPatterns({ steps, wildcards }: Case): boolean {
+  return wildcards || steps.some(({ transcript }) => transcript.some(({ matcher }) => matcher));
+}
+
+export function ignoredIn(testCase: Case, usual: { ignore: Ignorable[] }): Ignorable[] {
+  return testCase.ignore ?? usual.ignore;
 }
 
 /** An empty function or program cannot pass it. */
 export function isDemanding({ steps, wildcards }: Case): boolean {
   return steps.filter(isOrdinaryStep).some((step) => {
     const { transcript, returns = NONE, after, writes } = step;
-    const speaks = transcript.some(({ text }) => !wildcards || text !== ANY_LINES);
+    const speaks = transcript.some(({ text, typed, matcher }) =>
+      matcher ? matcher.kind !== "any" || typed !== undefined : !wildcards || text !== ANY_LINES,
+    );
     const gives = !isNothing(returns) && returns.kind !== "any";
     const changes = after.some((_, index) => mustChange(step, index));
-    return speaks || gives || changes || Object.keys(writes).length > 0;
+    return (
+      step.action.kind === "test" || speaks || gives || changes || Object.keys(writes).length > 0
+    );
   });
 }
 

@@ -23,6 +23,7 @@ export const FINDING_CODES = [
   "wrong-error",
   "wrong-exit",
   "wrong-file",
+  "failed-test",
   "unused-stub",
   "exits-early",
   "runs-on-import",
@@ -43,6 +44,7 @@ export const FINDING_CODES = [
   "wrong-signature",
   "must-call",
   "must-import",
+  "only-imports",
   "must-recurse",
   "must-use",
   "no-tests",
@@ -106,5 +108,6 @@ export interface Evidence {
    * starts.
    */
   lines?: { expected: Line | null; actual: Line | null; at?: { expected: number; actual: number } };
-  values?: { expected: string; actual: string };
+  /** `inWords`: what is expected is described, so the two cannot be compared letter by letter. */
+  values?: { expected: string; actual: string; inWords?: true };
 }

@@ -1,4 +1,4 @@
-import type { Case, Step } from "../course/case.js";
+import { type Case, endsInAnyOutput, type Step } from "../course/case.js";
 import type { Line, SeenLine } from "../running/dialogue.js";
 import type { Observation, StepObservation } from "../running/observation.js";
 import type { Content, Expected } from "../values/expected.js";
@@ -30,6 +30,8 @@ export interface Row {
   expected?: Line;
   actual?: SeenLine;
   match: "same" | "slip" | "different";
+  /** What all the output between two reads was held to. `expected` then puts it into words. */
+  matcher?: Expected;
 }
 
 export type Mismatch =
@@ -85,5 +87,6 @@ export function idsOf(verdicts: Verdict[]): string[] {
 
 /** A program that has something to say, and says nothing at all. */
 export function printsNothing({ step, seen }: StepVerdict): boolean {
-  return step.action.kind === "program" && seen.dialogue.length === 0 && step.transcript.length > 0;
+  const speaks = step.transcript.length > Number(endsInAnyOutput(step));
+  return step.action.kind === "program" && seen.dialogue.length === 0 && speaks;
 }

@@ -12,7 +12,8 @@ export type SourceProblem =
   | { code: "banned"; ban: string; text: string }
   | { code: "must-use"; construct: string; within?: string }
   | { code: "must-call"; names: string[]; within?: string }
-  | { code: "must-import"; module: string }
+  | { code: "must-import"; modules: string[] }
+  | { code: "only-imports"; module: string; allowed: string[] }
   | { code: "must-recurse"; name: string }
   | { code: "wrong-signature"; name: string; flaw: SignatureFlaw; declaration: string }
   | { code: "author"; describe: string; variable?: string; flaw?: "unset" | "not-text" }
@@ -23,9 +24,12 @@ export type SourceProblem =
   | { code: "unused-import"; name?: string }
   | { code: "missing-module"; module: string; reason: string; meant?: string }
   /** `exits`: the file ends the program while it is loaded. */
-  | { code: "no-tests"; unloadable: boolean; exits?: boolean }
-  /** They fail on a right solution. `outside`: the framework blames no one test. */
-  | { code: "wrong-test"; names: string[]; outside?: boolean }
+  | { code: "no-tests"; unloadable: boolean; exits?: boolean; onOwn?: boolean }
+  /** They fail on a right solution, or `onOwn` code. `outside`: the framework blames no one test. */
+  | { code: "wrong-test"; names: string[]; outside?: boolean; onOwn?: boolean }
+  | { code: "few-tests"; found: number; atLeast: number }
+  /** They pass without calling anything in the file that they are for. */
+  | { code: "idle-tests"; tested: string }
   | { code: "weak-tests"; total: number; missed: UncoveredBehaviour[] };
 
 export type HabitRule = "no-any" | "no-var" | "strict-equality";

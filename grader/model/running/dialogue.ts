@@ -1,4 +1,5 @@
 import type { Place } from "../source/place.js";
+import type { Expected } from "../values/expected.js";
 
 /** One line of a terminal: what the program printed, then what was typed after it. */
 export interface Line {
@@ -6,11 +7,15 @@ export interface Line {
   typed?: string;
   /** No line break follows. Only the last line can be open. */
   open?: true;
+  /** In a transcript: it stands for all that is printed since the last read, in place of `text`. */
+  matcher?: Expected;
 }
 
 /** A line that a program really produced, with where each stretch of it came from. */
 export interface SeenLine extends Line {
   origins: Origin[];
+  /** Where input is piped in: how much of the text had been printed at the last read. */
+  promptLength?: number;
 }
 
 export interface Origin {
@@ -26,6 +31,9 @@ export const MAX_TYPED_BYTES = 1000;
 /** Stands where typed text would, for the end of input that Ctrl-D gives. */
 export const NO_MORE_INPUT = "␄";
 
+/** Stands where typed text would, for the Ctrl-C that ends a case at a prompt. */
+export const INTERRUPT = "␃";
+
 export function typedIn(lines: Line[]): string[] {
   return lines.flatMap((line) => line.typed ?? []);
 }
@@ -37,7 +45,39 @@ export function plainLine({ text, typed, open }: Line): Line {
 export const ANY_TEXT = "[..]";
 export const ANY_LINES = "...";
 
-export type Ignorable = "outer-blank-lines" | "trailing-spaces" | "letter-case";
+/** What a student reads in their place. */
+export const ANY_TEXT_WORDS = "‹any text›";
+export const ANY_LINES_WORDS = "‹any lines›";
+
+export const IGNORABLES = [
+  "prompts",
+  "letter-case",
+  "leading-spaces",
+  "trailing-spaces",
+  "blank-lines",
+  "outer-blank-lines",
+  "final-newline",
+  "colour",
+] as const;
+
+export type Ignorable = (typeof IGNORABLES)[number];
+
+/** Output as its lines. */
+export function linesIn(text: string): Line[] {
+  const lines = text.split(/\r?\n/);
+  const last = lines.pop();
+  return [
+    ...lines.map((line) => ({ text: line })),
+    ...(last ? [{ text: last, open: true as const }] : []),
+  ];
+}
+
+/** What these lines printed, without what was typed. */
+export function printedIn(lines: Line[]): string {
+  return lines
+    .map(({ text, typed, open }) => (open || typed !== undefined ? text : `${text}\n`))
+    .join("");
+}
 
 /** Text as an assignment compares it. */
 export function foldText(text: string, ignore: Ignorable[]): string {

@@ -53,6 +53,8 @@ export interface StepObservation {
   files: Record<string, Content>;
   /** Where it first asked for more input than the step has. */
   exhaustedAt?: Place;
+  /** For a test of a suite: its source up to where it failed. `whileLoading`: it never began. */
+  test?: { lines: string[]; whileLoading: boolean };
 }
 
 export interface Abandoned {
@@ -75,10 +77,14 @@ export type Ending =
   | { kind: "exited"; status: number; stack: Place[]; error?: Thrown; byHelper?: boolean }
   /** It wanted input and the case had no more. `idle`: it was listening, with no question asked. */
   | { kind: "starved"; stack: Place[]; idle: boolean; whileLoading: boolean }
+  /** The case ended it at a prompt, as Ctrl-C would. */
+  | { kind: "interrupted" }
   | { kind: "looped"; loop: Place }
   | { kind: "over-limit"; limit: Limit; stack: Place[] }
   /** It waited for a result that nothing could ever give. */
   | { kind: "stalled" }
+  /** A suite's test refused what it got, or failed in its own code. */
+  | { kind: "failed-test"; error: Thrown; values?: { expected: string; actual: string } }
   | { kind: "died"; status: number }
   | { kind: "not-run"; reason: NotRun };
 

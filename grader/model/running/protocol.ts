@@ -89,6 +89,8 @@ export interface TaskStep {
     | { kind: "run"; source: string; aliases: Record<string, string[]> };
   /** How many times END_OF_INPUT is meant. After those, it says that the case has no more input. */
   endsOfInput: number;
+  /** The host gives the program this as its input, and asks for none. */
+  stdin?: string;
   /** Before the next step, wait for END_OF_INPUT, while the runner reads the files. */
   pauses?: boolean;
 }
@@ -109,6 +111,8 @@ export type HostMessage =
   | { type: "origin"; stack: Place[] }
   /** The program is about to read a line. The answer is that line, or END_OF_INPUT. */
   | { type: "wait"; stack: Place[] }
+  /** The program reads from the step's `stdin`. There is no answer. */
+  | { type: "read" }
   /** A step is over, and another follows. */
   | { type: "step"; ending: Ending }
   /** The task is over. `needsNewHost`: this host runs no further one. */

@@ -18,7 +18,11 @@ export type Expected =
 
 export type Matcher =
   | { kind: "any" }
-  | { kind: "regex"; source: string }
+  /** `describe` is what a student reads in its place. */
+  | { kind: "regex"; source: string; describe?: string }
+  /** Each piece stands after the one before, and not within a longer word or number. */
+  | { kind: "contains"; pieces: readonly string[] }
+  | { kind: "oneOf"; items: readonly Expected[] }
   | { kind: "unordered"; items: readonly Expected[] };
 
 export const ANYTHING: Matcher = { kind: "any" };
@@ -26,9 +30,25 @@ export const ANYTHING: Matcher = { kind: "any" };
 /** A file's text, or its bytes where they are not text. */
 export type Content = string | { base64: string };
 
+export function isMatcher(value: Expected | Value): value is Matcher {
+  return ["any", "regex", "contains", "oneOf", "unordered"].includes(value.kind);
+}
+
 export function isLiteral(expected: Expected): expected is Literal {
-  const isMatcher = ["any", "regex", "unordered"].includes(expected.kind);
-  return !isMatcher && membersOf<Expected>(expected).every(isLiteral);
+  return !isMatcher(expected) && membersOf<Expected>(expected).every(isLiteral);
+}
+
+/** Itself, and all that it holds at any depth. */
+export function partsOf(expected: Expected): Expected[] {
+  return [expected, ...membersOf<Expected>(expected).flatMap(partsOf)];
+}
+
+/** It matches a whole text. Flags may stand at the start, as in Python: `(?i)yes`. */
+export function regexOf(source: string): RegExp {
+  const [opening = ""] = /^(?:\(\?[ims]+\))*/.exec(source) ?? [];
+  const flags = [...new Set(opening.match(/\w/g))].join("");
+  // Not ^ and $, which the flag `m` would let match at any line.
+  return new RegExp(`(?:${source.slice(opening.length)})(?![^])`, `y${flags}`);
 }
 
 export function isSameLiteral(a: Expected | undefined, b: Expected | undefined): boolean {

@@ -1,27 +1,19 @@
 /** Values and steps as the student's language would write them. */
 
-import { type Action, inLanguage } from "../course/case.js";
+import { type Action, inLanguage, type Step } from "../course/case.js";
 import { type Dialect, spell } from "../dialect.js";
 import type { Language } from "../language.js";
-import type { Line } from "../running/dialogue.js";
+import { type Line, linesIn } from "../running/dialogue.js";
 import type { Thrown } from "../running/observation.js";
-import type { Expected } from "./expected.js";
+import { type Expected, isMatcher } from "./expected.js";
+import { matcherWords } from "./matcher-words.js";
 import { mapMembers, type Value } from "./value.js";
 
 export function showValue(value: Value | Expected, dialect: Dialect): string {
   const show = (member: Value | Expected): string => showValue(member, dialect);
-  switch (value.kind) {
-    case "opaque":
-      return value.shown;
-    case "any":
-      return "anything";
-    case "regex":
-      return `text that matches /${value.source}/`;
-    case "unordered":
-      return `${show({ kind: "list", items: value.items })} in any order`;
-    default:
-      return dialect.notation(mapMembers<Value | Expected, string>(value, show));
-  }
+  if (value.kind === "opaque") return value.shown;
+  if (isMatcher(value)) return matcherWords(value, show);
+  return dialect.notation(mapMembers<Value | Expected, string>(value, show));
 }
 
 /** What a step would be at the language's prompt. A whole program is nothing there. */
@@ -37,6 +29,15 @@ export function promptLines(action: Action, language: Language): Line[] {
   const lines = showAction(action, language)?.split("\n") ?? [];
   // A statement at the margin is a new one, unless it closes the one before.
   return lines.map((text) => ({ text: (/^[\s)\]}]/.test(text) ? further : first) + text }));
+}
+
+/** The start of a step's `stdin`, as if it had been typed. */
+export function pipedLines({ stdin = "" }: Step, most = 5): Line[] {
+  const lines = linesIn(stdin.slice(0, 20_000)).map(({ text }) => ({
+    text: "",
+    typed: text.slice(0, 200),
+  }));
+  return lines.length > most ? [...lines.slice(0, most), { text: "", typed: "…" }] : lines;
 }
 
 export function showError({ name, message }: Pick<Thrown, "name" | "message">): string {

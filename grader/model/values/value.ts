@@ -11,7 +11,9 @@ export type Single =
   | { kind: "boolean"; value: boolean }
   /** As text, since JSON has no large integers, no NaN and no `2.0`. */
   | { kind: "int" | "float" | "number"; text: string }
-  | { kind: "string"; text: string };
+  | { kind: "string"; text: string }
+  /** ISO 8601: a day, or a time. With no offset it is in UTC, as every program's clock is. */
+  | { kind: "date"; text: string };
 
 export interface Sequence<Member> {
   kind: "list" | "tuple" | "array" | "set";
@@ -59,4 +61,9 @@ export function mapMembers<From, To>(shape: Shape<From>, change: (member: From) 
 export function membersOf<Member>(shape: Shape<Member> | { kind: string }): readonly Member[] {
   if ("items" in shape) return shape.items;
   return "entries" in shape ? shape.entries.flatMap(({ key, value }) => [key, value]) : [];
+}
+
+/** In milliseconds, or NaN for what is no date. */
+export function instantOf(date: string): number {
+  return Date.parse(/T[\d:.]+$/.test(date) ? `${date}Z` : date);
 }

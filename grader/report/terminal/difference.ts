@@ -63,10 +63,16 @@ export function lineDifference(
 }
 
 export function valueDifference(
-  { expected, actual }: NonNullable<Evidence["values"]>,
+  { expected, actual, inWords }: NonNullable<Evidence["values"]>,
   width: number,
   style: Style,
 ): string[] {
+  if (inWords) {
+    const [words = "", found = ""] = [expected, actual].map((text) =>
+      truncate(visible(text), style.verbose ? 2000 : width),
+    );
+    return labelled(words, found, style, LABELS);
+  }
   const offset = firstDifference(expected, actual);
   const sides = distinct(cutAtDifference(expected, actual), expected, actual);
   return [

@@ -3,11 +3,14 @@
 import { inLanguage, mustChange, needsLoading, type Step } from "../../model/course/case.js";
 import type { Language } from "../../model/language.js";
 import type { StepVerdict } from "../../model/results/verdict.js";
+import { INTERRUPT } from "../../model/running/dialogue.js";
 import type { Ending } from "../../model/running/observation.js";
 import type { Expected } from "../../model/values/expected.js";
 import { showError, showValue } from "../../model/values/show.js";
 import { NONE, type Value } from "../../model/values/value.js";
 import { shorten } from "../../support/words.js";
+
+const STOPPED = "waits for input, and is stopped";
 
 interface Outcome {
   expected: string;
@@ -49,9 +52,11 @@ export function outcomesOf({ step, seen, mismatches }: StepVerdict, language: La
 }
 
 export function expectedEnding(
-  { action, returns, throws, exit }: Step,
+  { action, transcript, returns, throws, exit }: Step,
   { id, dialect }: Language,
 ): string {
+  if (action.kind === "test") return "passes";
+  if (transcript.at(-1)?.typed === INTERRUPT) return STOPPED;
   if (exit !== undefined)
     return `exits with ${exit === "nonzero" ? "any status but 0" : `status ${exit}`}`;
   if (!throws)
@@ -78,6 +83,12 @@ function describeEnding(ending: Ending, show: (value: Value) => string): string 
       return `exits with status ${ending.status}`;
     case "starved":
       return "waits for more input";
+    case "interrupted":
+      return STOPPED;
+    case "failed-test":
+      return ending.values
+        ? `gives ${ending.values.actual}, and not ${ending.values.expected}`
+        : "fails";
     case "not-run":
       return "cannot be run";
     default:

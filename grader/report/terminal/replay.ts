@@ -3,7 +3,7 @@
 import { respell } from "../../model/dialect.js";
 import type { Row, StepVerdict, Verdict } from "../../model/results/verdict.js";
 import { typedIn } from "../../model/running/dialogue.js";
-import { promptLines, showAction } from "../../model/values/show.js";
+import { pipedLines, promptLines, showAction } from "../../model/values/show.js";
 import type { Work } from "../../model/work.js";
 import { visible } from "../../support/characters.js";
 import { showCell } from "../lines.js";
@@ -41,6 +41,10 @@ export function replayReport(verdict: Verdict, work: Work, style: Style): string
     ...(isSession
       ? promptLines(step.step.action, work.language).map(({ text }) => `  ${bold(visible(text))}`)
       : []),
+    ...(step.seen.test?.lines ?? []).map((text) => `  ${bold(visible(text))}`),
+    ...pipedLines(step.step, 20).flatMap((line) =>
+      sideBySide(showCell(line), showCell(line), true),
+    ),
     ...showRows(step.rows),
     ...(step.rows.length > 0 && !isSession ? [rule] : []),
     ...outcomesOf(step, work.language).flatMap(({ expected, actual, same }) =>
@@ -51,7 +55,7 @@ export function replayReport(verdict: Verdict, work: Work, style: Style): string
     ),
   ];
 
-  const hasInput = steps.some(({ step }) => typedIn(step.transcript).length > 0);
+  const hasInput = steps.some(({ step }) => step.stdin || typedIn(step.transcript).length > 0);
   return [
     ...caseHeading(verdict, work, style),
     "",

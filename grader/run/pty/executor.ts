@@ -13,7 +13,7 @@ export function ptyExecutor(containment: Containment = {}): PtyExecutor {
   return {
     isSandboxed: containment.sandbox !== undefined,
     openWorkspace: (setup) => openWorkspace(setup, containment),
-    runTests: (compiled, entry) => runTestFramework(compiled, entry, containment),
+    runTests: (tested, request) => runTestFramework(tested, request, containment),
   };
 }
 

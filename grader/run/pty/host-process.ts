@@ -23,6 +23,10 @@ export interface HostSetup {
   sandbox?: Sandbox;
 }
 
+export function newToken(): string {
+  return randomBytes(8).toString("hex");
+}
+
 /**
  * Sets the limits, offers the program first if the machine runs out of memory, and outlives the
  * host to report its death: a pty drops what is unread when its last process ends.
@@ -36,7 +40,6 @@ exec sleep 600`;
 
 /** One host on its own pty. */
 export class HostProcess {
-  readonly token: string = randomBytes(8).toString("hex");
   readonly pid: number;
   /** The limits, with room for the processes that are ours rather than the program's. */
   readonly allowance: Allowance;
@@ -48,7 +51,10 @@ export class HostProcess {
   private wake?: () => void;
   private gone = false;
 
-  constructor({ launcher, folder, limits, sandbox }: HostSetup) {
+  constructor(
+    { launcher, folder, limits, sandbox }: HostSetup,
+    readonly token: string = newToken(),
+  ) {
     const { memoryMb, diskMb } = limits;
     const host = [...launcher.command, folder.jobPath];
     const command = sandbox

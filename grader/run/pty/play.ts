@@ -1,5 +1,4 @@
 import { execa } from "execa";
-import type { Inspection } from "../../model/language.js";
 import type { Job, Task } from "../../model/running/protocol.js";
 import type { CompiledWork } from "../../model/work.js";
 import { WorkFolder } from "./work-folder.js";
@@ -14,7 +13,7 @@ export async function playOnTerminal(
 ): Promise<number> {
   const folder = new WorkFolder(copy);
   try {
-    folder.writeJob(playJob(inspection, folder.root, entry, argv));
+    folder.writeJob(playJob(inspection.code, folder.root, entry, argv));
     const [command = "", ...args] = work.language.launcher("play", packages).command;
     const { exitCode } = await execa(command, [...args, folder.jobPath], {
       stdio: "inherit",
@@ -28,7 +27,7 @@ export async function playOnTerminal(
 }
 
 /** The job of a program that runs with nothing stubbed, hooked or limited. */
-export function playJob({ code }: Inspection, root: string, entry: string, argv: string[]): Job {
+export function playJob(code: unknown, root: string, entry: string, argv: string[]): Job {
   const steps: Task["steps"] = [{ action: { kind: "program", argv }, endsOfInput: 0 }];
   const task: Task = { entry, steps, stubs: [], replace: {}, outputBytes: 0, seed: 0 };
   return { code, root, tasks: [task], token: "", isolation: "process", cpuSeconds: 0, memoryMb: 0 };

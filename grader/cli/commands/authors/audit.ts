@@ -25,7 +25,7 @@ interface AuditFlags extends CourseFlags {
 export function run(id: string, flags: AuditFlags): Promise<number> {
   const assignment = loadUnfinished(findCourse(flags.course), id);
   const use = (reference: RunnableWork): Promise<number> => auditAndReport(reference, flags);
-  return withReference(assignment, languagesNamed(flags), use, { trials: true });
+  return withReference(assignment, languagesNamed(flags), use, { trials: true, withTests: true });
 }
 
 async function auditAndReport(reference: RunnableWork, flags: AuditFlags): Promise<number> {

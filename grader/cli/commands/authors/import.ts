@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { extname } from "node:path";
+import { basename, extname } from "node:path";
 import { type ImportedRun, importRun } from "../../../author/import/import-runs.js";
 import { importSession } from "../../../author/import/import-sessions.js";
 import { type PastedRun, splitRuns } from "../../../author/import/pasted-runs.js";
@@ -12,6 +12,7 @@ import { findCourse } from "../../../course/layout.js";
 import { loadUnfinished } from "../../../course/load.js";
 import type { Case } from "../../../model/course/case.js";
 import { UserError } from "../../../model/errors.js";
+import { syntaxOf } from "../../../pipeline/suites/hiding.js";
 import { lineDifference } from "../../../report/terminal/difference.js";
 import { indent } from "../../../report/terminal/style.js";
 import type { RunnableWork } from "../../../run/prepare.js";
@@ -20,6 +21,7 @@ import { decodeText } from "../../../support/decode.js";
 import { listOf, plural } from "../../../support/words.js";
 import { languagesFor, languagesNamed } from "../../languages.js";
 import { EXIT, printLines, terminalStyle } from "../../output.js";
+import { importSuite } from "./import-suite.js";
 import {
   referenceRunOptions,
   type SavingFlags,
@@ -29,6 +31,7 @@ import {
 
 interface ImportFlags extends SavingFlags {
   keep?: "handout" | "reference";
+  unskip?: boolean;
 }
 
 const MOST_SHOWN = 5;
@@ -37,6 +40,23 @@ export async function run(id: string, path: string, flags: ImportFlags): Promise
   const assignment = loadUnfinished(findCourse(flags.course), id);
   const languages = languagesNamed(flags);
   const text = decodeText(readFileSync(path === "-" ? 0 : path));
+  const options = await referenceRunOptions(flags);
+  const language = languagesFor(flags).find(({ extensions }) => extensions.includes(extname(path)));
+  const root = language && (await syntaxOf({ path: basename(path), source: text }, language));
+  const written = root && language.testing?.readSuite(root);
+  if (language && written?.tests.length) {
+    const suite = { path, source: text, written };
+    return withReference(
+      assignment,
+      [language],
+      (reference) => importSuite(reference, suite, flags),
+      options,
+    );
+  }
+  if (language && !text.includes(language.dialect.prompts[0]) && !text.includes("$ "))
+    throw new UserError(
+      root ? `${path} holds no test.` : `${path} has a syntax error, so its tests cannot be read.`,
+    );
   const programs = languagesFor(flags).flatMap(({ dialect }) => dialect.commands);
   const pending = splitRuns(text, programs);
   if (pending.length === 0) throw new UserError(`${path} holds no terminal run.`);
@@ -45,7 +65,6 @@ export async function run(id: string, path: string, flags: ImportFlags): Promise
   );
   const use = (reference: RunnableWork): Promise<number> =>
     importAll(reference, pending, path, flags);
-  const options = await referenceRunOptions(flags);
   return withReference(assignment, speaking.length > 0 ? speaking : languages, use, options);
 }
 

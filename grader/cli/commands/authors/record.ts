@@ -14,6 +14,7 @@ import { type Action, bareStep, type Case, type Step } from "../../../model/cour
 import { CourseError, UserError } from "../../../model/errors.js";
 import type { Language } from "../../../model/language.js";
 import {
+  INTERRUPT,
   type Line,
   MAX_TYPED_BYTES,
   NO_MORE_INPUT,
@@ -128,7 +129,11 @@ async function playOnUsersTerminal(reference: RunnableWork, testCase: Case): Pro
 
 async function typedLine(): Promise<string> {
   for (;;) {
-    const typed = await readLine();
+    const typed = await unlessInterrupted(readLine());
+    if (typed === INTERRUPT) {
+      print("\n");
+      return typed;
+    }
     if (typed === undefined || !process.stdin.isTTY) print(`${typed ?? ""}\n`);
     if (typed === undefined) return NO_MORE_INPUT;
     if (canBeTyped(typed)) return typed;
@@ -136,6 +141,21 @@ async function typedLine(): Promise<string> {
       `A case cannot hold a control character, or more than ${MAX_TYPED_BYTES} bytes. ` +
         "Type the line again.",
     );
+  }
+}
+
+/** A Ctrl-C at a prompt is part of the case. At any other time it ends the command. */
+async function unlessInterrupted(line: Promise<string | undefined>): Promise<string | undefined> {
+  const others = process.listeners("SIGINT");
+  process.removeAllListeners("SIGINT");
+  try {
+    return await Promise.race([
+      line,
+      new Promise<string>((resolve) => process.once("SIGINT", () => resolve(INTERRUPT))),
+    ]);
+  } finally {
+    process.removeAllListeners("SIGINT");
+    for (const listener of others) process.on("SIGINT", listener);
   }
 }
 

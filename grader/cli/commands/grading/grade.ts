@@ -117,7 +117,9 @@ function headingOf(readings: Reading[]): string {
 function narrowed(works: Work[], only: string | undefined): Work[] {
   if (only === undefined) return works;
   const assignments = unique(works.map(({ assignment }) => assignment));
-  const matching = assignments.filter((assignment) => matchingChecks(assignment, only).length > 0);
+  const matching = assignments.filter(
+    (assignment) => assignment.suites.length > 0 || matchingChecks(assignment, only).length > 0,
+  );
   if (matching.length > 0) return works.filter(({ assignment }) => matching.includes(assignment));
   const parts = assignments.flatMap((assignment) =>
     assignment.parts.filter(({ kind }) => kind !== "manual"),

@@ -1,10 +1,10 @@
-"""Start as `start.py host|play <job file>`, or as `start.py pytest <request>`."""
+"""Start as `start.py host|play|pytest <job file>`."""
 
 import os
 import site
 import sys
 
-MODULES = {"host": "unix.server", "play": "play", "pytest": "run_tests"}
+MODULES = {"host": "unix.server", "play": "play", "pytest": "testing.run"}
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 /** The analyser's core. It reaches no Node module: what it needs is in the `Machine`. */
 
 import type { Outline, PartialOutline } from "../../../model/source/outline.js";
+import { unique } from "../../../support/collections.js";
 import { syntaxError, typeDiagnostics } from "../checkers/diagnostics.js";
 import { isolationOf, strongest } from "../checkers/isolation.js";
 import type { Code } from "../code.js";
@@ -15,7 +16,7 @@ import { findUses } from "../outline/uses.js";
 import { tokensOf } from "../tokens.js";
 import type { Answer, Questions } from "./messages.js";
 import { loadProgram } from "./project.js";
-import { findImports } from "./resolve.js";
+import { findImports, importedFile } from "./resolve.js";
 import { compileSnippets } from "./snippets.js";
 import type { Machine, Request, Unit } from "./unit.js";
 
@@ -45,7 +46,8 @@ export function analyserOn(machine: Machine): Questions {
   };
 }
 
-function analyse(request: Request, machine: Machine): Analysis {
+function analyse(given: Request, machine: Machine): Analysis {
+  const request = withStepsImports(given);
   const { typeCheck, replaceable, trials } = request;
   const snippets = compileSnippets(request.snippets ?? [], machine);
   let units = loadProgram(request, "small", machine);
@@ -102,6 +104,16 @@ function analyse(request: Request, machine: Machine): Analysis {
     };
   };
   return { inspection, outline };
+}
+
+/** A `run` step imports as the student's file would, also a helper which that file does not use. */
+function withStepsImports(request: Request): Request {
+  const { snippets = [], entries, sources } = request;
+  const specifiers = snippets.flatMap((text) => text.match(/(?<=["'`])\.\.?\/[^"'`\n]+/g) ?? []);
+  const imported = unique(specifiers).flatMap((specifier) =>
+    entries.flatMap((entry) => importedFile(specifier, entry, sources) ?? []),
+  );
+  return { ...request, entries: unique([...entries, ...imported]) };
 }
 
 /** Code that works out what to load can load any file. The outline still holds only those it names. */

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { formatPlace } from "../../../model/source/place.js";
+import { CRASHED } from "../code.js";
 import { describeThrown } from "./errors.js";
 import { Loader, type Supervisor } from "./modules/loader.js";
 import { nodePlatform } from "./node/platform.js";
@@ -36,6 +37,7 @@ function crash(error: unknown): never {
   // Whoever read the output has gone, or readline is passing on a Ctrl-C.
   if (/^(EPIPE|ABORT_ERR)$/.test(String((error as { code?: string } | undefined)?.code)))
     process.exit(0);
+  (process as NodeJS.EventEmitter).emit(CRASHED, error);
   const frames = stackOf(error).map((place) => `    at ${formatPlace(place)}\n`);
   process.stderr.write(`\n${[name, message].filter(Boolean).join(": ")}\n${frames.join("")}`);
   process.exit(1);

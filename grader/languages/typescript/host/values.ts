@@ -1,6 +1,6 @@
 /** The one place where values cross between the protocol and the program. */
 
-import { type Opaque, textValue, type Value } from "../../../model/values/value.js";
+import { instantOf, type Opaque, textValue, type Value } from "../../../model/values/value.js";
 import { attempt } from "../../../support/attempt.js";
 import { platform } from "./platform.js";
 
@@ -29,6 +29,8 @@ export function toValue(result: unknown): Value {
     if (typeof value === "bigint") return { kind: "int", text: String(value) };
     if (typeof value === "string") return textValue(value);
     if (Array.isArray(value)) return { kind: "array", items: Array.from(value, inner) };
+    if (Object.prototype.toString.call(value) === "[object Date]" && Number.isFinite(Number(value)))
+      return { kind: "date", text: (value as Date).toISOString() };
     if (value instanceof Set) return { kind: "set", items: Array.from(value, inner) };
     if (value instanceof Map) return { kind: "map", entries: entries(value) };
     if (Object.prototype.toString.call(value) !== "[object Object]") return opaque(value);
@@ -45,6 +47,7 @@ export function argumentFor(value: Value): unknown {
 function fromValue(value: Value): unknown {
   if (value.kind === "boolean") return value.value;
   if (value.kind === "string") return value.text;
+  if (value.kind === "date") return new globalThis.Date(instantOf(value.text));
   if ("text" in value) return value.kind === "int" ? integerFor(value.text) : Number(value.text);
   if ("items" in value) {
     const items = value.items.map(fromValue);

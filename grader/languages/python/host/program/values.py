@@ -88,6 +88,8 @@ def encode_scalar(value: Any) -> Json:
     if isinstance(value, float) or (is_exact_real and hasattr(value, "as_integer_ratio")):
         text = repr(float(value))
         return {"kind": "float", "text": SPECIAL_FLOATS.get(text, text)}
+    if any((it.__module__, it.__name__) == ("datetime", "date") for it in type(value).__mro__):
+        return {"kind": "date", "text": value.isoformat()}
     return opaque(value)
 
 
@@ -109,6 +111,9 @@ def from_value(value: Json, as_key: bool = False) -> Any:
         return value["value"]
     if kind == "int":
         return with_any_digits(int, value["text"])
+    if kind == "date":
+        dates = __import__("datetime")
+        return (dates.datetime if "T" in value["text"] else dates.date).fromisoformat(value["text"])
     if "text" in value:
         return value["text"] if kind == "string" else float(value["text"])
     if "entries" in value:

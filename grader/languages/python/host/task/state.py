@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from io import BytesIO
 
 from ..program.errors import Abandoned, TaskEnded
 from ..program.modules import Frames, Program, frames_from, needs_loading
@@ -45,6 +46,9 @@ class TaskState:
         self.unsent: list[bytes | Json] = []
         self.origin: list[Json] | None = None
         self.written = self.writes = self.refusals = self.step = self.ends_of_input = 0
+        # The step's `stdin`, once it is read, and how much had been printed at the last read.
+        self.piped: BytesIO | None = None
+        self.written_at_read = 0
 
     def stack(self) -> list[Json]:
         """Give the student's lines that are running now."""
@@ -96,11 +100,24 @@ class TaskState:
         """Ask for a line. An end of input is always given once, for programs that read to it."""
         if self.loading or self.is_out_of_input():
             self.starve()
-        self.lines_shown += 1
-        self.send({"type": "wait", "stack": self.stack() if self.finds_origins else []})
-        line = self.channel.read_line(most)
+        text = self.task["steps"][self.step].get("stdin")
+        line = self.read_typed(most) if text is None else self.read_piped(text, most)
         self.ends_of_input += not line
         return line
+
+    def read_typed(self, most: int) -> bytes:
+        """Have the runner type a line."""
+        self.lines_shown += 1
+        self.send({"type": "wait", "stack": self.stack() if self.finds_origins else []})
+        return self.channel.read_line(most)
+
+    def read_piped(self, text: str, most: int) -> bytes:
+        """Take a line of the step's own input, and tell the runner of any prompt before it."""
+        self.piped = self.piped or BytesIO(text.encode())
+        if self.written != self.written_at_read:
+            self.written_at_read = self.written
+            self.send({"type": "read"})
+        return self.piped.readline(most)
 
     def is_out_of_input(self) -> bool:
         """Tell whether the last end of input was more than the step means."""
@@ -144,6 +161,7 @@ class TaskState:
         if steps[self.step].get("pauses"):
             self.channel.read_line(16)
         self.step, self.ends_of_input, self.origin = self.step + 1, 0, None
+        self.piped = None
 
     def exceed(self, limit: str, *stack: Json) -> NoReturn:
         """End the task at a limit."""

@@ -97,8 +97,14 @@ export class Loader {
 
   /** Runs a step's code among the names of `scope`, and adds its own to `bindings`. */
   runSnippet(snippet: CompiledModule, scope: object, bindings: Instance["bindings"]): unknown {
-    const source = `(scope) => { with (scope) return ${wrap(snippet)}; }`;
-    const within = platform.evaluate(source, SNIPPET_SCRIPT) as (scope: object) => Wrapped;
+    const compile = (isStrict: boolean): unknown =>
+      platform.evaluate(
+        `(scope) => { with (scope) return ${wrap({ ...snippet, isStrict })}; }`,
+        SNIPPET_SCRIPT,
+      );
+    // It is as strict as the file that it stands in, unless its syntax rules that out.
+    const strict = this.job.code.modules[this.task.entry]?.isStrict && attempt(() => compile(true));
+    const within = (strict || compile(snippet.isStrict)) as (scope: object) => Wrapped;
     // It imports as the task's file would.
     return this.run(within(scope), { ...this.newInstance(this.task.entry, snippet), bindings });
   }

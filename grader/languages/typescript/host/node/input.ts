@@ -17,9 +17,17 @@ let isMidLine = false;
 let isClosed = false;
 /** Where readline was last given a question that is still unanswered. */
 let question: Place[] | undefined;
+let isEnterUnechoed = false;
 let onIdle = (): void => {};
 
 export function hookInput(): void {
+  // With piped input, readline must not echo as it does on a terminal.
+  for (const stream of [stdin, process.stdout])
+    Object.defineProperty(stream, "isTTY", {
+      get: () => !current?.isPiped,
+      set() {},
+      configurable: true,
+    });
   hookStream();
   hookBlockingReads();
   process.on("beforeExit", () => onIdle());
@@ -54,6 +62,13 @@ export function isRepainting(): boolean {
   return isMidLine && stdin.isRaw && !isListening();
 }
 
+/** Whether what is printed now only repeats piped input, which no terminal would show. */
+export function takeEchoOfPipe(): boolean {
+  const isEcho = isEnterUnechoed || (current.isPiped && isRepainting());
+  isEnterUnechoed = false;
+  return isEcho;
+}
+
 /** Forgets whoever was listening. */
 export function resetInput(): void {
   question = undefined;
@@ -75,9 +90,17 @@ function isListening(): boolean {
 }
 
 function askForStream(): void {
-  stdin.ref();
-  if (!isMidLine) ask(current, question ?? []);
+  if (!current.isPiped) stdin.ref();
+  if (isMidLine) return;
+  ask(current, question ?? []);
   isMidLine = true;
+  if (current.isPiped) setImmediate(pushPipedLine, current);
+}
+
+function pushPipedLine(running: typeof current): void {
+  if (running.ended) return;
+  const line = running.readPiped(Number.POSITIVE_INFINITY);
+  stdin.push(line.length > 0 ? Buffer.from(line) : null);
 }
 
 function noteRead(bytes: Uint8Array | null): void {
@@ -138,14 +161,23 @@ function hookBlockingReads(): void {
 
 function read(mostBytes: number): Uint8Array {
   if (!isMidLine) ask(current, currentStack());
-  const bytes = stdin.isRaw ? readKey(mostBytes) : current.channel.read(mostBytes);
+  const bytes = stdin.isRaw ? readKey(mostBytes) : readBytes(mostBytes);
   noteRead(bytes);
   return bytes;
 }
 
 /** One character, as a person types. prompt-sync takes anything longer for a control sequence. */
 function readKey(mostBytes: number): Uint8Array {
-  const first = current.channel.read(1);
+  const first = readBytes(1);
+  // The Enter key, which such a library then echoes.
+  if (current.isPiped && first[0] === 10) {
+    isEnterUnechoed = true;
+    return Buffer.from("\r");
+  }
   const following = Math.min(Math.clz32(~((first[0] ?? 0) << 24)), mostBytes) - 1;
-  return following > 0 ? Buffer.concat([first, current.channel.read(following)]) : first;
+  return following > 0 ? Buffer.concat([first, readBytes(following)]) : first;
+}
+
+function readBytes(mostBytes: number): Uint8Array {
+  return current.isPiped ? current.readPiped(mostBytes) : current.channel.read(mostBytes);
 }

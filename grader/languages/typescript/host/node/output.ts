@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { format } from "node:util";
 import { print } from "../task/dialogue.js";
 import { current } from "../task/running-task.js";
-import { isRepainting } from "./input.js";
+import { isRepainting, takeEchoOfPipe } from "./input.js";
 import { asBytes, isTerminal, regionOf } from "./terminal.js";
 
 export function hookOutput(): void {
@@ -12,7 +12,7 @@ export function hookOutput(): void {
     stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
       const encoding = rest.find((option): option is BufferEncoding => typeof option === "string");
       const bytes = typeof chunk === "string" ? Buffer.from(chunk, encoding) : asBytes(chunk);
-      print(current, bytes, isRepainting());
+      if (!takeEchoOfPipe()) print(current, bytes, isRepainting());
       const done = rest.find((option) => typeof option === "function");
       if (done) process.nextTick(done as () => void, null);
       return true;

@@ -30,8 +30,8 @@ export function ask(running: RunningTask, stack: Place[]): void {
   running.throwIfEnded();
   if (running.loading) running.refusedInput = true;
   refuseIfLoading(running, { kind: "starved", stack, idle: false, whileLoading: true });
-  running.output.linesShown++;
-  running.channel.report({ type: "wait", stack });
+  if (!running.isPiped) running.output.linesShown++;
+  running.channel.report(running.isPiped ? { type: "read" } : { type: "wait", stack });
 }
 
 /** For looking at a result, which can run getters of the student's. */

@@ -36,6 +36,8 @@ export class RunningTask {
   });
   private step = 0;
   private endsOfInput = 0;
+  /** What is left of the step's `stdin`, once it is read. */
+  private piped?: Uint8Array;
 
   /** `readyHost` is called as the task ends. It says whether the host can take another. */
   constructor(
@@ -53,6 +55,19 @@ export class RunningTask {
     if (this.ended) throw TASK_ENDED;
   }
 
+  get isPiped(): boolean {
+    return this.task.steps[this.step]?.stdin !== undefined;
+  }
+
+  /** The next line of the step's `stdin`, or as much of it as fits. At its end, nothing. */
+  readPiped(mostBytes: number): Uint8Array {
+    const rest = this.piped ?? new TextEncoder().encode(this.task.steps[this.step]?.stdin);
+    const most = rest.subarray(0, mostBytes);
+    const line = most.subarray(0, most.indexOf(10) + 1 || undefined);
+    this.piped = rest.subarray(line.length);
+    return line;
+  }
+
   /** Whether an end of input is one that the step means, rather than a lack of further lines. */
   takeEndOfInput(): boolean {
     return this.endsOfInput++ < (this.task.steps[this.step]?.endsOfInput ?? 0);
@@ -66,6 +81,7 @@ export class RunningTask {
     this.channel.report({ type: "step", ending });
     if (steps[this.step++]?.pauses) this.channel.read(16);
     this.endsOfInput = 0;
+    this.piped = undefined;
   }
 
   /** Ends the task from inside the student's code. */

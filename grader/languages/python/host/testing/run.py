@@ -1,0 +1,79 @@
+"""Runs one file of tests under pytest, with no plug-in and no settings but ours."""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import re
+import runpy
+import sys
+import unittest
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from ..program.modules import import_folders
+from .reporter import Reporter
+
+
+def main(job_path: str) -> None:
+    """Run the tests, and report on the terminal."""
+    with open(job_path, encoding="utf-8") as file:
+        job = json.load(file)
+    sys.path += job["folders"]
+    pytest = import_module("pytest")
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    entry = os.path.abspath(job["entry"])
+    sys.path[:0] = import_folders(os.getcwd(), job.get("tested", job["entry"]))
+    seed_chance(job["seed"])
+    options = ["-q", "-c", os.devnull, f"--rootdir={job['root']}", f"--confcutdir={job['root']}"]
+    options += ["-p", "no:cacheprovider", "--tb=no", *doctest_options(entry, job)]
+    if "tested" in job:
+        prepare_for_suite(job)
+    reporter = Reporter(job)
+    reporter.send(type="ready")
+    status = pytest.main([*options, entry], plugins=[reporter])
+    if status == pytest.ExitCode.USAGE_ERROR:
+        # pytest tells no plug-in why a conftest.py did not load.
+        reporter.attempt(runpy.run_path, os.path.join(os.path.dirname(entry), "conftest.py"))
+    reporter.send(type="complete", passed=status == 0)
+
+
+def doctest_options(entry: str, job: dict[str, Any]) -> list[str]:
+    """Collect doctests only from a file that holds nothing else, unless the fixture asks."""
+    if not entry.endswith(".py"):
+        return ["--doctest-glob=*"]
+    with open(entry, encoding="utf-8", errors="replace") as file:
+        has_tests = re.search(r"^\s*(async )?def test|TestCase\b", file.read(), re.M)
+    is_doctest = job.get("framework") == "doctest" or not (has_tests or "framework" in job)
+    return ["--doctest-modules"] if is_doctest and "tested" in job else []
+
+
+def prepare_for_suite(job: dict[str, Any]) -> None:
+    """Let a suite find the student's files as it found the instructor's."""
+    for name, path in job["entries"].items():
+        *packages, _ = name.split("/")
+        if packages and not path.endswith(f"{name}.py"):
+            for depth in range(len(packages)):
+                package = ModuleType(".".join(packages[: depth + 1]))
+                package.__path__ = [os.path.dirname(os.path.abspath(path))]
+                sys.modules.setdefault(package.__name__, package)
+    os.chdir(os.path.dirname(job["tested"]) or ".")
+    vars(unittest).update(main=lambda *_, **__: None)
+    if job.get("unskip"):
+        vars(unittest).update(skip=lambda reason: reason if callable(reason) else lambda it: it)
+
+
+def seed_chance(first: int) -> None:
+    """Make each source of chance repeat, also one that is seeded afresh or asks the system."""
+    source = random.Random(0)
+    seed = random.Random.seed
+
+    def repeatable_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, source.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = repeatable_seed
+    random.__dict__.update(seed=vars(random)["_inst"].seed, _urandom=source.randbytes)
+    os.__dict__.update(urandom=source.randbytes)
+    random.seed(first)

@@ -1,0 +1,232 @@
+/** Finds the tests of an assignment's suites. No student's work has any part in that. */
+
+import { basename } from "pathe";
+import type { Assignment } from "../../model/course/assignment.js";
+import { bareStep, type Case, isTest } from "../../model/course/case.js";
+import { checkId } from "../../model/course/check-id.js";
+import { closenessOf, GROUP_SEPARATOR, type Suite, settingsFor } from "../../model/course/suite.js";
+import { CourseError } from "../../model/errors.js";
+import type { Language } from "../../model/language.js";
+import { namesIn } from "../../model/source/names.js";
+import { formatPlace } from "../../model/source/place.js";
+import { showError } from "../../model/values/show.js";
+import type { Work } from "../../model/work.js";
+import type { Executor } from "../../run/executor.js";
+import { checkRequirements } from "../../run/prepare.js";
+import { runSuite, type SuiteRun, type TestResult } from "../../run/suites/run-suite.js";
+import { assembleCopy } from "../../submissions/work-copy.js";
+import { getOrInsert, unique } from "../../support/collections.js";
+import { textFile } from "../../support/content.js";
+import { nearest } from "../../support/words.js";
+import { referenceWorks } from "../reference.js";
+import { withoutTests } from "./hiding.js";
+
+const known = new WeakMap<Assignment, Map<string, Promise<Assignment>>>();
+
+/** The work, with each test in its language among its assignment's cases. A class lists them once. */
+export async function withTests(work: Work, executor: Executor): Promise<Work> {
+  const { assignment, language } = work;
+  if (assignment.suites.every((suite) => suite.isListed)) return work;
+  const own = getOrInsert(known, assignment, () => new Map<string, Promise<Assignment>>());
+  const listed = getOrInsert(own, language.id, () => listAll(assignment, language, executor));
+  // A mistake in the course would only be found again.
+  listed.catch((error) => error instanceof CourseError || own.delete(language.id));
+  return { ...work, assignment: await listed };
+}
+
+/** With the tests of every language together, as a bundle holds them. */
+export async function withAllTests(
+  assignment: Assignment,
+  languages: Language[],
+  executor: Executor,
+): Promise<Assignment> {
+  const all: Assignment = { ...assignment, cases: [...assignment.cases], suites: [] };
+  for (const language of languages) {
+    const suites = assignment.suites.filter((suite) => suite.language === language.id);
+    const listed = await listAll({ ...assignment, suites }, language, executor);
+    all.cases.push(...listed.cases.filter(isTest));
+    all.suites.push(...listed.suites);
+  }
+  return all;
+}
+
+async function listAll(
+  assignment: Assignment,
+  language: Language,
+  executor: Executor,
+): Promise<Assignment> {
+  const own = assignment.suites.filter((suite) => suite.language === language.id);
+  const lacking = assignment.suites.find(({ part }) => !own.some((suite) => suite.part === part));
+  if (lacking) {
+    const message = `${lacking.path} cannot test work in ${language.id}. Give the part "${lacking.part}" a suite in that language too.`;
+    throw new CourseError([{ at: lacking.definedAt, message }]);
+  }
+  const [cases, withheld] = [[...assignment.cases], [...assignment.withheld]];
+  const suites: Suite[] = [];
+  const taken = new Set(
+    [...cases, ...assignment.sourceChecks, ...assignment.withheld].map(({ id }) => id),
+  );
+  for (const suite of own) {
+    const { tests, withoutHidden } = await listTests(suite, assignment, language, executor);
+    for (const test of tests)
+      (suite.listed && test.hidden ? withheld : cases).push(withFreeName(test, taken));
+    suites.push({ ...suite, isListed: true, withoutHidden });
+  }
+  const order = assignment.parts.map(({ id }) => id);
+  return {
+    ...assignment,
+    suites,
+    withheld,
+    cases: cases.sort((a, b) => order.indexOf(a.part) - order.indexOf(b.part)),
+  };
+}
+
+async function listTests(
+  suite: Suite,
+  assignment: Assignment,
+  language: Language,
+  executor: Executor,
+): Promise<{ tests: Case[] } & Pick<Suite, "withoutHidden">> {
+  if (suite.listed)
+    return {
+      tests: suite.listed.map(({ name, weight, hint, withheld = false }) => ({
+        ...caseFor(name, suite),
+        weight,
+        hint,
+        hidden: withheld,
+      })),
+    };
+  const all = await declaredTests(suite, assignment, language, executor);
+  checkNames(suite, all);
+  const marked = all.filter(({ name }) => settingsFor(name, suite).hidden);
+  // The tests that one declaration makes share its source, so they are hidden together.
+  const hidden = all.filter((test) =>
+    marked.some(
+      (other) =>
+        other === test || (test.lines.length > 0 && String(other.lines) === String(test.lines)),
+    ),
+  );
+  const counted = all.filter(
+    ({ name, outcome }) =>
+      outcome !== "skipped" && !suite.except.some((each) => closenessOf(each.name, name) > 0),
+  );
+  if (counted.length === 0 && suite.except.length === 0) {
+    const remedy = all.length > 0 ? ' that is not skipped. To run those, add "unskip: true"' : "";
+    throw new CourseError([
+      { at: suite.definedAt, message: `${suite.path} has no test${remedy}.` },
+    ]);
+  }
+  const tests = counted.map((test) => ({
+    ...caseFor(test.name, suite),
+    ...(hidden.includes(test) && { hidden: true, name: withoutValues(test.name, suite) }),
+  }));
+  const shown = all.filter((test) => !hidden.includes(test));
+  return {
+    tests,
+    withoutHidden:
+      hidden.length > 0 ? await withoutTests(suite, hidden, shown, language) : undefined,
+  };
+}
+
+/** By running the suite on the reference, or else on files that only have the names which it uses. */
+async function declaredTests(
+  suite: Suite,
+  assignment: Assignment,
+  language: Language,
+  executor: Executor,
+): Promise<TestResult[]> {
+  const [reference] = referenceWorks(assignment, [language]);
+  const work = reference ?? standIn(suite, assignment, language);
+  const tested = { work, copy: assembleCopy(work), packages: await checkRequirements(work) };
+  const { results, obstacle } = await runSuite(tested, suite, executor);
+  const tests = [...results.values()];
+  // A hook that fails may have had tests skipped, which would then be left out for everyone.
+  const isInDoubt =
+    obstacle &&
+    (!obstacle.failure ||
+      obstacle.whileLoading ||
+      tests.some(({ outcome }) => outcome === "skipped"));
+  if (!isInDoubt) return tests;
+  const subject = reference
+    ? "on the reference"
+    : `without a reference in ${assignment.referenceFolder()}`;
+  throw new CourseError([
+    {
+      at: suite.definedAt,
+      message: `${suite.path} cannot be run ${subject}. ${reasonFor(obstacle)}`,
+    },
+  ]);
+}
+
+function standIn(suite: Suite, assignment: Assignment, language: Language): Work {
+  const text = language.testing?.standIn(unique(namesIn(suite.source)), false) ?? "";
+  const names = assignment.files.filter(({ isTests }) => !isTests).map(({ name }) => name);
+  const paths = Object.fromEntries(names.map((name) => [name, name + language.extensions[0]]));
+  const files = Object.values(paths).map((path) => textFile(path, text));
+  const submission = { student: assignment.id, location: "", files, refused: [] };
+  return { submission, assignment, language, paths, notes: [], rivals: [] };
+}
+
+function reasonFor({ failure, ending }: NonNullable<SuiteRun["obstacle"]>): string {
+  if (!failure)
+    return ending?.kind === "over-limit" ? "It had to be stopped." : "It ended the program.";
+  const [at] = failure.stack;
+  return `${at ? `At ${formatPlace(at)}: ` : ""}${showError(failure.error).split("\n")[0]}`;
+}
+
+/** A misspelt name would leave a hidden test in plain sight. */
+function checkNames({ settings, except, path }: Suite, tests: TestResult[]): void {
+  const titles = unique(
+    tests.flatMap(({ name }) => [name, ...name.replace(/\[.*\]$/s, "").split(GROUP_SEPARATOR)]),
+  );
+  const problems = [...settings, ...except]
+    .filter(({ name }) => !tests.some((test) => closenessOf(name, test.name) > 0))
+    .map(({ name, at }) => {
+      const guess = nearest(name, titles);
+      const remedy = guess
+        ? `Did you mean "${guess}"?`
+        : `One of its tests is "${tests[0]?.name}".`;
+      return { at, message: `${basename(path)} has no test "${name}". ${remedy}` };
+    });
+  if (problems.length > 0) throw new CourseError(problems);
+}
+
+function caseFor(name: string, suite: Suite): Case {
+  const { part, file, definedAt, stubs, replace, given, slips, wildcards } = suite;
+  const steps: Case["steps"] = [bareStep({ kind: "test", suite: suite.id, name })];
+  return {
+    ...settingsFor(name, suite),
+    id: "",
+    name,
+    steps,
+    part,
+    file,
+    definedAt,
+    stubs,
+    replace,
+    given,
+    slips,
+    wildcards,
+  };
+}
+
+/** A title that is made from a table holds a hidden test's values. */
+function withoutValues(name: string, { source }: Suite): string {
+  const plain = source.replace(/\\(?=["'`\\])/g, "");
+  const titles = name.split(GROUP_SEPARATOR).map((title) => title.replace(/ #\d+$/, ""));
+  const isWritten = (title: string): boolean =>
+    [`"${title}"`, `'${title}'`, `\`${title}\``, `def ${title}(`, `class ${title}`].some((form) =>
+      plain.includes(form),
+    );
+  const kept = titles.flatMap((title) => [title, title.replace(/\[.*/s, "")].find(isWritten) ?? []);
+  const isWhole = isWritten(titles.at(-1)?.replace(/\[.*/s, "") ?? "");
+  return [...kept, ...(isWhole ? [] : ["a hidden test"])].join(GROUP_SEPARATOR);
+}
+
+function withFreeName(test: Case, taken: Set<string>): Case {
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? test.name : `${test.name} ${number}`;
+    const id = checkId(test.part, name);
+    if (taken.size < taken.add(id).size) return { ...test, name, id };
+  }
+}

@@ -1,0 +1,54 @@
+/** Runs the cases that are tests of a suite. */
+
+import type { Action, Case } from "../../model/course/case.js";
+import type { Suite } from "../../model/course/suite.js";
+import type { Observation } from "../../model/running/observation.js";
+import type { CompiledWork } from "../../model/work.js";
+import type { Executor } from "../executor.js";
+import { observationOf } from "./observations.js";
+import { runSuite, type SuiteRun } from "./run-suite.js";
+
+export async function runTests(
+  compiled: CompiledWork,
+  cases: Case[],
+  executor: Executor,
+): Promise<Map<Case, Observation>> {
+  const { assignment } = compiled.work;
+  const ownFiles = compiled.copy.files.filter(({ provided }) => !provided).map(({ path }) => path);
+  const observations = new Map<Case, Observation>();
+  for (const suite of assignment.suites) {
+    const isOwn = (testCase: Case): boolean => testOf(testCase).suite === suite.id;
+    const [shown = [], hidden = []] = [false, true].map((side) =>
+      cases.filter((each) => isOwn(each) && each.hidden === side),
+    );
+    const observe = async (version: Suite, own: Case[], names: string[]): Promise<SuiteRun> => {
+      const run = await runSuite(compiled, version, executor, names);
+      const students = ownFiles.filter((path) => path !== run.entry);
+      for (const testCase of own)
+        observations.set(
+          testCase,
+          observationOf(testOf(testCase).name, run, version.source, students),
+        );
+      return run;
+    };
+    // A program can read the suite that it runs under, and could show it in a visible test's failure.
+    const first =
+      shown.length > 0
+        ? await observe({ ...suite, ...suite.withoutHidden }, shown, namesOf(shown))
+        : undefined;
+    // Hidden tests may count on what the visible ones before them did.
+    const names = namesOf(assignment.cases.filter(isOwn)).filter(
+      (name) => !first?.results.get(name)?.ending,
+    );
+    if (hidden.length > 0) await observe(suite, hidden, names);
+  }
+  return observations;
+}
+
+function testOf({ steps: [{ action }] }: Case): Omit<Extract<Action, { kind: "test" }>, "kind"> {
+  return action.kind === "test" ? action : { suite: "", name: "" };
+}
+
+function namesOf(cases: Case[]): string[] {
+  return cases.map((testCase) => testOf(testCase).name);
+}
