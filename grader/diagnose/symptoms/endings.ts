@@ -36,7 +36,7 @@ export function endingSymptom(failure: Failure, ending: Ending): Symptom | undef
       return symptom(at, {
         code: "exits-early",
         status: ending.status,
-        inFunction: needsLoading(action),
+        inFunction: needsLoading(action) || action.kind === "test",
       });
     case "stalled":
       return symptom(undefined, { code: "stalled" });

@@ -3,7 +3,8 @@ import { spell } from "../../model/dialect.js";
 import { fails, type Row, type StepVerdict, type Verdict } from "../../model/results/verdict.js";
 import type { SeenLine } from "../../model/running/dialogue.js";
 import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
-import { type Inspected, subjectOfCode, subjectOfStep } from "../../model/source/inspected.js";
+import { type Inspected, subjectOfStep } from "../../model/source/inspected.js";
+import { namesIn } from "../../model/source/names.js";
 import { type FunctionFact, isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import { showAction } from "../../model/values/show.js";
@@ -37,12 +38,27 @@ export function failuresIn(
     let count = 0;
     const rows = failed.rows.map((row) => ({ ...row, position: row.actual ? count++ : count }));
     const printed = rows.flatMap(({ actual }) => actual ?? []);
-    const source = failed.seen.test?.lines.join("\n");
-    const subject = source
-      ? subjectOfCode(source, testCase.file, work)
-      : subjectOfStep(failed.step, testCase.file, work);
+    const { step, seen } = failed;
+    const subject = seen.test
+      ? soleFunctionIn(seen.test.lines, work)
+      : subjectOfStep(step, testCase.file, work);
     return { ...failed, rows, printed, work, verdict, testCase, subject, trusted };
   });
+}
+
+/** Where a suite's test calls several of the student's functions, there is no telling which is at fault. */
+function soleFunctionIn(
+  lines: string[],
+  { outline, language }: Inspected,
+): FunctionFact | undefined {
+  const names = namesIn(lines.join("\n").replace(/(["'`]).*?\1/g, ""));
+  const [only, other] = outline.functions.filter(
+    ({ name, owner, topLevel, provided }) =>
+      !provided &&
+      (topLevel || owner) &&
+      names.includes(name === language.dialect.initialiser ? (owner ?? "") : name),
+  );
+  return other || only?.name === language.dialect.initialiser ? undefined : only;
 }
 
 /** The ids of all that the step's function, or else its file, leads to. */

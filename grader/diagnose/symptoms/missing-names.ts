@@ -64,7 +64,7 @@ export function missingFunction(
       similar: similar?.name,
       // One that another function uses is a helper, and not this under another name.
       found:
-        kind === "class"
+        kind !== "function" || owner
           ? []
           : spare.filter((fact) => !isUsedByFunction(fact.name)).map((fact) => fact.name),
     },

@@ -62,11 +62,10 @@ function missingName(
     return { ...missingFunction(work, testCase.file, name, "attribute"), nature: "flow" };
   }
   if (unknownName === undefined) return undefined;
-  const isFunction = work.outline.functions.some(
-    (fact) => fact.at.file === path && (fact.owner ?? fact.name) === unknownName,
+  const own = work.outline.functions.find(
+    ({ at, name, owner, topLevel }) =>
+      at.file === path && (owner ?? (topLevel && name)) === unknownName,
   );
-  const own = holder(unknownName);
-  if (own && !isFunction) return undefined;
   if (own) {
     const problem: Problem = {
       code: "missing-export",
@@ -74,8 +73,14 @@ function missingName(
       names: [unknownName],
       provided: false,
     };
-    return { problem, ...own.at, nature: "flow", key: `export ${unknownName}` };
+    return {
+      problem,
+      ...(holder(unknownName) ?? own).at,
+      nature: "flow",
+      key: `export ${unknownName}`,
+    };
   }
+  if (holder(unknownName)) return undefined;
   const kind = /^\p{Lu}\p{Ll}/u.test(unknownName)
     ? "class"
     : /\p{Ll}/u.test(unknownName)

@@ -36,16 +36,8 @@ export function subjectOfStep(
 ): FunctionFact | undefined {
   if (action.kind === "call") return requiredFunction(work, file, action.name);
   if (action.kind !== "run") return undefined;
-  return subjectOfCode(inLanguage(action.source, work.language.id) ?? "", file, work);
-}
-
-export function subjectOfCode(
-  source: string,
-  file: string,
-  work: Inspected,
-): FunctionFact | undefined {
-  const { dialect } = work.language;
-  const statements = source.split(/[;\n]/).reverse();
+  const { id, dialect } = work.language;
+  const statements = (inLanguage(action.source, id) ?? "").split(/[;\n]/).reverse();
   const methods = work.outline.functions.filter(({ owner, provided }) => owner && !provided);
   for (const statement of statements) {
     for (const name of namesIn(statement.replace(/"[^"]*"|'[^']*'/g, ""))) {

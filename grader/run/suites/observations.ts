@@ -99,7 +99,8 @@ function endOfStatement(source: string[], line: number): number {
   for (let end = line; end < line + MOST_LINES / 2 && end <= source.length; end++) {
     const code = (source[end - 1] ?? "").replace(/(["'`])(?:\\.|(?!\1).)*\1/g, "");
     depth += code.replace(/[^([{]/g, "").length - code.replace(/[^)\]}]/g, "").length;
-    if (depth <= 0) return end;
+    // Such as `with raises(…):`, which is nothing without its block.
+    if (depth <= 0 && !code.trimEnd().endsWith(":")) return end;
   }
   return line;
 }

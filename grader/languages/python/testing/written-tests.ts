@@ -74,7 +74,7 @@ function testsIn(statements: SyntaxNode[], outer: Scope): WrittenTest[] {
     else if (statement.text.startsWith("pytestmark")) scope.obstacle = "has a `pytestmark`";
     else if (
       !(own && outer.titles.length > 0) &&
-      !/^(if __name__|sys\.path\.|pass\b)/.test(statement.text)
+      !/^(if __name__|unittest\.main\(|sys\.path\.|pass\b)/.test(statement.text)
     )
       scope.shared.push(plainCode(statement));
   }

@@ -34,7 +34,7 @@ export function describeFailure(
   const whole = String(caught.message);
   const text = stripVTControlCharacters(whole)
     .replace(/^\s+at .*\n?/gm, "")
-    .replaceAll(`${HOOKS}.imported.`, "");
+    .replaceAll(`${HOOKS}.imported.`, "_module.");
   const isAssertion = !!matcherResult || name === "AssertionError" || text.startsWith("expect(");
   const message = (isAssertion ? text.replace(/^expect\(.*\n+/, "") : text.replace(MODULE, "$1"))
     .trim()
@@ -48,10 +48,12 @@ export function describeFailure(
         : "stray";
   const unknownName = /^([\w$]+) is not (?:a function|a constructor|defined)$/.exec(message)?.[1];
   const isClear = values !== undefined && values.expected !== values.actual;
+  // Node adds its own account of the two values to the instructor's words.
+  const ownWords = generatedMessage === false ? message.replace(/\n(\n|\+ actual).*/s, "") : "";
   const error = {
     name,
     classes: [name],
-    message: isClear && generatedMessage !== false ? "" : message,
+    message: isClear ? ownWords : message,
     nature,
     unknownName,
   };
