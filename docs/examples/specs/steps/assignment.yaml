@@ -1,0 +1,5 @@
+version: 1
+title: Running totals
+files: [steps]
+parts:
+  - { id: main, points: 10 }
