@@ -37,7 +37,7 @@ test("the example course is valid in both languages", async () => {
     "--python",
     path,
   ]);
-  expect([stderr, stdout.match(/✓/g)?.length]).toEqual(["", 8]);
+  expect([stderr, stdout.match(/✓/g)?.length]).toEqual(["", 11]);
   for (const assignment of loadAssignments(`${packageRoot}/docs/examples`)) {
     expect(referenceWorks(assignment, languages)).toHaveLength(2);
     // What a bundle holds reads back as the same cases.

@@ -2,12 +2,13 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { Line } from "../model/running/dialogue.js";
 import { NONE } from "../model/values/value.js";
+import { textFile } from "../support/content.js";
 import { folderWith } from "../testing/folders.js";
 import { loadAssignment, readDraft } from "./load.js";
-import { parseTranscript, writeTranscript } from "./transcript.js";
+import { readCourse } from "./read-course.js";
+import { transcriptField } from "./write/case-fields.js";
 import { valueText } from "./write/values.js";
 import { yamlText } from "./yaml/text.js";
-import { YamlFile } from "./yaml/yaml-file.js";
 
 const SPEC = "version: 1\ntitle: Tiny\nfiles: [program]\nparts:\n  - { id: main, points: 10 }\n";
 const FIXTURE = "cases:\n  - name: é\n    transcript: |\n      Name: <<Zoë>>\n      Hi␣\n";
@@ -40,7 +41,7 @@ describe("a mistake is named, with its place", () => {
       `cases:\n  - transcript: <<${"a".repeat(1001)}>>`,
       "2:17 A typed line holds at most 1000 bytes",
     ],
-    ["cases:\n  - transcript: [{ in: 4 }]", '2:24 "in" must be text. Put it in quotes.'],
+    ["cases:\n  - transcript: [{ out: 4 }]", '2:25 "out" must be text. Put it in quotes.'],
     ["cases:\n  - hidden: true", "2:5 A hidden case needs a name"],
     ["cases:\n  - hidden: yes", '2:13 "hidden" must be true or false'],
     ["cases:\n  - returns: 1", '2:5 "returns" needs a "call"'],
@@ -61,7 +62,7 @@ describe("a mistake is named, with its place", () => {
     ["call: f\ncases:\n  - returns: !set 1", "3:14 !set goes before a list"],
     ["call: f\ncases:\n  - returns: !int 1.5", "3:19 !int goes before a whole number"],
     ['call: f\ncases:\n  - returns: !regex "("', "3:21 This is not a valid regular expression"],
-    ["call: f\ncases:\n  - args: [!any ]", "!any, !regex and !unordered can be expected"],
+    ["call: f\ncases:\n  - args: [!any ]", "cannot be given to a program"],
     ["cases:\n  - { run: f(1, 2), returns: 3 }", "text that holds a comma must be in quotes"],
     ["cases:\n  - run: { pyton: f() }", '2:12 Unknown key "pyton". Did you mean "python"?'],
     ["cases:\n  - { run: f(), message: a }", '2:17 "message" needs "throws"'],
@@ -165,15 +166,17 @@ test("any dialogue that is written as a transcript reads back the same", () => {
     );
   fc.assert(
     fc.property(dialogue, (lines) => {
-      const { document } = new YamlFile(
-        "recorded.yaml",
-        yamlText({ transcript: writeTranscript(lines) }),
-      );
-      expect(
-        parseTranscript(document.toJS().transcript, (...complaint) =>
-          expect.fail(String(complaint)),
+      const files = [
+        textFile(
+          "specs/a/assignment.yaml",
+          "version: 1\ntitle: A\nfiles: [a]\nparts: [{ id: main, points: 1 }]",
         ),
-      ).toEqual(lines);
+        textFile(
+          "fixtures/a/main.yaml",
+          `cases: [{}]\n${yamlText({ transcript: transcriptField(lines) })}`,
+        ),
+      ];
+      expect(readCourse(files)[0].cases[0].steps[0].transcript).toEqual(lines);
     }),
     { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) },
   );

@@ -66,7 +66,7 @@ export function endsRightly(step: Step, ending: Ending): boolean {
   const { action, exit } = step;
   if (ending.kind === "interrupted") return true;
   if (exit === undefined && needsLoading(action)) return ending.kind === "returned";
-  if (action.kind === "import") return ending.kind === "finished";
+  if (action.kind === "import" || action.kind === "test") return ending.kind === "finished";
   // A real crash also prints a trace, which only a step that takes any output would let pass.
   const crashed = ending.kind === "threw" && action.kind === "program" && endsInAnyOutput(step);
   const status = crashed ? CRASHED : statusOf(ending);

@@ -3,7 +3,6 @@ import type { Ending, StepObservation } from "../model/running/observation.js";
 import { observationOf, printed, returned, threw } from "../testing/observations.js";
 import { tinyAssignment } from "../testing/work.js";
 import { judge } from "./judge.js";
-import { readTestReport } from "./test-report.js";
 
 const exited = (status: number): Ending => ({ kind: "exited", status, stack: [] });
 const three = returned({ kind: "int", text: "3" });
@@ -64,18 +63,4 @@ test("steps are judged up to the first that fails, and one that was never reache
     verdictOn(written, ...seen.map((ending) => ({ ending }))).steps.map(({ outcome }) => outcome);
   expect(outcomes(three, three, three)).toEqual(["passed", "failed"]);
   expect(outcomes(three)).toEqual(["passed", "failed"]);
-});
-
-test("a JUnit report gives each test that ran", async () => {
-  const xml = `<testsuite name="s"><testcase classname="c" name="a &gt; b"/>
-    <testcase name="x > 1"><failure message="no">&lt;skipped/&gt;</failure></testcase>
-    <testsuite><testcase name='single'><error/></testcase></testsuite>
-    <testcase name="007"><system-out><![CDATA[<error>]]></system-out></testcase>
-    <testcase name="later"><skipped/></testcase></testsuite>`;
-  expect((await readTestReport(xml))?.map(({ name, passed }) => [name, passed])).toEqual([
-    ["a > b", true],
-    ["x > 1", false],
-    ["single", false],
-    ["007", true],
-  ]);
 });

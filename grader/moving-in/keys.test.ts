@@ -86,7 +86,10 @@ const ROWS: Record<string, Row> = {
   },
   "a stop in an exact transcript": {
     fixture: one('transcript: "N: <<x>>\\nN: <<␃>>"'),
-    right: { py: 'while True:\n  try: input("N: ")\n  except: pass', js: 'for (;;) try { input("N: ") } catch {}' },
+    right: {
+      py: 'while True:\n  try: input("N: ")\n  except: pass',
+      js: 'for (;;) try { input("N: ") } catch {}',
+    },
     miss: 'input("N: "); input("Number of things: ")',
     says: "prompt is not the expected",
   },
@@ -166,8 +169,14 @@ const ROWS: Record<string, Row> = {
   },
   seed: {
     fixture: `seed: 0\n${one('transcript: !oneOf ["0.8444", "0.5733"]')}`,
-    right: { py: "import random; print(str(random.random())[:6])", js: "print(String(Math.random()).slice(0, 6))" },
-    miss: { py: "import random; random.random(); print(str(random.random())[:6])", js: "Math.random(); print(String(Math.random()).slice(0, 6))" },
+    right: {
+      py: "import random; print(str(random.random())[:6])",
+      js: "print(String(Math.random()).slice(0, 6))",
+    },
+    miss: {
+      py: "import random; random.random(); print(str(random.random())[:6])",
+      js: "Math.random(); print(String(Math.random()).slice(0, 6))",
+    },
     says: "must be",
   },
   date: {
@@ -213,40 +222,75 @@ const ROWS: Record<string, Row> = {
 
 describe.each(["py", "js"] as const)("in program.%s", (extension) => {
   const program = (source: Source): Files => ({
-    [`program.${extension}`]: HEAD[extension] + (typeof source === "string" ? source : source[extension]),
+    [`program.${extension}`]:
+      HEAD[extension] + (typeof source === "string" ? source : source[extension]),
   });
 
   test.each(Object.entries(ROWS))("%s, also from a students' package", async (_, row) => {
     const assignment = tinyAssignment(row.fixture, row);
     const files = courseFiles([assignment], true).map(({ path, read }) => [path, read()]);
     const bundled = loadAssignment(folderWith(Object.fromEntries(files)), "tiny");
-    expect(bundled.cases.map(({ steps }) => steps)).toEqual(assignment.cases.map(({ steps }) => steps));
+    expect(bundled.cases.map(({ steps }) => steps)).toEqual(
+      assignment.cases.map(({ steps }) => steps),
+    );
 
-    expect(await gradeFiles(bundled, program(row.right))).toMatchObject({ score: 10, findings: [] });
+    expect(await gradeFiles(bundled, program(row.right))).toMatchObject({
+      score: 10,
+      findings: [],
+    });
     const { score, findings } = await gradeFiles(assignment, program(row.miss));
     expect(score).toBeLessThan(10);
-    expect(findings.map(({ message, advice }) => `${message} ${advice}`).join()).toContain(row.says);
+    expect(findings.map(({ message, advice }) => `${message} ${advice}`).join()).toContain(
+      row.says,
+    );
     expect(JSON.stringify(findings)).not.toMatch(/\[\.\.\]|\\\\[ds]|\[Ee\]/);
   });
 });
 
 test.each([
-  ["readline", 'const rl = require("readline").createInterface({ input: process.stdin, output: process.stdout }); rl.on("line", (line) => console.log(line + "!"));'],
-  ["readline's questions", 'const rl = require("readline/promises").createInterface(process.stdin, process.stdout); (async () => { for (let n = 0; n < 2; n++) console.log(await rl.question("") + "!"); rl.close(); })();'],
-  ["prompt-sync", 'const ask = require("prompt-sync")(); for (let n = 0; n < 2; n++) console.log(ask("") + "!");'],
-  ["the whole of it", 'for (const line of require("fs").readFileSync(0, "utf8").trim().split("\\n")) console.log(line + "!");'],
-  ["a stream", 'let all = ""; process.stdin.on("data", (text) => { all += text; }).on("end", () => process.stdout.write(all.replaceAll("\\n", "!\\n")));'],
+  [
+    "readline",
+    'const rl = require("readline").createInterface({ input: process.stdin, output: process.stdout }); rl.on("line", (line) => console.log(line + "!"));',
+  ],
+  [
+    "readline's questions",
+    'const rl = require("readline/promises").createInterface(process.stdin, process.stdout); (async () => { for (let n = 0; n < 2; n++) console.log(await rl.question("") + "!"); rl.close(); })();',
+  ],
+  [
+    "prompt-sync",
+    'const ask = require("prompt-sync")(); for (let n = 0; n < 2; n++) console.log(ask("") + "!");',
+  ],
+  [
+    "the whole of it",
+    'for (const line of require("fs").readFileSync(0, "utf8").trim().split("\\n")) console.log(line + "!");',
+  ],
+  [
+    "a stream",
+    'let all = ""; process.stdin.on("data", (text) => { all += text; }).on("end", () => process.stdout.write(all.replaceAll("\\n", "!\\n")));',
+  ],
 ])("a pair's input is never echoed when it is read by %s", async (_, source) => {
-  const files = Object.fromEntries(["1", "2"].flatMap((name) => [[`fixtures/tiny/io/${name}.in`, `é${name}\nb\n`], [`fixtures/tiny/io/${name}.out`, `é${name}!\nb!\n`]]));
-  const result = await gradeFiles(tinyAssignment("pairs: io", { files }), { "program.js": source.replace("é", "") });
+  const files = Object.fromEntries(
+    ["1", "2"].flatMap((name) => [
+      [`fixtures/tiny/io/${name}.in`, `é${name}\nb\n`],
+      [`fixtures/tiny/io/${name}.out`, `é${name}!\nb!\n`],
+    ]),
+  );
+  const result = await gradeFiles(tinyAssignment("pairs: io", { files }), {
+    "program.js": source.replace("é", ""),
+  });
   expect(result).toMatchObject({ score: 10, findings: [] });
 });
 
 test.each([
   ["program.py", 'n = int(input("N? "))\nprint("Twice that is", n + 2)\n'],
-  ["program.js", 'const n = Number(require("readline-sync").question("N? "));\nconsole.log("Twice that is", n + 2);\n'],
+  [
+    "program.js",
+    'const n = Number(require("readline-sync").question("N? "));\nconsole.log("Twice that is", n + 2);\n',
+  ],
 ])("the faulty line of %s is found under a loose dialogue", async (path, source) => {
-  const cases = [3, 5, 7].map((n) => `  - transcript: [{ in: ${n} }, { out: !contains ${n * 2} }]\n`);
+  const cases = [3, 5, 7].map(
+    (n) => `  - transcript: [{ in: ${n} }, { out: !contains ${n * 2} }]\n`,
+  );
   const assignment = tinyAssignment(`cases:\n${cases.join("")}`, { rest: PROMPTS });
   const { findings, fix } = await gradeFiles(assignment, { [path]: source }, { quick: false });
   expect(findings).toMatchObject([{ line: 2, verified: true }]);

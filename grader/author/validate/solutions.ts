@@ -80,7 +80,7 @@ function problemFor(finding: Finding, assignment: Assignment, name: string): Cou
     check ? `${name} fails "${check.name}"${more}.` : `${name} loses points.`,
     message,
     code === "wanted-more-input"
-      ? "End the transcript with an answer, with <<␄>> or with <<␃>>."
+      ? "End the transcript with an answer, or with <<␄>>. To stop at the prompt, use <<␃>>."
       : difference(finding),
     (code === "weak-tests" || (code === "missing-function" && line !== undefined)) && advice,
     check &&

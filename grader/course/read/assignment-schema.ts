@@ -183,6 +183,8 @@ export const assignmentSchema = z.strictObject({
 });
 
 /** Any key of an assignment may stand here, as the default for all of them. */
-export const courseSchema = assignmentSchema.extend({ late: late.partial() }).partial();
+export const courseSchema = assignmentSchema
+  .extend({ late: late.partial().describe("A penalty for late work") })
+  .partial();
 
 export type AssignmentData = z.infer<typeof assignmentSchema>;

@@ -31,7 +31,7 @@ export function readAssignment(
   // Its problems would otherwise be found again here, and at the wrong lines.
   if (
     shared &&
-    (!shared.read(courseSchema.nullable().transform(() => true)) || shared.problems.length > 0)
+    (!shared.read(courseSchema, (written) => written ?? {}) || shared.problems.length > 0)
   )
     return undefined;
   const data = own.read(assignmentSchema, (written) => withDefaults(written, defaultsIn(shared)));

@@ -30,17 +30,26 @@ export function readFixture(file: YamlFile, data: FixtureData, assignment: Assig
     [...assignment.cases, ...assignment.sourceChecks, ...assignment.withheld].map(({ id }) => id),
   );
   const isTaken = (name: string): boolean => taken.has(checkId(part, name));
+  const used = new Set<string>();
   const lastNumbers = new Map<string | undefined, number>();
 
   for (const [index, own] of cases?.entries() ?? []) {
     const keys = new CaseKeys(file, { path: ["cases", index], data: own }, [context.defaults]);
     const testCase = readCase(keys, nameOf(keys, isTaken, lastNumbers), context);
     taken.add(testCase.id);
+    for (const key of Object.keys(keys.data.steps ? defaults : keys.data)) used.add(key);
     if (keys.data.withheld) {
       const { id, name, weight, hidden, hint, definedAt } = testCase;
       assignment.withheld.push({ id, name, part, weight, hidden, hint, definedAt });
     } else assignment.cases.push(testCase);
   }
+  // A default that nothing takes would be a check that is never made.
+  for (const key of cases?.length && !pairs ? ["returns", "message"] : [])
+    if (key in defaults && !used.has(key))
+      file.reportKey(
+        [key],
+        `No case of this file can use "${key}". See that they have the "call", "run" or "throws" that it needs.`,
+      );
   for (const pair of pairs === undefined ? [] : readPairs(file, pairs, tests, context)) {
     if (isTaken(pair.name))
       file.report(["pairs"], `This part already has a check named "${pair.name}".`);

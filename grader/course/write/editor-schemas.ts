@@ -12,11 +12,12 @@ export const FIXTURE_SCHEMA_LINE = `# yaml-language-server: $schema=../../${SCHE
 /** JSON Schemas for completion in editors, by their paths in a course. */
 export function editorSchemas(): StoredFile[] {
   // What `course.yaml` supplies need not stand in an assignment's own file.
-  const assignment = courseSchema.describe("An assignment");
-  return Object.entries({ assignment, course: courseSchema, fixture: fixtureSchema }).map(
-    ([name, schema]) => {
-      const json = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
-      return textFile(`${SCHEMA_FOLDER}/${name}.json`, `${JSON.stringify(json, null, 2)}\n`);
-    },
-  );
+  return Object.entries({
+    assignment: courseSchema,
+    course: courseSchema,
+    fixture: fixtureSchema,
+  }).map(([name, schema]) => {
+    const json = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
+    return textFile(`${SCHEMA_FOLDER}/${name}.json`, `${JSON.stringify(json, null, 2)}\n`);
+  });
 }

@@ -39,6 +39,12 @@ function endingOf(
 ): Ending {
   const frames = stack.filter(({ file }) => ownFiles.includes(file));
   if (frames.length === 0) return { kind: "failed-test", error, values };
+  const [{ file, line }] = frames as [Place];
+  if (whileLoading && error.classes.includes("SyntaxError") && error.classes.length > 1)
+    return {
+      kind: "not-run",
+      reason: { kind: "syntax-error", file, error: { message: error.message, line } },
+    };
   const kept = frames.filter((_, index) => index < 3 || index === frames.length - 1);
   if (error.name === "SystemExit")
     return {

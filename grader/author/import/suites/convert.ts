@@ -41,9 +41,13 @@ export async function convert(
   settings: Partial<Case>,
 ): Promise<Conversion[]> {
   const { assignment, language } = reference.work;
-  const defined = (await reference.inspection.outline()).statements.flatMap(
-    ({ defines }) => defines,
-  );
+  const { statements, functions } = await reference.inspection.outline();
+  const defined = [
+    ...statements.flatMap(({ defines }) => defines),
+    ...functions.flatMap(
+      ({ name, owner, topLevel, provided }) => owner ?? (topLevel && !provided ? name : []),
+    ),
+  ];
   const names = new SuiteNames(suite, assignment, language.dialect, defined);
   const base = { file: names.file, ...settings };
   const terminator = language.editSyntax?.terminator ?? "";
@@ -95,7 +99,7 @@ export async function convert(
         const source = plan.standalone(part, terminator);
         return isStatable(source) ? values.get(source) : undefined;
       };
-      const name = conversion.test.name + (conversion.test.table ? ` ${index + 1}` : "");
+      const name = caseName(conversion.test, index);
       return blankCase(assignment, stepsOf(plan, evaluated), { ...base, name });
     });
   });
@@ -105,6 +109,11 @@ export async function convert(
   );
   keepDependants(conversions, suite.tests, planOf);
   return conversions;
+}
+
+/** A row goes by its number, since its values may be secret. */
+export function caseName({ name, table }: WrittenTest, row = 0): string {
+  return table ? `${name.replace(/ ?(%[sdifjop#]|\$[\w#]+)/g, "")} ${row + 1}`.trim() : name;
 }
 
 /** By their sources. The language itself reads them. */

@@ -63,7 +63,7 @@ export class SuiteNames {
     const names = (node?.descendants("name") ?? []).filter(
       ({ parent }) => !parent || !members.includes(parent),
     );
-    const held = members.map((each) => each.field("property")?.text ?? "");
+    const held = members.flatMap(({ text }) => namesIn(text.replace(/^self\./, "")));
     const asserts = node?.descendants("assert").length ? ["assert"] : [];
     return [
       ...names.map(({ text }) => text),

@@ -1,7 +1,7 @@
 /** `grade import` of a file of tests. */
 
 import { basename } from "node:path";
-import { type Conversion, convert } from "../../../author/import/suites/convert.js";
+import { type Conversion, caseName, convert } from "../../../author/import/suites/convert.js";
 import { planExceptions, planSuite, saveCases } from "../../../author/import/suites/save.js";
 import { blankCase } from "../../../author/record/perform.js";
 import { choosePart } from "../../../author/record/save-case.js";
@@ -29,11 +29,9 @@ export async function importSuite(
   const unskip = suite
     ? suite.unskip
     : (flags.unskip ?? written.tests.some(({ skipped }) => skipped === "to-switch-on"));
-  const isDone = ({ name }: WrittenTest): boolean =>
-    suite?.except.some((each) => closenessOf(each.name, name) > 0) ??
-    assignment.cases.some(
-      (each) => each.part === part && (each.name === name || each.name === `${name} 1`),
-    );
+  const isDone = (test: WrittenTest): boolean =>
+    suite?.except.some(({ name }) => closenessOf(name, test.name) > 0) ??
+    assignment.cases.some((each) => each.part === part && each.name === caseName(test));
   const open = written.tests.filter((test) => !isDone(test));
   const tried = open.filter(({ skipped }) => unskip || !skipped);
 

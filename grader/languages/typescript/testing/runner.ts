@@ -1,19 +1,17 @@
 /** Chooses the framework for a file of tests, and says how to start it. */
 
 import { realpathSync } from "node:fs";
-import { dirname, posix } from "node:path";
+import { dirname } from "node:path";
 import type { Framework } from "../../../model/course/suite.js";
 import { UserError } from "../../../model/errors.js";
 import type { WorkCopy } from "../../../model/files.js";
 import type { Language, Testing } from "../../../model/language.js";
-import type { TestRequest } from "../../../model/running/tests.js";
 import { unique } from "../../../support/collections.js";
-import { textFile } from "../../../support/content.js";
 import { decodeText } from "../../../support/decode.js";
 import { displayPath } from "../../../support/system/files.js";
 import { builtFile, packageFolder } from "../../../support/system/installation.js";
-import { findSource } from "../find-source.js";
 import { installedFolder } from "../packages.js";
+import { adaptedCopy } from "./adapted-copy.js";
 import { readSuite } from "./written-tests.js";
 
 /** What each framework's process loads of ours. */
@@ -33,7 +31,7 @@ export function testingWith({
 }: Pick<Language, "launcher" | "inspect">): Testing {
   return {
     async runner(request, given, course, packages) {
-      const copy = withSuiteAdapted(given, request);
+      const copy = adaptedCopy(given, request);
       const framework =
         request.framework ??
         frameworkOf(sourceOf(copy, request.entry), course, request.tested !== undefined);
@@ -102,43 +100,6 @@ function frameworkOf(source: string, course: string, isSuite: boolean): Framewor
   // Only jest has globals unasked, but students' tests could count on vitest's before jest was offered.
   const order: Framework[] = isSuite ? ["jest", "vitest"] : [...used, "vitest", "jest"];
   return order.find((name) => installedFolder(name, course)) ?? (isSuite ? "jest" : "node:test");
-}
-
-/** A suite imports the student's files wherever they are, and may have its skipped tests run. */
-function withSuiteAdapted(copy: WorkCopy, { entry, tested, unskip }: TestRequest): WorkCopy {
-  if (tested === undefined) return copy;
-  const paths = copy.files.map(({ path }) => path);
-  const stemOf = (path: string): string => posix.basename(path).replace(/\.[cm]?[jt]s$/, "");
-  const redirected = (specifier: string): string => {
-    const path =
-      Object.entries(copy.entries).find(([name]) => stemOf(name) === stemOf(specifier))?.[1] ??
-      findSource(posix.join(posix.dirname(entry), specifier), paths) ??
-      copy.files.find((file) => file.provided && stemOf(file.path) === stemOf(specifier))?.path;
-    return path
-      ? `./${posix.relative(posix.dirname(entry), path)}`.replace("./../", "../")
-      : specifier;
-  };
-  const source = sourceOf(copy, entry).replace(
-    /(?<=(?:\bfrom|\bimport\(?|\b(?:require\w*|\w*[mM]ock|importActual)\()\s*["'])\.\.?\/[^"'\n]*/g,
-    redirected,
-  );
-  const text = unskip ? withoutSkips(source) : source;
-  return {
-    ...copy,
-    files: copy.files.map((file) =>
-      file.path === entry ? { ...file, ...textFile(entry, text) } : file,
-    ),
-  };
-}
-
-function withoutSkips(source: string): string {
-  return source
-    .replace(/(?<![\w$.])x(test|it|describe)(?=[.(])/g, "$1")
-    .replace(/(?<=\b(?:test|it|describe|suite)(?:\.\w+)?)\.skip\b/g, "")
-    .replace(
-      /(?<=\b(?:test|it|describe|suite)\(.*,\s*\{[^{}]*\bskip:\s*)(true|"[^"\n]*"|'[^'\n]*')/g,
-      "false",
-    );
 }
 
 function sourceOf({ files }: WorkCopy, entry: string): string {

@@ -33,6 +33,9 @@ def describe_failure(
     own = [it for it in frames if it[0].f_code.co_filename.startswith(root + os.sep)]
     stack = [place(frame.f_code.co_filename, line, root) for frame, line in own]
     thrown = describe(error)
+    if isinstance(error, SyntaxError) and (error.filename or "").startswith(root + os.sep):
+        stack.insert(0, place(error.filename or "", error.lineno or 1, root))
+        thrown["message"] = f"{error.msg}."
     failure = {"error": thrown, "stack": stack[:MOST_FRAMES] + stack[MOST_FRAMES:][-2:]}
     # `pytest.raises` and `pytest.fail` raise this.
     if thrown["name"] == "Failed":
