@@ -9,12 +9,15 @@ import { newFolder, nodeStart, type SetUp, type Timing, timeGrade, timeInTurn } 
 import { PYTHON, TYPESCRIPT } from "./models.js";
 import { speedRows } from "./speed.js";
 import { writeSubmission } from "./submissions.js";
+import { SUITE_ROWS } from "./suites.js";
 
 const MOST_MB = 700;
 /** How many times as long ten times the input may take. */
 const MOST_GROWTH = 12;
 /** How many times as long as another checkout this one may take. */
 const MOST_SLOWDOWN = 1.15;
+/** How many times as long as its bare framework a suite may take. */
+const MOST_OVERHEAD = 1.5;
 
 const HERE = process.cwd();
 const { values: flags, positionals } = parseArgs({
@@ -36,6 +39,7 @@ console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, san
 await fillCodeCaches(HERE);
 if (flags.against === undefined) {
   await measureSpeed();
+  await measureSuites();
   await measureGrowth();
 } else {
   // npm runs scripts in the package's folder, and says here where it was typed.
@@ -53,6 +57,22 @@ async function measureSpeed(): Promise<void> {
     const unit = (before + nodeStart()) / 2;
     const cells = [unit.toFixed(1), Math.round(ms), (ms / unit).toFixed(2), target];
     printRow(name, [...cells, Math.round(peakMb) || ""], ms / unit > target || peakMb > MOST_MB);
+  }
+}
+
+async function measureSuites(): Promise<void> {
+  const rows = SUITE_ROWS.filter(isWanted);
+  if (rows.length > 0) printHeading("our ms", "bare ms", "ratio");
+  for (const { name, ours, bare } of rows) {
+    // Each side takes the place of a checkout, so that the two take turns.
+    const setUp: SetUp = (side) => (side === "ours" ? ours : bare)(HERE);
+    const timings = await timeInTurn(["ours", "bare"], setUp, Number(flags.runs));
+    const [here, there] = timings.map(({ ms }) => ms) as [number, number];
+    printRow(
+      name,
+      [Math.round(here), Math.round(there), (here / there).toFixed(2)],
+      here / there > MOST_OVERHEAD,
+    );
   }
 }
 

@@ -23,7 +23,7 @@ export type SetUp = (checkout: string) => Stopwatch | Promise<Stopwatch>;
 export const SANDBOX_ON = ["--sandbox", "on"];
 
 /** Variables such as NODE_OPTIONS can double the time that Node takes to start. */
-const CLEAN = {
+export const CLEAN = {
   extendEnv: false,
   env: { PATH: process.env.PATH, HOME: process.env.HOME },
   reject: false,

@@ -93,6 +93,16 @@ const ROWS: Record<string, Row> = {
     miss: 'input("N: "); input("Number of things: ")',
     says: "prompt is not the expected",
   },
+  "files at a stop": {
+    rest: PROMPTS,
+    fixture: one('transcript: [{ in: a }, { stop: true }], writes: { o: "a" }'),
+    right: {
+      py: 'with open("o", "w") as file:\n  while True: file.write(input())',
+      js: 'for (;;) save("o", input(""))',
+    },
+    miss: 'save("o", input("") + input(""))',
+    says: "does not write",
+  },
   contains: {
     fixture: one("transcript: [{ out: !contains 3 }]"),
     right: 'print("Lines: 3.")',

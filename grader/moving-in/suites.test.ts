@@ -54,14 +54,14 @@ test.each(ALL)(
 test.each(ALL)("under %s, a hidden test is in no report or students' package", async (_, suite) => {
   const { path, right } = suite;
   const course = courseWith(suite, hiding(path));
-  // It fails each test with the end of the suite that it runs under.
+  // It fails each test with the source of the suite that it runs under.
   const source = isPython(path)
-    ? `raise Exception("".join(open("${path}").read().split())[-170:])`
-    : `throw new Error(process.getBuiltinModule("fs").readFileSync("${path}", "utf8").replace(/\\s/g, "").slice(-170))`;
+    ? `return open("${path}").read()`
+    : `return process.getBuiltinModule("fs").readFileSync("${path}", "utf8")`;
   const snoop = edited(right, ["return a + b", source]);
   const [good, snooping] = await gradeAll(course, [right, snoop]);
   expect([good.score, good.parts[0].checks.length, snooping.score]).toEqual([12, 4, 2]);
-  expect(JSON.stringify(snooping)).toMatch(/half\(4\)/);
+  expect(snooping.findings[0].evidence?.values?.actual).toMatch(/later/);
   expect(JSON.stringify(snooping)).not.toMatch(SECRETS);
 
   await gradeCommand(["bundle", "students", "-o", "cs.tgz", ...pythonFlags(right)], course);

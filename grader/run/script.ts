@@ -10,7 +10,7 @@ import {
   textFor,
 } from "../model/course/case.js";
 import type { Language } from "../model/language.js";
-import { NO_MORE_INPUT, type SeenLine, typedIn } from "../model/running/dialogue.js";
+import { INTERRUPT, NO_MORE_INPUT, type SeenLine, typedIn } from "../model/running/dialogue.js";
 import type { Task, TaskStep } from "../model/running/protocol.js";
 import { qualifiedSpellings } from "../model/source/call-graph.js";
 import { namesIn } from "../model/source/names.js";
@@ -60,6 +60,7 @@ export function scriptFor(
       action: taskAction(step.action, testCase, language),
       endsOfInput: endsOfInputIn(step),
       stdin: step.stdin,
+      stops: typedIn(step.transcript).includes(INTERRUPT),
       pauses: Object.keys(step.writes).length > 0,
     })) as Task["steps"],
     stubs: Object.entries(stubs).map(([name, results]) => ({

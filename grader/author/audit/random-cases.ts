@@ -1,9 +1,17 @@
 /** Invents cases by playing the reference at random, close to what the fixtures already do. */
 
+import { isDeepStrictEqual } from "node:util";
 import { errorMismatches } from "../../judge/ending.js";
 import { standardsFor } from "../../judge/judge.js";
 import type { Assignment } from "../../model/course/assignment.js";
-import { type Case, calledName, type Step, snippetsOf } from "../../model/course/case.js";
+import {
+  ANY_OUTPUT,
+  type Case,
+  calledName,
+  hasPatterns,
+  type Step,
+  snippetsOf,
+} from "../../model/course/case.js";
 import type { Observation, StepObservation } from "../../model/running/observation.js";
 import { isLiteral } from "../../model/values/expected.js";
 import { NONE } from "../../model/values/value.js";
@@ -66,11 +74,14 @@ export function modelsOf({ cases }: Assignment): Case[] {
     stdin === undefined &&
     [returns, ...after].every(isLiteral) &&
     Object.values(writes).every((content) => typeof content === "string");
-  const hasFreeOutput = ({ wildcards, steps }: Case): boolean =>
-    wildcards ||
-    steps.some(({ transcript }) =>
-      transcript.some(({ matcher }) => matcher && matcher.kind !== "any"),
-    );
+  // A step that minds no output at all can still be varied.
+  const hasFreeOutput = (testCase: Case): boolean =>
+    hasPatterns({
+      ...testCase,
+      steps: testCase.steps.filter(
+        ({ transcript }) => !isDeepStrictEqual(transcript, ANY_OUTPUT),
+      ) as Case["steps"],
+    });
   return cases.filter(
     (each) => each.weight > 0 && !hasFreeOutput(each) && each.steps.every(isExact),
   );

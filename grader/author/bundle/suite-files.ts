@@ -13,7 +13,11 @@ import { filesUsedBy } from "../../support/suite-files.js";
 /** A suite whose tests have been listed goes without the hidden ones. */
 export function suiteFiles(assignment: Assignment): StoredFile[] {
   return assignment.suites.flatMap((suite, index) => {
-    const { file, given, seed } = caseFields(suite, assignment);
+    const isAllHidden = suite.withoutHidden?.source === "";
+    const { file, given, seed } = caseFields(
+      { ...suite, ...(isAllHidden && { given: {} }) },
+      assignment,
+    );
     const { part, path, framework } = suite;
     const own = suite.isListed ? listedFields(suite, assignment.cases) : writtenFields(suite);
     const fields = {

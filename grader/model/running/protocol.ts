@@ -89,6 +89,8 @@ export interface TaskStep {
     | { kind: "run"; source: string; aliases: Record<string, string[]> };
   /** How many times END_OF_INPUT is meant. After those, it says that the case has no more input. */
   endsOfInput: number;
+  /** The runner may read the files at any `wait`, and they must be as a Ctrl-C would leave them. */
+  stops?: boolean;
   /** The host gives the program this as its input, and asks for none. */
   stdin?: string;
   /** Before the next step, wait for END_OF_INPUT, while the runner reads the files. */

@@ -9,6 +9,7 @@ import type { DeclaredTest } from "../../model/running/tests.js";
 import { namesIn } from "../../model/source/names.js";
 import { rootsOf, type SyntaxNode } from "../../model/source/syntax.js";
 import { plainCode } from "../../model/source/written-tests.js";
+import { groupBy } from "../../support/collections.js";
 import { textFile } from "../../support/content.js";
 import { decodeText } from "../../support/decode.js";
 
@@ -37,10 +38,19 @@ export async function withoutTests(
     const message = `"${left.name}" cannot be hidden by itself, since its source cannot be told from the rest. Give it a suite of its own.`;
     throw new CourseError([{ at: suite.definedAt, message }]);
   }
+  // What stands within a visible test stays, whether or not it is used.
+  const holders = statements.filter((each) => holds(each, shown));
+  const visible = new Set(
+    holders.filter((each) => !holders.some((inner) => inner.parent?.statement === each)),
+  );
+  const isOutside = (node: SyntaxNode | undefined): boolean =>
+    !node || (!visible.has(node) && isOutside(node.parent));
+  const others = statements.filter((each) => !holders.includes(each) && isOutside(each));
   const source = withoutUnused(
     suite.source,
     removed,
-    statements.filter((each) => !holds(each, shown)),
+    others,
+    language.editSyntax?.emptyStatement ?? "",
   );
   return {
     source,
@@ -65,34 +75,54 @@ export async function syntaxOf(
 }
 
 /** Tables and helpers that only the removed statements used go too. */
-function withoutUnused(source: string, removed: SyntaxNode[], others: SyntaxNode[]): string {
+function withoutUnused(
+  source: string,
+  removed: SyntaxNode[],
+  others: SyntaxNode[],
+  filler: string,
+): string {
   const text = removed.reduce(blanked, source);
   const gone = new Set(removed.flatMap((statement) => namesIn(statement.text)));
-  const isUnused = (name: string): boolean => {
-    // Such as `TABLE = []`, and then `TABLE.append(…)`.
-    const own = others.filter((statement) => subjectsOf(statement).includes(name));
-    return gone.has(name) && !namesIn(own.reduce(blanked, text)).includes(name);
-  };
-  const unused = others.filter((statement) => {
-    const names = subjectsOf(statement);
-    return (
-      text.slice(statement.start, statement.end).trim() !== "" &&
-      names.length > 0 &&
-      names.every(isUnused)
+  const left = others.filter(({ start, end }) => text.slice(start, end).trim() !== "");
+  // Such as `TABLE = []`, and then `TABLE.append(…)`.
+  const bySubject = groupBy(
+    left.flatMap((each) => subjectsOf(each).map((name) => ({ name, each }))),
+    ({ name }) => name,
+  );
+  const isUnused = (name: string): boolean =>
+    gone.has(name) &&
+    !namesIn((bySubject.get(name) ?? []).map(({ each }) => each).reduce(blanked, text)).includes(
+      name,
     );
-  });
-  return unused.length > 0
-    ? withoutUnused(source, [...removed, ...unused], others)
-    : text.replace(/(?<! ) +$/gm, (spaces, at) =>
-        source.startsWith(spaces, at) && /\S/.test(text.charAt(at - 1)) ? spaces : "",
-      );
+  const unused = left.filter(
+    (each) => subjectsOf(each).length > 0 && subjectsOf(each).every(isUnused),
+  );
+  if (unused.length > 0) return withoutUnused(source, [...removed, ...unused], others, filler);
+
+  // A block that is left must not be empty. Spaces in place of the rest would tell its length.
+  const emptied = removed.filter(
+    ({ parent }) =>
+      parent?.parent &&
+      parent.children.every((each) => removed.includes(each)) &&
+      text.slice(parent.parent.start, parent.start).trim() !== "",
+  );
+  const filled = emptied.reduce(
+    (all, { start }) => all.slice(0, start) + filler + all.slice(start + filler.length),
+    text,
+  );
+  const original = source.split("\n");
+  return filled
+    .split("\n")
+    .map((line, index) => (line === original[index] ? line : line.trimEnd()))
+    .join("\n");
 }
 
 /** The names that a statement declares or adds to. */
 function subjectsOf(statement: SyntaxNode): string[] {
-  const addedTo = /^([\w$]+)(?:\.(?:append|extend|push|add|set|update)\(|\[[^\]]*\] =)/.exec(
-    statement.text,
-  );
+  const addedTo =
+    /^(?:self\.|this\.)?([\w$]+)(?:\.(?:append|extend|push|add|set|update)\(|\[[^\]]*\] =| =)/.exec(
+      statement.text,
+    );
   return addedTo?.slice(1) ?? plainCode(statement).declares;
 }
 

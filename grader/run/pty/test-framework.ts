@@ -34,8 +34,7 @@ export async function runTestFramework(
     };
     folder.writeJob({ ...playJob(launcher.code, root, request.entry, []), ...job });
     const process = new HostProcess({ launcher, folder, limits, sandbox }, job.token);
-    const spareSeconds = request.tested === undefined ? FRAMEWORK_SECONDS : TEST_SECONDS;
-    const run = await follow(process, spareSeconds, limits.outputKb * 1024).finally(process.kill);
+    const run = await follow(process, request, limits.outputKb * 1024).finally(process.kill);
     folder.checkDisk(run.ending.kind === "over-limit");
     // The folder's name is random, and a grade must repeat.
     return JSON.parse(JSON.stringify(run).replaceAll(root, "."));
@@ -47,7 +46,7 @@ export async function runTestFramework(
 /** Each test has the limits afresh. It throws if the framework never starts. */
 async function follow(
   process: HostProcess,
-  spareSeconds: number,
+  { tested, only, skip = [] }: TestRequest,
   mostOutput: number,
 ): Promise<FrameworkRun> {
   const tests = new Map<string, FrameworkRun["tests"][number]>();
@@ -57,6 +56,8 @@ async function follow(
     isComplete: false,
     passed: false,
   };
+  const spareSeconds = tested === undefined ? FRAMEWORK_SECONDS : TEST_SECONDS;
+  const awaited = new Set(only?.filter((name) => !skip.includes(name)));
   let ending: Ending | undefined;
   let [isReady, output, printed] = [false, "", 0];
   let stopWatchdog = (): void => {};
@@ -86,6 +87,9 @@ async function follow(
     } else if (message.type === "result") {
       const { name, lines, outcome, failure } = message;
       tests.set(name, { name, lines, outcome, failure });
+      // A timer that the program has left running would keep the framework from ending.
+      if (outcome !== "skipped" && awaited.delete(name) && awaited.size === 0)
+        note({ type: "complete", passed: true });
     }
   };
 

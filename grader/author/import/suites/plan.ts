@@ -42,10 +42,12 @@ export class TestPlan {
       const [name = "", ...others] = statement.declares;
       const isImport = names.imports.includes(statement);
       const isOnce = others.length === 0 && declared.indexOf(name) === declared.lastIndexOf(name);
+      // A helper of the suite's own is as fixed as the names that it uses.
+      const value =
+        statement.code.node?.kind === "function" ? statement.code.node : statement.value;
       const isFixed = isImport
         ? !names.unknown.has(name)
-        : row.includes(statement) ||
-          (statement.value && this.isConstant({ node: statement.value }));
+        : row.includes(statement) || (value && this.isConstant({ node: value }));
       if (isOnce && isFixed) this.constants.set(name, statement);
       // An object that is named after its class hides nothing that the student's code needs.
       const isObject = /^\p{Lu}/u.test(statement.value?.callee ?? "");
@@ -76,7 +78,7 @@ export class TestPlan {
       (each) => each.kind === "expectation",
     ))
       if ([returns, within, message?.code].some((part) => part && !this.isConstant(part)))
-        throw new NotPlain("works out what it expects from the student's code");
+        throw new NotPlain("expects something other than a constant");
   }
 
   isConstant(part: Code): boolean {

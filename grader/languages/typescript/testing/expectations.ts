@@ -44,7 +44,12 @@ function fromExpect(call: SyntaxNode, resolved: Resolve): Reading {
   if (!node) return undefined;
   const subject = { node };
   if (/^to(Be|Equal|StrictEqual)$/.test(matcher) && expected)
-    return { subject, returns: { node: expected }, isIdentity: matcher === "toBe" };
+    return {
+      subject,
+      returns: { node: expected },
+      isSymmetric: true,
+      isIdentity: matcher === "toBe",
+    };
   if (matcher in CONSTANTS) return { subject, returns: { before: CONSTANTS[matcher] } };
   if (/^toBe(Truthy|Falsy)$/.test(matcher)) return truthOf(node, matcher === "toBeTruthy");
   if (matcher === "toHaveLength")

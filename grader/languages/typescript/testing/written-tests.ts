@@ -30,7 +30,7 @@ export function readSuite(root: SyntaxNode): WrittenSuite {
 }
 
 function importOf([
-  source,
+  ,
   esClause,
   esModule,
   clause = "",
@@ -45,7 +45,12 @@ function importOf([
     ),
     ...whole.map((local): [string, string] => [local, "*"]),
   ];
-  return { module: esModule ?? module, names, source };
+  const from = esModule ?? module;
+  // What a step declares lasts until the next, and what it imports does not.
+  const declarations = names.map(
+    ([local, imported]) => `${local} = require("${from}")${imported === "*" ? "" : `.${imported}`}`,
+  );
+  return { module: from, names, source: `const ${declarations.join(", ")}` };
 }
 
 function testsIn(statements: SyntaxNode[], outer: Scope): WrittenTest[] {

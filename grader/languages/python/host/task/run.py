@@ -10,10 +10,11 @@ from ..program.errors import CannotRun, TaskEnded, ending_for
 from ..program.values import from_value, to_value
 from ..stdlib import Any, Callable, Json
 from .clock import Clock
+from .flushing import flush_files
 from .limits import Limits
 from .loader import Loader
 from .packages import Packages
-from .shutdown import flush_files, join_threads, shut_down
+from .shutdown import join_threads, shut_down
 from .state import TaskState
 from .streams import Streams
 from .stubs import Stubs

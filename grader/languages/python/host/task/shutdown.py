@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import gc
-import io
 import sys
 
 from ..stdlib import Any
+from .flushing import flush, flush_files
 from .state import TaskState
 
 
@@ -24,21 +24,6 @@ def is_of_executor(thread: Any) -> bool:
     """Tell whether it is one that waits for work until the program ends."""
     runs = getattr(thread, "_target", None) or type(thread)
     return getattr(runs, "__module__", "").startswith("concurrent.futures")
-
-
-def flush_files() -> None:
-    """Write out what is in files that the program has left open."""
-    for found in gc.get_objects():
-        if isinstance(found, (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)):
-            flush(found)
-
-
-def flush(stream: Any) -> None:
-    """Pass over one that is closed or broken."""
-    try:
-        stream.flush()
-    except Exception:
-        pass
 
 
 def shut_down(state: TaskState) -> None:

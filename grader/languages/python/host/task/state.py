@@ -10,6 +10,7 @@ from ..program.modules import Frames, Program, frames_from, needs_loading
 from ..program.values import without_addresses
 from ..stdlib import Json, NoReturn
 from .channel import Channel
+from .flushing import flush_files
 
 # Finding a write's origin is slow, and the first few thousand say enough.
 TRACED_WRITES = 2000
@@ -108,6 +109,8 @@ class TaskState:
     def read_typed(self, most: int) -> bytes:
         """Have the runner type a line."""
         self.lines_shown += 1
+        if self.needs_new_host and self.task["steps"][self.step].get("stops"):
+            flush_files()
         self.send({"type": "wait", "stack": self.stack() if self.finds_origins else []})
         return self.channel.read_line(most)
 
