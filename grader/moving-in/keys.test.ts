@@ -3,8 +3,9 @@
 import { describe, expect, test } from "vitest";
 import { courseFiles } from "../author/bundle/course-files.js";
 import { loadAssignment } from "../course/load.js";
+import { gradeCommand, onTerminal } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
-import { type Files, gradeFiles, tinyAssignment } from "../testing/work.js";
+import { type Files, filesIn, gradeFiles, tinyAssignment } from "../testing/work.js";
 
 /** Programs are written once, in what Python and JavaScript have in common with these. */
 const HEAD = {
@@ -305,4 +306,23 @@ test.each([
   const { findings, fix } = await gradeFiles(assignment, { [path]: source }, { quick: false });
   expect(findings).toMatchObject([{ line: 2, verified: true }]);
   expect(fix?.edits[0].after).toContain("n * 2");
+});
+
+test("record saves a Ctrl-C at a prompt, and audit adds no exact case to a loose part", async () => {
+  const own = Object.entries(filesIn("docs/examples")).filter(
+    ([path]) => path.includes("/postage/") && !path.endsWith(".py"),
+  );
+  const course = folderWith(Object.fromEntries(own));
+  const terminal = onTerminal(["record", "postage"], course);
+  await terminal.answer("grams: ", "abc");
+  await terminal.sees("please: ");
+  terminal.pty.write("\x03");
+  expect(await terminal.exited).toBe(0);
+  const recorded = loadAssignment(course, "postage").cases;
+  expect(recorded.at(-1)?.steps[0].transcript.map(({ typed }) => typed)).toEqual(["abc", "␃"]);
+
+  expect((await gradeCommand(["audit", "postage", "--fill"], course)).stdout).toMatch(
+    /catch [1-9]\d* of/,
+  );
+  expect(loadAssignment(course, "postage").cases).toHaveLength(recorded.length);
 });

@@ -8,10 +8,10 @@ import {
   ANY_OUTPUT,
   type Case,
   calledName,
-  hasPatterns,
   type Step,
   snippetsOf,
 } from "../../model/course/case.js";
+import { INTERRUPT, typedIn } from "../../model/running/dialogue.js";
 import type { Observation, StepObservation } from "../../model/running/observation.js";
 import { isLiteral } from "../../model/values/expected.js";
 import { NONE } from "../../model/values/value.js";
@@ -75,15 +75,18 @@ export function modelsOf({ cases }: Assignment): Case[] {
     [returns, ...after].every(isLiteral) &&
     Object.values(writes).every((content) => typeof content === "string");
   // A step that minds no output at all can still be varied.
-  const hasFreeOutput = (testCase: Case): boolean =>
-    hasPatterns({
-      ...testCase,
-      steps: testCase.steps.filter(
-        ({ transcript }) => !isDeepStrictEqual(transcript, ANY_OUTPUT),
-      ) as Case["steps"],
-    });
+  const hasMatcher = ({ transcript }: Step): boolean =>
+    transcript.some(({ matcher }) => matcher) && !isDeepStrictEqual(transcript, ANY_OUTPUT);
+  // One that stops at a prompt does not say how the rest of its part is worded.
+  const stops = ({ transcript }: Step): boolean => typedIn(transcript).includes(INTERRUPT);
+  const kindOf = (each: Case): string => `${each.part} ${calledName(each)}`;
+  const loose = new Set(cases.filter(({ steps }) => steps.some(hasMatcher)).map(kindOf));
   return cases.filter(
-    (each) => each.weight > 0 && !hasFreeOutput(each) && each.steps.every(isExact),
+    (each) =>
+      each.weight > 0 &&
+      !each.wildcards &&
+      !loose.has(kindOf(each)) &&
+      each.steps.every((step) => isExact(step) && !stops(step)),
   );
 }
 

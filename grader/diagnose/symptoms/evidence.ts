@@ -34,7 +34,7 @@ export function evidenceOf(failure: Failure, before: Line[] = failure.seen.dialo
   if (source) return { ...named, session: true, context: lastLines(SESSION_LINES, source) };
   if (testCase.steps.length > 1 || call?.includes("\n"))
     return { ...named, session: true, context: lastLines(SESSION_LINES, sessionOf(failure)) };
-  const context = lastLines(CONTEXT_LINES, [...commandLineOf(failure), ...pipedLines(step)]);
+  const context = [...pipedLines(step), ...lastLines(CONTEXT_LINES, commandLineOf(failure))];
   return { ...named, ...(call && { call: shorten(call, 400) }), context };
 }
 

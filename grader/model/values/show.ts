@@ -3,7 +3,7 @@
 import { type Action, inLanguage, type Step } from "../course/case.js";
 import { type Dialect, spell } from "../dialect.js";
 import type { Language } from "../language.js";
-import { type Line, linesIn } from "../running/dialogue.js";
+import type { Line } from "../running/dialogue.js";
 import type { Thrown } from "../running/observation.js";
 import { type Expected, isMatcher } from "./expected.js";
 import { matcherWords } from "./matcher-words.js";
@@ -31,13 +31,16 @@ export function promptLines(action: Action, language: Language): Line[] {
   return lines.map((text) => ({ text: (/^[\s)\]}]/.test(text) ? further : first) + text }));
 }
 
-/** The start of a step's `stdin`, as if it had been typed. */
-export function pipedLines({ stdin = "" }: Step, most = 5): Line[] {
-  const lines = linesIn(stdin.slice(0, 20_000)).map(({ text }) => ({
-    text: "",
-    typed: text.slice(0, 200),
-  }));
-  return lines.length > most ? [...lines.slice(0, most), { text: "", typed: "…" }] : lines;
+/** The start of a step's `stdin`, on one line, as if it had been typed. */
+export function pipedLines({ stdin }: Step): Line[] {
+  if (!stdin) return [];
+  const start = [...stdin.slice(0, 600).replace(/\n$/, "")].slice(0, 300).join("");
+  return [
+    {
+      text: "",
+      typed: start.replaceAll("\n", " ⏎ ") + (stdin.length > start.length + 1 ? "…" : ""),
+    },
+  ];
 }
 
 export function showError({ name, message }: Pick<Thrown, "name" | "message">): string {

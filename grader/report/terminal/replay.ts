@@ -42,9 +42,7 @@ export function replayReport(verdict: Verdict, work: Work, style: Style): string
       ? promptLines(step.step.action, work.language).map(({ text }) => `  ${bold(visible(text))}`)
       : []),
     ...(step.seen.test?.lines ?? []).map((text) => `  ${bold(visible(text))}`),
-    ...pipedLines(step.step, 20).flatMap((line) =>
-      sideBySide(showCell(line), showCell(line), true),
-    ),
+    ...pipedLines(step.step).flatMap((line) => sideBySide(showCell(line), showCell(line), true)),
     ...showRows(step.rows),
     ...(step.rows.length > 0 && !isSession ? [rule] : []),
     ...outcomesOf(step, work.language).flatMap(({ expected, actual, same }) =>

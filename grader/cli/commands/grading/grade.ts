@@ -6,6 +6,8 @@ import { isOfEdition } from "../../../class/results/staleness.js";
 import { UserError } from "../../../model/errors.js";
 import type { Grade } from "../../../model/results/grade.js";
 import type { Work } from "../../../model/work.js";
+import { withTests } from "../../../pipeline/suites/list-tests.js";
+import type { Executor } from "../../../run/executor.js";
 import { Standby } from "../../../run/standby.js";
 import { matchingChecks } from "../../../score/narrow.js";
 import type { Reading } from "../../../submissions/discover.js";
@@ -39,8 +41,8 @@ export async function run(given: string[], flags: GradeFlags): Promise<number> {
   ): Promise<Grade[]> => {
     const results = flags.results === undefined ? undefined : new ResultsFolder(flags.results);
     const { readings, roster } = await findWork(paths, course.withoutCases, flags, results);
-    const works = narrowed(course.withCases(roster), flags.only);
     executor ??= executorFor(readings, flags);
+    const works = await narrowed(course.withCases(roster), flags.only, await executor);
     const isClass = readings.length > 1 || readings.some(({ kind }) => kind === "class");
     const progress = isClass ? progressBar("Grading") : undefined;
     const { grades, reused, warnings } = await gradeAll(works, {
@@ -114,13 +116,23 @@ function headingOf(readings: Reading[]): string {
   return `${first?.kind === "class" ? `A class of ${plural(students, "student")}` : "One student"}: ${first?.location}`;
 }
 
-function narrowed(works: Work[], only: string | undefined): Work[] {
+async function narrowed(
+  works: Work[],
+  only: string | undefined,
+  executor: Executor,
+): Promise<Work[]> {
   if (only === undefined) return works;
   const assignments = unique(works.map(({ assignment }) => assignment));
-  const matching = assignments.filter(
-    (assignment) => assignment.suites.length > 0 || matchingChecks(assignment, only).length > 0,
+  const matches = await Promise.all(
+    works.map((work) =>
+      withTests(work, executor).then(
+        ({ assignment }) => matchingChecks(assignment, only).length > 0,
+        // Why its tests cannot be listed will be its result.
+        () => true,
+      ),
+    ),
   );
-  if (matching.length > 0) return works.filter(({ assignment }) => matching.includes(assignment));
+  if (matches.includes(true)) return works.filter((_, index) => matches[index]);
   const parts = assignments.flatMap((assignment) =>
     assignment.parts.filter(({ kind }) => kind !== "manual"),
   );
