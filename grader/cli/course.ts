@@ -7,7 +7,7 @@ import type { Assignment } from "../model/course/assignment.js";
 import { CourseError } from "../model/errors.js";
 import type { Work } from "../model/work.js";
 import { unique } from "../support/collections.js";
-import { showTime } from "../support/times.js";
+import { showTime } from "../support/time/times.js";
 import type { LanguageFlags } from "./languages.js";
 import { warn } from "./output.js";
 

@@ -132,7 +132,7 @@ export interface Testing {
   readSuite(root: SyntaxNode): WrittenSuite;
 }
 
-export interface TestRunner extends Launcher {
+interface TestRunner extends Launcher {
   /** The copy as the framework is to find it. */
   copy: WorkCopy;
   /** Where the framework and the course's packages are. */

@@ -1,5 +1,5 @@
 import type { Grade } from "../model/results/grade.js";
-import { offsetOf, showTime } from "../support/times.js";
+import { offsetOf, showTime } from "../support/time/times.js";
 import { plural } from "../support/words.js";
 
 /** The lines that follow the parts in any report: what was taken off, and what was overruled. */

@@ -2,8 +2,8 @@
 
 import type { Grade } from "../model/results/grade.js";
 import { unique } from "../support/collections.js";
-import { DAY_MS, lastMomentOf, later, offsetOf, showTime } from "../support/times.js";
-import { readWrittenTime } from "../support/written-times.js";
+import { DAY_MS, lastMomentOf, later, offsetOf, showTime } from "../support/time/times.js";
+import { readWrittenTime } from "../support/time/written-times.js";
 import { withMarks } from "./total.js";
 
 export type Timing = Pick<Grade, "latePolicy" | "lms" | "commit" | "extension">;

@@ -10,7 +10,7 @@ import type { Reading } from "../../submissions/discover.js";
 import { assignmentsBegunIn, workAt } from "../../submissions/git/work-at.js";
 import { type Catalogue, lookedFor } from "../../submissions/recognise.js";
 import { displayPath } from "../../support/system/files.js";
-import { offsetOf, parseTime } from "../../support/times.js";
+import { offsetOf, parseTime } from "../../support/time/times.js";
 import type { ResultsFolder } from "../results/folder.js";
 import { distinctNames } from "../roster.js";
 import { readExtensions } from "./extensions.js";

@@ -6,7 +6,7 @@ import type { Grade } from "../../model/results/grade.js";
 import type { HandIn } from "../../model/submission.js";
 import { workDigestOf } from "../../score/marking/marked.js";
 import { readRecords, writeRecord } from "../../support/system/records.js";
-import { nowAfter } from "../../support/times.js";
+import { nowAfter } from "../../support/time/times.js";
 import type { ResultsFolder } from "../results/folder.js";
 
 const time = z.iso.datetime({ offset: true }).optional();

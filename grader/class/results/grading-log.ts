@@ -9,7 +9,7 @@ import { workDigestOf } from "../../score/marking/marked.js";
 import { groupBy } from "../../support/collections.js";
 import { digestOf } from "../../support/digest.js";
 import { readRecords, writeRecord } from "../../support/system/records.js";
-import { nowAfter } from "../../support/times.js";
+import { nowAfter } from "../../support/time/times.js";
 import { type ResultsFolder, resultId, type StoredResult } from "./folder.js";
 
 const recordShape = z.object({

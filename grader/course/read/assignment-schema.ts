@@ -1,7 +1,7 @@
 /** The shape of `assignment.yaml`. The JSON Schema for editors is made from it. */
 
 import * as z from "zod";
-import { isTimeZone } from "../../support/times.js";
+import { isTimeZone } from "../../support/time/times.js";
 import {
   functionName,
   hint,

@@ -1,6 +1,6 @@
 import { isScalar } from "yaml";
 import { type Assignment, MARKS_SHEET_COLUMNS, type Part } from "../../model/course/assignment.js";
-import { parseTime } from "../../support/times.js";
+import { parseTime } from "../../support/time/times.js";
 import { helpersIn, referenceFilesIn, referenceFolder, startersIn } from "../course-files.js";
 import { editionOf } from "../edition.js";
 import type { YamlFile } from "../yaml/yaml-file.js";

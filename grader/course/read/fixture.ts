@@ -3,11 +3,11 @@ import type { Assignment } from "../../model/course/assignment.js";
 import { checkId } from "../../model/course/check-id.js";
 import { shorten, suggest } from "../../support/words.js";
 import type { YamlFile } from "../yaml/yaml-file.js";
-import { type FixtureContext, readCase } from "./case.js";
-import { CaseKeys } from "./case-keys.js";
+import { type FixtureContext, readCase } from "./cases/case.js";
+import { CaseKeys } from "./cases/case-keys.js";
+import { readPairs } from "./cases/pairs.js";
+import { readSuite } from "./cases/suite.js";
 import type { FixtureData } from "./fixture-schema.js";
-import { readPairs } from "./pairs.js";
-import { readSuite } from "./suite.js";
 
 /** Adds a fixture's cases to the assignment. Problems stay on the file. */
 export function readFixture(file: YamlFile, data: FixtureData, assignment: Assignment): void {

@@ -6,8 +6,8 @@ import { unique } from "../../support/collections.js";
 import { listOf } from "../../support/words.js";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.js";
 import type { AssignmentData } from "./assignment-schema.js";
+import { byLanguage } from "./cases/step.js";
 import { checkHint, fileNamed, unknownConstruct } from "./cross-checks.js";
-import { byLanguage } from "./step.js";
 
 type Written = AssignmentData["parts"][number]["checks"][number];
 

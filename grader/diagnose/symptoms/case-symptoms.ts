@@ -1,11 +1,11 @@
 import { needsLoading } from "../../model/course/case.js";
 import type { Swap } from "../../model/results/experiments.js";
 import { printsNothing } from "../../model/results/verdict.js";
-import { dialogueSymptoms } from "./dialogue.js";
 import { endingSymptom, errorSymptom } from "./endings.js";
 import type { Failure } from "./failure.js";
 import { missingMember } from "./missing-names.js";
 import { notRun } from "./obstacles.js";
+import { dialogueSymptoms } from "./output/dialogue.js";
 import { printedNotReturned, resultSymptom, swappedArguments } from "./results.js";
 import { testSymptom } from "./suites.js";
 import { plainSymptom, type Symptom } from "./symptom.js";

@@ -10,9 +10,9 @@ import { shorten } from "../../support/words.js";
 import type { Parameter, Problem } from "../problem.js";
 import { evidenceOf, linePair, partingOf, valueEvidence } from "./evidence.js";
 import { type Failure, locate } from "./failure.js";
-import { originOf } from "./lines.js";
+import { originOf } from "./output/lines.js";
+import { explainLine, offByOne } from "./output/wording.js";
 import { keyOf, type Symptom, symptomAt } from "./symptom.js";
-import { explainLine, offByOne } from "./wording.js";
 
 const FILE_CONTEXT_LINES = 3;
 

@@ -30,12 +30,12 @@ export interface Suite extends Case {
 }
 
 /** A test or a group of tests, as a fixture names it. */
-export interface TestName {
+interface TestName {
   name: string;
   at: Place;
 }
 
-export interface TestSettings extends TestName {
+interface TestSettings extends TestName {
   weight?: number;
   hint?: Hint;
   hidden?: boolean;

@@ -7,18 +7,12 @@ import { checkId } from "../../model/course/check-id.js";
 import { closenessOf, GROUP_SEPARATOR, type Suite, settingsFor } from "../../model/course/suite.js";
 import { CourseError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
-import { namesIn } from "../../model/source/names.js";
-import { formatPlace } from "../../model/source/place.js";
-import { showError } from "../../model/values/show.js";
 import type { Work } from "../../model/work.js";
 import type { Executor } from "../../run/executor.js";
-import { checkRequirements } from "../../run/prepare.js";
-import { runSuite, type SuiteRun, type TestResult } from "../../run/suites/run-suite.js";
-import { assembleCopy } from "../../submissions/work-copy.js";
+import type { TestResult } from "../../run/suites/run-suite.js";
 import { getOrInsert, unique } from "../../support/collections.js";
-import { textFile } from "../../support/content.js";
 import { nearest } from "../../support/words.js";
-import { referenceWorks } from "../reference.js";
+import { declaredTests } from "./declared-tests.js";
 import { withoutTests } from "./hiding.js";
 
 const known = new WeakMap<Assignment, Map<string, Promise<Assignment>>>();
@@ -126,52 +120,6 @@ async function listTests(
     withoutHidden:
       hidden.length > 0 ? await withoutTests(suite, hidden, shown, language) : undefined,
   };
-}
-
-/** By running the suite on the reference, or else on files that only have the names which it uses. */
-async function declaredTests(
-  suite: Suite,
-  assignment: Assignment,
-  language: Language,
-  executor: Executor,
-): Promise<TestResult[]> {
-  const [reference] = referenceWorks(assignment, [language]);
-  const work = reference ?? standIn(suite, assignment, language);
-  const tested = { work, copy: assembleCopy(work), packages: await checkRequirements(work) };
-  const { results, obstacle } = await runSuite(tested, suite, executor);
-  const tests = [...results.values()];
-  // A hook that fails may have had tests skipped, which would then be left out for everyone.
-  const isInDoubt =
-    obstacle &&
-    (!obstacle.failure ||
-      obstacle.whileLoading ||
-      tests.some(({ outcome }) => outcome === "skipped"));
-  if (!isInDoubt) return tests;
-  const subject = reference
-    ? "on the reference"
-    : `without a reference in ${assignment.referenceFolder()}`;
-  throw new CourseError([
-    {
-      at: suite.definedAt,
-      message: `${suite.path} cannot be run ${subject}. ${reasonFor(obstacle)}`,
-    },
-  ]);
-}
-
-function standIn(suite: Suite, assignment: Assignment, language: Language): Work {
-  const text = language.testing?.standIn(unique(namesIn(suite.source)), false) ?? "";
-  const names = assignment.files.filter(({ isTests }) => !isTests).map(({ name }) => name);
-  const paths = Object.fromEntries(names.map((name) => [name, name + language.extensions[0]]));
-  const files = Object.values(paths).map((path) => textFile(path, text));
-  const submission = { student: assignment.id, location: "", files, refused: [] };
-  return { submission, assignment, language, paths, notes: [], rivals: [] };
-}
-
-function reasonFor({ failure, ending }: NonNullable<SuiteRun["obstacle"]>): string {
-  if (!failure)
-    return ending?.kind === "over-limit" ? "It had to be stopped." : "It ended the program.";
-  const [at] = failure.stack;
-  return `${at ? `At ${formatPlace(at)}: ` : ""}${showError(failure.error).split("\n")[0]}`;
 }
 
 /** A misspelt name would leave a hidden test in plain sight. */

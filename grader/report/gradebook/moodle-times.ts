@@ -5,8 +5,8 @@ import type { Grade } from "../../model/results/grade.js";
 import type { HandIn } from "../../model/submission.js";
 import { sortedBy, sum } from "../../support/collections.js";
 import type { SheetRow } from "../../support/sheet.js";
-import { DAY_MS, later, offsetOf, parseTime } from "../../support/times.js";
-import { readWrittenTime } from "../../support/written-times.js";
+import { DAY_MS, later, offsetOf, parseTime } from "../../support/time/times.js";
+import { readWrittenTime } from "../../support/time/written-times.js";
 import type { Gradebook } from "./fill.js";
 import { columnHeaded, type Heading } from "./moodle-columns.js";
 

@@ -3,7 +3,7 @@
 import type { Doubt, Work } from "../../model/work.js";
 import { sortedBy } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
-import { isoTime, showTime } from "../../support/times.js";
+import { isoTime, showTime } from "../../support/time/times.js";
 import { code } from "../../support/words.js";
 import { type Commit, tipsAt } from "./graph.js";
 import type { Graph } from "./repository.js";

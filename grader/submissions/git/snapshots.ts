@@ -4,7 +4,7 @@ import type { StoredFile } from "../../model/files.js";
 import type { Snapshot } from "../../model/submission.js";
 import { attempt } from "../../support/attempt.js";
 import { sortedBy, unique } from "../../support/collections.js";
-import { isoTime } from "../../support/times.js";
+import { isoTime } from "../../support/time/times.js";
 import { isArchive } from "../archive.js";
 import { openZip } from "../open-archives.js";
 import type { Commit } from "./graph.js";

@@ -6,7 +6,7 @@ import type { Language } from "../../model/language.js";
 import type { Submission } from "../../model/submission.js";
 import type { Work } from "../../model/work.js";
 import { unique } from "../../support/collections.js";
-import { isoTime, lastMomentOf, offsetOf, showTime } from "../../support/times.js";
+import { isoTime, lastMomentOf, offsetOf, showTime } from "../../support/time/times.js";
 import { type Catalogue, emptyWork, recognise } from "../recognise.js";
 import { type Contender, chooseCommit } from "./choose-commit.js";
 import { ancestorsOf, tipsOf } from "./graph.js";

@@ -14,7 +14,8 @@ import type { SuiteNames } from "./names.js";
 /** Why a test stays in its suite. The message follows the word "it". */
 export class NotPlain extends Error {}
 
-const UNSTEADY = /random|\bnow\(|\btoday\(|new Date\(\)/i;
+/** Chance, the clock and a loaded file give no constant. */
+const UNSTEADY = /random|\b(now|today|require|import|__import__|open)\(|new Date\(\)/i;
 
 export class TestPlan {
   readonly statements: TestStatement[];

@@ -1,9 +1,8 @@
 import { randomInt } from "node:crypto";
-import { createInterface } from "node:readline";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { capture } from "../../../author/record/capture.js";
 import { parseCall } from "../../../author/record/given-values.js";
-import { blankCase, canBeTyped, performOnce } from "../../../author/record/perform.js";
+import { blankCase, performOnce } from "../../../author/record/perform.js";
 import { choosePart, isNameTaken, writeFixture } from "../../../author/record/save-case.js";
 import { type FixtureUpdate, planUpdate } from "../../../author/record/update.js";
 import { withReference } from "../../../author/reference.js";
@@ -13,13 +12,7 @@ import { valueText } from "../../../course/write/values.js";
 import { type Action, bareStep, type Case, type Step } from "../../../model/course/case.js";
 import { CourseError, UserError } from "../../../model/errors.js";
 import type { Language } from "../../../model/language.js";
-import {
-  INTERRUPT,
-  type Line,
-  MAX_TYPED_BYTES,
-  NO_MORE_INPUT,
-  typedIn,
-} from "../../../model/running/dialogue.js";
+import { type Line, NO_MORE_INPUT, typedIn } from "../../../model/running/dialogue.js";
 import type { Observation } from "../../../model/running/observation.js";
 import { showAction } from "../../../model/values/show.js";
 import { expectedEnding } from "../../../report/terminal/outcomes.js";
@@ -29,7 +22,8 @@ import { visible } from "../../../support/characters.js";
 import { displayPath } from "../../../support/system/files.js";
 import { plural, shorten } from "../../../support/words.js";
 import { languagesNamed } from "../../languages.js";
-import { EXIT, print, printLines, terminalStyle, warn } from "../../output.js";
+import { EXIT, print, printLines, terminalStyle } from "../../output.js";
+import { confirm, typedLine } from "./keyboard.js";
 import {
   referenceRunOptions,
   type SavingFlags,
@@ -44,8 +38,6 @@ interface RecordFlags extends SavingFlags {
   yes?: boolean;
   dryRun?: boolean;
 }
-
-let keyboard: AsyncIterator<string> | undefined;
 
 export async function run(id: string, args: string[], flags: RecordFlags): Promise<number> {
   const assignment = loadUnfinished(findCourse(flags.course), id);
@@ -127,38 +119,6 @@ async function playOnUsersTerminal(reference: RunnableWork, testCase: Case): Pro
   return seen;
 }
 
-async function typedLine(): Promise<string> {
-  for (;;) {
-    const typed = await unlessInterrupted(readLine());
-    if (typed === INTERRUPT) {
-      print("\n");
-      return typed;
-    }
-    if (typed === undefined || !process.stdin.isTTY) print(`${typed ?? ""}\n`);
-    if (typed === undefined) return NO_MORE_INPUT;
-    if (canBeTyped(typed)) return typed;
-    warn(
-      `A case cannot hold a control character, or more than ${MAX_TYPED_BYTES} bytes. ` +
-        "Type the line again.",
-    );
-  }
-}
-
-/** A Ctrl-C at a prompt is part of the case. At any other time it ends the command. */
-async function unlessInterrupted(line: Promise<string | undefined>): Promise<string | undefined> {
-  const others = process.listeners("SIGINT");
-  process.removeAllListeners("SIGINT");
-  try {
-    return await Promise.race([
-      line,
-      new Promise<string>((resolve) => process.once("SIGINT", () => resolve(INTERRUPT))),
-    ]);
-  } finally {
-    process.removeAllListeners("SIGINT");
-    for (const listener of others) process.on("SIGINT", listener);
-  }
-}
-
 async function update(reference: RunnableWork, flags: RecordFlags): Promise<number> {
   const cases = reference.work.assignment.cases.filter(
     ({ part, name }) => part === (flags.part ?? part) && name === (flags.name ?? name),
@@ -184,18 +144,4 @@ function showChange({ before, after }: FixtureUpdate["changes"][number]): string
   });
   const colours: Record<string, typeof red> = { "-": red, "+": green, "@": dim };
   return patch.split("\n").map((line) => (colours[line.charAt(0)] ?? String)(visible(line)));
-}
-
-async function confirm(): Promise<boolean> {
-  print("Write these changes? [y/N] ");
-  return /^y(es)?$/i.test((await readLine())?.trim() ?? "");
-}
-
-/**
- * The next line of standard input, or nothing at its end. The terminal itself does the echoing and
- * editing.
- */
-async function readLine(): Promise<string | undefined> {
-  keyboard ??= createInterface({ input: process.stdin, terminal: false })[Symbol.asyncIterator]();
-  return (await keyboard.next()).value;
 }

@@ -16,9 +16,9 @@ import { extensionOf } from "../../../score/lateness.js";
 import { visible } from "../../../support/characters.js";
 import { groupBy } from "../../../support/collections.js";
 import { isFolder } from "../../../support/system/files.js";
-import { showTime } from "../../../support/times.js";
+import { showTime } from "../../../support/time/times.js";
+import { readWrittenTime } from "../../../support/time/written-times.js";
 import { listOf, nearest } from "../../../support/words.js";
-import { readWrittenTime } from "../../../support/written-times.js";
 import type { CourseFlags } from "../../course.js";
 import { EXIT, printLines, warn } from "../../output.js";
 

@@ -1,7 +1,7 @@
 import { type Assignment, isReleased } from "../../../model/course/assignment.js";
 import { visible } from "../../../support/characters.js";
 import { sum } from "../../../support/collections.js";
-import { showTime } from "../../../support/times.js";
+import { showTime } from "../../../support/time/times.js";
 import { assignmentsFor, type CourseFlags, notYetOut } from "../../course.js";
 import { EXIT, printLines } from "../../output.js";
 

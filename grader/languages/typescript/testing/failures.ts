@@ -67,7 +67,7 @@ export function describeFailure(
 }
 
 /** The frames that are in the working folder. */
-export function placesIn(stack: string): Place[] {
+function placesIn(stack: string): Place[] {
   return [...stack.matchAll(FRAME)]
     .map(([, path = "", line]) => ({ file: path.replace(`${job.root}/`, ""), line: Number(line) }))
     .filter(({ file }) => !/^(\/|node:|\.\.\/)|node_modules\/|^<| \(/.test(file));

@@ -6,7 +6,7 @@ import { messageOf } from "../../../model/errors.js";
 import type { MarkingChange } from "../../../model/results/marking.js";
 import { Ledger } from "../../../score/marking/ledger.js";
 import { Marking } from "../../../score/marking/marked.js";
-import { nowAfter } from "../../../support/times.js";
+import { nowAfter } from "../../../support/time/times.js";
 import type { Answers, StudentRow } from "../../protocol.js";
 import { ask } from "./api.js";
 import type { Student } from "./roster.js";

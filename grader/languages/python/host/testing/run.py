@@ -60,9 +60,9 @@ def prepare_for_suite(job: dict[str, Any]) -> None:
                 package.__path__ = [os.path.dirname(os.path.abspath(path))]
                 sys.modules.setdefault(package.__name__, package)
     os.chdir(os.path.dirname(job["tested"]) or ".")
-    vars(unittest).update(main=lambda *_, **__: None)
+    unittest.__dict__.update(main=lambda *_, **__: None)
     if job.get("unskip"):
-        vars(unittest).update(skip=lambda reason: reason if callable(reason) else lambda it: it)
+        unittest.__dict__.update(skip=lambda why: why if callable(why) else lambda test: test)
 
 
 def seed_chance(first: int) -> None:

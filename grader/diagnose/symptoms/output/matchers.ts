@@ -1,15 +1,15 @@
 /** Symptoms of output that a matcher refuses. */
 
-import { ignoredIn } from "../../model/course/case.js";
-import { foldText, printedIn } from "../../model/running/dialogue.js";
-import type { Expected } from "../../model/values/expected.js";
-import { matcherWords } from "../../model/values/matcher-words.js";
-import { indexOfWhole, piecesFound, widened } from "../../support/whole-text.js";
-import { shorten } from "../../support/words.js";
-import type { NearMiss } from "../problem.js";
-import { evidenceOf } from "./evidence.js";
-import { type Failure, type PlacedRow, suspectIn } from "./failure.js";
-import { type Symptom, symptomAt } from "./symptom.js";
+import { ignoredIn } from "../../../model/course/case.js";
+import { foldText, printedIn } from "../../../model/running/dialogue.js";
+import type { Expected } from "../../../model/values/expected.js";
+import { matcherWords } from "../../../model/values/matcher-words.js";
+import { indexOfWhole, piecesFound, widened } from "../../../support/whole-text.js";
+import { shorten } from "../../../support/words.js";
+import type { NearMiss } from "../../problem.js";
+import { evidenceOf } from "../evidence.js";
+import { type Failure, type PlacedRow, suspectIn } from "../failure.js";
+import { type Symptom, symptomAt } from "../symptom.js";
 
 /** `rows` are all that was printed between two reads. */
 export function unmetOutput(failure: Failure, rows: PlacedRow[], expected: Expected): Symptom {

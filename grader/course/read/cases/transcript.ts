@@ -7,13 +7,13 @@ import {
   type Line,
   linesIn,
   NO_MORE_INPUT,
-} from "../../model/running/dialogue.js";
-import type { Matcher } from "../../model/values/expected.js";
-import { textValue } from "../../model/values/value.js";
-import { checkTyped, parseTranscript } from "../transcript.js";
-import type { KeyPath, YamlFile } from "../yaml/yaml-file.js";
+} from "../../../model/running/dialogue.js";
+import type { Matcher } from "../../../model/values/expected.js";
+import { textValue } from "../../../model/values/value.js";
+import { checkTyped, parseTranscript } from "../../transcript.js";
+import type { KeyPath, YamlFile } from "../../yaml/yaml-file.js";
+import type { Turn } from "../fixture-schema.js";
 import type { CaseKeys } from "./case-keys.js";
-import type { Turn } from "./fixture-schema.js";
 import { readPlainText, readText } from "./texts.js";
 
 const ONE_KEY = "Each step has either out: or in:, or else eof: true or stop: true.";

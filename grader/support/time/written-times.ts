@@ -1,8 +1,8 @@
 /** Times as spreadsheets and Moodle write them, in the user's own order and language. */
 
 import { Info } from "luxon";
-import { unique } from "./collections.js";
-import { once } from "./once.js";
+import { unique } from "../collections.js";
+import { once } from "../once.js";
 import { parseTime } from "./times.js";
 
 const LOCALES = "en de fr es pt it nl sv da nb fi pl cs ru uk tr ca gl id ro hu el".split(" ");

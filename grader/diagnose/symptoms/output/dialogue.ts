@@ -3,14 +3,14 @@
  * earlier one.
  */
 
-import { exchanges, INTERRUPT, typedIn } from "../../model/running/dialogue.js";
-import type { Place } from "../../model/source/place.js";
-import type { Problem } from "../problem.js";
-import { evidenceOf, partingOf, rowEvidence } from "./evidence.js";
-import { type Failure, type PlacedRow, suspectIn } from "./failure.js";
+import { exchanges, INTERRUPT, typedIn } from "../../../model/running/dialogue.js";
+import type { Place } from "../../../model/source/place.js";
+import type { Problem } from "../../problem.js";
+import { evidenceOf, partingOf, rowEvidence } from "../evidence.js";
+import { type Failure, type PlacedRow, suspectIn } from "../failure.js";
+import { type Symptom, symptomAt } from "../symptom.js";
 import { changedLine, extraLine, missingLines, originOf, shapeOf } from "./lines.js";
 import { unmetOutput } from "./matchers.js";
-import { type Symptom, symptomAt } from "./symptom.js";
 
 /**
  * `cutShort`: the run was stopped or crashed, which explains whatever is lacking or left over at

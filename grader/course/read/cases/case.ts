@@ -1,18 +1,18 @@
 /** Reads one case of a fixture. */
 
-import type { Assignment } from "../../model/course/assignment.js";
-import type { Case } from "../../model/course/case.js";
-import { checkId } from "../../model/course/check-id.js";
-import { type Ignorable, INTERRUPT, typedIn } from "../../model/running/dialogue.js";
-import type { Literal } from "../../model/values/expected.js";
-import { membersOf } from "../../model/values/value.js";
-import type { KeyPath } from "../yaml/yaml-file.js";
+import type { Assignment } from "../../../model/course/assignment.js";
+import type { Case } from "../../../model/course/case.js";
+import { checkId } from "../../../model/course/check-id.js";
+import { type Ignorable, INTERRUPT, typedIn } from "../../../model/running/dialogue.js";
+import type { Literal } from "../../../model/values/expected.js";
+import { membersOf } from "../../../model/values/value.js";
+import type { KeyPath } from "../../yaml/yaml-file.js";
+import { checkHint, checkStubs, fileNamed } from "../cross-checks.js";
+import { stepSchema } from "../fixture-schema.js";
+import { readLiteral } from "../values.js";
 import { CaseKeys, type Layer } from "./case-keys.js";
-import { checkHint, checkStubs, fileNamed } from "./cross-checks.js";
-import { stepSchema } from "./fixture-schema.js";
 import { readStep } from "./step.js";
 import { readGiven, readPlainText } from "./texts.js";
-import { readLiteral } from "./values.js";
 
 /** What the cases of one fixture share. */
 export interface FixtureContext {

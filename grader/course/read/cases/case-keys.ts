@@ -1,8 +1,8 @@
 /** The keys of a case or of a step, with the defaults that its file gives. */
 
-import { unique } from "../../support/collections.js";
-import type { KeyPath, YamlFile, YamlNode } from "../yaml/yaml-file.js";
-import type { CaseData } from "./fixture-schema.js";
+import { unique } from "../../../support/collections.js";
+import type { KeyPath, YamlFile, YamlNode } from "../../yaml/yaml-file.js";
+import type { CaseData } from "../fixture-schema.js";
 
 export type Key = keyof CaseData;
 

@@ -2,10 +2,10 @@
 
 import { diffArrays } from "diff";
 import { distance } from "fastest-levenshtein";
-import type { Outline } from "../../model/source/outline.js";
-import { plainCharacters } from "../../support/characters.js";
-import { groupBy } from "../../support/collections.js";
-import type { WordingProblem } from "../problem.js";
+import type { Outline } from "../../../model/source/outline.js";
+import { plainCharacters } from "../../../support/characters.js";
+import { groupBy } from "../../../support/collections.js";
+import type { WordingProblem } from "../../problem.js";
 
 export interface Difference {
   problem: WordingProblem;

@@ -1,14 +1,14 @@
 /** Reads `pairs`: a folder of inputs, each with the output that it must give. */
 
-import type { Case } from "../../model/course/case.js";
-import { linesIn } from "../../model/running/dialogue.js";
-import { groupBy } from "../../support/collections.js";
-import { decodeText } from "../../support/decode.js";
-import { suggest } from "../../support/words.js";
-import type { YamlFile } from "../yaml/yaml-file.js";
+import type { Case } from "../../../model/course/case.js";
+import { linesIn } from "../../../model/running/dialogue.js";
+import { groupBy } from "../../../support/collections.js";
+import { decodeText } from "../../../support/decode.js";
+import { suggest } from "../../../support/words.js";
+import type { YamlFile } from "../../yaml/yaml-file.js";
+import type { FixtureData } from "../fixture-schema.js";
 import { type FixtureContext, readCase } from "./case.js";
 import { CaseKeys } from "./case-keys.js";
-import type { FixtureData } from "./fixture-schema.js";
 
 /** The word that tells a file's side: `1.in`, `input1.txt` or `in/1.txt`. */
 const SIDE = /(?<![a-z])(?:(in|inputs?|stdin)|out|outputs?|stdout|ans|expected)(?![a-z])/gi;

@@ -1,16 +1,16 @@
 /** Reads `suite`: a file of the instructor's own tests, with what the fixture says of them. */
 
 import { basename, extname, normalize } from "pathe";
-import { FRAMEWORKS, type Framework, type Suite } from "../../model/course/suite.js";
-import { contentOf } from "../../support/content.js";
-import { decodeText } from "../../support/decode.js";
-import { filesUsedBy } from "../../support/suite-files.js";
-import { listOf } from "../../support/words.js";
-import type { YamlFile, YamlNode } from "../yaml/yaml-file.js";
+import { FRAMEWORKS, type Framework, type Suite } from "../../../model/course/suite.js";
+import { contentOf } from "../../../support/content.js";
+import { decodeText } from "../../../support/decode.js";
+import { filesUsedBy } from "../../../support/suite-files.js";
+import { listOf } from "../../../support/words.js";
+import type { YamlFile, YamlNode } from "../../yaml/yaml-file.js";
+import { checkHint } from "../cross-checks.js";
+import type { FixtureData } from "../fixture-schema.js";
 import { type FixtureContext, readCase } from "./case.js";
 import { CaseKeys } from "./case-keys.js";
-import { checkHint } from "./cross-checks.js";
-import type { FixtureData } from "./fixture-schema.js";
 import { readDataFile } from "./texts.js";
 
 const KINDS: { language: string; extension: RegExp; frameworks: Framework[] }[] = [
@@ -21,10 +21,6 @@ const KINDS: { language: string; extension: RegExp; frameworks: Framework[] }[] 
 
 /** The defaults of a file that also mean something for a test. */
 const SUITE_KEYS = ["file", "given", "seed", "weight", "hint", "hidden"];
-
-export function languageOfSuite(path: string): string | undefined {
-  return KINDS.find(({ extension }) => extension.test(path))?.language;
-}
 
 export function readSuite(
   file: YamlFile,

@@ -1,20 +1,20 @@
 /** Reads what stands for a text: output, input, a message, or a file of `given` or `writes`. */
 
 import { isScalar, isSeq } from "yaml";
-import type { Case, Step } from "../../model/course/case.js";
+import type { Case, Step } from "../../../model/course/case.js";
 import {
   type Content,
   type Expected,
   isMatcher,
   type Matcher,
-} from "../../model/values/expected.js";
-import { textValue } from "../../model/values/value.js";
-import { attempt } from "../../support/attempt.js";
-import { contentOf } from "../../support/content.js";
-import { decodeText } from "../../support/decode.js";
-import { nearest } from "../../support/words.js";
-import type { KeyPath, YamlFile, YamlNode } from "../yaml/yaml-file.js";
-import { oneOf, readExpected } from "./values.js";
+} from "../../../model/values/expected.js";
+import { textValue } from "../../../model/values/value.js";
+import { attempt } from "../../../support/attempt.js";
+import { contentOf } from "../../../support/content.js";
+import { decodeText } from "../../../support/decode.js";
+import { nearest } from "../../../support/words.js";
+import type { KeyPath, YamlFile, YamlNode } from "../../yaml/yaml-file.js";
+import { oneOf, readExpected } from "../values.js";
 
 const MOST_BYTES = 20_000_000;
 

@@ -1,15 +1,15 @@
 /** Reads one step: a whole case of the one-step form, or an item of `steps`. */
 
 import { isMap, isSeq, Scalar } from "yaml";
-import type { Action, ByLanguage, Step } from "../../model/course/case.js";
-import { type Ignorable, INTERRUPT, typedIn } from "../../model/running/dialogue.js";
-import { ANYTHING, type Expected } from "../../model/values/expected.js";
-import { suggest } from "../../support/words.js";
-import type { KeyPath, YamlFile, YamlNode } from "../yaml/yaml-file.js";
+import type { Action, ByLanguage, Step } from "../../../model/course/case.js";
+import { type Ignorable, INTERRUPT, typedIn } from "../../../model/running/dialogue.js";
+import { ANYTHING, type Expected } from "../../../model/values/expected.js";
+import { suggest } from "../../../support/words.js";
+import type { KeyPath, YamlFile, YamlNode } from "../../yaml/yaml-file.js";
+import { readExpected, readLiteral } from "../values.js";
 import type { CaseKeys } from "./case-keys.js";
 import { asExpected, readPlainText, readText, readWrites } from "./texts.js";
 import { readTranscript } from "./transcript.js";
-import { readExpected, readLiteral } from "./values.js";
 
 const KINDS_OF_ERROR = ["any", "assertion"];
 

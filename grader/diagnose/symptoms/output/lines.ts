@@ -1,14 +1,14 @@
 /** Symptoms of single rows of a dialogue: a line that is changed, extra or missing. */
 
-import { ignoredIn } from "../../model/course/case.js";
-import { ANY_TEXT_WORDS, foldText, type SeenLine } from "../../model/running/dialogue.js";
-import { isWithin } from "../../model/source/outline.js";
-import type { Place } from "../../model/source/place.js";
-import { firstDifference } from "../../support/characters.js";
-import { isAt, type Problem } from "../problem.js";
-import { rowEvidence } from "./evidence.js";
-import { type Failure, locate, type PlacedRow, suspectIn } from "./failure.js";
-import { type Symptom, symptomAt } from "./symptom.js";
+import { ignoredIn } from "../../../model/course/case.js";
+import { ANY_TEXT_WORDS, foldText, type SeenLine } from "../../../model/running/dialogue.js";
+import { isWithin } from "../../../model/source/outline.js";
+import type { Place } from "../../../model/source/place.js";
+import { firstDifference } from "../../../support/characters.js";
+import { isAt, type Problem } from "../../problem.js";
+import { rowEvidence } from "../evidence.js";
+import { type Failure, locate, type PlacedRow, suspectIn } from "../failure.js";
+import { type Symptom, symptomAt } from "../symptom.js";
 import { type Difference, explainLine, literalsIn } from "./wording.js";
 
 /** None for a row that matches, or that has a line on one side only. */

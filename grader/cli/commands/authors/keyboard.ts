@@ -1,0 +1,54 @@
+/** What the instructor types while `record` runs. */
+
+import { createInterface } from "node:readline";
+import { canBeTyped } from "../../../author/record/perform.js";
+import { INTERRUPT, MAX_TYPED_BYTES, NO_MORE_INPUT } from "../../../model/running/dialogue.js";
+import { print, warn } from "../../output.js";
+
+let keyboard: AsyncIterator<string> | undefined;
+
+export async function typedLine(): Promise<string> {
+  for (;;) {
+    const typed = await unlessInterrupted(readLine());
+    if (typed === INTERRUPT) {
+      print("\n");
+      return typed;
+    }
+    if (typed === undefined || !process.stdin.isTTY) print(`${typed ?? ""}\n`);
+    if (typed === undefined) return NO_MORE_INPUT;
+    if (canBeTyped(typed)) return typed;
+    warn(
+      `A case cannot hold a control character, or more than ${MAX_TYPED_BYTES} bytes. ` +
+        "Type the line again.",
+    );
+  }
+}
+
+/** A Ctrl-C at a prompt is part of the case. At any other time it ends the command. */
+async function unlessInterrupted(line: Promise<string | undefined>): Promise<string | undefined> {
+  const others = process.listeners("SIGINT");
+  process.removeAllListeners("SIGINT");
+  try {
+    return await Promise.race([
+      line,
+      new Promise<string>((resolve) => process.once("SIGINT", () => resolve(INTERRUPT))),
+    ]);
+  } finally {
+    process.removeAllListeners("SIGINT");
+    for (const listener of others) process.on("SIGINT", listener);
+  }
+}
+
+export async function confirm(): Promise<boolean> {
+  print("Write these changes? [y/N] ");
+  return /^y(es)?$/i.test((await readLine())?.trim() ?? "");
+}
+
+/**
+ * The next line of standard input, or nothing at its end. The terminal itself does the echoing and
+ * editing.
+ */
+async function readLine(): Promise<string | undefined> {
+  keyboard ??= createInterface({ input: process.stdin, terminal: false })[Symbol.asyncIterator]();
+  return (await keyboard.next()).value;
+}
