@@ -173,3 +173,32 @@ test.each([
   const { findings } = await gradeFiles(assignment, files);
   expect(findings[0].advice).toContain("Your file has `plus`");
 });
+
+test("import keeps what a test that stays needs, and what only running shows", async () => {
+  const source = `from sums import push, total
+def test_first():
+    assert push() == 1
+def test_second():
+    assert push() == 2
+def test_twice():
+    xs = [1, 2]
+    assert total(xs) == 3
+    assert total(xs) == 3
+test_made = test_twice
+`;
+  const right = {
+    "sums.py":
+      "seen = []\ndef push():\n    seen.append(0)\n    return len(seen)\ndef total(xs):\n    return sum(xs)\n",
+  };
+  const course = courseWith({ path: "t.py", source, right });
+  const { stdout, exitCode } = await gradeCommand(
+    ["import", "sums", "fixtures/sums/t.py", ...pythonFlags(right)],
+    course,
+  );
+  expect([exitCode, stdout.match(/Left "\w+"/g)]).toEqual([
+    0,
+    ['Left "test_first"', 'Left "test_second"', 'Left "test_made"'],
+  ]);
+  const emptying = edited(right, ["sum(xs)", "sum(xs.pop() for _ in list(xs))"]);
+  expect((await gradeAll(course, [right, emptying])).map(({ score }) => score)).toEqual([12, 6]);
+});

@@ -199,3 +199,61 @@ test.each([
     ]);
   },
 );
+
+test("a test that the reference fails, or that needs a hidden one, is our error", async () => {
+  const suite = (source: string) => ({
+    path: "t.py",
+    source: `from sums import add\n${source}`,
+    right: PYTHON,
+  });
+  const lacking = courseWith(suite("def test_a():\n    import no_such_library\n"));
+  const leaning = courseWith(
+    suite("seen = []\ndef test_a():\n    seen.append(add(1, 1))\ndef test_b():\n    assert seen\n"),
+    "tests: { test_a: { hidden: true } }",
+  );
+  const results = [await gradeAll(lacking, [PYTHON]), await gradeAll(leaning, [PYTHON])].flat();
+  expect(results.map(({ score, findings }) => [score, findings[0].message])).toEqual([
+    [null, expect.stringMatching(/reference passes "test_a".*no_such_library/)],
+    [null, expect.stringMatching(/"test_b" once the hidden tests are cut out/)],
+  ]);
+});
+
+test("under pytest, a name in capitals or a stray file costs nothing", async () => {
+  const source = PYTHON["sums.py"];
+  const students = [
+    { "Sums.py": source },
+    { "sums.py": source, "code.py": "input()" },
+    { "Sums.py": source.replace("n / 2", "n / 0") },
+  ];
+  const results = await gradeAll(courseWith(SUITES.pytest), students);
+  expect(results.map(({ score, findings }) => [score, findings[0]?.file])).toEqual([
+    [12, undefined],
+    [12, undefined],
+    [8, "Sums.py"],
+  ]);
+});
+
+test.each([
+  ["jest", "", "afterAll", "test.concurrent"],
+  ["vitest", 'import { afterAll, describe, test } from "vitest";', "afterAll", "test.concurrent"],
+  ["node:test", 'import { after, describe, test } from "node:test";', "after", "test"],
+])(
+  "under %s, a failing last hook fails one test, and so does a hang among concurrent ones",
+  async (_, head, after, concurrent) => {
+    const source = `${head}
+import { add, half } from "./sums";
+describe("a", () => {
+  test("first", () => {});
+  test("last", () => {});
+  ${after}(() => { if (add(1, 2) !== 3) throw new Error("left over"); });
+});
+${concurrent}("hangs", async () => { await null; half(4); });
+${concurrent}("waits", () => new Promise((resume) => setTimeout(resume, 20)));
+`;
+    const wrong = edited(SCRIPT, ["a + b", "0"], ["return n", "for (;;); return n"]);
+    const [result] = await gradeAll(courseWith({ path: "a.test.js", source, right: SCRIPT }), [
+      wrong,
+    ]);
+    expect(failing(result)).toEqual(["main/a > last", "main/hangs"]);
+  },
+);

@@ -35,7 +35,8 @@ export function filesUsedBy({
         indexOfWhole(text, basename(file.path)) >= 0 ||
         (isImported && indexOfWhole(imports, basename(file.path, extname(file.path))) >= 0) ||
         (top !== "" && holdsFolder(text, top));
-      if (!isNamed) continue;
+      // Another folder may hold a secret file of the same name.
+      if (!isNamed || (top !== "" && indexOfWhole(text, top) < 0)) continue;
       used.add(file);
       pending.push(textOf(file));
     }

@@ -1,6 +1,7 @@
 import type { Dialect } from "../../model/dialect.js";
 import type { Violation } from "../../model/results/violation.js";
-import type { ImportFact } from "../../model/source/outline.js";
+import { namesIn } from "../../model/source/names.js";
+import { type ImportFact, sourceLine } from "../../model/source/outline.js";
 import { groupBy } from "../../support/collections.js";
 import { asOneViolation, type CheckOf, type Scope, within } from "../rule.js";
 
@@ -18,8 +19,18 @@ export function onlyImports({ modules }: CheckOf<"only-imports">, scope: Scope):
   const allowed = [...modules, "__future__"].flatMap((module) =>
     importsOf(module, imports, language.dialect),
   );
+  // As `from os import path` does, where `os.path` is allowed.
+  const takesAllowedPart = ({ module, at }: ImportFact): boolean => {
+    const [, names] =
+      /^\s*from \S+ import (.*)/.exec(sourceLine(outline, at).replace(/ as \w+|#.*/g, "")) ?? [];
+    return (
+      names !== undefined &&
+      namesIn(names).length > 0 &&
+      namesIn(names).every((name) => modules.includes(`${module}.${name}`))
+    );
+  };
   const others = groupBy(
-    imports.filter((fact) => !allowed.includes(fact)),
+    imports.filter((fact) => !allowed.includes(fact) && !takesAllowedPart(fact)),
     ({ module }) => module,
   );
   return [...others].flatMap(([module, facts]) =>

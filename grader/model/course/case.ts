@@ -128,6 +128,11 @@ export function isTest({ steps }: Case): boolean {
   return steps[0].action.kind === "test";
 }
 
+/** What its framework calls a suite's test. */
+export function frameworkName({ steps: [{ action }] }: Case): string {
+  return action.kind === "test" ? action.name : "";
+}
+
 export function isImport({ steps }: Case): boolean {
   return steps[0].action.kind === "import";
 }

@@ -27,6 +27,8 @@ export interface TestJob extends TestRequest {
   entries: Record<string, string>;
   /** Where the framework and the course's packages are. */
   folders: string[];
+  /** What the assignment lets programs import. */
+  packages: string[];
 }
 
 export type TestMessage =

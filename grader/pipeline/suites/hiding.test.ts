@@ -8,6 +8,8 @@ import { withoutTests } from "./hiding.js";
 
 const PYTHON = `import unittest
 SHARED = 1
+result = 7003
+"""No TABLE is used here."""
 TABLE = [7001]
 TABLE.append(7002)
 def secret_of(n):  # 7003
@@ -25,6 +27,15 @@ class More(unittest.TestCase):
     LIMIT = 7006
     def test_also(self):  # hidden
         pass
+        # assert f(7008)
+
+        # And 7009.
+for n in [7000]:
+    TABLE.append(n)
+# The last, with 7001.
+
+def test_last():  # hidden
+    assert TABLE and result
 `;
 const SCRIPT = `const SHARED = 1;
 let answer;

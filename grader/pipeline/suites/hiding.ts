@@ -6,16 +6,10 @@ import { CourseError } from "../../model/errors.js";
 import type { StoredFile } from "../../model/files.js";
 import type { Language } from "../../model/language.js";
 import type { DeclaredTest } from "../../model/running/tests.js";
-import { namesIn } from "../../model/source/names.js";
 import { rootsOf, type SyntaxNode } from "../../model/source/syntax.js";
-import { plainCode } from "../../model/source/written-tests.js";
-import { groupBy } from "../../support/collections.js";
 import { textFile } from "../../support/content.js";
 import { decodeText } from "../../support/decode.js";
-
-/** The lines of comment just above a statement, which tell of it. */
-const COMMENT_ABOVE =
-  /(?:^[ \t]*(?:#.*|\/\/.*|\/\*(?:(?!\*\/)[\s\S])*\*\/[ \t]*)\n)+[ \t]*(?![\s\S])/m;
+import { withoutStatements, withUnused } from "./cutting.js";
 
 export async function withoutTests(
   suite: Suite,
@@ -35,7 +29,7 @@ export async function withoutTests(
   const removed = statements.filter((each) => holds(each, hidden) && !holds(each, shown));
   const left = hidden.find((test) => !removed.some((statement) => holds(statement, [test])));
   if (left) {
-    const message = `"${left.name}" cannot be hidden by itself, since its source cannot be told from the rest. Give it a suite of its own.`;
+    const message = `A hidden test shares line ${left.lines[0] ?? 1} of ${suite.path} with a visible one, so it cannot be cut out. Give it a suite of its own.`;
     throw new CourseError([{ at: suite.definedAt, message }]);
   }
   // What stands within a visible test stays, whether or not it is used.
@@ -46,10 +40,9 @@ export async function withoutTests(
   const isOutside = (node: SyntaxNode | undefined): boolean =>
     !node || (!visible.has(node) && isOutside(node.parent));
   const others = statements.filter((each) => !holders.includes(each) && isOutside(each));
-  const source = withoutUnused(
+  const source = withoutStatements(
     suite.source,
-    removed,
-    others,
+    withUnused(removed, others),
     language.editSyntax?.emptyStatement ?? "",
   );
   return {
@@ -72,66 +65,6 @@ export async function syntaxOf(
     trials: true,
   });
   return rootsOf([{ path, text: source }], syntax)[0];
-}
-
-/** Tables and helpers that only the removed statements used go too. */
-function withoutUnused(
-  source: string,
-  removed: SyntaxNode[],
-  others: SyntaxNode[],
-  filler: string,
-): string {
-  const text = removed.reduce(blanked, source);
-  const gone = new Set(removed.flatMap((statement) => namesIn(statement.text)));
-  const left = others.filter(({ start, end }) => text.slice(start, end).trim() !== "");
-  // Such as `TABLE = []`, and then `TABLE.append(…)`.
-  const bySubject = groupBy(
-    left.flatMap((each) => subjectsOf(each).map((name) => ({ name, each }))),
-    ({ name }) => name,
-  );
-  const isUnused = (name: string): boolean =>
-    gone.has(name) &&
-    !namesIn((bySubject.get(name) ?? []).map(({ each }) => each).reduce(blanked, text)).includes(
-      name,
-    );
-  const unused = left.filter(
-    (each) => subjectsOf(each).length > 0 && subjectsOf(each).every(isUnused),
-  );
-  if (unused.length > 0) return withoutUnused(source, [...removed, ...unused], others, filler);
-
-  // A block that is left must not be empty. Spaces in place of the rest would tell its length.
-  const emptied = removed.filter(
-    ({ parent }) =>
-      parent?.parent &&
-      parent.children.every((each) => removed.includes(each)) &&
-      text.slice(parent.parent.start, parent.start).trim() !== "",
-  );
-  const filled = emptied.reduce(
-    (all, { start }) => all.slice(0, start) + filler + all.slice(start + filler.length),
-    text,
-  );
-  const original = source.split("\n");
-  return filled
-    .split("\n")
-    .map((line, index) => (line === original[index] ? line : line.trimEnd()))
-    .join("\n");
-}
-
-/** The names that a statement declares or adds to. */
-function subjectsOf(statement: SyntaxNode): string[] {
-  const addedTo =
-    /^(?:self\.|this\.)?([\w$]+)(?:\.(?:append|extend|push|add|set|update)\(|\[[^\]]*\] =| =)/.exec(
-      statement.text,
-    );
-  return addedTo?.slice(1) ?? plainCode(statement).declares;
-}
-
-/** With spaces for the statement and its comments, so that every offset still holds. */
-function blanked(text: string, { start, end }: SyntaxNode): string {
-  const lookBack = Math.max(start - 4000, 0);
-  const from = start - (COMMENT_ABOVE.exec(text.slice(lookBack, start))?.[0].length ?? 0);
-  const to = end + (/^[ \t]*(#|\/\/).*/.exec(text.slice(end, end + 1000))?.[0].length ?? 0);
-  return text.slice(0, from) + text.slice(from, to).replace(/[^\n]/g, " ") + text.slice(to);
 }
 
 function withoutSnapshots(file: StoredFile, { path }: Suite, shown: DeclaredTest[]): StoredFile {

@@ -2,7 +2,7 @@
 
 import { basename } from "pathe";
 import type { Assignment } from "../../model/course/assignment.js";
-import { bareStep, type Case, isTest } from "../../model/course/case.js";
+import { bareStep, type Case, frameworkName, isTest } from "../../model/course/case.js";
 import { checkId } from "../../model/course/check-id.js";
 import { closenessOf, GROUP_SEPARATOR, type Suite, settingsFor } from "../../model/course/suite.js";
 import { CourseError } from "../../model/errors.js";
@@ -12,8 +12,10 @@ import type { Executor } from "../../run/executor.js";
 import type { TestResult } from "../../run/suites/run-suite.js";
 import { getOrInsert, unique } from "../../support/collections.js";
 import { nearest } from "../../support/words.js";
-import { declaredTests } from "./declared-tests.js";
 import { withoutTests } from "./hiding.js";
+import { type ReferenceRuns, reasonFor, referenceRuns } from "./reference-runs.js";
+
+const MOST_PROBLEMS = 10;
 
 const known = new WeakMap<Assignment, Map<string, Promise<Assignment>>>();
 
@@ -90,7 +92,8 @@ async function listTests(
         hidden: withheld,
       })),
     };
-  const all = await declaredTests(suite, assignment, language, executor);
+  const runs = referenceRuns(assignment, language, executor);
+  const all = await runs.run(suite);
   checkNames(suite, all);
   const marked = all.filter(({ name }) => settingsFor(name, suite).hidden);
   // The tests that one declaration makes share its source, so they are hidden together.
@@ -115,11 +118,44 @@ async function listTests(
     ...(hidden.includes(test) && { hidden: true, name: withoutValues(test.name, suite) }),
   }));
   const shown = all.filter((test) => !hidden.includes(test));
-  return {
-    tests,
-    withoutHidden:
-      hidden.length > 0 ? await withoutTests(suite, hidden, shown, language) : undefined,
-  };
+  const withoutHidden =
+    hidden.length > 0 ? await withoutTests(suite, hidden, shown, language) : undefined;
+
+  checkPassable(tests, all, runs, "");
+  // A test may count on one that does not run with it.
+  if (suite.except.length > 0 && tests.length > 0)
+    checkPassable(
+      tests,
+      await runs.run(suite, tests.map(frameworkName)),
+      runs,
+      ' once those under "except" are left out',
+    );
+  const visible = tests.filter((test) => !test.hidden);
+  if (withoutHidden && visible.length > 0) {
+    const results = await runs.run({ ...suite, ...withoutHidden }, visible.map(frameworkName));
+    checkPassable(visible, results, runs, " once the hidden tests are cut out");
+  }
+  return { tests, withoutHidden };
+}
+
+/** A missing library or file would otherwise cost every student the test. */
+function checkPassable(
+  tests: Case[],
+  results: TestResult[],
+  { isBroken }: ReferenceRuns,
+  when: string,
+): void {
+  const byName = new Map(results.map((result) => [result.name, result]));
+  const problems = tests.flatMap((test) => {
+    const result = byName.get(frameworkName(test));
+    if (test.weight === 0 || (result && !isBroken(result))) return [];
+    const reason = result ? reasonFor(result, test.hidden) : "It does not run.";
+    return {
+      at: test.definedAt,
+      message: `Not even the reference passes "${test.name}"${when}. ${reason}`.trim(),
+    };
+  });
+  if (problems.length > 0) throw new CourseError(problems.slice(0, MOST_PROBLEMS));
 }
 
 /** A misspelt name would leave a hidden test in plain sight. */
@@ -166,8 +202,11 @@ function withoutValues(name: string, { source }: Suite): string {
     [`"${title}"`, `'${title}'`, `\`${title}\``, `def ${title}(`, `class ${title}`].some((form) =>
       plain.includes(form),
     );
-  const kept = titles.flatMap((title) => [title, title.replace(/\[.*/s, "")].find(isWritten) ?? []);
-  const isWhole = isWritten(titles.at(-1)?.replace(/\[.*/s, "") ?? "");
+  // Without its parameters, or the module before a doctest's function.
+  const written = (title = ""): string | undefined =>
+    [title, title.replace(/\[.*/s, ""), title.replace(/.*\./s, "")].find(isWritten);
+  const kept = titles.flatMap((title) => written(title) ?? []);
+  const isWhole = written(titles.at(-1)) !== undefined;
   return [...kept, ...(isWhole ? [] : ["a hidden test"])].join(GROUP_SEPARATOR);
 }
 

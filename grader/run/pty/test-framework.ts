@@ -31,6 +31,7 @@ export async function runTestFramework(
       root,
       entries: copy.entries,
       folders: launcher.folders,
+      packages: packages?.names ?? [],
     };
     folder.writeJob({ ...playJob(launcher.code, root, request.entry, []), ...job });
     const process = new HostProcess({ launcher, folder, limits, sandbox }, job.token);
@@ -46,7 +47,7 @@ export async function runTestFramework(
 /** Each test has the limits afresh. It throws if the framework never starts. */
 async function follow(
   process: HostProcess,
-  { tested, only, skip = [] }: TestRequest,
+  { tested }: TestRequest,
   mostOutput: number,
 ): Promise<FrameworkRun> {
   const tests = new Map<string, FrameworkRun["tests"][number]>();
@@ -57,7 +58,6 @@ async function follow(
     passed: false,
   };
   const spareSeconds = tested === undefined ? FRAMEWORK_SECONDS : TEST_SECONDS;
-  const awaited = new Set(only?.filter((name) => !skip.includes(name)));
   let ending: Ending | undefined;
   let [isReady, output, printed] = [false, "", 0];
   let stopWatchdog = (): void => {};
@@ -87,9 +87,6 @@ async function follow(
     } else if (message.type === "result") {
       const { name, lines, outcome, failure } = message;
       tests.set(name, { name, lines, outcome, failure });
-      // A timer that the program has left running would keep the framework from ending.
-      if (outcome !== "skipped" && awaited.delete(name) && awaited.size === 0)
-        note({ type: "complete", passed: true });
     }
   };
 

@@ -50,7 +50,8 @@ export async function runSuite(
     const request = { entry, tested: own, framework, unskip, seed, only: wanted, skip };
     const run = await executor.runTests({ ...tested, copy }, request);
     for (const { outcome, ...test } of run.tests)
-      if (outcome && !results.has(test.name)) results.set(test.name, { ...test, outcome });
+      if (outcome && results.get(test.name)?.outcome !== "failed")
+        results.set(test.name, { ...test, outcome });
     const missing = wanted?.filter((name) => !results.has(name));
     const culprit = culpritOf(run, missing);
     if (culprit === undefined || skip.includes(culprit))

@@ -1,6 +1,6 @@
 /** Runs the cases that are tests of a suite. */
 
-import type { Action, Case } from "../../model/course/case.js";
+import { type Case, frameworkName } from "../../model/course/case.js";
 import type { Suite } from "../../model/course/suite.js";
 import type { Observation } from "../../model/running/observation.js";
 import type { CompiledWork } from "../../model/work.js";
@@ -17,7 +17,8 @@ export async function runTests(
   const ownFiles = compiled.copy.files.filter(({ provided }) => !provided).map(({ path }) => path);
   const observations = new Map<Case, Observation>();
   for (const suite of assignment.suites) {
-    const isOwn = (testCase: Case): boolean => testOf(testCase).suite === suite.id;
+    const isOwn = ({ steps: [{ action }] }: Case): boolean =>
+      action.kind === "test" && action.suite === suite.id;
     const [shown = [], hidden = []] = [false, true].map((side) =>
       cases.filter((each) => isOwn(each) && each.hidden === side),
     );
@@ -27,28 +28,21 @@ export async function runTests(
       for (const testCase of own)
         observations.set(
           testCase,
-          observationOf(testOf(testCase).name, run, version.source, students),
+          observationOf(frameworkName(testCase), run, version.source, students),
         );
       return run;
     };
     // A program can read the suite that it runs under, and could show it in a visible test's failure.
     const first =
       shown.length > 0
-        ? await observe({ ...suite, ...suite.withoutHidden }, shown, namesOf(shown))
+        ? await observe({ ...suite, ...suite.withoutHidden }, shown, shown.map(frameworkName))
         : undefined;
     // Hidden tests may count on what the visible ones before them did.
-    const names = namesOf(assignment.cases.filter(isOwn)).filter(
-      (name) => !first?.results.get(name)?.ending,
-    );
+    const names = assignment.cases
+      .filter(isOwn)
+      .map(frameworkName)
+      .filter((name) => !first?.results.get(name)?.ending);
     if (hidden.length > 0) await observe(suite, hidden, names);
   }
   return observations;
-}
-
-function testOf({ steps: [{ action }] }: Case): Omit<Extract<Action, { kind: "test" }>, "kind"> {
-  return action.kind === "test" ? action : { suite: "", name: "" };
-}
-
-function namesOf(cases: Case[]): string[] {
-  return cases.map((testCase) => testOf(testCase).name);
 }

@@ -1,7 +1,6 @@
 /** Turns each plain test of a suite into cases, and proves them on the reference. */
 
 import { bareStep, type Case, snippetsOf } from "../../../model/course/case.js";
-import { closenessOf } from "../../../model/course/suite.js";
 import { lastEnding, type Observation } from "../../../model/running/observation.js";
 import type {
   Code,
@@ -107,7 +106,6 @@ export async function convert(
     conversions.filter(({ left }) => left === undefined),
     reference,
   );
-  keepDependants(conversions, suite.tests, planOf);
   return conversions;
 }
 
@@ -186,25 +184,5 @@ async function prove(conversions: Conversion[], reference: RunnableWork): Promis
       : kind === "not-run"
         ? "needs more than a case can give it"
         : "meets a limit as a case";
-  }
-}
-
-/** A test that stays may count on what an earlier one did, and must not be taken for another. */
-function keepDependants(
-  conversions: Conversion[],
-  all: WrittenTest[],
-  planOf: (test: WrittenTest, row: PlainCode[]) => TestPlan,
-): void {
-  const stateOf = (test: WrittenTest): unknown[] => planOf(test, []).sharedState;
-  const moving = conversions.filter(({ left }) => left === undefined);
-  const staying = conversions.filter((each) => !moving.includes(each)).map(({ test }) => test);
-  const others = all.filter((test) => !moving.some((each) => each.test === test));
-  const state = new Set(staying.flatMap(stateOf));
-  for (const conversion of moving) {
-    const { test } = conversion;
-    if (stateOf(test).some((each) => state.has(each)))
-      conversion.left = "shares an object with a test that stays";
-    else if (others.some(({ name }) => closenessOf(test.name, name) > 0))
-      conversion.left = "has the name of a test that stays";
   }
 }

@@ -19,8 +19,6 @@ const UNSTEADY = /random|\b(now|today|require|import|__import__|open)\(|new Date
 
 export class TestPlan {
   readonly statements: TestStatement[];
-  /** The statements around the test whose values it shares with others, and may change. */
-  readonly sharedState: PlainCode[];
   /** The name that each of its own variables has in a step. */
   readonly respelt = new Map<string, string>();
   private readonly constants = new Map<string, PlainCode>();
@@ -56,10 +54,6 @@ export class TestPlan {
         this.respelt.set(name, `${name}_`);
     }
     this.statements = all.map((each) => (each.kind === "expectation" ? this.turned(each) : each));
-    this.sharedState = shared.filter(
-      (each): each is PlainCode =>
-        each.kind === "code" && !!each.value && each.value.kind === "call" && !this.isFixed(each),
-    );
   }
 
   /** Throws unless all that it checks is stated as expectations. */

@@ -8,7 +8,7 @@ import { caseFields } from "../../../course/write/case-fields.js";
 import { withKeySet } from "../../../course/write/edit-fixture.js";
 import { type Fields, indentRest, listItem, yamlText } from "../../../course/yaml/text.js";
 import type { Assignment } from "../../../model/course/assignment.js";
-import type { Case } from "../../../model/course/case.js";
+import { bareStep, type Case } from "../../../model/course/case.js";
 import type { Suite } from "../../../model/course/suite.js";
 import { UserError } from "../../../model/errors.js";
 import { filesUsedBy } from "../../../support/suite-files.js";
@@ -18,6 +18,7 @@ import {
   isInside,
   writeAtomically,
 } from "../../../support/system/files.js";
+import { blankCase } from "../../record/perform.js";
 import { writeFixture } from "../../record/save-case.js";
 
 /** What a test does not mind, and a case would. */
@@ -68,27 +69,34 @@ export function planExceptions(
   return () => writeFixture(after);
 }
 
-/** Brings a suite into the course, with the files that it names. Returns what does that, and gives the new fixture's path. */
+/** A file of tests that no fixture names yet, as it would be with the files beside it. */
+export function newSuite(
+  assignment: Assignment,
+  path: string,
+  own: Pick<Suite, "source" | "language" | "part" | "unskip">,
+): Suite {
+  const stems = assignment.files.map(({ name }) => basename(name));
+  const neighbours = filesUnder(dirname(path)).filter(
+    (file) =>
+      file.path !== basename(path) &&
+      !stems.includes(basename(file.path).replace(/\.(py|[cm]?[jt]s)$/, "")),
+  );
+  const defaults = blankCase(assignment, [bareStep({ kind: "import" })], {});
+  return { ...defaults, ...own, path: basename(path), neighbours, settings: [], except: [] };
+}
+
+/** Returns what brings it into the course, and gives the new fixture's path. */
 export function planSuite(
   assignment: Assignment,
   path: string,
-  source: string,
+  suite: Suite,
   fields: Fields,
 ): () => string {
   const folder = fixtureFolder(assignment.course, assignment.id);
   const isThere = isInside(folder, resolve(path));
-  const stems = assignment.files.map(({ name }) => basename(name));
-  const neighbours = isThere
-    ? []
-    : filesUnder(dirname(path)).filter(
-        (file) => !stems.includes(basename(file.path).replace(/\.(py|[cm]?[jt]s)$/, "")),
-      );
   const copies = isThere
     ? []
-    : [
-        { path: basename(path), read: () => readFileSync(path) },
-        ...filesUsedBy({ path: basename(path), source, neighbours }),
-      ];
+    : [{ path: suite.path, read: () => readFileSync(path) }, ...filesUsedBy(suite)];
   const clash = copies.find(
     (file) =>
       existsSync(join(folder, file.path)) &&
@@ -100,15 +108,12 @@ export function planSuite(
     );
   return () => {
     for (const file of copies) writeAtomically(join(folder, file.path), file.read());
-    const fixture = freePath(assignment, `${fields.part}-suite`);
-    const { part, ...rest } = fields;
+    const { part, unskip } = suite;
+    const fixture = freePath(assignment, `${part}-suite`);
+    const name = isThere ? relative(folder, resolve(path)) : suite.path;
     writeAtomically(
       fixture,
-      yamlText({
-        part,
-        suite: isThere ? relative(folder, resolve(path)) : basename(path),
-        ...rest,
-      }),
+      yamlText({ part, suite: name, unskip: unskip || undefined, ...fields }),
     );
     return displayPath(fixture);
   };

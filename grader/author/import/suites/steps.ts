@@ -4,6 +4,7 @@ import { ANY_OUTPUT, bareStep, type Step } from "../../../model/course/case.js";
 import type { Code, Expectation, TestStatement } from "../../../model/source/written-tests.js";
 import { ANYTHING, type Expected, type Literal } from "../../../model/values/expected.js";
 import { isNumeric, mapMembers, membersOf, type Value } from "../../../model/values/value.js";
+import { unique } from "../../../support/collections.js";
 import { codesIn, NotPlain, neededOf, type TestPlan } from "./plan.js";
 
 /** What the language itself makes of a constant. */
@@ -29,7 +30,21 @@ export function stepsOf(plan: TestPlan, evaluated: Evaluate): Step[] {
     const step = bareStep({ kind: "call", name: call.name, args, labels: [] });
     return { ...step, after: args.map(() => ANYTHING), ...expectedBy(statement, evaluated) };
   });
-  if (calls.length === acting.length) return calls;
+  // A call gets a fresh and ordinary copy of each argument.
+  const subjects = acting.map((each) => codesIn(each)[0] ?? {});
+  const names = subjects.flatMap((subject) => unique(plan.names.usedBy(subject)));
+  const isShared = statements.some(
+    (each) =>
+      each.kind === "code" &&
+      plan.isFixed(each) &&
+      each.value?.kind !== "string" &&
+      each.value?.kind !== "number" &&
+      each.declares.some((name) => names.indexOf(name) !== names.lastIndexOf(name)),
+  );
+  const isFrozen = subjects.some((subject) =>
+    /Object\.(freeze|seal)/.test(plan.standalone(subject, "")),
+  );
+  if (calls.length === acting.length && !isShared && !isFrozen) return calls;
 
   // A constant that only says what is expected is no step.
   const run = acting.map(

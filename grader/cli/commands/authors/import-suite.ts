@@ -1,13 +1,17 @@
-/** `grade import` of a file of tests. */
-
-import { basename } from "node:path";
-import { type Conversion, caseName, convert } from "../../../author/import/suites/convert.js";
-import { planExceptions, planSuite, saveCases } from "../../../author/import/suites/save.js";
+import { caseName, convert } from "../../../author/import/suites/convert.js";
+import { settleRemainder } from "../../../author/import/suites/remainder.js";
+import {
+  newSuite,
+  planExceptions,
+  planSuite,
+  saveCases,
+} from "../../../author/import/suites/save.js";
 import { blankCase } from "../../../author/record/perform.js";
 import { choosePart } from "../../../author/record/save-case.js";
+import type { Assignment } from "../../../model/course/assignment.js";
 import { bareStep, type Case } from "../../../model/course/case.js";
 import { closenessOf, type Suite, settingsFor } from "../../../model/course/suite.js";
-import type { WrittenSuite, WrittenTest } from "../../../model/source/written-tests.js";
+import type { WrittenSuite } from "../../../model/source/written-tests.js";
 import type { RunnableWork } from "../../../run/prepare.js";
 import { visible } from "../../../support/characters.js";
 import { unique } from "../../../support/collections.js";
@@ -15,94 +19,94 @@ import { plural } from "../../../support/words.js";
 import { EXIT, printLines } from "../../output.js";
 import { type SavingFlags, settingsFrom } from "./saving-cases.js";
 
+interface SuiteFile {
+  path: string;
+  source: string;
+  written: WrittenSuite;
+}
+
 export async function importSuite(
   reference: RunnableWork,
-  { path, source, written }: { path: string; source: string; written: WrittenSuite },
+  file: SuiteFile,
   flags: SavingFlags & { unskip?: boolean },
 ): Promise<number> {
-  const { assignment } = reference.work;
-  const suite = assignment.suites.find(
-    (each) => basename(each.path) === basename(path) && each.source === source,
+  const { assignment, language } = reference.work;
+  const { path, source, written } = file;
+  const known = suiteWith(assignment, source);
+  const suite =
+    known ??
+    newSuite(assignment, path, {
+      source,
+      language: language.id,
+      part: choosePart(
+        assignment,
+        blankCase(assignment, [bareStep({ kind: "import" })], {}),
+        flags.part,
+      ),
+      unskip: flags.unskip ?? written.tests.some(({ skipped }) => skipped === "to-switch-on"),
+    });
+  const { part, given, seed } = suite;
+  const done = written.tests.filter((test) =>
+    known
+      ? known.except.some(({ name }) => closenessOf(name, test.name) > 0)
+      : assignment.cases.some((each) => each.part === part && each.name === caseName(test)),
   );
-  const anyCase = blankCase(assignment, [bareStep({ kind: "import" })], {});
-  const part = suite?.part ?? choosePart(assignment, anyCase, flags.part);
-  const unskip = suite
-    ? suite.unskip
-    : (flags.unskip ?? written.tests.some(({ skipped }) => skipped === "to-switch-on"));
-  const isDone = (test: WrittenTest): boolean =>
-    suite?.except.some(({ name }) => closenessOf(name, test.name) > 0) ??
-    assignment.cases.some((each) => each.part === part && each.name === caseName(test));
-  const open = written.tests.filter((test) => !isDone(test));
-  const tried = open.filter(({ skipped }) => unskip || !skipped);
+  const open = written.tests.filter((test) => !done.includes(test));
+  const tried = open.filter(({ skipped }) => suite.unskip || !skipped);
 
   const { name: _name, ...settings } = settingsFrom(reference, flags);
-  const shared = suite && {
-    given: suite.given,
-    seed: suite.seed,
-    ...(suite.file !== assignment.files[0]?.name && { file: suite.file }),
+  const shared = known && {
+    given,
+    seed,
+    ...(known.file !== assignment.files[0]?.name && { file: known.file }),
   };
   const conversions = await convert(reference, written, tried, { ...settings, ...shared, part });
-  for (const each of conversions)
-    if (
-      each.test.table &&
-      suite?.settings.some(
-        ({ name }) => !written.tests.some((test) => closenessOf(name, test.name) > 0),
-      )
-    )
-      each.left ??= "may have settings for single rows";
+  const unread = await settleRemainder(conversions, written.tests, suite, reference);
   const moved = conversions.filter(({ left }) => left === undefined);
   const left = conversions.filter((each) => !moved.includes(each));
+  // Each keeps the weight, the hint and the secrecy that its test had.
   const cases = withFreeNames(
-    moved.flatMap((each) => casesOf(each, suite)),
+    moved.flatMap(({ test, cases: own }) =>
+      own.map((each) => ({ ...each, ...(known && settingsFor(test.name, known)) })),
+    ),
     assignment.cases,
   );
-  const except = unique(moved.map(({ test }) => test.name));
 
-  const lines = left.map(
-    ({ test, left: why }) => `${path}:${test.line}: Left "${test.name}": it ${why}.`,
+  const except = unique(
+    [...(known ? [] : done), ...moved.map(({ test }) => test)].map(({ name }) => name),
   );
-  if (open.length > tried.length)
-    lines.push(
-      `Passed over ${plural(open.length - tried.length, "skipped test")}. To take those too, ${suite ? 'add "unskip: true" to the fixture' : "add --unskip"}.`,
-    );
-  if (open.length < written.tests.length)
-    lines.push(
-      `Passed over ${plural(written.tests.length - open.length, "test")}, imported before.`,
-    );
-  const isNew = !suite && left.length > 0;
-  const done = written.tests.filter(isDone).map(({ name }) => name);
-  const fields = {
-    part,
-    unskip: unskip || undefined,
-    hint: flags.hint,
-    hidden: flags.hidden,
-    except: [...done, ...except],
-  };
-  const addSuite = isNew ? planSuite(assignment, path, source, fields) : undefined;
+  const isAnyLeft = left.length + unread.length > 0;
+  const { hint, hidden } = flags;
+  const addSuite =
+    !known && isAnyLeft ? planSuite(assignment, path, suite, { hint, hidden, except }) : undefined;
   const updateSuite =
-    suite && cases.length > 0
-      ? planExceptions(suite, except, open.length > moved.length)
+    known && cases.length > 0
+      ? planExceptions(known, except, isAnyLeft || open.length > tried.length)
       : undefined;
   const saved =
     cases.length > 0
       ? `, in ${saveCases(assignment, part, cases, path)}. The reference passes each`
       : "";
   updateSuite?.();
-  lines.push(
+  const fixture = addSuite?.() ?? suite.definedAt.file;
+
+  const unskipping = known ? 'add "unskip: true" to the fixture' : "add --unskip";
+  const lines = [
+    ...left.map(({ test, left: why }) => `${path}:${test.line}: Left "${test.name}": it ${why}.`),
+    ...unread.map((name) => `${path}: Left "${name}": it is made as the suite runs.`),
+    open.length > tried.length &&
+      `Passed over ${plural(open.length - tried.length, "skipped test")}. To take those too, ${unskipping}.`,
+    done.length > 0 && `Passed over ${plural(done.length, "test")}, imported before.`,
     `Turned ${moved.length} of ${plural(tried.length, "test")} into ${plural(cases.length, "case")}${saved}.`,
-  );
-  const fixture = addSuite?.() ?? suite?.definedAt.file;
-  if (left.length > 0)
-    lines.push(
-      `The other ${left.length} ${left.length === 1 ? "stays" : "stay"} in the suite, which ${fixture} runs.`,
-    );
-  printLines(lines.map(visible));
+    isAnyLeft && `The rest stay in the suite, which ${fixture} runs.`,
+  ];
+  printLines(lines.flatMap((line) => (line ? visible(line) : [])));
   return left.some(({ disagrees }) => disagrees) ? EXIT.pointsLost : EXIT.ok;
 }
 
-/** Each keeps the weight, the hint and the secrecy that its test had. */
-function casesOf({ test, cases }: Conversion, suite: Suite | undefined): Case[] {
-  return cases.map((testCase) => ({ ...testCase, ...(suite && settingsFor(test.name, suite)) }));
+/** The suite of the assignment's that a file is, wherever that file lies. */
+export function suiteWith({ suites }: Assignment, source: string): Suite | undefined {
+  return suites.find((each) => each.source === source);
 }
 
 function withFreeNames(cases: Case[], others: Case[]): Case[] {

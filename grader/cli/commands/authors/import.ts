@@ -21,7 +21,7 @@ import { decodeText } from "../../../support/decode.js";
 import { listOf, plural } from "../../../support/words.js";
 import { languagesFor, languagesNamed } from "../../languages.js";
 import { EXIT, printLines, terminalStyle } from "../../output.js";
-import { importSuite } from "./import-suite.js";
+import { importSuite, suiteWith } from "./import-suite.js";
 import {
   referenceRunOptions,
   type SavingFlags,
@@ -53,6 +53,11 @@ export async function run(id: string, path: string, flags: ImportFlags): Promise
       options,
     );
   }
+  const running = suiteWith(assignment, text);
+  if (running)
+    throw new UserError(
+      `${running.definedAt.file} runs ${path} as a suite, so its doctests would count twice. Take it out of that fixture first.`,
+    );
   if (language && !text.includes(language.dialect.prompts[0]) && !text.includes("$ "))
     throw new UserError(
       root ? `${path} holds no test.` : `${path} has a syntax error, so its tests cannot be read.`,

@@ -71,6 +71,8 @@ function testsIn(statements: SyntaxNode[], outer: Scope): WrittenTest[] {
       declared.push(own);
     else if (own && SET_UP.test(own.name)) scope.body.push(...statementsIn(own.statements));
     else if (own && OTHER_HOOK.test(own.name)) scope.obstacle = `needs \`${own.name}\``;
+    else if (own && /^tear_?down/i.test(own.name) && /assert/.test(own.node.text))
+      scope.obstacle = `is checked by \`${own.name}\` too`;
     else if (statement.text.startsWith("pytestmark")) scope.obstacle = "has a `pytestmark`";
     else if (
       !(own && outer.titles.length > 0) &&

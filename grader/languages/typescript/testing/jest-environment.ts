@@ -3,17 +3,15 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describeFailure, linesOfTestsIn } from "./failures.js";
-import { isWanted, job, send, testNamer } from "./reporting.js";
+import { failLastTest, isWanted, job, send, testNamer } from "./reporting.js";
 import { seedChance, watchTimers } from "./steadiness.js";
 
 /** A test or a group, as jest-circus has it. */
 interface Entry {
   name: string;
-  parent?: Entry;
   children?: Entry[];
   hooks?: { timeout?: number }[];
   mode?: string;
-  timeout?: number;
   asyncError?: Error;
   errors: unknown[];
 }
@@ -22,6 +20,8 @@ interface TestEvent {
   name: string;
   test?: Entry;
   describeBlock?: Entry;
+  hook?: { type: string };
+  error?: unknown;
 }
 
 const fromCourse = createRequire(join(job.folders[0] ?? "", "index.js"));
@@ -34,7 +34,7 @@ export default class ReportingEnvironment extends TestEnvironment {
   private readonly timersAreOver = watchTimers(this.global);
 
   async handleTestEvent(
-    { name: event, test, describeBlock }: TestEvent,
+    { name: event, test, describeBlock, hook, error }: TestEvent,
     state: { rootDescribeBlock: Entry },
   ): Promise<void> {
     const name = (test && this.names.get(test)) ?? "";
@@ -47,6 +47,8 @@ export default class ReportingEnvironment extends TestEnvironment {
       send({ type: "collected" });
     } else if (event === "run_describe_finish" && describeBlock === state.rootDescribeBlock) {
       await this.timersAreOver();
+    } else if (event === "hook_failure" && hook?.type === "afterAll") {
+      failLastTest(failureOf(error));
     } else if (test && event === "test_start" && isWanted(name)) {
       send({ type: "test", name, lines: lines() });
     } else if (test && /^test_(done|skip|todo)$/.test(event) && isWanted(name)) {
@@ -69,7 +71,8 @@ export default class ReportingEnvironment extends TestEnvironment {
       else {
         const name = this.nameOf([...titles, child.name]);
         this.names.set(child, name);
-        child.timeout = undefined;
+        // One at a time, so that it is clear which one hangs.
+        Object.assign(child, { timeout: undefined, concurrent: false });
         if (!isWanted(name)) child.mode = "skip";
       }
     }

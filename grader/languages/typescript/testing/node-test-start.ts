@@ -9,7 +9,15 @@ import timers from "node:timers";
 import type { DeclaredTest } from "../../../model/running/tests.js";
 import { CRASHED } from "../code.js";
 import { describeFailure, linesOfTestsIn } from "./failures.js";
-import { enterTestedFolder, isAnyWantedIn, isWanted, job, send, testNamer } from "./reporting.js";
+import {
+  enterTestedFolder,
+  failLastTest,
+  isAnyWantedIn,
+  isWanted,
+  job,
+  send,
+  testNamer,
+} from "./reporting.js";
 import { type Callable, NEVER_MS, seedChance } from "./steadiness.js";
 
 type Declare = Callable & Record<string, Callable>;
@@ -18,6 +26,7 @@ interface TestEvent {
   type: string;
   data: {
     name: string;
+    nesting: number;
     skip?: unknown;
     todo?: unknown;
     details?: { type?: string; error?: Error & { failureType?: string } };
@@ -30,15 +39,16 @@ const nameOf = testNamer();
 /** By the name that the framework is given, whose mark tells it from a group and an inner test. */
 const declared = new Map<string, DeclaredTest>();
 const MARK = "\u200B";
+const LAST_HOOKS_MS = 2000;
+const realTimeout = timers.setTimeout;
 
 function patientFramework(): Declare {
   // The framework takes its timer as it loads, and keeps every time limit in one function.
-  const real = timers.setTimeout;
   const patient = (callback: Callable, delay: number, ...rest: unknown[]): NodeJS.Timeout =>
-    real(callback, plainStack().includes("at stopTest ") ? NEVER_MS : delay, ...rest);
+    realTimeout(callback, plainStack().includes("at stopTest ") ? NEVER_MS : delay, ...rest);
   Object.assign(timers, { setTimeout: patient });
   const framework = Module.createRequire(process.execPath)("node:test");
-  Object.assign(timers, { setTimeout: real });
+  Object.assign(timers, { setTimeout: realTimeout });
   return framework;
 }
 
@@ -59,9 +69,11 @@ function reporting(declare: Declare, isGroup: boolean): Callable {
       const titles = groups.getStore();
       const body = args.find((each) => typeof each === "function") as Callable | undefined;
       const title = typeof args[0] === "string" ? args[0] : body?.name || "a test";
-      const options: { skip?: unknown } = {
+      const options: Record<string, unknown> = {
         ...(args.find((each) => typeof each === "object") as object),
         ...preset,
+        // One at a time, so that it is clear which one hangs.
+        ...(titles !== null && { concurrency: 1 }),
       };
       if (titles === null) return declare(title, options, body);
       const path = [...(titles ?? []), title];
@@ -118,8 +130,9 @@ async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string>
       error?.failureType === "subtestsFailed" || error?.failureType === "cancelledByParent";
     if (error && !isEcho) inner ??= error.cause ?? error;
     const test = declared.get(data.name);
-    if (!test && data.details?.type === "suite" && inner) {
+    if (!test && (data.details?.type === "suite" || data.nesting === 0) && inner) {
       send({ type: "error", failure: describeFailure(inner) });
+      if (error?.message.includes("after hook")) failLastTest(describeFailure(inner));
       inner = undefined;
     }
     if (!test) continue;
@@ -136,6 +149,12 @@ async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string>
       failure: outcome === "failed" ? describeFailure(inner ?? error) : undefined,
     });
     inner = undefined;
+    // A timer that the program has left running would keep the framework from ending.
+    if (declared.delete(data.name) && declared.size === 0 && job.only)
+      realTimeout(
+        () => declared.size === 0 && send({ type: "complete", passed: true }),
+        LAST_HOOKS_MS,
+      ).unref();
   }
   isReported = true;
   yield "";

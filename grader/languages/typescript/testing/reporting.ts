@@ -4,7 +4,7 @@ import { openSync, readFileSync, writeSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { GROUP_SEPARATOR } from "../../../model/course/suite.js";
 import { MARKER_END, markerStart } from "../../../model/running/protocol.js";
-import type { TestJob, TestMessage } from "../../../model/running/tests.js";
+import type { TestFailure, TestJob, TestMessage } from "../../../model/running/tests.js";
 
 // A framework's worker has the environment of its parent, but not the arguments.
 process.env.GRADE_TEST_JOB ??= process.argv.at(-1);
@@ -16,9 +16,18 @@ const terminal = openSync("/dev/tty", "w");
 const { stringify } = JSON;
 const [only, skip] = [job.only && new Set(job.only), new Set(job.skip)];
 
+let lastResult: Extract<TestMessage, { type: "result" }> | undefined;
+
 export function send(message: TestMessage): void {
+  if (message.type === "result" && message.outcome !== "skipped") lastResult = message;
   const bytes = Buffer.from(markerStart(job.token) + stringify(message) + MARKER_END);
   for (let written = 0; written < bytes.length; ) written += writeSync(terminal, bytes, written);
+}
+
+/** In a suite, a hook that fails after its tests fails the last of them, as a teardown does under pytest. */
+export function failLastTest(failure: TestFailure): void {
+  if (job.tested !== undefined && lastResult?.outcome === "passed")
+    send({ ...lastResult, outcome: "failed", failure });
 }
 
 /** Gives what names each test, when it is called for them in the order of their declaration. */

@@ -20,7 +20,9 @@ export function setUpVitest(globals: Record<string, Callable>): void {
   // vitest reads a hook's parameters from its source, and its versions differ in what they pass.
   globals.beforeAll?.(function () {
     // biome-ignore lint/complexity/noArguments: see above
-    tests = testsIn([...arguments].find((each) => each?.tasks) as Task);
+    const file: Task = [...arguments].find((each) => each?.tasks);
+    tests = testsIn(file);
+    takeInTurn(file);
     for (const [task, { name }] of tests) if (!isWanted(name)) task.mode = "skip";
     send({ type: "collected" });
   });
@@ -29,6 +31,11 @@ export function setUpVitest(globals: Record<string, Callable>): void {
     onTestFinished(() => send({ type: "test-over" }));
   });
   send({ type: "ready" });
+}
+
+/** One at a time, so that it is clear which one hangs. */
+function takeInTurn(task: Task): void {
+  Object.assign(task, { concurrent: false }).tasks?.forEach(takeInTurn);
 }
 
 /** Also for what it leads to, as in `test.each(rows)("name", body, 50)`. */

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { TestFailure } from "../../../model/running/tests.js";
 import { describeFailure } from "./failures.js";
-import { enterTestedFolder, isWanted, job, send } from "./reporting.js";
+import { enterTestedFolder, failLastTest, isWanted, job, send } from "./reporting.js";
 import type { Callable } from "./steadiness.js";
 import { setUpVitest, TIMED } from "./vitest-setup.js";
 import { type Task, testsIn, type VitestError } from "./vitest-tasks.js";
@@ -79,19 +79,24 @@ function report(file: Task): void {
   const tests = testsIn(file);
   // It runs no hook in a file whose tests are all skipped.
   if (tests.size > 0) send({ type: "collected" });
-  for (const [{ result }, test] of tests) {
-    if (!isWanted(test.name)) continue;
-    const outcome =
-      result?.state === "pass" ? "passed" : result?.state === "fail" ? "failed" : "skipped";
-    const [error] = result?.errors ?? [];
-    send({ type: "result", ...test, outcome, failure: error && failureOf(error) });
-  }
-  const visit = ({ tasks, result }: Task): void => {
-    for (const error of (tasks && result?.errors) || [])
-      send({ type: "error", failure: failureOf(error) });
-    tasks?.forEach(visit);
+  const visit = (task: Task): void => {
+    const [test, state] = [tests.get(task), task.result?.state];
+    const [failure] = task.result?.errors?.map(failureOf) ?? [];
+    task.tasks?.forEach(visit);
+    if (test && isWanted(test.name)) {
+      const outcome = state === "pass" ? "passed" : state === "fail" ? "failed" : "skipped";
+      send({ type: "result", ...test, outcome, failure });
+    } else if (!test && failure) {
+      send({ type: "error", failure });
+      if (hasRun(task)) failLastTest(failure);
+    }
   };
   visit(file);
+}
+
+/** If so, a hook that has failed came after the tests. */
+function hasRun({ tasks, result }: Task): boolean {
+  return tasks?.some(hasRun) ?? (result?.state === "pass" || result?.state === "fail");
 }
 
 function failureOf(error: VitestError): TestFailure {

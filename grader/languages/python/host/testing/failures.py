@@ -114,7 +114,8 @@ def describe_doctest(error: Any, root: str) -> dict[str, Any]:
 
 def place(filename: str, line: int, root: str) -> dict[str, object]:
     """Give a line by its path in the working folder."""
-    return {"file": os.path.relpath(filename, root), "line": line}
+    path = os.path.relpath(os.path.realpath(filename), os.path.realpath(root))
+    return {"file": path, "line": line}
 
 
 def shown(value: object) -> str:

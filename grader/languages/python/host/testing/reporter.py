@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from collections import Counter
 from importlib import import_module
 from typing import Any, Callable
@@ -14,8 +15,8 @@ from .failures import describe_failure
 class Reporter:
     """Chooses the tests that run, and reports each."""
 
-    def __init__(self, job: dict[str, Any]) -> None:
-        self.job = job
+    def __init__(self, job: dict[str, Any], folders: list[str]) -> None:
+        self.job, self.folders = job, folders
         # pytest takes over standard output.
         self.terminal = os.fdopen(os.dup(1), "w", encoding="utf-8")
         self.tests: dict[str, tuple[str, Any]] = {}
@@ -39,6 +40,10 @@ class Reporter:
         """Report an error outside every test."""
         self.has_failed = True
         self.send(type="error", failure=describe_failure(error, self.job["root"], None))
+
+    def pytest_sessionstart(self) -> None:
+        """Put the student's folders first."""
+        sys.path[:0] = self.folders
 
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
         """Name the tests, and keep those that are to run."""

@@ -1,4 +1,4 @@
-"""Runs one file of tests under pytest, with no plug-in and no settings but ours."""
+"""Runs one file of tests under pytest, with none of the student's settings."""
 
 from __future__ import annotations
 
@@ -25,13 +25,16 @@ def main(job_path: str) -> None:
     pytest = import_module("pytest")
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     entry = os.path.abspath(job["entry"])
-    sys.path[:0] = import_folders(os.getcwd(), job.get("tested", job["entry"]))
+    # They go first only once pytest has started, so that a `code.py` cannot pass for Python's own.
+    folders = import_folders(os.getcwd(), job.get("tested", job["entry"]))
+    import_module("pdb")
+    sys.path += folders
     seed_chance(job["seed"])
     options = ["-q", "-c", os.devnull, f"--rootdir={job['root']}", f"--confcutdir={job['root']}"]
-    options += ["-p", "no:cacheprovider", "--tb=no", *doctest_options(entry, job)]
+    options += ["-p", "no:cacheprovider", "--tb=no", *doctest_options(entry, job), *plug_ins(job)]
     if "tested" in job:
         prepare_for_suite(job)
-    reporter = Reporter(job)
+    reporter = Reporter(job, folders)
     reporter.send(type="ready")
     status = pytest.main([*options, entry], plugins=[reporter])
     if status == pytest.ExitCode.USAGE_ERROR:
@@ -50,10 +53,21 @@ def doctest_options(entry: str, job: dict[str, Any]) -> list[str]:
     return ["--doctest-modules"] if is_doctest and "tested" in job else []
 
 
+def plug_ins(job: dict[str, Any]) -> list[str]:
+    """Load those of the assignment's own packages, and no others that this machine has."""
+    packages = import_module("importlib.metadata").distributions() if job["packages"] else []
+    points = [it for each in packages for it in each.entry_points if it.group == "pytest11"]
+    return [f"-p{it.module}" for it in points if it.module.split(".")[0] in job["packages"]]
+
+
 def prepare_for_suite(job: dict[str, Any]) -> None:
     """Let a suite find the student's files as it found the instructor's."""
     for name, path in job["entries"].items():
-        *packages, _ = name.split("/")
+        *packages, stem = name.split("/")
+        # The student may have spelt the name in another way.
+        wanted = os.path.join(os.path.dirname(path), f"{stem}.py")
+        if not os.path.lexists(wanted):
+            os.symlink(os.path.basename(path), wanted)
         if packages and not path.endswith(f"{name}.py"):
             for depth in range(len(packages)):
                 package = ModuleType(".".join(packages[: depth + 1]))
