@@ -51,6 +51,19 @@ const ROWS: Record<string, Row> = {
     miss: 'input("Guess: "); print("Too high"); input("Again: ")',
     says: "must be text like `Too low`",
   },
+  "exit: any": {
+    fixture: one("transcript: [{ out: !contains $0 }], exit: any"),
+    right: { py: 'sys.exit("$0")', js: 'print("$0"); process.exit(1)' },
+    miss: 'print("$" + nought)',
+    says: "nought",
+  },
+  "a file that the output contains": {
+    files: { "fixtures/tiny/art.txt": "/\\\r\n\\/\r\n" },
+    fixture: one("transcript: !contains [!file art.txt]"),
+    right: 'print("Output:\\n/\\\\\\n\\\\/")',
+    miss: 'print("Output:\\n/\\\\")',
+    says: "must show",
+  },
   "leading-spaces": {
     rest: "ignore: [leading-spaces]",
     fixture: one('transcript: "a b", writes: { o: "c\\n" }'),

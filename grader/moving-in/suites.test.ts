@@ -182,9 +182,10 @@ test.each([
 ])(
   "under %s, students' tests must pass on their own code, and call it",
   async (_, right, path, tests) => {
-    const rule = "{ rule: tests, file: test_sums, of: sums, against: own }";
+    const rule = "rule: tests, file: test_sums, of: sums, against: own";
+    const checks = `{ ${rule} }, { ${rule}, name: lenient, mustCall: false }`;
     const course = courseWith({ path: "unused.txt", source: "", right }, "", {
-      "specs/sums/assignment.yaml": `version: 1\ntitle: Sums\nfiles: [sums]\nparts: [{ id: main, points: 12, checks: [${rule}] }]`,
+      "specs/sums/assignment.yaml": `version: 1\ntitle: Sums\nfiles: [sums]\nparts: [{ id: main, points: 12, checks: [${checks}] }]`,
       "fixtures/sums/main.yaml": "cases: [{ call: half, args: [4], returns: 2 }]",
     });
     const checking = (check: string) => ({ ...right, [path]: tests.replace("CHECK", check) });
@@ -194,8 +195,8 @@ test.each([
     );
     expect(results.map(({ score, findings }) => [score, findings[0]?.message])).toEqual([
       [12, undefined],
-      [6, expect.stringContaining("fails on your own code")],
-      [6, expect.stringContaining("never call anything")],
+      [4, expect.stringContaining("fails on your own code")],
+      [8, expect.stringContaining("never call anything")],
     ]);
   },
 );

@@ -64,7 +64,7 @@ async function judgeTests(
   const flaw = flawIn(await runOn(versions?.right ?? { files: [] }), check, entry, source);
   if (flaw) return failed(flaw);
 
-  if (!versions) {
+  if (!versions && check.mustCall) {
     const defined = compiled.inspection.partialOutline.functions.filter(
       ({ at }) => at.file === tested,
     );

@@ -53,6 +53,7 @@ const sourceCheck = z.discriminatedUnion("rule", [
       .enum(["reference", "own"])
       .default("reference")
       .describe("Whose code they are run on"),
+    mustCall: z.boolean().default(true).describe("Whether tests on their own code must call it"),
     atLeast: z.int().min(1).default(1).describe("How many tests there must be"),
     withheld: z.boolean().optional().describe("Left out of a students' package"),
   }),

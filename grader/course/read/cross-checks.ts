@@ -19,7 +19,9 @@ export function fileNamed(
   if (name === undefined) return undefined;
   const found = findFile(files, name);
   const known = files.map((candidate) => candidate.name);
-  if (!found) file.report(path, `The assignment has no file "${name}". ${suggest(name, known)}`);
+  const remedy = nearest(name, known) ? "" : ' Or add it to "files".';
+  if (!found)
+    file.report(path, `The assignment has no file "${name}". ${suggest(name, known)}${remedy}`);
   return found?.name ?? name;
 }
 

@@ -49,9 +49,9 @@ export const stepSchema = z.strictObject({
     .optional()
     .describe("Arguments as they are after the call"),
   exit: z
-    .union([z.int().min(0).max(255), z.literal("nonzero")])
+    .union([z.int().min(0).max(255), z.enum(["nonzero", "any"])])
     .optional()
-    .describe("The exit status"),
+    .describe("The exit status. With any, a crash will do too"),
   writes: z.record(z.string(), text).optional().describe("Files as the program must leave them"),
   describe,
 });

@@ -48,11 +48,12 @@ function readRule(
 ): Rule & { file?: string } {
   if (written.rule === "tests") {
     const of = fileNamed(file, [...path, "of"], written.of, assignment) ?? "";
-    const { against, atLeast } = written;
+    const { against, mustCall, atLeast } = written;
     return {
       rule: "tests",
       of,
       against,
+      mustCall,
       atLeast,
       file: addTestsFile(assignment, written.file, of),
     };

@@ -65,11 +65,16 @@ export function oneOf(file: YamlFile, node: YamlNode, items: Expected[]): Expect
 }
 
 /** Each piece is its text as written, so `7.50` keeps its 0. */
-function readContains(file: YamlFile, node: YamlNode): Expected {
+export function readContains(
+  file: YamlFile,
+  node: YamlNode,
+  textOfFile: (node: YamlNode) => string = () => "",
+): Expected {
   const nodes = isSeq(node) ? node.items.map((item) => file.resolve(item)) : [node];
-  const pieces = nodes.map((each) =>
-    isScalar(each) && (each === node || !each.tag?.match(/^!\w/)) ? (each.source ?? "") : "",
-  );
+  const pieces = nodes.map((each) => {
+    if (each?.tag === "!file") return textOfFile(each);
+    return isScalar(each) && (each === node || !each.tag?.match(/^!\w/)) ? (each.source ?? "") : "";
+  });
   if (pieces.length === 0 || pieces.some((piece) => piece.trim() === ""))
     file.reportNode(
       node,

@@ -22,7 +22,7 @@ export function endingSymptom(failure: Failure, ending: Ending): Symptom | undef
   };
   const hasEnded = ["finished", "returned", "exited"].includes(ending.kind);
   const at = "stack" in ending ? ending.stack[0] : undefined;
-  if (exit !== undefined && hasEnded)
+  if (exit !== undefined && exit !== "any" && hasEnded)
     return symptom(at, { code: "wrong-exit", wanted: exit, ending });
 
   switch (ending.kind) {

@@ -84,7 +84,14 @@ export type SourceCheck = Check & { file?: string } & Rule;
 export type Rule =
   | { rule: "signature"; function: string; params: ByLanguage[]; returns: ByLanguage }
   | { rule: "must-use"; function?: string; construct: string }
-  | { rule: "tests"; file: string; of: string; against: "reference" | "own"; atLeast: number }
+  | {
+      rule: "tests";
+      file: string;
+      of: string;
+      against: "reference" | "own";
+      mustCall: boolean;
+      atLeast: number;
+    }
   | { rule: "must-call"; function?: string; calls: string[] }
   | { rule: "must-import"; modules: string[] }
   | { rule: "only-imports"; modules: string[] }

@@ -59,7 +59,7 @@ export interface Step {
   throws?: ExpectedError;
   /** Every argument as it must be after a call. */
   after: Expected[];
-  exit?: number | "nonzero";
+  exit?: number | "nonzero" | "any";
   writes: Record<string, Content | Matcher>;
 }
 

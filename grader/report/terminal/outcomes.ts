@@ -57,6 +57,7 @@ export function expectedEnding(
 ): string {
   if (action.kind === "test") return "passes";
   if (transcript.at(-1)?.typed === INTERRUPT) return STOPPED;
+  if (exit === "any") return "ends";
   if (exit !== undefined)
     return `exits with ${exit === "nonzero" ? "any status but 0" : `status ${exit}`}`;
   if (!throws)

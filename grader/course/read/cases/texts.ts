@@ -14,7 +14,7 @@ import { contentOf } from "../../../support/content.js";
 import { decodeText } from "../../../support/decode.js";
 import { nearest } from "../../../support/words.js";
 import type { KeyPath, YamlFile, YamlNode } from "../../yaml/yaml-file.js";
-import { oneOf, readExpected } from "../values.js";
+import { oneOf, readContains, readExpected } from "../values.js";
 
 const MOST_BYTES = 20_000_000;
 
@@ -115,7 +115,9 @@ function readContent(
   const matcher =
     node.tag === "!oneOf" && isSeq(node)
       ? oneOf(file, node, node.items.map(choice))
-      : readExpected(file, node, describe);
+      : node.tag === "!contains"
+        ? readContains(file, node, (each) => readPlainText(file, each))
+        : readExpected(file, node, describe);
   if (isMatcher(matcher) && matcher.kind !== "unordered") return matcher;
   // A pattern that is not valid has been reported already.
   if (matcher.kind !== "none")
