@@ -24,7 +24,7 @@ interface Framework {
   command(checkout: string): string[];
 }
 
-const STUDENTS = 20;
+const STUDENTS = 40;
 const TESTS = 20;
 
 /** Every fourth student is wrong for large numbers. */

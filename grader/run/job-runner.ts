@@ -2,14 +2,12 @@ import { type Conversation, converse } from "./conversation.js";
 import type { Host, JobRequest, Workspace } from "./executor.js";
 import { type Batch, canShareHost, leavesHostAsNew } from "./isolation.js";
 
-/** Runs jobs in one workspace, one at a time. Its first host starts at once. */
+/** Runs jobs in one workspace, one at a time. */
 export class JobRunner {
   /** The host that waits for a job, with the last batch that it ran unless it is new. */
   private idle?: { host: Host; last?: Batch };
 
-  constructor(private readonly workspace: Workspace) {
-    this.replaceHost();
-  }
+  constructor(private readonly workspace: Workspace) {}
 
   /** Yields each script's conversation, for as long as the host lasts. */
   async *run(
@@ -39,7 +37,7 @@ export class JobRunner {
     }
   }
 
-  /** Has a host ready for another copy of the work. */
+  /** Has a host ready for a new copy of the work. */
   standBy(): void {
     const { idle } = this;
     if (!idle || (idle.last && !leavesHostAsNew(idle.last))) this.replaceHost();

@@ -1,7 +1,7 @@
 /** Gets work ready to run: its runtime, its packages, its source read, and a runner. */
 
 import { type Assignment, needsTypeCheck } from "../model/course/assignment.js";
-import { snippetsOf } from "../model/course/case.js";
+import { isTest, snippetsOf } from "../model/course/case.js";
 import { UserError } from "../model/errors.js";
 import type { WorkCopy } from "../model/files.js";
 import type { InspectionNeeds, Packages } from "../model/language.js";
@@ -74,6 +74,8 @@ export async function withRunner<Result>(
     standby,
   );
   try {
+    // A suite's tests need no host.
+    if (assignment.suites.length === 0 || !assignment.cases.every(isTest)) runner.standBy();
     return await use(runner);
   } finally {
     runner.close();

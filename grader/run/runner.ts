@@ -59,6 +59,11 @@ export class Runner {
     };
   }
 
+  /** Hosts then start up now, and not when a script needs one. */
+  standBy(): void {
+    for (const lane of this.lanes) lane.standBy();
+  }
+
   /** One observation for each script, in order. With `enough`, the list may stop short. */
   async run(inspection: Inspection, scripts: Script[], enough?: Enough): Promise<Observation[]> {
     const run: Run = { inspection, results: new Map(), size: scripts.length, enough };

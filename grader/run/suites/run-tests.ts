@@ -6,7 +6,7 @@ import type { Observation } from "../../model/running/observation.js";
 import type { CompiledWork } from "../../model/work.js";
 import type { Executor } from "../executor.js";
 import { observationOf } from "./observations.js";
-import { runSuite, type SuiteRun } from "./run-suite.js";
+import { runSuite, type SuiteRun, type TestResult } from "./run-suite.js";
 
 export async function runTests(
   compiled: CompiledWork,
@@ -19,30 +19,30 @@ export async function runTests(
   for (const suite of assignment.suites) {
     const isOwn = ({ steps: [{ action }] }: Case): boolean =>
       action.kind === "test" && action.suite === suite.id;
-    const [shown = [], hidden = []] = [false, true].map((side) =>
-      cases.filter((each) => isOwn(each) && each.hidden === side),
-    );
-    const observe = async (version: Suite, own: Case[], names: string[]): Promise<SuiteRun> => {
-      const run = await runSuite(compiled, version, executor, names);
+    const own = cases.filter(isOwn);
+    const observe = async (version: Suite, told: Case[], wanted: Case[]): Promise<SuiteRun> => {
+      const run = await runSuite(compiled, version, executor, wanted.map(frameworkName));
       const students = ownFiles.filter((path) => path !== run.entry);
-      for (const testCase of own)
+      for (const testCase of told)
         observations.set(
           testCase,
           observationOf(frameworkName(testCase), run, version.source, students),
         );
       return run;
     };
-    // A program can read the suite that it runs under, and could show it in a visible test's failure.
-    const first =
-      shown.length > 0
-        ? await observe({ ...suite, ...suite.withoutHidden }, shown, shown.map(frameworkName))
-        : undefined;
     // Hidden tests may count on what the visible ones before them did.
-    const names = assignment.cases
-      .filter(isOwn)
-      .map(frameworkName)
-      .filter((name) => !first?.results.get(name)?.ending);
-    if (hidden.length > 0) await observe(suite, hidden, names);
+    const whole = own.some(({ hidden }) => hidden)
+      ? await observe(suite, own, assignment.cases.filter(isOwn))
+      : undefined;
+    // A program can read the suite that it runs under, and could show it in a visible test's failure.
+    // A pass says nothing, and nor does a test that had to be stopped.
+    const resultOf = (test: Case): TestResult | undefined =>
+      whole?.results.get(frameworkName(test));
+    const shown = own.filter(
+      (test) => !test.hidden && resultOf(test)?.ending?.kind !== "over-limit",
+    );
+    if (shown.some((test) => resultOf(test)?.outcome !== "passed"))
+      await observe({ ...suite, ...suite.withoutHidden }, shown, shown);
   }
   return observations;
 }
