@@ -67,16 +67,11 @@ export function endsRightly(step: Step, ending: Ending): boolean {
   if (ending.kind === "interrupted") return true;
   if (exit === undefined && needsLoading(action)) return ending.kind === "returned";
   if (action.kind === "import" || action.kind === "test") return ending.kind === "finished";
-  if (exit === "any") return hasEnded(ending);
   // A real crash also prints a trace, which only a step that takes any output would let pass.
   const crashed = ending.kind === "threw" && action.kind === "program" && endsInAnyOutput(step);
   const status = crashed ? CRASHED : statusOf(ending);
+  if (exit === "any") return status !== undefined || ending.kind === "returned";
   return exit === "nonzero" ? status !== undefined && status !== 0 : status === (exit ?? 0);
-}
-
-function hasEnded(ending: Ending): boolean {
-  if (ending.kind === "threw") return !ending.whileLoading;
-  return ending.kind === "returned" || statusOf(ending) !== undefined;
 }
 
 function statusOf(ending: Ending): number | undefined {

@@ -19,7 +19,7 @@ test.each<[string, Partial<StepObservation>, boolean]>([
   ["{ exit: nonzero }", { ending: exited(2) }, true],
   ["{ exit: nonzero }", {}, false],
   ["{ exit: any }", {}, true],
-  ["{ exit: any }", { ending: threw(["IndexError"]) }, true],
+  ["{ exit: any }", { ending: threw(["IndexError"]) }, false],
   ["{ exit: any }", { ending: { kind: "died", status: 9 } }, false],
   ["{ exit: nonzero }", { ending: threw(["IndexError"]) }, false],
   ["{ exit: 1, transcript: !any }", { ending: threw(["IndexError"]) }, true],

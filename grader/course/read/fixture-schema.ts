@@ -51,7 +51,7 @@ export const stepSchema = z.strictObject({
   exit: z
     .union([z.int().min(0).max(255), z.enum(["nonzero", "any"])])
     .optional()
-    .describe("The exit status. With any, a crash will do too"),
+    .describe("The exit status"),
   writes: z.record(z.string(), text).optional().describe("Files as the program must leave them"),
   describe,
 });

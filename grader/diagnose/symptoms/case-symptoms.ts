@@ -20,9 +20,7 @@ export function symptomsOf(failure: Failure, swaps: Swap[], known: Set<string>):
   if (whole) return [whole];
 
   const wrongEnding = mismatches.some(({ kind }) => kind === "ending" || kind === "message");
-  // A crash that is no mismatch in itself may still be why the rest is wrong.
-  const mayExplain = wrongEnding || (step.exit === "any" && seen.ending.kind === "threw");
-  const stop = mayExplain ? endingSymptom(failure, seen.ending) : undefined;
+  const stop = wrongEnding ? endingSymptom(failure, seen.ending) : undefined;
   // A crash that the ordinary cases have too is not about the error, nor about importing.
   const alreadyKnown = stop !== undefined && known.has(stop.key);
   if (step.throws && wrongEnding)
