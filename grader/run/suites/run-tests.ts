@@ -20,14 +20,14 @@ export async function runTests(
     const isOwn = ({ steps: [{ action }] }: Case): boolean =>
       action.kind === "test" && action.suite === suite.id;
     const own = cases.filter(isOwn);
+    const visible = { ...suite, ...suite.withoutHidden };
     const observe = async (version: Suite, told: Case[], wanted: Case[]): Promise<SuiteRun> => {
       const run = await runSuite(compiled, version, executor, wanted.map(frameworkName));
       const students = ownFiles.filter((path) => path !== run.entry);
-      for (const testCase of told)
-        observations.set(
-          testCase,
-          observationOf(frameworkName(testCase), run, version.source, students),
-        );
+      for (const test of told) {
+        const { source } = test.hidden ? suite : visible;
+        observations.set(test, observationOf(frameworkName(test), run, source, students));
+      }
       return run;
     };
     // Hidden tests may count on what the visible ones before them did.
@@ -42,7 +42,7 @@ export async function runTests(
       (test) => !test.hidden && resultOf(test)?.ending?.kind !== "over-limit",
     );
     if (shown.some((test) => resultOf(test)?.outcome !== "passed"))
-      await observe({ ...suite, ...suite.withoutHidden }, shown, shown);
+      await observe(visible, shown, shown);
   }
   return observations;
 }
