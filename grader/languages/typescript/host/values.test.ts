@@ -15,12 +15,13 @@ test.each([
   ["é"],
   [[null, true, [1.5]]],
   [new Set(["a"])],
+  [new Date(0)],
   [new Map([[1, { a: 2 }]])],
 ])("%o crosses the protocol and comes back", (value) => {
   expect(argumentFor(toValue(value))).toEqual(value);
 });
 
-test.each([[() => 1], [new Date(0)], [circle], [Array(300_000).fill(0)]])(
+test.each([[() => 1], [/a/], [circle], [Array(300_000).fill(0)]])(
   "what no fixture could state is opaque (%#)",
   (value) => expect(toValue(value).kind).toBe("opaque"),
 );
