@@ -118,6 +118,8 @@ function bare(framework: Framework): SetUp {
         await pLimit(availableParallelism()).map(students(), async (n) => {
           const { exitCode, all } = await execa(command, args, {
             ...CLEAN,
+            // The grader loads no plug-in that happens to be installed either.
+            env: { ...CLEAN.env, PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" },
             cwd: join(folder, `s${n}`),
             all: true,
           });
