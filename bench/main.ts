@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { measureFixes } from "./fixes.js";
 import { atSize, GROWTH_ROWS } from "./growth.js";
 import { newFolder, nodeStart, type SetUp, type Timing, timeGrade, timeInTurn } from "./measure.js";
 import { PYTHON, TYPESCRIPT } from "./models.js";
@@ -23,6 +24,8 @@ const HERE = process.cwd();
 const { values: flags, positionals } = parseArgs({
   options: {
     against: { type: "string" },
+    fixes: { type: "string" },
+    output: { type: "string" },
     isolate: { type: "boolean" },
     large: { type: "boolean" },
     runs: { type: "string", default: "3" },
@@ -37,13 +40,44 @@ const growthRows = GROWTH_ROWS.map((row) => ({ ...row, name: `Growth: ${row.name
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, sandbox on.`);
 await fillCodeCaches(HERE);
-if (flags.against === undefined) {
+if (flags.fixes !== undefined) await printFixes(flags.fixes);
+else if (flags.against === undefined) {
   await measureSpeed();
   await measureSuites();
   await measureGrowth();
 } else {
-  // npm runs scripts in the package's folder, and says here where it was typed.
-  await compareWith(resolve(process.env.INIT_CWD ?? "", flags.against));
+  await compareWith(asTyped(flags.against));
+}
+
+/** npm runs scripts in the package's folder, and says here where it was typed. */
+function asTyped(path: string): string {
+  return resolve(process.env.INIT_CWD ?? "", path);
+}
+
+async function printFixes(course: string): Promise<void> {
+  const [students, output] = [positionals[0], flags.output].map((path) => path && asTyped(path));
+  const rates = await measureFixes(asTyped(course), students, output);
+  const unit = nodeStart();
+  printHeading("wrong", "a fix", "real", "lucky", "unjudged", "partial", "starts");
+  for (const { name, ms, outcomes } of rates) {
+    const count = (...verdicts: string[]): number =>
+      outcomes.filter(({ verdict }) => verdicts.includes(verdict)).length;
+    const share = (part: number, whole: number): string =>
+      `${part} ${Math.round((100 * part) / (whole || 1))}%`;
+    const [wrong, fixed] = [outcomes.length, count("real", "lucky", "unjudged")];
+    const shares = [share(fixed, wrong), share(count("real"), wrong), share(count("lucky"), fixed)];
+    printRow(
+      name,
+      [
+        wrong,
+        ...shares,
+        count("unjudged"),
+        count("partial"),
+        (ms / unit / (wrong || 1)).toFixed(1),
+      ],
+      false,
+    );
+  }
 }
 
 async function measureSpeed(): Promise<void> {

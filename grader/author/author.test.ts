@@ -4,10 +4,10 @@ import { describe, expect, test } from "vitest";
 import { loadAssignment, loadUnfinished } from "../course/load.js";
 import type { Case } from "../model/course/case.js";
 import { type Line, typedIn } from "../model/running/dialogue.js";
+import { randomCases } from "../pipeline/generating/random-cases.js";
 import { gradeCommand, onTerminal } from "../testing/cli.js";
 import { folderWith, under } from "../testing/folders.js";
 import { builtIn, type Files, filesIn, gradeFiles, languages } from "../testing/work.js";
-import { randomCases } from "./audit/random-cases.js";
 import { courseFiles } from "./bundle/course-files.js";
 import { withReference } from "./reference.js";
 

@@ -63,6 +63,10 @@ export function referenceFolder(course: string, id: string): string {
   return inside(course, `reference/${id}`);
 }
 
+export function furtherCasesPath(course: string, id: string): string {
+  return `${specFolder(course, id)}/further-cases.yaml`;
+}
+
 export function providedFolder(spec: string, language: string): string {
   return `${spec}/${language}/provided`;
 }

@@ -1,11 +1,14 @@
+import type { Experiments } from "../model/results/experiments.js";
 import type { Finding } from "../model/results/finding.js";
 import type { Detail } from "../model/results/grade.js";
 import type { Verdict } from "../model/results/verdict.js";
 import { plainLine } from "../model/running/dialogue.js";
 import type { Inspected } from "../model/source/inspected.js";
 import { shorten } from "../support/words.js";
-import { traceTable } from "./faults/trace-table.js";
 import { maskerFor } from "./masking.js";
+import { isAt } from "./problem.js";
+import { faultyRunOf } from "./traces/marks.js";
+import { traceTable } from "./traces/trace-table.js";
 
 const MOST_ROWS = 200;
 const MOST_SOURCE = 100_000;
@@ -18,7 +21,7 @@ export function detailOf(
   work: Inspected,
   verdicts: Verdict[],
   findings: Finding[],
-  traced: Verdict[] = [],
+  search?: Experiments["visible"],
 ): Detail {
   const mask = maskerFor(work);
   const quoted = new Set(findings.map(({ evidence }) => evidence?.caseId));
@@ -28,11 +31,23 @@ export function detailOf(
       path,
       text: mask(text).slice(0, MOST_SOURCE),
     })),
-    traces: traced
-      .filter(isQuoted)
-      .map((verdict) => ({ caseId: verdict.testCase.id, rows: traceTable(verdict, work) })),
+    traces: findings.flatMap(
+      (finding) => (search && !finding.hidden && traceFor(finding, search, work)) || [],
+    ),
     transcripts: verdicts.filter(isQuoted).flatMap((verdict) => transcriptOf(verdict, work)),
   };
+}
+
+function traceFor(
+  finding: Finding,
+  { traced, repairs }: NonNullable<Experiments["visible"]>,
+  work: Inspected,
+): NonNullable<Detail["traces"]>[number] | undefined {
+  const { evidence, file = "", line = 0, verified } = finding;
+  const verdict = traced.find(({ testCase }) => testCase.id === evidence?.caseId);
+  const repair = repairs.find(({ at }) => verified && isAt(finding, at));
+  const rows = verdict && traceTable(verdict, work, repair && faultyRunOf(repair));
+  return rows && { caseId: verdict.testCase.id, at: { file, line }, rows };
 }
 
 function transcriptOf({ testCase, steps }: Verdict, work: Inspected): Detail["transcripts"] {

@@ -2,6 +2,8 @@ import type { Experiments, Search } from "../model/results/experiments.js";
 import type { Finding } from "../model/results/finding.js";
 import type { Verdicts } from "../model/results/verdict.js";
 import type { Inspected } from "../model/source/inspected.js";
+import { isWithin } from "../model/source/outline.js";
+import type { Place } from "../model/source/place.js";
 import { attempt } from "../support/attempt.js";
 import { unique } from "../support/collections.js";
 import { findCauses } from "./causes/causes.js";
@@ -12,6 +14,7 @@ import { withSuspicion } from "./faults/unproved.js";
 import { hintFor, isAboutLogic } from "./hints.js";
 import { quoteSource } from "./masking.js";
 import { wordsFor } from "./messages/index.js";
+import { WORDING_MESSAGES } from "./messages/wording.js";
 import { checksOf, type Diagnosis, findingCode, namesOf } from "./problem.js";
 import { failuresIn } from "./symptoms/failure.js";
 import { loadingCrashes } from "./symptoms/loading-crashes.js";
@@ -51,7 +54,36 @@ function fromBehaviour(work: Inspected, verdicts: Verdicts, experiments: Experim
     .filter(({ checks }) => checks.length > 0);
   const explained = [...shown, ...secret];
   const rest = explained.length > 0 ? symptomsBut(explained) : plain;
-  return [...shown, ...(visible ? withSuspicion(rest, visible, work) : rest), ...secret];
+  const ownerOf = (other: Diagnosis): Diagnosis | undefined =>
+    other.hidden ? undefined : shown.find((each) => isSameTrouble(each, other));
+  const joined = shown.map((each) => {
+    const own = rest.filter((other) => ownerOf(other) === each);
+    return own.length === 0
+      ? each
+      : {
+          ...each,
+          checks: checksOf(each, ...own),
+          isPartial: !own.every(({ problem }) => problem.code in WORDING_MESSAGES),
+        };
+  });
+  const left = rest.filter((other) => !ownerOf(other));
+  return [...joined, ...(visible ? withSuspicion(left, visible, work) : left), ...secret];
+}
+
+/** A case that the repairs do not cure may show the very slip or crash that one of them mends. */
+function isSameTrouble(repaired: Diagnosis, other: Diagnosis): boolean {
+  const { problem, fault } = repaired;
+  const place = (problem.code === "crash" && fault?.crashAt) || repaired;
+  const isHere = [other, other.textAt].some(
+    (at) => at?.file === place.file && at?.line === place.line,
+  );
+  if (problem.code === "crash")
+    return (
+      isHere &&
+      other.problem.code === "crash" &&
+      other.problem.error.message === problem.error.message
+    );
+  return isHere && (!fault || fault.flaw === "wording") && other.problem.code in WORDING_MESSAGES;
 }
 
 /** For when `diagnose` fails: each failed case's first difference, and each rule that is broken. */
@@ -93,9 +125,22 @@ function fromSource(work: Inspected, { source, unattached }: Verdicts): Diagnosi
   return [...ofChecks, ...unattached.map((violation) => ({ ...violation, checks: [] }))];
 }
 
+/** In its function, or else at the top level of its file. */
+function hasLoopAround(place: Diagnosis, { outline }: Inspected): boolean {
+  const homeOf = (at: Partial<Place>): unknown =>
+    outline.functions.find((fact) => isWithin(fact, at)) ?? at.file;
+  return outline.constructs.some(
+    ({ construct, at }) => /-loop$/.test(construct) && homeOf(at) === homeOf(place),
+  );
+}
+
 function toFinding(diagnosis: Diagnosis, work: Inspected): Finding {
   const { problem, file, line, column, checks, hidden, verified } = diagnosis;
-  const { message, advice, hint, values } = wordsFor(diagnosis, work.language.dialect);
+  const { message, advice, hint, values } = wordsFor(
+    diagnosis,
+    work.language.dialect,
+    hasLoopAround(diagnosis, work),
+  );
   const evidence = diagnosis.evidence && { ...diagnosis.evidence, ...(values && { values }) };
   const code = findingCode(problem);
   const names = namesOf(problem);

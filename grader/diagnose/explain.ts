@@ -33,7 +33,7 @@ export function explain(
   const explained = (find: () => Finding[]): Grade | undefined =>
     attempt(() => {
       const findings = withCosts(find(), scored);
-      const detail = detailOf(work, verdicts.cases, findings, experiments.visible?.traced);
+      const detail = detailOf(work, verdicts.cases, findings, experiments.visible);
       return { ...scored.grade, findings, ...attempt(() => fixesOf(experiments, work)), detail };
     });
   const grade =

@@ -1,3 +1,4 @@
+import type { FoundEdit } from "../model/results/experiments.js";
 import type { Evidence, Finding, FindingCode } from "../model/results/finding.js";
 import type { Fix } from "../model/results/grade.js";
 import type { SourceProblem } from "../model/results/violation.js";
@@ -126,7 +127,13 @@ export interface Diagnosis extends LocatedProblem {
   hidden?: Finding["hidden"];
   /** What is wrong on its line, which is then told in place of the symptom. */
   fault?: Fault;
+  /** What further edits on the same line say. */
+  moreFaults?: Fault[];
   verified?: true;
+  /** What it shows was seen with the student's other mistakes mended. */
+  isBehindOthers?: boolean;
+  /** Some of its checks fail for another reason too. */
+  isPartial?: boolean;
   /** The names that its repair puts to use. */
   namesInRepair?: string[];
   /** The line as it would pass, where the student may be told. */
@@ -143,6 +150,12 @@ export interface Fault {
   name?: string;
   /** The variables that the line reads, as they were when it went wrong. */
   values: { name: string; value: Value }[];
+  /** Those are of its last run, where no run can be told to be the wrong one. */
+  isLastRun?: boolean;
+  /** Where a statement is missing, seen from this line. */
+  side?: FoundEdit["side"];
+  /** Where the program then crashes. */
+  crashAt?: Partial<Place>;
   /** What the line then set. */
   result?: { name: string; value: Value };
   /** For a condition. `taken`: the body ran. */

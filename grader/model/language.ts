@@ -7,10 +7,11 @@ import type { SourceText } from "./results/grade.js";
 import type { Verdict } from "./results/verdict.js";
 import type { Isolation } from "./running/protocol.js";
 import type { TestRequest } from "./running/tests.js";
+import type { EditSyntax } from "./source/edit-syntax.js";
 import { namesIn } from "./source/names.js";
 import type { Outline, PartialOutline } from "./source/outline.js";
 import { formatPlace, type Place } from "./source/place.js";
-import type { EditSyntax, Syntax, SyntaxNode } from "./source/syntax.js";
+import type { Syntax, SyntaxNode } from "./source/syntax.js";
 import type { WrittenSuite } from "./source/written-tests.js";
 
 /** All that the rest of the grader knows of a language. */
@@ -96,6 +97,8 @@ export interface Inspection {
   code: unknown;
   /** The least that keeps its cases independent. */
   isolation: Isolation;
+  /** Where less will do for trials, which decide no point. */
+  trialIsolation?: Isolation;
   /** Of the student's own files, by path. */
   syntax?: Record<string, Syntax>;
 }

@@ -7,7 +7,7 @@ import type { CaseRunner } from "../model/results/experiments.js";
 import type { Verdict } from "../model/results/verdict.js";
 import type { Observation } from "../model/running/observation.js";
 import { applyEdits, type Edit } from "../model/source/edit.js";
-import { type RunnableWork, withRunnable } from "../run/prepare.js";
+import { type RunnableWork, withCopy, withRunnable } from "../run/prepare.js";
 import { runCases } from "../run/run-cases.js";
 import { trialRunner } from "../run/trials.js";
 import { textFile } from "../support/content.js";
@@ -34,28 +34,21 @@ export function caseRunnerFor(runnable: RunnableWork): CaseRunner {
   const { work, copy, runner } = runnable;
   const observeTrials = trialRunner(runnable);
   return {
-    run(cases, { edits, untilFailure } = {}) {
+    async run(cases, { edits, untilFailure, inTurn } = {}) {
       const run = (edited: RunnableWork): Promise<Verdict[]> =>
         runAndJudge(edited, cases, untilFailure);
       if (!edits) return run(runnable);
-      const snippets = snippetsOf(cases, work.language.id);
-      const options = { ...runner.options, typeCheck: false, snippets };
-      return withRunnable(work, withEdits(copy, edits), options, run);
+      const [edited, snippets] = [withEdits(copy, edits), snippetsOf(cases, work.language.id)];
+      if (inTurn) return run(await withCopy(runnable, edited, snippets));
+      return withRunnable(work, edited, { ...runner.options, typeCheck: false, snippets }, run);
     },
-    async runTrials(cases, trials) {
-      const verdicts = await judgeAll(
-        cases,
-        await observeTrials(cases, trials),
-        standardsFor(work),
-      );
-      return trials
-        .map(() => verdicts.splice(0, cases.length))
-        .filter(({ length }) => length === cases.length);
+    async runTrials(runs) {
+      const cases = runs.map(({ testCase }) => testCase);
+      return judgeAll(cases, await observeTrials(runs), standardsFor(work));
     },
   };
 }
 
-/** The observations are of the cases in order, and may go round them several times. */
 async function judgeAll(
   cases: Case[],
   observations: Observation[],
@@ -64,7 +57,7 @@ async function judgeAll(
   const verdicts: Verdict[] = [];
   let pausedAt = Date.now();
   for (const [index, seen] of observations.entries()) {
-    verdicts.push(judge(cases[index % cases.length] as Case, seen, standards));
+    verdicts.push(judge(cases[index] as Case, seen, standards));
     if (Date.now() - pausedAt < LONGEST_STRETCH_MS) continue;
     await new Promise((resolve) => setTimeout(resolve));
     pausedAt = Date.now();

@@ -1,13 +1,15 @@
+import { isSearchable } from "../experiment/search/searchable.js";
 import { findSwaps, swapCandidates } from "../experiment/swaps.js";
-import { type Case, isTest } from "../model/course/case.js";
+import { type Case, isTest, snippetsOf } from "../model/course/case.js";
 import { type Experiments, NO_EXPERIMENTS } from "../model/results/experiments.js";
-import { passes, type Verdicts } from "../model/results/verdict.js";
+import { casesOf, type Verdicts } from "../model/results/verdict.js";
 import type { Inspected } from "../model/source/inspected.js";
 import { rootsOf } from "../model/source/syntax.js";
 import type { CompiledWork } from "../model/work.js";
 import { withRunnable, withRunner } from "../run/prepare.js";
 import { showIfDebugging } from "../support/debugging.js";
 import { caseRunnerFor } from "./case-runner.js";
+import { guidanceFor } from "./guidance.js";
 import { type GradeOptions, takeTurn } from "./options.js";
 
 /** Each trial would carry it. */
@@ -31,17 +33,22 @@ export async function experiment(
     );
   };
   const search = async (): Promise<Partial<Experiments>> => {
-    const { editSyntax } = work.language;
-    if (options.quick || !editSyntax || cases.every(passes)) return {};
-    const { isSearchable, searchForFixes } = await import("../experiment/search/search.js");
+    const { editSyntax: syntax } = work.language;
+    if (options.quick || !syntax) return {};
     if (!cases.some((verdict) => isSearchable(verdict, work))) return {};
-    const needs = { ...options, typeCheck: false, trials: true };
-    return takeTurn(options, () =>
-      withRunnable(compiled.work, compiled.copy, needs, (runnable) => {
+    const { searchForFixes } = await import("../experiment/search/search.js");
+    const { trees, furtherCases } = guidanceFor(work, options);
+    return takeTurn(options, async () => {
+      // The code of a `run` step is compiled with the work.
+      const hasSnippets = snippetsOf(casesOf(cases), work.language.id).length > 0;
+      const snippets = hasSnippets ? snippetsOf(await furtherCases(), work.language.id) : [];
+      const needs = { ...options, typeCheck: false, trials: true, snippets };
+      return withRunnable(compiled.work, compiled.copy, needs, async (runnable) => {
         const roots = rootsOf(work.outline.files, runnable.inspection.syntax);
-        return searchForFixes({ work, roots, editSyntax }, cases, caseRunnerFor(runnable));
-      }),
-    );
+        const [runner, reference] = [caseRunnerFor(runnable), await trees()];
+        return searchForFixes({ work, runner, syntax, roots, reference, furtherCases }, cases);
+      });
+    });
   };
   const failure = (error: unknown): Partial<Experiments> => {
     showIfDebugging(error);

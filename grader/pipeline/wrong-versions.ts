@@ -1,7 +1,7 @@
 /** The programs that a student's tests are tried on. */
 
 import { posix } from "pathe";
-import { variantsOf } from "../experiment/edits/mutations.js";
+import { variantsOf } from "../experiment/mutations.js";
 import { firstFailure, likeliestFirst } from "../experiment/variants.js";
 import type { Assignment } from "../model/course/assignment.js";
 import { needsLoading } from "../model/course/case.js";

@@ -54,11 +54,24 @@ export async function withSnippets(
 ): Promise<RunnableWork> {
   if (snippets.length === 0) return runnable;
   const { work, copy, packages } = runnable;
+  const trials = runnable.inspection.syntax !== undefined;
   const inspection = await work.language.inspect(
     copy,
-    needsOf(work, packages, { typeCheck: false, snippets }),
+    needsOf(work, packages, { typeCheck: false, snippets, trials }),
   );
   return { ...runnable, inspection };
+}
+
+/** An edited copy of the same work, to run for real. */
+export async function withCopy(
+  runnable: RunnableWork,
+  copy: WorkCopy,
+  snippets: string[],
+): Promise<RunnableWork> {
+  const { work, packages, runner } = runnable;
+  const needs = needsOf(work, packages, { typeCheck: false, snippets });
+  const inspection = await work.language.inspect(copy, needs);
+  return { work, copy, packages, inspection, runner: runner.withCopy(copy) };
 }
 
 export async function withRunner<Result>(

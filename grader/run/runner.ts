@@ -1,3 +1,4 @@
+import type { WorkCopy } from "../model/files.js";
 import type { Inspection } from "../model/language.js";
 import { type Ending, lastEnding, type Observation } from "../model/running/observation.js";
 import type { SuspectLoops } from "../model/running/protocol.js";
@@ -44,19 +45,29 @@ export class Runner {
   private readonly suspects: Place[] = [];
   private sleepers = 0;
 
-  constructor(setup: WorkspaceSetup, { executor, isolate }: RunOptions, standby?: Standby) {
+  constructor(
+    setup: WorkspaceSetup,
+    { executor, isolate }: RunOptions,
+    standby?: Standby,
+    lanes?: JobRunner[],
+  ) {
     this.setup = setup;
     this.options = { executor, isolate };
     const { language, packages, limits } = setup;
     const keyOf = (lane: number): string => JSON.stringify([lane, language.id, packages, limits]);
     this.lanes = standby
       ? [0, 1].map((lane) => standby.take(keyOf(lane)) ?? this.openLane())
-      : [this.openLane()];
+      : (lanes ?? [this.openLane()]);
     this.close = () => {
       for (const [index, lane] of this.lanes.entries())
         if (standby) standby.keep(keyOf(index), lane);
         else lane.close();
     };
+  }
+
+  /** For another copy of the same work, on the same hosts. The two must take turns. */
+  withCopy(copy: WorkCopy): Runner {
+    return new Runner({ ...this.setup, copy }, this.options, undefined, this.lanes);
   }
 
   /** Hosts then start up now, and not when a script needs one. */
@@ -89,12 +100,13 @@ export class Runner {
 
   /** Takes scripts off `pending` until none is left. */
   private async work(lane: JobRunner, pending: Script[], run: Run): Promise<void> {
-    const { code, isolation } = run.inspection;
+    const { code, isolation, trialIsolation = isolation } = run.inspection;
     const { isolate = false } = this.options;
     while (pending.length > 0) {
       if (this.sleepers >= MOST_SLEEPERS_IN_TURN && this.lanes.includes(lane) && !run.enough)
         return this.workSideBySide(pending, run);
-      const batch = nextBatch(pending as Batch["scripts"], this.setup.copy, isolation, isolate);
+      const needed = pending[0]?.task.trial ? trialIsolation : isolation;
+      const batch = nextBatch(pending as Batch["scripts"], this.setup.copy, needed, isolate);
       const settings = { code, suspects: this.suspectLoops(run) };
       const isLast = batch.scripts.length === pending.length;
       for await (const conversation of lane.run(this.stuck.inform(batch), settings, isLast)) {

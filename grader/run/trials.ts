@@ -1,8 +1,10 @@
 import type { Case } from "../model/course/case.js";
+import type { TrialRun } from "../model/results/experiments.js";
 import { type Ending, lastEnding, type Observation } from "../model/running/observation.js";
-import type { Trial } from "../model/running/protocol.js";
+import { getOrInsert } from "../support/collections.js";
 import type { RunnableWork } from "./prepare.js";
-import { scriptFor } from "./script.js";
+import { renumbered } from "./renumbering.js";
+import { type Script, scriptFor } from "./script.js";
 
 /** An edit can hang or die where no line is counted. A search stops at this much of such trouble. */
 const MOST_TROUBLE = 6;
@@ -11,25 +13,31 @@ const TROUBLE_OF_A_HANG = 3;
 /** A trial with a pool takes hundreds of times as long as the search allows for. */
 const TROUBLE_OF_WORKERS = 1 / 8;
 
-/** Runs each case under each trial, in a shared host. The list stops short once too many have hung. */
-export function trialRunner(
-  runnable: RunnableWork,
-): (cases: Case[], trials: Trial[]) => Promise<Observation[]> {
+/** Runs each trial in a shared host. The list stops short once too many have hung. */
+export function trialRunner(runnable: RunnableWork): (runs: TrialRun[]) => Promise<Observation[]> {
+  const scripts = new Map<Case, Script>();
   let trouble = 0;
-  return async (cases, trials) => {
-    const scripts = cases.map((testCase) => scriptFor(testCase, runnable));
-    const wanted = trials.flatMap((trial) =>
-      scripts.map((script) => ({ ...script, task: { ...script.task, trial } })),
-    );
+  return async (runs) => {
+    const wanted = runs.map(({ testCase, trial }) => {
+      const script = getOrInsert(scripts, testCase, () => scriptFor(testCase, runnable));
+      return { ...script, task: { ...script.task, trial } };
+    });
     if (trouble > MOST_TROUBLE) return [];
     const enough = (seen: Observation): boolean => {
       trouble += troubleOf(lastEnding(seen)) + (seen.startedWorkers ? TROUBLE_OF_WORKERS : 0);
       return trouble > MOST_TROUBLE;
     };
     // An edit can leave something running that keeps the host from starting the next.
-    return runnable.runner.run(runnable.inspection, wanted, enough).catch(() => {
-      trouble++;
-      return [];
+    const observations = await runnable.runner
+      .run(runnable.inspection, wanted, enough)
+      .catch(() => {
+        trouble++;
+        return [];
+      });
+    return observations.map((seen, index) => {
+      const { edits, traces } = (runs[index] as TrialRun).trial;
+      const { files } = runnable.inspection.partialOutline;
+      return traces && edits.length > 0 ? renumbered(seen, edits, files) : seen;
     });
   };
 }

@@ -4,7 +4,7 @@
 
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
-import { variantsOf } from "../../experiment/edits/mutations.js";
+import { variantsOf } from "../../experiment/mutations.js";
 import { firstFailure, likeliestFirst } from "../../experiment/variants.js";
 import { UserError } from "../../model/errors.js";
 import type { CaseRunner } from "../../model/results/experiments.js";

@@ -7,11 +7,16 @@ import type { CaseRunner } from "../../model/results/experiments.js";
 import { qualifiedName, reachedFrom } from "../../model/source/call-graph.js";
 import type { Variant } from "../../model/source/edit.js";
 import type { Outline } from "../../model/source/outline.js";
+import { callsOf, perform, performOnce } from "../../pipeline/generating/perform.js";
+import {
+  generatedCase,
+  modelsOf,
+  randomCases,
+  sizeOf,
+} from "../../pipeline/generating/random-cases.js";
 import { type RunnableWork, withSnippets } from "../../run/prepare.js";
 import { capture } from "../record/capture.js";
-import { callsOf, perform, performOnce } from "../record/perform.js";
 import type { Audit } from "./audit.js";
-import { generatedCase, modelsOf, randomCases, sizeOf } from "./random-cases.js";
 
 interface NewCase {
   testCase: Case;

@@ -5,7 +5,10 @@ import { basename, join } from "node:path";
 import { type Zippable, zipSync } from "fflate";
 import { BUNDLED_COURSE } from "../../course/layout.js";
 import type { Assignment } from "../../model/course/assignment.js";
+import type { Case } from "../../model/course/case.js";
 import type { Language } from "../../model/language.js";
+import { guidanceFor } from "../../pipeline/guidance.js";
+import { referenceWorks } from "../../pipeline/reference.js";
 import { withAllTests } from "../../pipeline/suites/list-tests.js";
 import { OUR_ERROR } from "../../report/gradescope.js";
 import { ptyExecutor } from "../../run/pty/executor.js";
@@ -46,9 +49,11 @@ export async function writeBundle(
 ): Promise<string[]> {
   const withhold = audience !== "gradescope";
   const assignments = [...given] as typeof given;
-  if (withhold)
-    for (const [index, each] of given.entries())
-      assignments[index] = await withAllTests(each, languages, ptyExecutor());
+  for (const [index, each] of given.entries()) {
+    const listed = withhold ? await withAllTests(each, languages, ptyExecutor()) : each;
+    const further = await furtherCasesOf(each, languages);
+    assignments[index] = { ...listed, furtherCases: () => further };
+  }
   const bundled: BundleContents = { assignments, npm: {}, pip: [] };
   const runsTests = assignments
     .flatMap(({ sourceChecks }) => sourceChecks)
@@ -72,6 +77,11 @@ export async function writeBundle(
     }
   }
   return WRITERS[audience](bundled, output);
+}
+
+async function furtherCasesOf(assignment: Assignment, languages: Language[]): Promise<Case[]> {
+  const [reference] = referenceWorks(assignment, languages);
+  return reference ? guidanceFor(reference, { executor: ptyExecutor() }).furtherCases() : [];
 }
 
 async function writeStudentsBundle(

@@ -8,6 +8,7 @@ import { stringify } from "yaml";
 import {
   commonFolder,
   fixtureFolder,
+  furtherCasesPath,
   referenceFolder,
   specFolder,
 } from "../../course/course-files.js";
@@ -17,7 +18,7 @@ import { defaultsIn, withDefaults } from "../../course/read/course-defaults.js";
 import { specFilesOf } from "../../course/read-course.js";
 import { caseFields } from "../../course/write/case-fields.js";
 import { type Fields, indentRest, listItem } from "../../course/yaml/text.js";
-import { type Assignment, testsStudents } from "../../model/course/assignment.js";
+import type { Assignment } from "../../model/course/assignment.js";
 import { type Case, type Check, isTest } from "../../model/course/case.js";
 import type { StoredFile } from "../../model/files.js";
 import { groupBy } from "../../support/collections.js";
@@ -29,7 +30,7 @@ const FOR_STUDENTS = /^([^/]+\/)?handout\.md$|^[^/]+\/(starter|provided)\//i;
 
 /**
  * With `withhold`, only the name and the weight remain of each hidden case, and of each check on
- * students' tests. Without it, such a check brings the reference that it needs.
+ * students' tests. Without it, the reference comes too.
  */
 export function courseFiles(assignments: Assignment[], withhold: boolean): StoredFile[] {
   const course = assignments[0]?.course ?? "";
@@ -42,9 +43,8 @@ export function courseFiles(assignments: Assignment[], withhold: boolean): Store
     ...assignments.flatMap((assignment) => [
       ...chosenIn(specFolder(course, assignment.id)),
       rubricOf(assignment, withhold),
-      ...(!withhold && (testsStudents(assignment) || assignment.suites.length > 0)
-        ? referenceOf(assignment)
-        : []),
+      ...(withhold ? [] : referenceOf(assignment)),
+      ...furtherCasesOf(assignment),
       ...suiteFiles(assignment),
       ...fixturesOf(assignment, withhold),
     ]),
@@ -74,6 +74,13 @@ function referenceOf({ id, referenceFiles }: Assignment): StoredFile[] {
     ...file,
     path: `${referenceFolder("", id)}/${file.path}`,
   }));
+}
+
+function furtherCasesOf(assignment: Assignment): StoredFile[] {
+  const cases = assignment.furtherCases();
+  const items = cases.map((each) => listItem(caseFields(each, assignment))).join("");
+  const text = `part: ${JSON.stringify(cases[0]?.part)}\ncases:\n  ${indentRest(items, 2)}`;
+  return cases.length === 0 ? [] : [textFile(furtherCasesPath("", assignment.id), text)];
 }
 
 function fixturesOf(assignment: Assignment, withhold: boolean): StoredFile[] {

@@ -8,10 +8,10 @@ import { bareStep, type Case } from "../../model/course/case.js";
 import type { Row } from "../../model/results/verdict.js";
 import { type Line, NO_MORE_INPUT } from "../../model/running/dialogue.js";
 import type { Observation } from "../../model/running/observation.js";
+import { blankCase, canBeTyped, performOnce } from "../../pipeline/generating/perform.js";
 import type { RunnableWork } from "../../run/prepare.js";
 import type { Question } from "../../run/script.js";
 import { unique } from "../../support/collections.js";
-import { blankCase, canBeTyped, performOnce } from "../record/perform.js";
 import { indentOf, type PastedRun, trimmed } from "./pasted-runs.js";
 
 export interface ImportedRun {

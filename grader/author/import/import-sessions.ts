@@ -7,9 +7,9 @@ import { lastEnding, type StepObservation } from "../../model/running/observatio
 import { literalOf } from "../../model/values/expected.js";
 import { showError, showValue } from "../../model/values/show.js";
 import { isNothing } from "../../model/values/value.js";
+import { blankCase, passes, performOnce } from "../../pipeline/generating/perform.js";
 import { type RunnableWork, withSnippets } from "../../run/prepare.js";
 import type { Script } from "../../run/script.js";
-import { blankCase, passes, performOnce } from "../record/perform.js";
 import type { ImportedRun } from "./import-runs.js";
 import type { PastedRun } from "./pasted-runs.js";
 import {

@@ -14,10 +14,10 @@ import { type CourseProblem, UserError } from "../../model/errors.js";
 import type { Mismatch, StepVerdict } from "../../model/results/verdict.js";
 import type { Observation } from "../../model/running/observation.js";
 import { isNothing, textValue } from "../../model/values/value.js";
+import { chanceIn, perform } from "../../pipeline/generating/perform.js";
 import type { RunnableWork } from "../../run/prepare.js";
 import { groupBy } from "../../support/collections.js";
 import { capture } from "./capture.js";
-import { chanceIn, perform } from "./perform.js";
 
 export interface FixtureUpdate {
   changes: { before: YamlFile; after: YamlFile }[];

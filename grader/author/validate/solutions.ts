@@ -11,6 +11,7 @@ import type { Line } from "../../model/running/dialogue.js";
 import type { Observation } from "../../model/running/observation.js";
 import { formatPlace } from "../../model/source/place.js";
 import type { Work } from "../../model/work.js";
+import { chanceIn, passes, perform, sameBehaviour } from "../../pipeline/generating/perform.js";
 import { withTests } from "../../pipeline/suites/list-tests.js";
 import { versionsOf } from "../../pipeline/wrong-versions.js";
 import type { RunnableWork } from "../../run/prepare.js";
@@ -21,7 +22,6 @@ import { recognise } from "../../submissions/recognise.js";
 import { displayPath, isFolder } from "../../support/system/files.js";
 import { listOf, plural } from "../../support/words.js";
 import { NOT_REPEATABLE } from "../record/capture.js";
-import { chanceIn, passes, perform, sameBehaviour } from "../record/perform.js";
 import { inReference } from "../reference.js";
 
 const SEEDS = [1, 2, 3, 4, 5, 6];

@@ -44,9 +44,17 @@ function assignmentKey(assignment: Assignment): string {
   const content = JSON.stringify(rules, (name, value) =>
     name === "definedAt" ? undefined : value,
   );
+  // The search for a fix draws on these.
+  const guidance = [
+    assignment
+      .referenceFiles()
+      .map(({ path, read }) => [path, createHash("sha256").update(read()).digest("hex")]),
+    assignment.furtherCases().map(({ steps }) => steps),
+  ];
   return createHash("sha256")
     .update(readFileSync(builtFile("build-id")))
     .update(content)
     .update(assignment.edition())
+    .update(JSON.stringify(guidance))
     .digest("hex");
 }

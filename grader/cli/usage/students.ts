@@ -26,6 +26,7 @@ export function defineForStudents(command: DefineCommand): void {
   command("trace <path> <case>", () => import("../commands/students/trace.js"))
     .description("show the lines that one case runs, and the variables that they change")
     .examples('grade trace . "wins on turn 3"')
+    .option("--verbose", "open the folded rounds of loops")
     .assignmentOption("which assignment, where several have such a case")
     .sandboxOption()
     .option("--show-hidden", "allow a hidden case");

@@ -17,6 +17,8 @@ import { readSourceChecks } from "./source-checks.js";
 
 type PartData = AssignmentData["parts"][number];
 
+import { readFurtherCases } from "./fixture.js";
+
 const NO_TIME = "This is not a time. Write it as 2026-03-01 23:59 -05:00, with the year first.";
 
 /**
@@ -53,6 +55,7 @@ export function readAssignment(
     starters: startersIn(course, id),
     edition: () => editionOf(specFilesIn(files), assignment),
     wholeCourse,
+    furtherCases: () => readFurtherCases(course, assignment),
     referenceFiles: () => referenceFilesIn(course, id),
     referenceFolder: () => course.displayPath(referenceFolder(course.folder, id)),
     release: readTime(["release"], "start", data.release),

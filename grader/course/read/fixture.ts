@@ -1,13 +1,15 @@
-import { parse } from "pathe";
+import { basename, dirname, parse } from "pathe";
 import type { Assignment } from "../../model/course/assignment.js";
+import type { Case } from "../../model/course/case.js";
 import { checkId } from "../../model/course/check-id.js";
 import { shorten, suggest } from "../../support/words.js";
-import type { YamlFile } from "../yaml/yaml-file.js";
+import { type CourseFiles, furtherCasesPath } from "../course-files.js";
+import { YamlFile } from "../yaml/yaml-file.js";
 import { type FixtureContext, readCase } from "./cases/case.js";
 import { CaseKeys } from "./cases/case-keys.js";
 import { readPairs } from "./cases/pairs.js";
 import { readSuite } from "./cases/suite.js";
-import type { FixtureData } from "./fixture-schema.js";
+import { type FixtureData, fixtureSchema } from "./fixture-schema.js";
 
 /** Adds a fixture's cases to the assignment. Problems stay on the file. */
 export function readFixture(file: YamlFile, data: FixtureData, assignment: Assignment): void {
@@ -56,6 +58,17 @@ export function readFixture(file: YamlFile, data: FixtureData, assignment: Assig
     assignment.cases.push(pair);
   }
   if (suite !== undefined) assignment.suites.push(readSuite(file, suite, data, context));
+}
+
+/** A file that cannot be read is passed over, since no point depends on it. */
+export function readFurtherCases(course: CourseFiles, assignment: Assignment): Case[] {
+  const path = furtherCasesPath(course.folder, assignment.id);
+  const file =
+    course.namesIn(dirname(path)).includes(basename(path)) && YamlFile.from(course, path);
+  const data = file && file.read(fixtureSchema);
+  const holder: Assignment = { ...assignment, cases: [], suites: [], withheld: [] };
+  if (data) readFixture(file, data, holder);
+  return data && file.problems.length === 0 ? holder.cases : [];
 }
 
 function checkSources(file: YamlFile, data: FixtureData): void {

@@ -1,14 +1,15 @@
 /** Reads from two traces what a faulty line did when it went wrong. */
 
-import type { CandidateEdit, Repair } from "../../model/results/experiments.js";
-import type { TraceEvent } from "../../model/running/observation.js";
+import type { Repair } from "../../model/results/experiments.js";
+import type { Verdict } from "../../model/results/verdict.js";
+import { lastEnding, MOST_TRACE_EVENTS, type TraceEvent } from "../../model/running/observation.js";
 import type { Flaw } from "../../model/source/flaws.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { sourceLine } from "../../model/source/outline.js";
+import type { Place } from "../../model/source/place.js";
 import { isNumeric, type Value } from "../../model/values/value.js";
 import { sortedBy } from "../../support/collections.js";
 import { type Fault, isAt } from "../problem.js";
-import { firstWrongLine } from "./trace-table.js";
 
 const MOST_VALUES = 4;
 const SETS_WRONGLY: Flaw[] = [
@@ -16,20 +17,24 @@ const SETS_WRONGLY: Flaw[] = [
   "operator",
   "constant",
   "wrong-name",
+  "statement",
   "needless",
   "keeps-nothing",
 ];
 
-export function faultOf(repair: Repair, others: Repair[], work: Inspected): Fault {
-  const { flaw, name, at, governs, without } = repair;
-  const events = without.observation.trace?.events ?? [];
-  // Another edit that adds a line above leaves the numbers in the trace in doubt.
-  const isShifted = others.some(
-    (other) => other.at.file === at.file && other.at.line <= at.line && movesLines(other),
-  );
-  const index = isShifted ? -1 : momentOf(repair, events);
+/** One run of a faulty line. */
+interface Moment {
+  index: number;
+  /** It is the one that goes wrong, and not just the last. */
+  isWrong: boolean;
+}
+
+export function faultOf(repair: Repair, work: Inspected): Fault {
+  const { flaw, name, side, at, governs, without } = repair;
+  const events = eventsOf(without);
+  const { index, isWrong } = momentOf(repair);
   const event = events[index];
-  if (!event) return { flaw, name, values: [] };
+  if (!event) return { flaw, name, side, values: [] };
 
   const earlier = events.slice(0, index).filter(({ frame }) => frame === event.frame);
   const known: Record<string, Value> = Object.assign(
@@ -42,15 +47,18 @@ export function faultOf(repair: Repair, others: Repair[], work: Inspected): Faul
   const next = lineAfter(events, index);
   const [first = 0, last = 0] = governs?.lines ?? [];
   const taken = next !== undefined && next >= first && next <= last;
-  const partsWays = next !== lineAfter(repair.repaired.observation.trace?.events ?? [], index);
-  const isKnown = governs !== undefined && first > at.line && partsWays;
+  const partsWays = next !== lineAfter(eventsOf(repair.repaired), index);
+  const isKnown =
+    governs !== undefined && first > at.line && partsWays && isWrong && !crashesAt(without, at);
   const branch = isKnown ? { loop: governs.loop, taken } : undefined;
   const values = mentionedIn(code, known).slice(0, MOST_VALUES);
   const [set] = mentionedIn(code, event.changed);
   return {
     flaw,
     name,
+    side,
     values,
+    isLastRun: !isWrong,
     branch,
     result: governs || !SETS_WRONGLY.includes(flaw) ? undefined : set,
     overrun: branch?.loop && taken ? overrunIn(values, bodyOf(repair, work)) : undefined,
@@ -95,29 +103,41 @@ function lengthOf(value: Value | undefined): number | undefined {
   return [...value.text].length === value.text.length ? value.text.length : undefined;
 }
 
-function movesLines({ edits, flaw }: CandidateEdit): boolean {
-  return flaw === "needless" || edits.some(({ replacement }) => replacement.includes("\n"));
+/** Without those of lines that an edit added. */
+export function eventsOf({ observation }: Verdict): TraceEvent[] {
+  return observation.trace?.events.filter(({ line }) => line > 0) ?? [];
+}
+
+function crashesAt({ observation }: Verdict, at: Place): boolean {
+  const ending = lastEnding(observation);
+  return ending.kind === "threw" && isAt(ending.stack[0], at);
 }
 
 /** The last time that the line ran before the repaired program first did something else. */
-function momentOf(repair: Repair, events: TraceEvent[]): number {
-  const isHere = (event: TraceEvent): boolean => isAt(event, repair.at);
-  const repaired = repair.repaired.observation.trace?.events ?? [];
+export function momentOf({
+  at,
+  without,
+  repaired,
+}: Pick<Repair, "at" | "without" | "repaired">): Moment {
+  const [events, others] = [eventsOf(without), eventsOf(repaired)];
+  const runs = events.flatMap((event, index) => (isAt(event, at) ? index : []));
   const isSame = (event: TraceEvent, other?: TraceEvent): boolean =>
     event.line === other?.line &&
     event.shown === other.shown &&
     JSON.stringify(event.changed) === JSON.stringify(other.changed);
-  const wrongOutput = firstWrongLine(repair.without);
-  const parting = movesLines(repair)
-    ? -1
-    : events.findIndex((event, index) => !isSame(event, repaired[index]));
-  // A trace does not show which run of the line put the wrong text into a file.
-  const writesFile = repair.without.steps.some(({ step }) => Object.keys(step.writes).length > 0);
-  if (writesFile && parting < 0 && events.filter(isHere).length > 1) return -1;
-  const limit = parting >= 0 ? parting : events.findLastIndex(({ shown }) => shown <= wrongOutput);
+  const parting = events.findIndex((event, index) => !isSame(event, others[index]));
   // Where it goes another way, the first event to differ is the one after the decision.
-  const tookTurn = parting > 0 && events[parting]?.line !== repaired[parting]?.line;
-  return events.slice(0, tookTurn ? limit : limit + 1).findLastIndex(isHere);
+  const tookTurn = parting > 0 && events[parting]?.line !== others[parting]?.line;
+  const wrongRow = without.steps
+    .flatMap(({ rows }) => rows)
+    .findIndex(({ match }) => match !== "same");
+  const printing = wrongRow < 0 ? -1 : events.findLastIndex(({ shown }) => shown <= wrongRow);
+  const limits = [parting - Number(tookTurn), printing].filter((limit) => limit >= 0);
+  const index = runs.findLast((run) => run <= Math.min(...limits)) ?? -1;
+  const isWhole = (without.observation.trace?.events.length ?? 0) < MOST_TRACE_EVENTS;
+  const isDecisive =
+    limits.length > 0 || (isWhole && (runs.length === 1 || crashesAt(without, at)));
+  return { index: isDecisive || isWhole ? index : -1, isWrong: isDecisive };
 }
 
 /** The line to which the same call goes next. */

@@ -1,7 +1,7 @@
 /** Repairs as lines before and after, and as a patch. */
 
 import { createTwoFilesPatch, diffArrays } from "diff";
-import type { CandidateEdit, Experiments } from "../../model/results/experiments.js";
+import type { Experiments, FoundEdit } from "../../model/results/experiments.js";
 import type { Fix, Grade, SourceText } from "../../model/results/grade.js";
 import { applyEdits } from "../../model/source/edit.js";
 import type { Inspected } from "../../model/source/inspected.js";
@@ -22,14 +22,15 @@ export function fixesOf(
   work: Inspected,
 ): Pick<Grade, "fix" | "studentsFix"> {
   const complete = [visible, whole].find((search) => search?.passes.all);
-  const isGiven = work.assignment.help === "fix" && visible?.passes.searched;
+  const isOwn = visible?.repairs.every(({ isBorrowed }) => !isBorrowed);
+  const isGiven = work.assignment.help === "fix" && isOwn && visible?.passes.searched;
   return {
     fix: complete && fixOf(complete.repairs, work),
     studentsFix: isGiven ? fixOf(visible.repairs, work) : undefined,
   };
 }
 
-export function changedLines(repairs: CandidateEdit[], work: Inspected): Fix["edits"] {
+export function changedLines(repairs: FoundEdit[], work: Inspected): Fix["edits"] {
   const mask = maskerFor(work);
   const joined = (lines: string[]): string => mask(lines.join("").replace(/\n$/, ""));
   return work.outline.files.flatMap((file) =>
@@ -42,7 +43,7 @@ export function changedLines(repairs: CandidateEdit[], work: Inspected): Fix["ed
   );
 }
 
-function fixOf(repairs: CandidateEdit[], work: Inspected): Fix | undefined {
+function fixOf(repairs: FoundEdit[], work: Inspected): Fix | undefined {
   const mask = maskerFor(work);
   const isQuotable = (patch: string): boolean => mask(patch) === patch && !/[\0\ufffd]/.test(patch);
   const patches = work.outline.files.map((file) => {
@@ -64,7 +65,7 @@ function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-function hunksIn({ path, text }: SourceText, repairs: CandidateEdit[]): Hunk[] {
+function hunksIn({ path, text }: SourceText, repairs: FoundEdit[]): Hunk[] {
   const edits = repairs.flatMap((repair) => repair.edits).filter(({ at }) => at.file === path);
   if (edits.length === 0) return [];
   // A statement that is taken out takes its line with it.

@@ -5,7 +5,7 @@ import type { Experiments, Repair, Search } from "../../model/results/experiment
 import type { Verdict } from "../../model/results/verdict.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { namesIn } from "../../model/source/names.js";
-import { groupBy } from "../../support/collections.js";
+import { groupBy, sortedBy } from "../../support/collections.js";
 import { hintFor, isAboutLogic } from "../hints.js";
 import { checksOf, type Diagnosis, isAt, type Problem } from "../problem.js";
 import { symptomsOf } from "../symptoms/case-symptoms.js";
@@ -31,8 +31,10 @@ export function fromRepairs(
     const others = repairs.filter((other) => other !== repair);
     const { testCase } = repair.without;
     const isAlone = !others.some(({ checks }) => checks.includes(testCase.id));
-    const verdict =
-      (isAlone && verdicts.find((each) => each.testCase === testCase)) || repair.without;
+    // What a program did with the reference's text in it could show that text.
+    const isTainted = others.some(({ isBorrowed }) => isBorrowed);
+    const real = verdicts.find((each) => each.testCase === testCase) as Verdict;
+    const verdict = isAlone || isTainted ? real : repair.without;
     const symptoms = failuresIn(verdict, work).flatMap((failure) =>
       symptomsOf(failure, swaps, new Set()),
     );
@@ -43,6 +45,7 @@ export function fromRepairs(
       ...unaccounted.filter((id) => isLikelyCause(repair, id, repairs)),
     ];
     const isSlip =
+      (isAlone || !isTainted) &&
       nature === "surface" &&
       (repair.flaw === "wording" || repair.flaw === "prompt-printed") &&
       symptom.problem.code !== "off-by-one";
@@ -58,8 +61,15 @@ export function fromRepairs(
     const habit = shown
       .filter(({ problem }) => isSlip && problem.code === symptom.problem.code)
       .find((each) => isAt(each, repair.at) || isAt(each.textAt, repair.at));
+    const { flaw, name, side } = repair;
+    const fault = isTainted ? { flaw, name, side, values: [] } : faultOf(repair, work);
+    const isOwnCrash = symptom.problem.code === "crash" && (isAlone || !isTainted);
+    const crashAt = isOwnCrash ? { file: symptom.file, line: symptom.line } : undefined;
+    const isGiven = work.assignment.help === "fix" && !repair.isBorrowed;
     return {
-      ...(habit ?? { ...observed, ...repair.at, column: undefined, hint }),
+      ...(habit ?? { ...observed, ...repair.at, column: undefined, textAt: undefined, hint }),
+      ...(repair.alsoAt.length > 0 && { alsoAt: repair.alsoAt }),
+      isBehindOthers: verdict !== real && !habit && !isShownBy(real, symptom, work),
       checks,
       verified: true,
       dependsOn: undefined,
@@ -69,8 +79,8 @@ export function fromRepairs(
             .filter((each) => each !== symptom && each.line === symptom.line)
             .map(({ problem }) => problem)
         : undefined,
-      fault: isTelling ? undefined : faultOf(repair, others, work),
-      change: work.assignment.help === "fix" ? changedLines([repair], work) : undefined,
+      fault: isTelling ? undefined : { ...fault, crashAt },
+      change: isGiven ? changedLines([repair], work) : undefined,
       hidden: testCase.hidden ? { hints: hint ? [hint] : [] } : undefined,
     };
   });
@@ -78,9 +88,30 @@ export function fromRepairs(
   const mistakes = groupBy(diagnoses, ({ file, line, hidden }) => `${file} ${line} ${!hidden}`);
   return [...mistakes.values()].map((group) => ({
     ...group[0],
+    ...(group.length > 1 && together(group)),
     checks: checksOf(...group),
     change: group[0].change && group.flatMap(({ change = [] }) => change),
   }));
+}
+
+function isShownBy(real: Verdict, { evidence }: Symptom, work: Inspected): boolean {
+  const shown = failuresIn(real, work).flatMap((failure) => symptomsOf(failure, [], new Set()));
+  const essenceOf = (each?: Symptom["evidence"]): string =>
+    JSON.stringify([each?.lines, each?.values]);
+  return shown.some((each) => essenceOf(each.evidence) === essenceOf(evidence));
+}
+
+/** What each of several edits on one line says of it. */
+function together(group: Diagnosis[]): Partial<Diagnosis> {
+  const [first, ...rest] = sortedBy(group, ({ fault }) => [!fault]) as [Diagnosis, ...Diagnosis[]];
+  const slips = rest.flatMap(({ fault, problem }) => (fault ? [] : problem));
+  const moreFaults = rest.flatMap(({ fault }) => fault ?? []);
+  return {
+    ...first,
+    also: [...(first.also ?? []), ...slips],
+    moreFaults,
+    isBehindOthers: group.every((it) => it.isBehindOthers),
+  };
 }
 
 /** A hidden case that the repairs cure goes to those that its own part needs, or else to all. */

@@ -16,6 +16,8 @@ export interface MessageContext extends Partial<Place> {
   /** "`inputGuess`" or "Your program", to start a sentence with. */
   actor: string;
   dialect: Dialect;
+  /** The function has one, so advice may speak of it. */
+  hasLoop: boolean;
 }
 
 /** The words for each kind of a group of problems. */

@@ -14,12 +14,12 @@ const LIMITS: Record<Limit, [problem: string, advice: string]> = {
   ],
   wall: [
     "stopped making progress and never finished",
-    "Look for a timer that is never cleared, or a wait that never ends.",
+    "Look for something that it waits for, and that never comes.",
   ],
   memory: ["ran out of memory", "Look for a list or a string that grows without end."],
   output: [
     "prints far more than it should, and was stopped",
-    "The loop around this line probably never ends. Does anything in it change its condition?",
+    "Look for a loop or a recursion that prints and never ends.",
   ],
   disk: [
     "wrote far more to files than it should, and was stopped",
@@ -32,7 +32,7 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
   "missing-assertion": ({ ending, complained }, { actor, dialect }) => ({
     message: `${actor} must refuse these arguments with an assertion.`,
     advice:
-      (complained ? "Printing a complaint does not stop it. " : "") +
+      (complained ? "Printing a message does not stop the function. " : "") +
       `Start the function with ${code(dialect.idioms.assertion)}, ` +
       "stating what must be true of them.",
     values: { expected: "a failed assertion", actual: whatItDid(ending, dialect) },
@@ -53,7 +53,7 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
       advice:
         ending.kind === "threw"
           ? undefined
-          : `Test for this case first, and use ${code(raise)}. To print or to return is not enough.`,
+          : `Test for this case first, and use ${code(raise)}. Printing a message or returning a value is not enough.`,
       values: {
         expected,
         actual:
@@ -95,7 +95,7 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
     if (nature === "overflow")
       return {
         message: "A function calls itself without end.",
-        advice: "Give it a case in which it stops, and move towards that case.",
+        advice: "It needs a base case, and each call must come closer to that case.",
       };
     if (callee) {
       const trouble = nature === "assertion" ? "an assertion fails" : `it crashes with ${name}`;
@@ -108,7 +108,7 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
       const advice = callerLine
         ? `Check the arguments of the call on line ${callerLine}, and the condition.`
         : "Check its condition: it must be true for these arguments.";
-      return { message: `An assertion failed where it should hold${ending}`, advice };
+      return { message: `An assertion fails that should be true here${ending}`, advice };
     }
     if (name === "")
       return {
@@ -116,7 +116,7 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
         advice: dialect.advice.throwErrors,
       };
     const advice = unknownName
-      ? `Check that ${code(unknownName)} is spelt rightly, ` +
+      ? `Check that ${code(unknownName)} is spelt correctly, ` +
         "and is defined or imported before this line runs."
       : mistakeIn(error, dialect.mistakes)?.advice;
     return { message: `Your code crashed with ${name}${ending}`, advice };
@@ -126,7 +126,7 @@ export const ENDING_MESSAGES: Catalogue<EndingProblem> = {
   }),
   "endless-loop": (_, { line }) => ({
     message: `The loop on line ${line} never ends.`,
-    advice: "Does something in it change what its condition tests, on every path through it?",
+    advice: "Check that each round of the loop brings it closer to its end.",
   }),
   "over-limit": ({ limit }, { actor }) => ({
     message: `${actor} ${LIMITS[limit][0]}.`,
@@ -145,9 +145,9 @@ export function firstLineOf(text: string): string {
 
 function whatItDid(ending: Ending, dialect: Dialect): string {
   if (ending.kind === "returned")
-    return `it returned ${shorten(showValue(ending.value, dialect), 1000)}`;
-  if (ending.kind === "exited") return `it exited with status ${ending.status}`;
+    return `no error, and the result ${shorten(showValue(ending.value, dialect), 1000)}`;
+  if (ending.kind === "exited") return `an exit with status ${ending.status}`;
   return ending.kind === "threw"
-    ? `it threw ${firstLineOf(ending.error.name || ending.error.message)}`
-    : "it carried on";
+    ? `the error ${firstLineOf(ending.error.name || ending.error.message)}`
+    : "no error";
 }

@@ -2,11 +2,12 @@
 
 import type { Dialect } from "../../model/dialect.js";
 import type { FindingCode } from "../../model/results/finding.js";
+import type { Thrown } from "../../model/running/observation.js";
 import type { Place } from "../../model/source/place.js";
 import { showError } from "../../model/values/show.js";
 import { unique } from "../../support/collections.js";
 import { code, listOf } from "../../support/words.js";
-import { type Diagnosis, findingCode, type Problem } from "../problem.js";
+import { type Diagnosis, findingCode, isAt, type Problem } from "../problem.js";
 import type { Catalogue, MessageContext, Words } from "./catalogue.js";
 import { ENDING_MESSAGES, firstLineOf } from "./endings.js";
 import { changeAdvice, faultMessage } from "./faults.js";
@@ -35,19 +36,23 @@ const RESULTS: Partial<Record<FindingCode, string>> = {
   "too-much-output": "As a result, the program never stops printing.",
   "wanted-more-input": "As a result, the program asks for input when it should not.",
   "unused-input": "As a result, the program does not read all of its input.",
-  "missing-assertion": "As a result, an argument that should be refused is not.",
+  "missing-assertion": "As a result, it accepts an argument that it should refuse.",
 };
 
-export function wordsFor(diagnosis: Diagnosis, dialect: Dialect): Words & { hint?: string } {
+export function wordsFor(
+  diagnosis: Diagnosis,
+  dialect: Dialect,
+  hasLoop = false,
+): Words & { hint?: string } {
   const { file, line, alsoAt = [], textAt, dependsOn, likelyCause, onlyFailing } = diagnosis;
   const actor = diagnosis.actor === undefined ? "Your program" : code(diagnosis.actor);
-  const context = { actor, dialect, file, line };
+  const context = { actor, dialect, file, line, hasLoop };
   const say = (each: Problem): Words =>
     (CATALOGUE[each.code] as (each: Problem, context: MessageContext) => Words)(each, context);
   const nameOf = (place: Place): string =>
     place.file === file ? `line ${place.line}` : `${place.file}:${place.line}`;
 
-  const words = atFault(diagnosis, say, dialect);
+  const words = atFault(diagnosis, say, nameOf, dialect);
   const others = unique(alsoAt.map(nameOf)).filter((place) => place !== `line ${line}`);
   const listed =
     others.length > MOST_PLACES
@@ -55,8 +60,9 @@ export function wordsFor(diagnosis: Diagnosis, dialect: Dialect): Words & { hint
       : others;
   const advice = [
     dependsOn
-      ? `This code uses ${code(dependsOn)}. Mend that first, and this may go with it.`
+      ? `This code uses ${code(dependsOn)}. Fix that first, and this may go away too.`
       : words.advice,
+    diagnosis.isBehindOthers && "You will see this once your other mistakes are fixed.",
     onlyFailing &&
       `${onlyFailing.length === 1 ? "Line" : "Lines"} ${listOf(onlyFailing.map(String))} ${onlyFailing.length === 1 ? "runs" : "run"} in no check that passes, so look there first.`,
     textAt && `The text itself is on ${nameOf(textAt)}.`,
@@ -69,21 +75,43 @@ export function wordsFor(diagnosis: Diagnosis, dialect: Dialect): Words & { hint
 
 /** With a fault, the symptom is only its result, and the symptom's stock advice may not apply. */
 function atFault(
-  { problem, fault, verified, also = [] }: Diagnosis,
+  diagnosis: Diagnosis,
   say: (problem: Problem) => Words,
+  nameOf: (place: Place) => string,
   dialect: Dialect,
 ): Words {
+  const { problem, fault, verified, isPartial, also = [], moreFaults = [] } = diagnosis;
   const words = say(problem);
-  const messages = [words, ...also.map(say)].map(({ message }) => message);
-  if (!fault) return { ...words, message: unique(messages).join(" ") };
-  const result =
-    problem.code === "crash"
-      ? `As a result, the program stops with ${firstLineOf(showError(problem.error)).replace(/\.$/, "")}.`
-      : RESULTS[findingCode(problem)];
-  const proof = verified && "A small change here was tried, and it mends this.";
+  const slips = also.map((each) => say(each).message);
+  if (!fault) return { ...words, message: unique([words.message, ...slips]).join(" ") };
+  const { file, line } = fault.crashAt ?? {};
+  const crashAt = problem.code === "crash" &&
+    file !== undefined &&
+    line !== undefined && { file, line };
+  const crashesHere = crashAt && isAt(diagnosis, crashAt);
+  const crash =
+    crashAt && crashSentence(problem.error, crashesHere ? "this line" : nameOf(crashAt));
+  const cause = crash && !crashesHere && `The cause is on line ${diagnosis.line}.`;
+  const sentences = [
+    crash,
+    cause,
+    faultMessage([fault, ...moreFaults], Boolean(crashesHere), dialect),
+    ...slips,
+  ];
+  const proof = `A small change here was tried, and it fixes this.${isPartial ? " Some of these checks need another fix too." : ""}`;
   return {
     values: words.values,
-    message: faultMessage(fault, dialect),
-    advice: [result, proof].filter(Boolean).join(" "),
+    message: unique(sentences).filter(Boolean).join(" "),
+    advice: [RESULTS[findingCode(problem)], verified && proof].filter(Boolean).join(" "),
   };
+}
+
+function crashSentence(error: Thrown, place: string): string {
+  const subject = place.replace(
+    /^(this|line)\b/,
+    (word) => word.charAt(0).toUpperCase() + word.slice(1),
+  );
+  if (error.nature === "overflow") return `The call on ${place} repeats without end.`;
+  const what = error.nature === "assertion" ? "fails an assertion, with" : "crashes with";
+  return `${subject} ${what} ${firstLineOf(showError(error)).replace(/\.$/, "")}.`;
 }

@@ -46,7 +46,7 @@ export const OBSTACLE_MESSAGES: Catalogue<Obstacle> = {
   "missing-function": ({ name, kind, owner, nested, similar, found }) => {
     const absent = owner ? `${code(owner)} has no` : "There is no";
     const advice = similar
-      ? `Did you mean ${code(similar)} to be it? The name must match exactly.`
+      ? `If ${code(similar)} is meant to be it, rename that: the name must match exactly.`
       : (foundAdvice(found) ?? "The handout says what it must do.");
     return {
       message: `${absent} ${kind === "name" ? "" : `${kind} `}${code(name)}.`,
@@ -56,20 +56,19 @@ export const OBSTACLE_MESSAGES: Catalogue<Obstacle> = {
     };
   },
   "missing-literal": ({ text }) => ({
-    message:
-      `A check swaps the string ${code(JSON.stringify(text))} for another, ` +
-      "and your code does not hold it.",
-    advice: "Write it in one piece, exactly as the handout does.",
+    message: `Your code must contain the string ${code(JSON.stringify(text))}, and does not.`,
+    advice:
+      "Write it in one piece, exactly as the handout does. A check puts another in its place.",
   }),
   "ignored-helper": ({ name, hasOwn }, { actor }) => ({
     message: `${actor} never calls the provided ${code(name)}.`,
     advice:
-      "The checks choose what it returns, so they cannot follow a game without it. " +
+      "The checks decide what it returns, so they pass only if you use it. " +
       `Import it${hasOwn ? ", in place of your own" : ""}, and call it.`,
   }),
   "unused-stub": ({ name }, { actor }) => ({
     message: `${actor} must use ${code(name)}, and never calls it.`,
-    advice: "The checks choose what it returns, so they cannot follow a program without it.",
+    advice: "The checks decide what it returns, so they pass only if you use it.",
   }),
   "not-written": ({ names: [first = "", ...later], started, found }) => ({
     message: `${started ? "Next, write" : "A good place to start is"} ${code(first)}.`,

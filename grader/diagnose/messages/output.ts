@@ -11,8 +11,7 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
       line: { message: "A line of your output is not the expected one." },
       prompt: { message: "A prompt is not the expected one." },
       path: {
-        message: `${actor} takes a different path here than it should.`,
-        advice: "Check the condition that leads to this line.",
+        message: `From here on, ${actor.replace("Your", "your")} prints other lines than it should.`,
       },
       "answer-on-next-line": {
         message: "The answer must be typed on the same line as its prompt.",
@@ -26,15 +25,15 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
     message: `Your output must ${demandOf(expected)}.`,
     advice: nearly && nearMissAdvice(nearly),
   }),
-  "must-ask": ({ hasAsked }, { actor }) => ({
+  "must-ask": ({ hasAsked }, { actor, hasLoop }) => ({
     message: `${actor} must ask ${hasAsked ? "again" : "for input"} here, but it finishes.`,
-    advice: hasAsked ? "Check the condition that decides whether to ask again." : undefined,
+    advice: hasAsked ? askingAdvice(hasLoop) : undefined,
   }),
   "extra-line": ({ blank, mustBeSilent }, { actor }) => {
-    const reason = mustBeSilent ? "it should not: it must print nothing" : "should not be there";
+    const reason = mustBeSilent ? ", and must print nothing" : " that should not be there";
     return {
-      message: `${actor} prints ${blank ? "a blank line" : "a line"} that ${reason}.`,
-      advice: "Remove it, or check the condition under which it is printed.",
+      message: `${actor} prints ${blank ? "a blank line" : "a line"}${reason}.`,
+      advice: "Remove it, or print it only when it belongs.",
     };
   },
   "missing-line": ({ count, blank, afterLine }) => {
@@ -47,7 +46,7 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
     const start = code(guarded ? dialect.idioms.guard : `${dialect.main}()`);
     const silent = "Your program prints nothing.";
     return {
-      absent: { message: silent, advice: "A function runs only when something calls it." },
+      absent: { message: silent, advice: "Check that a line which prints is reached." },
       called: {
         message: silent,
         advice: `Check that the call of ${main} is reached. The usual way is ${start}`,
@@ -62,7 +61,7 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
       },
     }[state];
   },
-  "wanted-more-input": ({ idle }, { actor, dialect }) =>
+  "wanted-more-input": ({ idle }, { actor, dialect, hasLoop }) =>
     idle
       ? {
           message: `${actor} is still waiting for input when it should be over.`,
@@ -70,15 +69,15 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
         }
       : {
           message: `${actor} asks for more input when it should be finished.`,
-          advice: "Check the condition that ends the loop around this question.",
+          advice: hasLoop ? "Check the condition that ends your loop." : undefined,
         },
   "reads-ahead": (_, { actor, dialect }) => ({
     message: `${actor} reads all of the input at once, and so cannot answer each line in turn.`,
     advice: `Read one line at a time, as ${code(dialect.idioms.input)} does.`,
   }),
-  "unused-input": ({ count }, { actor }) => ({
+  "unused-input": ({ count }, { actor, hasLoop }) => ({
     message: `${actor} finishes too early, with ${plural(count, "answer")} still to be typed.`,
-    advice: "Check the condition that decides whether to ask again.",
+    advice: askingAdvice(hasLoop),
   }),
   "runs-on-import": ({ leftover }, { file = "", line, dialect }) => {
     const subject = line === undefined ? "Some code" : `Line ${line} of ${code(file)}`;
@@ -103,6 +102,10 @@ export const OUTPUT_MESSAGES: Catalogue<OutputProblem> = {
         };
   },
 };
+
+function askingAdvice(hasLoop: boolean): string | undefined {
+  return hasLoop ? "Check the condition that ends your loop." : undefined;
+}
 
 /** What follows "must". */
 function demandOf(expected: Expected): string {

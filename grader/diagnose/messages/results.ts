@@ -46,7 +46,7 @@ export const RESULT_MESSAGES: Catalogue<ResultProblem> = {
     if (change === "unwanted")
       return {
         message: `${actor} changes ${name}, which must stay as it was.`,
-        advice: "Build a new one instead.",
+        advice: "Work on a copy, or build a new one.",
       };
     return {
       message: `${actor} leaves ${name} unchanged.`,

@@ -14,7 +14,7 @@ type OfRules = Exclude<
 
 const HABITS: Dialect["habits"] = {
   any: { problem: "switches type checking off", advice: "State the real type." },
-  suppression: { problem: "hides an error", advice: "Remove it, and mend what it hides." },
+  suppression: { problem: "hides an error", advice: "Remove it, and fix the error." },
 };
 
 interface ConstructWords {
@@ -46,9 +46,9 @@ const CONSTRUCT_WORDS: Record<(typeof CONSTRUCTS)[number] | "recursion", Constru
     noun: "a `do … while` loop",
   },
   "iteration-method": {
-    subject: (text) => `${code(text)} is a loop in disguise, and`,
+    subject: (text) => `${code(text)} does the work of a loop, and`,
     instead: "Write the loop out.",
-    noun: "`map`, `filter` or one of their kin",
+    noun: "`map`, `filter` or a method like them",
   },
   comprehension: {
     subject: () => "Building a collection in one expression",
@@ -138,7 +138,7 @@ export const SOURCE_MESSAGES: Catalogue<OfRules> = {
     if (variable === undefined)
       return { message: "The file does not say who its author is.", advice };
     if (flaw === "unset")
-      return { message: `${code(variable)} is given no value: that takes \`=\`.`, advice };
+      return { message: `${code(variable)} is given no value. Use \`=\` to give it one.`, advice };
     const need = flaw ? "be a string, written in quotes" : `hold ${describe}`;
     return { message: `${code(variable)} must ${need}.`, advice };
   },

@@ -50,7 +50,7 @@ export const TEST_MESSAGES: Catalogue<
     return {
       message: `${named} ${names.length > 1 ? "fail" : "fails"} on ${solution}.`,
       advice: onOwn
-        ? "Run your tests yourself, and mend the code or the test."
+        ? "Run your tests yourself, and fix the code or the test."
         : "It expects something that the handout does not say. " +
           "Tests earn points only once they all pass on a right solution.",
     };

@@ -40,9 +40,9 @@ export const WORDING_MESSAGES: Catalogue<WordingProblem> = {
     if (wanted === "") return { message: `Your output has an extra "${found}".` };
     return { message: `The punctuation differs: "${found}" must be "${wanted}".` };
   },
-  "off-by-one": ({ expected, actual }) => ({
+  "off-by-one": ({ expected, actual }, { hasLoop }) => ({
     message: `A number is one too ${actual > expected ? "high" : "low"}: ${actual} instead of ${expected}.`,
-    advice: "Check what it starts at, and whether it changes before or after it is used.",
+    advice: hasLoop ? "Check where your loop starts and stops, and when it counts." : undefined,
   }),
 };
 

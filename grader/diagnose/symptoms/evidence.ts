@@ -91,11 +91,15 @@ export function partingOf({ expected, actual, matcher }: Row): Offsets | undefin
 
 export function valueEvidence(
   failure: Failure,
-  pair: { expected: Expected; actual: Value },
+  pair: { expected: Expected; actual: Value; index?: number },
 ): Evidence {
   const { dialect } = failure.work.language;
   const expected = showValue(pair.expected, dialect);
   const actual = showValue(pair.actual, dialect).slice(0, expected.length + 1000);
   const inWords = isMatcher(pair.expected) && pair.expected.kind !== "unordered";
-  return { ...evidenceOf(failure), values: { expected, actual, ...(inWords && { inWords }) } };
+  const { index } = pair;
+  const argument =
+    index !== undefined && (failure.subject?.params[index]?.name ?? `argument ${index + 1}`);
+  const values = { expected, actual, ...(inWords && { inWords }), ...(argument && { argument }) };
+  return { ...evidenceOf(failure), values };
 }

@@ -1,141 +1,244 @@
-/** Statements that are missing, or that do the wrong thing with a value. */
+/** A statement is taken out, moved, put under a condition, or does something else with its value. */
 
-import { replacing } from "../../model/source/edit.js";
+import { inserting, replacing } from "../../model/source/edit.js";
 import { namesIn } from "../../model/source/names.js";
-import type { Suggestion } from "../../model/source/syntax.js";
+import type { SyntaxNode } from "../../model/source/syntax.js";
 import { unique } from "../../support/collections.js";
+import { nearest } from "../../support/words.js";
 import {
-  after,
-  before,
-  bodyOf,
-  functionBody,
-  indentOf,
-  isLoop,
+  filling,
+  type Gap,
+  gapsAround,
+  indented,
   removing,
   stepOf,
-} from "./layout.js";
-import {
-  type EditOperator,
-  nameOfFunction,
-  parametersOf,
-  variablesNear,
-  variablesOf,
-} from "./operator.js";
+  unindented,
+} from "../source/layout.js";
+import { assignmentIn, bodyOf, isExit, linesOf, sizeOf, variablesOf } from "../source/nodes.js";
+import { spell } from "../source/spelling.js";
+import { borrowedFor } from "../values/borrowing.js";
+import type { Term } from "../values/site.js";
+import type { Candidate, EditContext, EditOperator } from "./candidate.js";
 
-export const missingReturn: EditOperator = (node, { editSyntax }) => {
-  const last = functionBody(node).at(-1);
-  if (!last || last.kind === "return") return [];
-  const lengths = parametersOf(node).map(editSyntax.length);
-  const values = [...variablesOf(node).toReversed(), ...lengths, "0", "-1", ...editSyntax.truths];
-  const name = nameOfFunction(node);
-  const added = values
-    .map((value) => after(last, `return ${value}${editSyntax.terminator}`))
-    .map((change): Suggestion => ({ node, flaw: "no-return", name, changes: [change] }));
-  const unreturned =
-    last.kind === "expression" &&
-    last.field("value")?.kind !== "assign" &&
-    last.field("value")?.callee !== editSyntax.print;
-  return unreturned ? [last.suggest("no-return", `return ${last.text}`, name), ...added] : added;
-};
+/** In statements of the same function. */
+const FURTHEST_MOVE = 6;
 
-export const missingGuard: EditOperator = (node, { editSyntax }) => {
-  const [first] = functionBody(node);
-  if (!first) return [];
-  const { conditional, isEmpty, terminator, truths } = editSyntax;
-  return parametersOf(node).flatMap((name) =>
-    ["0", "[]", name, ...truths]
-      .map((value) => `return ${value}${terminator}`)
-      .map((exit) => conditional(isEmpty(name), exit, indentOf(first), stepOf(first)))
-      .map((guard) => ({ node, flaw: "no-guard", name, changes: [before(first, guard)] })),
+/** Text that an edit writes may have its lines uncounted, so it holds no loop that could go on for ever. */
+export function isPortable(statement: SyntaxNode): boolean {
+  const isDefinition = statement.kind === "function" || statement.kind === "class";
+  return (
+    !isDefinition && statement.descendants("for", "while").every((loop) => loop.field("iterable"))
   );
+}
+
+export const deleted: EditOperator = (node, { site }) => {
+  const { syntax } = site.situation;
+  if (!node.isStatement || /^(function|class|empty|declare)$/.test(node.kind)) return [];
+  const cost = 3.2 + 0.12 * sizeOf(node);
+  const whole: Candidate = { operator: "delete", node, changes: [removing(node, syntax)], cost };
+  const body = bodyOf(node);
+  const [first, last] = [body[0], body.at(-1)];
+  if (!first || !last || node.role === "else" || node.field("else") || !body.every(isPortable))
+    return [whole];
+  const changes = [replacing(node, indented(unindented(first, last), node))];
+  return [whole, { operator: "unwrap", node, changes, cost: 4.2 }];
 };
 
-export const printOrReturn: EditOperator = (node, { editSyntax }) => {
-  const value = node.field("value");
-  if (!value || !node.isStatement) return [];
-  const printed = `${editSyntax.print}(${value.text})${editSyntax.terminator}`;
-  if (node.kind === "return") return [node.suggest("not-printed", printed)];
-  if (node.kind !== "expression" || value.kind === "assign") return [];
-  if (value.callee !== editSyntax.print) return [node.suggest("not-printed", printed)];
-  const [argument, ...others] = value.fields("argument");
-  return argument && others.length === 0 && node.enclosing("function")
-    ? [node.suggest("prints-for-return", `return ${argument.text}${editSyntax.terminator}`)]
-    : [];
-};
-
-export const droppedResult: EditOperator = (node, { editSyntax }) => {
-  const value = node.kind === "expression" ? node.field("value") : undefined;
-  const inner = value?.kind === "await" ? value.field("value") : value;
-  const callee = inner?.callee ?? "";
-  if (!value || !inner || !/^(call|binary)$/.test(inner.kind) || callee === editSyntax.print)
+/** Alone, or with the rest of its block. To change only how far it is indented is the likeliest. */
+export const moved: EditOperator = (node, { site }) => {
+  const { syntax } = site.situation;
+  if (!node.isStatement || (node.role === "else" && node.kind === "if") || node.kind === "empty")
     return [];
-  const loop = node.enclosing("while");
-  const watched = namesIn(loop?.field("condition")?.text ?? "");
-  const isStuck =
-    loop !== undefined &&
-    !loop.descendants("name").some(({ role, text }) => role === "target" && watched.includes(text));
-  const isEvident = editSyntax.onlyGives.test(callee) || (isStuck && editSyntax.asks.test(callee));
-  const flaw = isEvident ? "drops-result" : "result-unused";
-  const names = unique([...namesIn(value.text), ...watched, ...variablesNear(node)]).filter(
-    (name) => variablesNear(node).includes(name),
-  );
-  const kept = names.map((name) => `${name} = ${value.text}`);
-  return [...kept, ...(node.enclosing("function") ? [`return ${value.text}`] : [])].map((text) =>
-    value.suggest(flaw, text, callee),
-  );
+  const all = node.scope
+    .descendants()
+    .filter((each) => each.isStatement && each.scope === node.scope);
+  const rest =
+    node.parent?.kind === "block"
+      ? node.parent.children.filter(({ start }) => start >= node.start)
+      : [node];
+  const index = all.indexOf(node);
+  const holds = (outer: SyntaxNode): boolean => outer.start <= node.start && node.end <= outer.end;
+  const gaps = all
+    .filter((each, at) => Math.abs(at - index) <= FURTHEST_MOVE || holds(each))
+    .flatMap((each): Gap[] => [
+      ...gapsAround(each),
+      ...(holds(each) && each.parent?.kind === "block"
+        ? [{ neighbour: each, side: "before" } as const]
+        : []),
+    ]);
+  return unique([node, rest.at(-1) ?? node]).flatMap((last) => {
+    if (!rest.filter(({ end }) => end <= last.end).every(isPortable)) return [];
+    const removal = removing(node, syntax, last);
+    return gaps.flatMap((gap): Candidate[] => {
+      const { neighbour, side } = gap;
+      const isOwn = neighbour.start >= node.start && neighbour.end <= last.end;
+      if (isOwn || (side === "after" && neighbour === node.sibling(-1))) return [];
+      const added = filling(gap, unindented(node, last), syntax);
+      const [from, to] =
+        added.start < node.start ? [added.start, node.start] : [last.end, added.start];
+      const passed = all.filter(({ start }) => start >= from && start < to).length;
+      if (last !== node && passed > 0) return [];
+      const cost =
+        2.8 +
+        Math.log2(1 + passed) * 0.7 +
+        Number(last !== node) * 0.5 +
+        Number(side === "else") * 0.5;
+      return [{ operator: "move", node, changes: [removal, added], cost, gap }];
+    });
+  });
 };
 
-export const missingStep: EditOperator = (node, { editSyntax }) => {
-  const body = node.kind === "while" ? bodyOf(node) : [];
-  const last = body.at(-1);
-  if (!last) return [];
-  const names = namesIn(node.field("condition")?.text ?? "").filter((name) =>
-    variablesNear(node).includes(name),
-  );
-  return unique(names).flatMap((name) =>
-    ["+=", "-="]
-      .map((operator) => after(last, `${name} ${operator} 1${editSyntax.terminator}`))
-      .map((change) => ({ node, flaw: "no-step", name, changes: [change] })),
-  );
+/** The value of a simple statement is returned, printed, kept, added to something, or dropped. */
+export const restated: EditOperator = (node, { site, isMistyped }) => {
+  const { syntax } = site.situation;
+  if (!/^(return|expression|declare)$/.test(node.kind) || !node.isStatement) return [];
+  const own = (assignmentIn(node) ?? node).field("value");
+  const edit = (cost: number, ...changes: Candidate["changes"]): Candidate => ({
+    operator: "replace",
+    node,
+    changes,
+    cost,
+  });
+  const variables = site
+    .variables()
+    .filter(
+      ({ text }) =>
+        text.includes(".") ||
+        variablesOf(node.scope).includes(text) ||
+        variablesOf(node.root).includes(text),
+    );
+  const end = syntax.terminator;
+  const target = assignmentIn(node)?.field("target");
+  if (target && !own)
+    return ["0", '""', "[]"].map((text) =>
+      edit(2.5, inserting((assignmentIn(node) as SyntaxNode).end, ` = ${text}`)),
+    );
+  // With no value, or with one word that does nothing, it may be any that was to be returned.
+  const returns =
+    (!own || own.kind === "name") &&
+    node.scope.kind === "function" &&
+    (node.kind === "expression" || !own)
+      ? site.atoms().map(({ text, cost, isBorrowed }) => ({
+          ...edit(
+            (nearest(node.text, [`return${text}`]) && own ? 0.5 : 2) + cost,
+            replacing(node, `return ${text}${end}`),
+          ),
+          isBorrowed,
+        }))
+      : [];
+  if (!own) return returns;
+
+  const [argument, other] = own.fields("argument");
+  const adding = namesIn(syntax.listChanges[0])[1];
+  const isHandedOn =
+    node.kind === "expression" &&
+    !target &&
+    !other &&
+    (own.callee === syntax.print || own.callee.endsWith(`.${adding}`));
+  const value = (isHandedOn && argument) || own;
+  const named = namesIn(node.text);
+  const costOf = ({ text }: Term): number => (named.includes(text) ? 2.8 : 3.6);
+  const changed = value.kind === "call" ? variables.filter(({ text }) => named.includes(text)) : [];
+  const forms: [form: string, cost: number][] = [
+    [`return $1`, node.scope.kind === "function" ? (isMistyped ? 2 : 3) : Number.POSITIVE_INFINITY],
+    [`${syntax.print}($1)`, 3],
+    ["$1", value.kind === "call" ? 3 : Number.POSITIVE_INFINITY],
+    ...changed.map(({ text }): [string, number] => [
+      `$1${end}\n${node.kind === "return" ? "return" : `${target?.text ?? text} =`} ${text}`,
+      3.3,
+    ]),
+    ...(target
+      ? ([
+          [`${target.text} = $1`, 2.5],
+          [
+            `${syntax.self}.${target.text} = $1`,
+            node.enclosing("class") ? 2.5 : Number.POSITIVE_INFINITY,
+          ],
+        ] as [string, number][])
+      : []),
+    ...variables.flatMap((each): [string, number][] => [
+      [`${each.text} = $1`, costOf(each)],
+      [
+        each.type === "list"
+          ? spell(syntax.listChanges[0], [each.text, "$1"])
+          : `${each.text} += $1`,
+        costOf(each) + 0.3,
+      ],
+    ]),
+  ];
+  return [
+    ...returns,
+    ...forms
+      .filter(([, cost]) => Number.isFinite(cost))
+      .flatMap(([form, cost]) => {
+        const [before = "", after = ""] = `${indented(form, node)}${end}`.split("$1");
+        if (before + value.text + after === node.text) return [];
+        const changes = [
+          replacing({ start: node.start, end: value.start }, before),
+          replacing({ start: value.end, end: node.end }, after),
+        ];
+        return edit(
+          cost,
+          ...changes.filter((it) => node.file.text.slice(it.start, it.end) !== it.replacement),
+        );
+      }),
+  ];
 };
 
-/** A variable that is set once, and should start afresh in each round of a loop or in each call. */
-export const missingReset: EditOperator = (node, { editSyntax }) => {
-  const [target, value] = [node.field("target"), node.field("value")];
-  if (node.kind !== "assign" || target?.kind !== "name" || !value) return [];
-  if (value.descendants("name").length > 0) return [];
-  const siblings = node.statement.parent?.children ?? [];
-  const loops = siblings.filter((each) => each.start > node.start && isLoop(each));
-  const functions = node.enclosing("function")
-    ? []
-    : node.root.descendants("function").filter((each) => functionBody(each).length > 0);
-  const reset = `${target.text} = ${value.text}${editSyntax.terminator}`;
-  return [...loops, ...functions]
-    .flatMap((outer) => bodyOf(outer).find(({ text }) => namesIn(text).includes(target.text)) ?? [])
-    .map((user) => ({
+/** A statement that runs always, and should run only when one of the terms says so. */
+export function guardedBy(terms: (context: EditContext) => Term[]): EditOperator {
+  return (node, context) => {
+    if (
+      !node.isStatement ||
+      !/^(expression|return|jump)$/.test(node.kind) ||
+      node.parent?.kind !== "block"
+    )
+      return [];
+    const { states, situation } = context.site;
+    // It must let the statement run for every case that passes, and stop it for one that fails.
+    const tells = ({ values }: Term): boolean =>
+      values.includes(false) &&
+      values.includes(true) &&
+      states.every(
+        ({ verdict }, at) =>
+          values[at] === true ||
+          (values[at] === false && (verdict.outcome !== "passed" || !isExit(node))),
+      );
+    return terms(context)
+      .filter(tells)
+      .map(({ text, cost, isBorrowed }) => ({
+        operator: "wrap",
+        node,
+        changes: [
+          replacing(
+            node,
+            indented(situation.syntax.branch(text, unindented(node), stepOf(node)), node),
+          ),
+        ],
+        cost: 3 + cost,
+        isBorrowed,
+      }));
+  };
+}
+
+/** A statement of the reference's in the place of one of the same kind, where that leaves most of the function. */
+export const borrowedStatement: EditOperator = (node, { site }) => {
+  if (!node.isStatement || node.role === "else" || /^(function|class)$/.test(node.kind)) return [];
+  const [first, last] = linesOf(node);
+  return borrowedFor(node.scope, site.situation)
+    .filter(
+      (piece) =>
+        piece.node.isStatement &&
+        piece.node.role !== "else" &&
+        isPortable(piece.node) &&
+        piece.text !== node.text,
+    )
+    .map(({ node: model, text, cost }) => ({
+      operator: "replace",
       node,
-      flaw: "not-reset",
-      name: target.text,
-      changes: [before(user, reset)],
+      changes: [replacing(node, indented(unindented(model, model, text), node))],
+      cost:
+        1.5 + cost + 0.08 * sizeOf(node) + 0.3 * (last - first) + Number(model.kind !== node.kind),
+      isBorrowed: true,
     }));
 };
-
-/** A prompt that is printed, so that the answer is typed on the line below. */
-export const printedPrompt: EditOperator = (node, { editSyntax }) => {
-  const call = node.kind === "expression" ? node.field("value") : undefined;
-  const prompt = call?.callee === editSyntax.print ? call?.field("argument") : undefined;
-  const next = node.sibling(1);
-  const asking =
-    prompt && next?.descendants("call").find((each) => editSyntax.asks.test(each.callee));
-  if (!asking) return [];
-  const changes = [
-    removing(node, editSyntax),
-    replacing(asking, `${asking.callee}(${prompt.text})`),
-  ];
-  return [{ node, flaw: "prompt-printed", changes }];
-};
-
-export const needless: EditOperator = (node, { editSyntax }) =>
-  node.isStatement && /^(expression|return|jump|assert|if)$/.test(node.kind)
-    ? [{ node, flaw: "needless", changes: [removing(node, editSyntax)] }]
-    : [];

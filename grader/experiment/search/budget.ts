@@ -1,28 +1,38 @@
 import type { Case } from "../../model/course/case.js";
-import type { CandidateEdit, CaseRunner } from "../../model/results/experiments.js";
+import type { CaseRunner } from "../../model/results/experiments.js";
 import { passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import type { Trial } from "../../model/running/protocol.js";
 import type { Edit } from "../../model/source/edit.js";
 import type { Outline } from "../../model/source/outline.js";
-import { sum } from "../../support/collections.js";
+import { getOrInsert, sum } from "../../support/collections.js";
+import type { Candidate } from "../edits/candidate.js";
+
+/** One case under some edits. */
+export type Run = [edits: Candidate[], testCase: Case];
 
 /** Lines that the work as it stands may run, and the least that an edited copy may. */
-const [LINES_UNEDITED, LINES_EDITED] = [20_000, 3000];
+const [LINES_UNEDITED, LINES_EDITED] = [20_000, 600];
 /** All that a search may do, in units of about a millisecond's work. */
-const ALLOWANCE = 4000;
-/** The point at which it stops piling edits on others that have fixed nothing. */
-const ALLOWANCE_FOR_GUESSES = 1100;
-const CHARACTERS_PER_UNIT = 2000;
-const [COST_OF_A_TRIAL, COST_OF_A_LINE] = [0.25, 0.2];
+const ALLOWANCE = Number(globalThis.process?.env.ALLOW ?? 2400);
+const COSTS = {
+  job: 1,
+  trial: 0.14,
+  characterCompiled: 1 / 3000,
+  lineOfDialogue: 0.12,
+  lineRun: 1 / 2000,
+  eventTraced: 0.03,
+  evaluation: 1 / 8000,
+};
+/** Enough to see what each line does, and few enough to keep an endless loop cheap. */
+const EVENTS_FOR_STATES = 200;
 
 /** Runs trials until a search has used its allowance. That is counted, so that a search repeats. */
 export class SearchBudget {
-  isGuessing = false;
-  private spent = 0;
+  spent = 0;
   private mostLines = LINES_UNEDITED;
   private readonly abandons: boolean;
-  private readonly costOfCompiling: number;
+  private readonly characters: number;
 
   constructor(
     private readonly runner: CaseRunner,
@@ -30,55 +40,82 @@ export class SearchBudget {
     { files }: Outline,
   ) {
     this.abandons = verdicts.some(({ observation }) => observation.abandoned.length > 0);
-    this.costOfCompiling =
-      Math.max(0, ...files.map(({ text }) => text.length)) / CHARACTERS_PER_UNIT;
+    this.characters = Math.max(0, ...files.map(({ text }) => text.length));
   }
 
-  get isSpent(): boolean {
-    return this.spent >= (this.isGuessing ? ALLOWANCE_FOR_GUESSES : ALLOWANCE);
+  get left(): number {
+    return ALLOWANCE - this.spent;
+  }
+
+  /** For the work of listing edits, in values worked out. */
+  charge(evaluations: number): void {
+    this.spent += evaluations * COSTS.evaluation;
   }
 
   /** The work as it stands, with its lines traced. An edited copy may then run a few times as many. */
   async measureCoverage(cases: Case[]): Promise<Verdict[]> {
-    const verdicts = await this.run([], cases, "lines");
+    const verdicts = await this.run([], cases, { traces: "lines" });
     const lengths = verdicts.map(({ observation }) => observation.trace?.length ?? 0);
     const longest = Math.max(0, ...lengths.filter((length) => length < LINES_UNEDITED));
-    this.mostLines = Math.max(LINES_EDITED, 4 * longest);
+    const isEndless = lengths.some((length) => length >= LINES_UNEDITED);
+    this.mostLines = Math.max(LINES_EDITED * (isEndless ? 5 : 1), 4 * longest);
     return verdicts;
   }
 
-  /** The verdict of each case with these edits, or none where the trial was cut short. */
-  async run(set: CandidateEdit[], cases: Case[], traces?: Trial["traces"]): Promise<Verdict[]> {
-    return (await this.runEach([set], cases, traces)).flat();
+  /** The verdict of each case with these edits. The list stops short where trials hang. */
+  run(edits: Candidate[], cases: Case[], tracing: Tracing = {}): Promise<Verdict[]> {
+    return this.runEach(
+      cases.map((testCase) => [edits, testCase]),
+      tracing,
+    );
   }
 
-  async passesAll(set: CandidateEdit[], cases: Case[]): Promise<boolean> {
-    return (await this.runEach([set], cases))[0]?.every(passes) ?? false;
+  traceStates(edits: Candidate[], cases: Case[]): Promise<Verdict[]> {
+    return this.run(edits, cases, { traces: "variables", mostEvents: EVENTS_FOR_STATES });
   }
 
-  /** For each set of edits, the verdict of each case. */
-  async runEach(
-    sets: CandidateEdit[][],
-    cases: Case[],
-    traces?: Trial["traces"],
-  ): Promise<Verdict[][]> {
+  async passesAll(edits: Candidate[], cases: Case[]): Promise<boolean> {
+    return (await this.run(edits, cases)).filter(passes).length === cases.length;
+  }
+
+  async runEach(runs: Run[], tracing: Tracing = {}): Promise<Verdict[]> {
+    if (runs.length === 0) return [];
     const { mostLines: budget, abandons } = this;
-    const trials = sets.map((set) => ({ edits: editsOf(set), budget, abandons, traces }));
-    const results = await this.runner.runTrials(cases, trials);
-    const cost = sum(results.flat(), (verdict) => this.costOf(verdict));
-    this.spent += sets.length * this.costOfCompiling;
-    this.spent += results.length < sets.length ? ALLOWANCE : cost;
-    return results;
+    const trials = new Map<Candidate[], Trial>();
+    const verdicts = await this.runner.runTrials(
+      runs.map(([set, testCase]) => ({
+        testCase,
+        trial: getOrInsert(trials, set, () => ({
+          edits: editsOf(set),
+          budget,
+          abandons,
+          ...tracing,
+        })),
+      })),
+    );
+    this.spent += COSTS.job + trials.size * this.characters * COSTS.characterCompiled;
+    this.spent +=
+      verdicts.length < runs.length ? ALLOWANCE : sum(verdicts, (it) => this.costOf(it));
+    return verdicts;
   }
 
   private costOf({ observation }: Verdict): number {
+    const { steps, trace } = observation;
     const ending = lastEnding(observation);
-    const lines = sum(observation.steps, ({ dialogue }) => Math.min(dialogue.length, 200));
-    const runaway = ending.kind === "over-limit" ? this.mostLines / LINES_EDITED : 0;
-    return COST_OF_A_TRIAL + COST_OF_A_LINE * lines + runaway;
+    const isRunaway =
+      ending.kind === "over-limit" ||
+      (ending.kind === "threw" && ending.error.nature === "overflow");
+    return (
+      COSTS.trial +
+      COSTS.lineOfDialogue * sum(steps, ({ dialogue }) => Math.min(dialogue.length, 200)) +
+      COSTS.lineRun * (isRunaway ? this.mostLines : this.mostLines / 20) +
+      COSTS.eventTraced * (trace?.events.length ?? 0)
+    );
   }
 }
 
-export function editsOf(candidates: CandidateEdit[]): Edit[] {
-  return candidates.flatMap(({ edits }) => edits);
+type Tracing = Pick<Trial, "traces" | "mostEvents">;
+
+export function editsOf(candidates: Candidate[]): Edit[] {
+  return candidates.flatMap(({ changes, node: { at } }) => changes.map((it) => ({ ...it, at })));
 }

@@ -2,8 +2,7 @@
 
 import { passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
-import type { Expected } from "../../model/values/expected.js";
-import { membersOf, type Value } from "../../model/values/value.js";
+import { type Datum, datumOf, keyOf, typeOf } from "../../model/values/datum.js";
 import { groupBy, sum } from "../../support/collections.js";
 
 const WORTH = { same: 1, slip: 0.7, different: 0 };
@@ -11,28 +10,63 @@ const WORTH = { same: 1, slip: 0.7, different: 0 };
 /** From 0 to 1. */
 export function fitness(verdict: Verdict): number {
   if (passes(verdict)) return 1;
-  const rows = verdict.steps.flatMap((step) => step.rows);
+  const rows = verdict.steps
+    .flatMap((step) => step.rows)
+    .filter((row) => row.matcher?.kind !== "any");
   const mismatches = verdict.steps.flatMap((step) => step.mismatches);
   const ending = lastEnding(verdict.observation);
-  const dialogue = sum(rows, ({ match }) => WORTH[match]) / (rows.length || 1);
-  const steps = verdict.steps.filter(passes).length / verdict.testCase.steps.length;
   const lacksName = ending.kind === "threw" && ending.error.unknownName !== undefined;
-  const ends = mismatches.some(({ kind }) => kind === "ending") ? (lacksName ? 0 : 0.3) : 1;
+  const isBroken = lacksName || ending.kind === "not-run";
+  const pair = comparedIn(verdict);
+  const ends = mismatches.some(({ kind }) => kind === "ending") ? (isBroken ? 0 : 0.1) : 0.25;
+  const result = ends + (ends < 0.25 ? 0 : 0.6 * (pair ? likeness(...pair) : 1));
+  const dialogue =
+    rows.length === 0 ? result : sum(rows, ({ match }) => WORTH[match]) / rows.length;
+  const steps = verdict.steps.filter(passes).length;
+  return (steps + 0.7 * dialogue + 0.2 * result) / verdict.testCase.steps.length;
+}
+
+/** The first value that is wrong: what was expected, and what was found. */
+export function comparedIn({ steps }: Verdict): [expected: Datum, actual: Datum] | undefined {
+  const mismatches = steps.flatMap((step) => step.mismatches);
   const value = mismatches.find((each) => each.kind === "return" || each.kind === "argument");
-  const result = value ? likeness(value.expected, value.actual) : 0;
-  return 0.4 * dialogue + 0.2 * steps + 0.1 * ends + 0.1 * result;
+  return value && [datumOf(value.expected), datumOf(value.actual)];
 }
 
-/** The share of their members that two values have in common, in any order. */
-function likeness(expected: Expected, actual: Value): number {
-  const [wanted, found] = [leavesOf(expected), leavesOf(actual)];
-  const unmatched = groupBy(found, (leaf) => leaf);
-  const shared = wanted.filter((leaf) => unmatched.get(leaf)?.pop() !== undefined);
+/** The same for two runs that did the same. */
+export function behaviourOf({ steps }: Verdict): string {
+  const seen = steps.map(({ seen: { dialogue, ending } }) => [
+    dialogue.map(({ text }) => text),
+    ending.kind === "threw"
+      ? ending.error.message
+      : ending.kind === "returned"
+        ? ending
+        : ending.kind,
+  ]);
+  return JSON.stringify(seen);
+}
+
+/** By their type, by the members that they share, and by how many of those follow one another alike. */
+function likeness(expected: Datum, actual: Datum): number {
+  if (typeOf(expected) !== typeOf(actual)) return actual === null ? 0 : 0.1;
+  const [wanted, found] = [membersIn(expected), membersIn(actual)];
+  const pairsIn = (all: string[]): string[] => all.map((each, at) => `${all[at - 1]} ${each}`);
+  const leavesIn = (all: string[]): string[] => all.join().match(/[^,[\])]+/g) ?? [];
+  const shares = [leavesIn, (all: string[]) => all, pairsIn].map((split) =>
+    sharedIn(split(wanted), split(found)),
+  );
+  return 0.25 + sum(shares, (share) => share / 4);
+}
+
+function membersIn(datum: Datum): string[] {
+  const hasMembers = typeof datum === "string" || Array.isArray(datum) || datum instanceof Map;
+  return Array.from<Datum>(hasMembers ? datum : [datum])
+    .slice(0, 100)
+    .map(keyOf);
+}
+
+function sharedIn(wanted: string[], found: string[]): number {
+  const unmatched = groupBy(found, (each) => each);
+  const shared = wanted.filter((each) => unmatched.get(each)?.pop() !== undefined);
   return shared.length / Math.max(wanted.length, found.length, 1);
-}
-
-function leavesOf(value: Expected | Value): string[] {
-  return "text" in value
-    ? [String(value.text)]
-    : (membersOf(value) as (Expected | Value)[]).flatMap(leavesOf);
 }

@@ -1,111 +1,82 @@
 /** Finds a few small edits that make failing cases pass and break none, and then proves them. */
 
-import { type Case, calledName, isImport, isOrdinary } from "../../model/course/case.js";
+import { type Case, calledName, isOrdinary } from "../../model/course/case.js";
 import type {
-  CandidateEdit,
   CaseRunner,
   Experiments,
   Repair,
   Search,
   SearchEvidence,
 } from "../../model/results/experiments.js";
-import {
-  casesOf,
-  fails,
-  idsOf,
-  passes,
-  printsNothing,
-  type Verdict,
-} from "../../model/results/verdict.js";
+import { casesOf, fails, idsOf, passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
-import { hasSyntaxError, type Inspected, subjectOfCase } from "../../model/source/inspected.js";
-import { namesIn } from "../../model/source/names.js";
-import { isWithin } from "../../model/source/outline.js";
+import type { EditSyntax } from "../../model/source/edit-syntax.js";
+import { isEvident } from "../../model/source/flaws.js";
+import { type Inspected, subjectOfCase } from "../../model/source/inspected.js";
+import type { SyntaxNode } from "../../model/source/syntax.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
-import { beamSearch } from "./beam-search.js";
-import { editsOf, SearchBudget } from "./budget.js";
-import {
-  type CandidateFinder,
-  candidateFinder,
-  type ParsedWork,
-  suspectsAmong,
-} from "./localisation.js";
+import type { Candidate } from "../edits/candidate.js";
+import { describe } from "../flaws/naming.js";
+import { pitfallsIn } from "../flaws/pitfalls.js";
+import { ExpressionReader } from "../values/expressions.js";
+import type { Ingredients } from "../values/ingredients.js";
+import { BestFirstSearch } from "./best-first.js";
+import { SearchBudget } from "./budget.js";
+import { crashOf, hasRun, suspectsOf } from "./localisation.js";
+import { isSearchable } from "./searchable.js";
 
 const MOST_TRACED = 6;
 const NO_REPAIR: Search = { repairs: [], cured: [], passes: { searched: false, all: false } };
 
-/** What one search starts from. */
-interface Baseline {
+export interface SearchInput {
   work: Inspected;
   runner: CaseRunner;
+  syntax: EditSyntax;
+  /** The tree of each of the student's files, and of each of the reference's that is at hand. */
+  roots: SyntaxNode[];
+  reference: SyntaxNode[];
+  /** Inputs like the visible cases' own, with the reference's answers. They only ever veto. */
+  furtherCases(): Promise<Case[]>;
+}
+
+/** What one search starts from. */
+interface Baseline extends SearchInput {
   budget: SearchBudget;
+  ingredients: Ingredients;
+  statements: SyntaxNode[];
   /** The real verdicts of the cases that are searched on. */
   verdicts: Verdict[];
   /** How those go as trials, with their lines traced. */
   coverage: Verdict[];
-  candidatesFor: CandidateFinder;
 }
 
 /** A student's search sees no hidden case. The instructor's is made only if it can add something. */
 export async function searchForFixes(
-  parsed: ParsedWork,
+  input: SearchInput,
   verdicts: Verdict[],
-  runner: CaseRunner,
 ): Promise<Pick<Experiments, "visible" | "whole">> {
   const shown = verdicts.filter(({ testCase }) => !testCase.hidden);
-  const searchWhole = async (): Promise<Search> =>
-    search(await baselineOf(parsed, verdicts, runner), verdicts);
+  const searchWhole = async (): Promise<Search> => {
+    const baseline = await baselineOf(input, verdicts);
+    return prove(await findRepairs(baseline), baseline, verdicts);
+  };
   if (shown.every(passes)) return { whole: await searchWhole() };
 
-  const baseline = await baselineOf(parsed, shown, runner);
-  const found = await search(baseline, verdicts);
-  const visible = { ...found, ...(await evidenceOf(found, baseline)) };
+  const baseline = await baselineOf(input, shown);
+  const repairs = await findRepairs(baseline);
+  // Before the proof, after which the host has seen the hidden cases.
+  const evidence = await evidenceOf(repairs, baseline);
+  const found = await prove(repairs, baseline, verdicts);
   const isWorthMore = found.passes.searched && !found.passes.all;
-  return { visible, whole: isWorthMore ? await searchWhole() : undefined };
+  return {
+    visible: { ...found, ...evidence },
+    whole: isWorthMore ? await searchWhole() : undefined,
+  };
 }
 
-/** Whether there is a failure that a small edit could fix. */
-export function isSearchable(verdict: Verdict, work: Inspected): boolean {
-  // A crash in one step can leave the next without a name that it needs.
-  const crashed = verdict.steps.find((step) => fails(step) && step.seen.ending.kind === "threw");
-  const last = lastEnding(verdict.observation);
-  const ending = last.kind === "not-run" && crashed ? crashed.seen.ending : last;
-  if (passes(verdict) || subjectOfCase(verdict.testCase, work)?.unwritten) return false;
-  if (mayNeedGuard(verdict.testCase, work) || lacksImport(verdict, work)) return false;
-  if (ending.kind === "not-run") return ending.reason.kind === "missing-literal";
-  // Each trial would be as slow as the case was.
-  if (ending.kind === "over-limit") return ending.limit === "cpu" || ending.limit === "output";
-  return ending.kind === "finished" ? !verdict.steps.every(printsNothing) : ending.kind !== "died";
-}
-
-/** No small edit adds a guard, and to ask for one would hide a fault in the program itself. */
-function mayNeedGuard(testCase: Case, { assignment }: Inspected): boolean {
-  const runsFile = ({ file, steps }: Case): boolean =>
-    file === testCase.file && steps[0].action.kind === "program";
-  return isImport(testCase) && assignment.cases.some(runsFile);
-}
-
-/** It uses what a failed import was to give. An edit that does without that would pass for a fix. */
-function lacksImport({ observation }: Verdict, work: Inspected): boolean {
-  const { outline } = work;
-  const failed = observation.abandoned.filter(({ ending }) => ending.kind === "not-run");
-  if (failed.length === 0) return false;
-  const missing = outline.imports.filter(({ target }) =>
-    target.kind === "file" ? hasSyntaxError(work, target.path) : target.kind === "missing",
-  );
-  const words = outline.files.flatMap(({ text }) => namesIn(text));
-  return outline.statements
-    .filter((statement) => [...failed, ...missing].some(({ at }) => isWithin(statement, at)))
-    .some(({ defines }) => defines.some((name) => words.indexOf(name) !== words.lastIndexOf(name)));
-}
-
-async function baselineOf(
-  parsed: ParsedWork,
-  verdicts: Verdict[],
-  runner: CaseRunner,
-): Promise<Baseline> {
-  const { work } = parsed;
+async function baselineOf(input: SearchInput, verdicts: Verdict[]): Promise<Baseline> {
+  const { work, runner, syntax, roots, reference } = input;
   const budget = new SearchBudget(runner, verdicts, work.outline);
   const runnable = verdicts.filter((verdict) => passes(verdict) || isSearchable(verdict, work));
   // A trial has a budget of lines and shares its host. A case that this changes says nothing.
@@ -113,46 +84,12 @@ async function baselineOf(
     const real = runnable[index] as Verdict;
     return passes(verdict) === passes(real) || lastEnding(real.observation).kind === "not-run";
   });
-  const candidatesFor = candidateFinder(parsed, verdicts, coverage);
-  return { work, runner, budget, verdicts, coverage, candidatesFor };
-}
-
-/** `all` holds the hidden cases too, on which the edits are proved by a real run. */
-async function search(baseline: Baseline, all: Verdict[]): Promise<Search> {
-  const { runner, budget, verdicts } = baseline;
-  const found = await fixGroups(baseline);
-  if (found.length === 0) return NO_REPAIR;
-  const after = await runner.run(casesOf(all), { edits: editsOf(found) });
-  const passing = new Set(casesOf(after.filter(passes)));
-  const passesAfter = ({ testCase }: Verdict): boolean => passing.has(testCase);
-  if (!verdicts.filter(passes).every(passesAfter)) return NO_REPAIR;
-  const cured = casesOf(verdicts.filter(fails).filter(passesAfter));
-  const repairs = await repairsOf(found, cured, budget);
-  if (repairs.length === 0) return NO_REPAIR;
-  return {
-    repairs,
-    cured: idsOf(all.filter(fails).filter(passesAfter)),
-    passes: { searched: verdicts.every(passesAfter), all: all.every(passesAfter) },
-  };
-}
-
-async function evidenceOf(
-  { repairs, cured }: Search,
-  { work, coverage, budget, candidatesFor }: Baseline,
-): Promise<SearchEvidence> {
-  const firstOfEach = (verdicts: Verdict[], keyOf: (testCase: Case) => string): Verdict[] =>
-    [...groupBy(verdicts, ({ testCase }) => keyOf(testCase)).values()].map(([first]) => first);
-  const failing = coverage.filter(fails);
-  const left = failing.filter(({ testCase }) => !cured.includes(testCase.id));
-  const candidates = firstOfEach(left, (testCase) => groupOf(testCase, work)).flatMap(
-    candidatesFor,
-  );
-  const examples = [
-    ...repairs.map(({ without }) => without),
-    ...firstOfEach(failing, ({ part }) => part),
-  ];
-  const traced = await budget.run([], unique(casesOf(examples)).slice(0, MOST_TRACED), "variables");
-  return { coverage, suspects: suspectsAmong(candidates, left), traced };
+  const nodes = roots.flatMap((root) => root.descendants());
+  const functions = nodes.filter(({ kind }) => kind === "function").slice(0, 100);
+  const reader = new ExpressionReader(syntax);
+  const ingredients = { syntax, reader, functions, reference, dialect: work.language.dialect };
+  const statements = nodes.filter((node) => node.isStatement || node.parent?.kind === "class");
+  return { ...input, budget, ingredients, statements, verdicts, coverage };
 }
 
 function groupOf(testCase: Case, work: Inspected): string {
@@ -161,45 +98,141 @@ function groupOf(testCase: Case, work: Inspected): string {
 }
 
 /** One function at a time, helpers before their callers, and whole programs last. */
-async function fixGroups(baseline: Baseline): Promise<CandidateEdit[]> {
-  const { work, coverage, budget, candidatesFor } = baseline;
+async function findRepairs(baseline: Baseline): Promise<Repair[]> {
+  const { work, coverage, budget, furtherCases } = baseline;
   const { functions, uses } = work.outline;
   const depthOf = (id: string): number =>
     functions.some((fact) => fact.id === id) ? reachedFrom(uses, id).size : Number.MAX_SAFE_INTEGER;
   const groups = groupBy(coverage, ({ testCase }) => groupOf(testCase, work));
-  const given: CandidateEdit[] = [];
-  let safe = casesOf(coverage.filter(passes));
-  for (const [, unedited] of sortedBy([...groups], ([id]) => [depthOf(id)])) {
-    if (unedited.every(passes)) continue;
-    const cases = casesOf(unedited);
-    const guarded = safe.filter((testCase) => !cases.includes(testCase));
-    const found = await beamSearch({ cases, unedited, guarded, given, budget, candidatesFor });
-    if (!found) continue;
-    given.push(...found);
-    safe = [...guarded, ...cases];
+  const failing = sortedBy([...groups], ([id]) => [depthOf(id)]).filter(([, own]) =>
+    own.some(fails),
+  );
+  const given: Candidate[] = [];
+  let known = coverage;
+  const learn = (verdicts: Verdict[]): void => {
+    known = known.map((old) => verdicts.find(({ testCase }) => testCase === old.testCase) ?? old);
+  };
+  for (const [index, [id, unedited]] of failing.entries()) {
+    const before =
+      given.length === 0
+        ? unedited
+        : await budget.run(given, casesOf(unedited), { traces: "lines" });
+    learn(before);
+    if (before.every(passes)) continue;
+    const further = async (): Promise<Case[]> =>
+      (await furtherCases()).filter((testCase) => groupOf(testCase, work) === id);
+    // A check that only wants some arguments refused is told well enough by its symptom.
+    const share = before.some((it) => fails(it) && (isOrdinary(it.testCase) || crashOf(it)))
+      ? index === failing.length - 1
+        ? 1
+        : 0.6
+      : 0.03;
+    const found = await new BestFirstSearch({
+      ...baseline,
+      given: [...given],
+      before,
+      known,
+      further,
+      allowance: share * budget.left,
+    }).run();
+    given.push(...(found?.edits ?? []));
+    learn(found?.verdicts ?? []);
   }
-  return given;
+  const failed = casesOf(coverage.filter(fails));
+  return repairsOf(
+    given,
+    casesOf(known.filter(passes)).filter((it) => failed.includes(it)),
+    baseline,
+  );
 }
 
 /** What each edit is needed for is seen by leaving it out. */
-async function repairsOf(
-  found: CandidateEdit[],
-  cured: Case[],
-  budget: SearchBudget,
-): Promise<Repair[]> {
+async function repairsOf(found: Candidate[], cured: Case[], baseline: Baseline): Promise<Repair[]> {
+  const { budget, ingredients } = baseline;
   const repairs: Repair[] = [];
   for (const candidate of found) {
     const rest = found.filter((other) => other !== candidate);
-    const failing = (await budget.run(rest, cured)).filter(fails);
-    const plainest = sortedBy(casesOf(failing), (testCase) => [
+    const failing =
+      rest.length === 0 ? cured : casesOf((await budget.run(rest, cured)).filter(fails));
+    const [plainest] = sortedBy(failing, (testCase) => [
       testCase.hidden,
       testCase.weight === 0,
       !calledName(testCase),
       !isOrdinary(testCase),
-    ]).slice(0, 1);
-    const [without, repaired] = (await budget.runEach([rest, found], plainest, "variables")).flat();
+    ]);
+    if (!plainest) return repairsOf(rest, cured, baseline);
+    const [without, repaired] = await budget.runEach(
+      [
+        [rest, plainest],
+        [found, plainest],
+      ],
+      { traces: "variables" },
+    );
     if (!without || !repaired || passes(without)) return [];
-    repairs.push({ ...candidate, without, repaired, checks: idsOf(failing) });
+    repairs.push({
+      ...describe(candidate, ingredients),
+      without,
+      repaired,
+      checks: failing.map(({ id }) => id),
+    });
   }
   return repairs;
+}
+
+/** By a real run of all the cases, the hidden ones too. */
+async function prove(
+  repairs: Repair[],
+  { runner, verdicts }: Baseline,
+  all: Verdict[],
+): Promise<Search> {
+  if (repairs.length === 0) return NO_REPAIR;
+  const after = await runner.run(casesOf(all), {
+    edits: repairs.flatMap(({ edits }) => edits),
+    inTurn: true,
+  });
+  const passing = new Set(casesOf(after.filter(passes)));
+  const passesAfter = ({ testCase }: Verdict): boolean => passing.has(testCase);
+  const cured = idsOf(all.filter(fails).filter(passesAfter));
+  const holds = repairs.every(({ without }) => passesAfter(without));
+  if (!holds || !verdicts.filter(passes).every(passesAfter)) return NO_REPAIR;
+  return {
+    repairs: repairs.map((repair) => ({
+      ...repair,
+      checks: repair.checks.filter((id) => cured.includes(id)),
+    })),
+    cured,
+    passes: { searched: verdicts.every(passesAfter), all: all.every(passesAfter) },
+  };
+}
+
+async function evidenceOf(repairs: Repair[], baseline: Baseline): Promise<SearchEvidence> {
+  const { work, coverage, budget, statements, ingredients } = baseline;
+  const firstOfEach = (verdicts: Verdict[], keyOf: (testCase: Case) => string): Verdict[] =>
+    [...groupBy(verdicts, ({ testCase }) => keyOf(testCase)).values()].map(([first]) => first);
+  const failing = coverage.filter(fails);
+  const left = failing.filter(
+    ({ testCase }) => !repairs.some(({ checks }) => checks.includes(testCase.id)),
+  );
+  const suspected = firstOfEach(left, (testCase) => groupOf(testCase, work)).flatMap((target) =>
+    suspectsOf(statements, { target, coverage, known: coverage }, work).map(
+      ({ statement }) => statement,
+    ),
+  );
+  const suspects = unique(suspected)
+    .flatMap((statement) => pitfallsIn(statement, ingredients).filter(isEvident).slice(0, 1))
+    .map(({ node: { at }, flaw, name }) => {
+      const reaching = left.filter(
+        (it) => hasRun(it, at) && (crashOf(it)?.line !== at.line || !/^(keeps|drops)-/.test(flaw)),
+      );
+      return { at, flaw, name, checks: idsOf(reaching) };
+    });
+  const examples = [
+    ...repairs.map(({ without }) => without),
+    ...firstOfEach(left, ({ part }) => part),
+    ...firstOfEach(failing, ({ part }) => part),
+  ];
+  const traced = await budget.run([], unique(casesOf(examples)).slice(0, MOST_TRACED), {
+    traces: "variables",
+  });
+  return { coverage, suspects, traced };
 }

@@ -21,6 +21,10 @@ const HARMLESS_MEMBERS = new Map([
   ["sys", /^(argv|exit|maxsize)$/],
   ["typing", /^(Any|Callable|Dict|Final|Iterable|List|Optional|Sequence|Set|Tuple|Union)$/],
 ]);
+const ONLY_COMPUTES =
+  /^(bisect|collections|copy|functools|heapq|itertools|operator|re|statistics|string|typing)$/;
+const NEEDS_FORK =
+  /\b(open|exec|eval|help|breakpoint|async|finally|BaseException|__(import|builtins|del)__|builtins)\b|\bexcept\s*:|^\s*with\b|\bsys\.(?!argv|exit|maxsize)/m;
 const TARGET_LISTS =
   /_pattern$|^(pattern_list|expression_list|parenthesized_expression|tuple|list|list_splat)$/;
 
@@ -35,6 +39,21 @@ export function isolationOf(units: Unit[], steps: string): Isolation {
   const reachesOut = (word: string): boolean =>
     imported.has(word) || UNSAFE_KEYWORDS.test(word) || WAYS_OUT.test(word);
   return namesIn(steps).some(reachesOut) ? "reset" : "reload";
+}
+
+/**
+ * What a trial leaves behind costs no point. So it is forked only for what a host sets up in a fork
+ * alone, or where it could catch the error that ends it.
+ */
+export function trialIsolationOf(units: Unit[], steps: string): Isolation {
+  const needsFork = (unit: Unit): boolean =>
+    !unit.imports.every(
+      (each) =>
+        isHarmless(each) || (each.target.kind === "library" && ONLY_COMPUTES.test(each.module)),
+    ) || NEEDS_FORK.test(unit.text);
+  return units.some(needsFork) || /\bimport\b/.test(steps) || NEEDS_FORK.test(steps)
+    ? "reset"
+    : "reload";
 }
 
 function isHarmless({ module, target, names }: Import): boolean {

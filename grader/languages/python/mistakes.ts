@@ -1,6 +1,6 @@
 import type { RuntimeMistake } from "../../model/dialect.js";
 
-const SPELLING = "Check that the name is spelt rightly.";
+const SPELLING = "Check that the name is spelt correctly.";
 
 export const MISTAKES: RuntimeMistake[] = [
   {

@@ -29,7 +29,7 @@ const MISTAKES: RuntimeMistake[] = [
     error: "TypeError",
     message:
       /^(Math|Number|String|Array|Object|JSON|console|assert|\w*Error)\.\w+ is not a function| is not a constructor$/,
-    advice: "Check that the name is spelt rightly.",
+    advice: "Check that the name is spelt correctly.",
   },
 ];
 

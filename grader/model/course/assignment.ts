@@ -17,6 +17,8 @@ export interface Assignment {
   referenceFiles(): StoredFile[];
   /** Where those are, as a message names it. */
   referenceFolder(): string;
+  /** Those that a bundle carries in the reference's place. They veto lucky fixes, and decide no point. */
+  furtherCases(): Case[];
   files: AssignmentFile[];
   parts: Part[];
   cases: Case[];

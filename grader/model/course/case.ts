@@ -105,6 +105,10 @@ export function missingText(
 /** The transcript that accepts all output. */
 export const ANY_OUTPUT: Line[] = [{ text: "", matcher: ANYTHING }];
 
+export function acceptsAnyOutput({ transcript: [first, second] }: Step): boolean {
+  return first?.matcher?.kind === "any" && first.typed === undefined && !second;
+}
+
 /** A step that expects silence, no error and no change. */
 export function bareStep(action: Action): Step {
   return { action, transcript: [], after: action.kind === "call" ? action.args : [], writes: {} };

@@ -34,26 +34,30 @@ export interface Search {
 /** What a search saw on its way, which helps a student where it finds no repair. */
 export interface SearchEvidence {
   /** Evident flaws that failing cases run, where no repair was found. */
-  suspects: (CandidateEdit & { checks: string[] })[];
+  suspects: { at: Place; flaw: Flaw; name?: string; checks: string[] }[];
   /** Each case as it ran with its lines traced. */
   coverage: Verdict[];
   /** A few failing cases, with their variables traced. */
   traced: Verdict[];
 }
 
-/** A possible mistake, without its tree. */
-export interface CandidateEdit {
+/** An edit that a search kept, and what it says of the mistake. */
+export interface FoundEdit {
   at: Place;
   flaw: Flaw;
   name?: string;
+  /** Where a statement is missing, seen from the one at `at`. */
+  side?: "before" | "after" | "else";
   edits: Edit[];
-  /** The statement that it is in. A case that runs none of these lines cannot be changed by it. */
-  lines: [first: number, last: number];
+  /** Other places at which the same edit is made. */
+  alsoAt: Place[];
+  /** It holds text of the reference's, which no student may see. */
+  isBorrowed: boolean;
   /** For a loop or a branch: the lines of its body. */
   governs?: { loop: boolean; lines: [first: number, last: number] };
 }
 
-export interface Repair extends CandidateEdit {
+export interface Repair extends FoundEdit {
   /** The cases that fail without it. */
   checks: string[];
   /** One of them, traced: with every repair but this one, and with them all. */
@@ -63,10 +67,23 @@ export interface Repair extends CandidateEdit {
 
 export const NO_EXPERIMENTS: Experiments = { swaps: [] };
 
+interface RealRun {
+  edits?: Edit[];
+  /** The list ends at the first case that fails. */
+  untilFailure?: boolean;
+  /** Nothing else runs meanwhile, so it can use the hosts that are there. */
+  inTurn?: boolean;
+}
+
+export interface TrialRun {
+  testCase: Case;
+  trial: Trial;
+}
+
 /** How an experiment runs and judges the work. It is handed one, and so needs no other stage. */
 export interface CaseRunner {
-  /** A real run. With `untilFailure`, the list ends at the first case that fails. */
-  run(cases: Case[], options?: { edits?: Edit[]; untilFailure?: boolean }): Promise<Verdict[]>;
-  /** For each trial, the verdict of each case. The list stops short once too many have hung. */
-  runTrials(cases: Case[], trials: Trial[]): Promise<Verdict[][]>;
+  /** A real run. */
+  run(cases: Case[], options?: RealRun): Promise<Verdict[]>;
+  /** The verdict of each, in order. The list stops short once too many have hung. */
+  runTrials(runs: TrialRun[]): Promise<Verdict[]>;
 }

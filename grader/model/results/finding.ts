@@ -109,5 +109,11 @@ export interface Evidence {
    */
   lines?: { expected: Line | null; actual: Line | null; at?: { expected: number; actual: number } };
   /** `inWords`: what is expected is described, so the two cannot be compared letter by letter. */
-  values?: { expected: string; actual: string; inWords?: true };
+  values?: {
+    expected: string;
+    actual: string;
+    inWords?: true;
+    /** They are what this argument holds after the call, and not its result. */
+    argument?: string;
+  };
 }

@@ -1,5 +1,6 @@
 import type { LatePolicy, Part } from "../course/assignment.js";
 import type { Line } from "../running/dialogue.js";
+import type { Place } from "../source/place.js";
 import type { LmsIdentity } from "../submission.js";
 import type { Finding } from "./finding.js";
 import type { Remark, RubricItem } from "./marking.js";
@@ -106,8 +107,20 @@ export interface Fix {
 
 /** A line that ran, or a stretch of them that is left out. */
 export type TraceRow =
-  | { file: string; line: number; source: string; changes: string[]; output: Line[]; wrong?: true }
-  | { folded: number; unit: "round" | "line" };
+  | {
+      file: string;
+      line: number;
+      source: string;
+      changes: string[];
+      output: Line[];
+      /** The line goes on here, after a call that it made. */
+      resumes?: true;
+      wrong?: true;
+      /** What is wrong, where that is not its output. */
+      note?: string;
+    }
+  /** `rows` are what is left out, where they are few enough to keep. */
+  | { folded: number; unit: "round" | "line"; rows?: TraceRow[] };
 
 export interface SourceText {
   path: string;
@@ -115,7 +128,8 @@ export interface SourceText {
 }
 
 export interface Detail {
-  traces?: { caseId: string; rows: TraceRow[] }[];
+  /** `at` is the line of the finding that it is for. */
+  traces?: { caseId: string; at?: Place; rows: TraceRow[] }[];
   sources: SourceText[];
   transcripts: { caseId: string; rows: { expected?: Line; actual?: Line; same: boolean }[] }[];
 }

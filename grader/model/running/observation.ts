@@ -32,6 +32,8 @@ export interface Trace {
   lines: Record<string, number[]>;
   /** The first few thousand, where variables were asked for. */
   events: TraceEvent[];
+  /** As a host reports it: its lines are numbered as in the edited source, like those of a stack. */
+  isOfEditedSource?: boolean;
 }
 
 /** A line that ran. */

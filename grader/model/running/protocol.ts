@@ -69,6 +69,8 @@ export interface Trial {
   budget: number;
   /** What to report of the lines that run. */
   traces?: "lines" | "variables";
+  /** How many of those are reported with their variables. */
+  mostEvents?: number;
   /** Some top-level statement may have to be abandoned. */
   abandons: boolean;
 }

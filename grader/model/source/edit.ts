@@ -35,3 +35,29 @@ export function replacing(
 export function inserting(offset: number, replacement: string): Replacement {
   return { start: offset, end: offset, replacement };
 }
+
+/** By each line's number once the changes are made, the line that it was. One that they add was 0. */
+export function originalLines(text: string, changes: Replacement[]): number[] {
+  const origins = [0];
+  let [line, position, own] = [1, 0, 0];
+  const walk = (piece: string, isOriginal: boolean): void => {
+    for (const [index, part] of piece.split("\n").entries()) {
+      if (index > 0) {
+        origins.push(own);
+        [line, own] = [line + Number(isOriginal), 0];
+      }
+      if (isOriginal && part.trim() !== "") own ||= line;
+    }
+  };
+  for (const { start, end, replacement } of changes.toSorted(
+    (a, b) => a.start - b.start || a.end - b.end,
+  )) {
+    walk(text.slice(position, start), true);
+    if (start < end && /^.*\S/.test(replacement)) own ||= line;
+    walk(replacement, false);
+    line += text.slice(Math.max(start, position), end).split("\n").length - 1;
+    position = Math.max(position, end);
+  }
+  walk(`${text.slice(position)}\n`, true);
+  return origins;
+}

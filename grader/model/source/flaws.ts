@@ -1,5 +1,5 @@
 /** These are wrong wherever they stand, so they are worth naming even with no fix to prove it. */
-export const EVIDENT_FLAWS = [
+const EVIDENT_FLAWS = [
   "assigns-in-condition",
   "compares-as-statement",
   "stray-semicolon",
@@ -17,43 +17,55 @@ export const EVIDENT_FLAWS = [
   "chained-comparison",
 ] as const;
 
+/** What an edit says of the line that it mends. It only chooses the words. */
 export type Flaw =
   | (typeof EVIDENT_FLAWS)[number]
+  | "shadows-outer"
+  | "no-self"
+  | "prompt-printed"
+  // An expression.
   | "wording"
   | "condition"
   | "value"
   | "operator"
   | "constant"
-  | "shadows-outer"
   | "wrong-name"
   | "hard-coded"
-  | "swapped"
+  | "quoted"
   | "not-a-member"
   | "not-initialiser"
-  | "no-self"
+  | "aliased"
+  | "arguments"
+  | "helper-unused"
+  | "exits-to-print"
+  // An order.
+  | "swapped"
+  | "exchanged"
   | "backwards"
   | "ungrouped"
+  | "tested-too-soon"
+  // A statement.
+  | "statement"
   | "no-first-value"
   | "changes-constant"
-  | "aliased"
-  | "no-guard"
-  | "no-return"
-  | "no-step"
-  | "not-reset"
   | "not-printed"
   | "prints-for-return"
-  | "exits-to-print"
-  | "prompt-printed"
-  | "helper-unused"
+  | "result-unused"
   | "returns-too-soon"
   | "checks-once"
   | "unchained"
-  | "runs-on"
-  | "never-changes"
-  | "quoted"
-  | "joins-with-commas"
-  | "exchanged"
-  | "out-of-order"
   | "misplaced"
+  | "unconditional"
   | "needless"
-  | "result-unused";
+  // One that is missing.
+  | "missing"
+  | "no-special-case"
+  | "no-else"
+  | "no-return"
+  | "no-step"
+  | "not-reset"
+  | "runs-on";
+
+export function isEvident({ flaw }: { flaw: Flaw }): boolean {
+  return (EVIDENT_FLAWS as readonly Flaw[]).includes(flaw);
+}

@@ -1,4 +1,3 @@
-import type { Flaw } from "./flaws.js";
 import type { Place } from "./place.js";
 
 /** A syntax tree in terms that every language shares, so that one search for a fix serves them all. */
@@ -67,54 +66,6 @@ export type Role =
   | "object"
   | "property"
   | "key";
-
-/** How a language writes the pieces that fixes are made of. */
-export interface EditSyntax {
-  /** What ends a simple statement. */
-  terminator: string;
-  /** What a block needs in place of its last statement. */
-  emptyStatement: string;
-  /** For each operator, those that it may have been mistaken for, the likeliest first. */
-  otherOperators: Record<string, string[]>;
-  /** Operators that only compare. */
-  comparisons: string[];
-  /** Names of the language's own that are mistaken for one another, or misspelt. */
-  relatives: string[][];
-  /** The function that prints a line. */
-  print: string;
-  /** Calls that ask for a line of input. */
-  asks: RegExp;
-  /** Calls that give a result and change nothing. */
-  onlyGives: RegExp;
-  /** What a method calls its own object. */
-  self: string;
-  initialiser: string;
-  and: string;
-  or: string;
-  truths: [yes: string, no: string];
-  not(condition: string): string;
-  /** What takes the place of an `if`, and of the `gap` before it, to join it to the one above. */
-  elseIf(gap: string): string;
-  length(sequence: string): string;
-  isEmpty(sequence: string): string;
-  copy(list: string): string;
-  /** Ways to convert a value that is of the wrong type. */
-  conversions(value: string): string[];
-  /** A statement under a condition. `indent` is the line's own, and `step` one level more. */
-  conditional(condition: string, statement: string, indent: string, step: string): string;
-  /** The string literal, with some of its text replaced by an expression's value. */
-  interpolate(literal: string, start: number, end: number, expression: string): string;
-  /** For the mistakes that only this language allows. */
-  ownOperators: LanguageOperator[];
-  /** No wrong variant is made at such a node. Students' points for their tests depend on this. */
-  hasNoVariants(node: SyntaxNode): boolean;
-}
-
-/** Suggests edits at one node. `ownFunctions` names all that the student wrote. */
-export type LanguageOperator = (
-  node: SyntaxNode,
-  ownFunctions: string[],
-) => Suggestion | Suggestion[] | undefined;
 
 /** A node, with what surrounds it. */
 export class SyntaxNode {
@@ -191,11 +142,6 @@ export class SyntaxNode {
   sibling(offset: number): SyntaxNode | undefined {
     return this.parent?.children[this.parent.children.indexOf(this) + offset];
   }
-
-  /** The usual suggestion: other text in its place. */
-  suggest(flaw: Flaw, replacement: string, name?: string): Suggestion {
-    return { node: this, flaw, changes: [{ start: this.start, end: this.end, replacement }], name };
-  }
 }
 
 /** The root of each file that has a tree. */
@@ -214,14 +160,4 @@ export interface Replacement {
   start: number;
   end: number;
   replacement: string;
-}
-
-/** A possible mistake, and the changes that would fix it. They count as one edit. */
-export interface Suggestion {
-  /** Where the mistake is. */
-  node: SyntaxNode;
-  flaw: Flaw;
-  changes: Replacement[];
-  /** The name that the flaw is about. */
-  name?: string;
 }

@@ -24,6 +24,11 @@ export function Difference({ evidence }: { evidence: Evidence }): JSX.Element {
         ) : (
           `In “${visible(caseName)}”`
         )}
+        {values?.argument && (
+          <>
+            , <code>{visible(values.argument)}</code> afterwards
+          </>
+        )}
         {file && (
           <>
             , in the file <code>{visible(file.name)}</code>
@@ -48,30 +53,45 @@ export function TraceTable({ rows }: { rows: TraceRow[] }): JSX.Element {
   return (
     <table class="dialogue trace">
       <Headings names={["Line", "Code", "What changed, and ▸ output"]} />
-      <tbody>
-        {rows.map((row, index) =>
-          "folded" in row ? (
-            <tr key={index}>
-              <td>⋮</td>
-              <td colSpan={2} class="quiet">
-                {foldedText(row)}
-              </td>
-            </tr>
-          ) : (
-            <tr key={index} class={row.wrong && "differs"}>
-              <td>{row.line}</td>
-              <td>{visible(row.source)}</td>
-              <td>
-                {[
-                  ...row.output.map((line) => `▸ ${showLine(line)}`),
-                  ...row.changes.map(visible),
-                ].join("\n")}
-              </td>
-            </tr>
-          ),
-        )}
-      </tbody>
+      <TraceRows rows={rows} />
     </table>
+  );
+}
+
+function TraceRows({ rows }: { rows: TraceRow[] }): JSX.Element {
+  return (
+    <tbody>
+      {rows.map((row, index) =>
+        "folded" in row ? (
+          <tr key={index} class="fold">
+            <td colSpan={3}>
+              {row.rows ? (
+                <details>
+                  <summary class="quiet">{foldedText(row)}</summary>
+                  <table class="dialogue trace">
+                    <TraceRows rows={row.rows} />
+                  </table>
+                </details>
+              ) : (
+                <span class="quiet">⋮ {foldedText(row)}</span>
+              )}
+            </td>
+          </tr>
+        ) : (
+          <tr key={index} class={row.wrong && "differs"}>
+            <td>{row.line}</td>
+            <td>{(row.resumes ? "↳ " : "") + visible(row.source)}</td>
+            <td>
+              {[
+                ...row.output.map((line) => `▸ ${showLine(line)}`),
+                ...row.changes.map(visible),
+                ...(row.note ? [`✗ ${visible(row.note)}`] : []),
+              ].join("\n")}
+            </td>
+          </tr>
+        ),
+      )}
+    </tbody>
   );
 }
 

@@ -41,7 +41,10 @@ function FindingCard({ finding, number, grade, idOf, unfolded }: CardProps): JSX
   const { message, advice, hint, evidence } = finding;
   const { detail } = grade;
   const isQuoted = ({ caseId }: { caseId: string }): boolean => caseId === evidence?.caseId;
-  const [transcript, trace] = [detail?.transcripts.find(isQuoted), detail?.traces?.find(isQuoted)];
+  const transcript = detail?.transcripts.find(isQuoted);
+  const trace = detail?.traces
+    ?.filter(isQuoted)
+    .find(({ at }) => !at || at.line === (finding.line ?? 0));
   return (
     <li>
       <p>

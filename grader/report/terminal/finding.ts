@@ -107,7 +107,8 @@ function showEvidence(
     : values
       ? valueDifference(values, textWidth, style)
       : [];
-  return [...heading, ...before, ...inFile, ...difference];
+  const label = !lines && values?.argument ? wrap(`\`${values.argument}\` afterwards:`, width) : [];
+  return [...heading, ...before, ...inFile, ...label, ...difference];
 }
 
 /** The last few lines, and the last input even when it came earlier. */

@@ -4,7 +4,7 @@ import { foldedText, type TraceRow } from "../../model/results/grade.js";
 import type { Place } from "../../model/source/place.js";
 import { visible } from "../../support/characters.js";
 import { showLine } from "../lines.js";
-import { padEnd, type Style, truncate, widest } from "./style.js";
+import { padEnd, type Style, truncate, widest, wrap } from "./style.js";
 
 export function traceReport(rows: TraceRow[], style: Style): string[] {
   const { dim, red, cyan } = style.colours;
@@ -14,7 +14,7 @@ export function traceReport(rows: TraceRow[], style: Style): string[] {
     hasSeveralFiles ? `${visible(file.slice(file.lastIndexOf("/") + 1))}:${line}` : String(line);
   const margin = Math.max(4, widest(lines.map(placeOf)));
   const column = Math.min(
-    Math.max(6, widest(lines.map(({ source }) => source))),
+    Math.max(6, widest(lines.map(({ source }) => source)) + 2),
     Math.floor((style.width - margin - 7) * 0.55),
   );
   const rest = style.width - margin - column - 7;
@@ -24,11 +24,13 @@ export function traceReport(rows: TraceRow[], style: Style): string[] {
     if ("folded" in row) return dim(`  ${"⋮".padStart(margin)}  ${foldedText(row)}`);
     const changes = row.changes.map((change) => truncate(visible(change), rest));
     const output = row.output.map((line) =>
-      (row.wrong ? red : cyan)(truncate(`▸ ${showLine(line)}`, rest)),
+      (row.wrong && !row.note ? red : cyan)(truncate(`▸ ${showLine(line)}`, rest)),
     );
-    const [first = "", ...more] = [...output, ...changes];
+    const note = wrap(visible(row.note ?? ""), rest, true).map((line) => red(line));
+    const [first = "", ...more] = [...output, ...changes, ...note];
+    const source = (row.resumes ? "↳ " : "") + visible(row.source);
     return [
-      cells(row.wrong ? red("✗") : " ", placeOf(row), visible(row.source), first),
+      cells(row.wrong ? red("✗") : " ", placeOf(row), source, first),
       ...more.map((effect) => cells(" ", "", "", effect)),
     ];
   });

@@ -10,9 +10,9 @@ import type {
 } from "../../../model/source/written-tests.js";
 import { showValue } from "../../../model/values/show.js";
 import type { Value } from "../../../model/values/value.js";
+import { blankCase, passes, perform } from "../../../pipeline/generating/perform.js";
 import { type RunnableWork, withSnippets } from "../../../run/prepare.js";
 import { unique } from "../../../support/collections.js";
-import { blankCase, passes, perform } from "../../record/perform.js";
 import { SuiteNames } from "./names.js";
 import { NotPlain, TestPlan } from "./plan.js";
 import { constantsOf, stepsOf } from "./steps.js";

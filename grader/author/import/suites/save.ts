@@ -11,6 +11,7 @@ import type { Assignment } from "../../../model/course/assignment.js";
 import { bareStep, type Case } from "../../../model/course/case.js";
 import type { Suite } from "../../../model/course/suite.js";
 import { UserError } from "../../../model/errors.js";
+import { blankCase } from "../../../pipeline/generating/perform.js";
 import { filesUsedBy } from "../../../support/suite-files.js";
 import {
   displayPath,
@@ -18,7 +19,6 @@ import {
   isInside,
   writeAtomically,
 } from "../../../support/system/files.js";
-import { blankCase } from "../../record/perform.js";
 import { writeFixture } from "../../record/save-case.js";
 
 /** What a test does not mind, and a case would. */

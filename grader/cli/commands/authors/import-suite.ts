@@ -6,12 +6,12 @@ import {
   planSuite,
   saveCases,
 } from "../../../author/import/suites/save.js";
-import { blankCase } from "../../../author/record/perform.js";
 import { choosePart } from "../../../author/record/save-case.js";
 import type { Assignment } from "../../../model/course/assignment.js";
 import { bareStep, type Case } from "../../../model/course/case.js";
 import { closenessOf, type Suite, settingsFor } from "../../../model/course/suite.js";
 import type { WrittenSuite } from "../../../model/source/written-tests.js";
+import { blankCase } from "../../../pipeline/generating/perform.js";
 import type { RunnableWork } from "../../../run/prepare.js";
 import { visible } from "../../../support/characters.js";
 import { unique } from "../../../support/collections.js";

@@ -1,8 +1,8 @@
 /** What the instructor types while `record` runs. */
 
 import { createInterface } from "node:readline";
-import { canBeTyped } from "../../../author/record/perform.js";
 import { INTERRUPT, MAX_TYPED_BYTES, NO_MORE_INPUT } from "../../../model/running/dialogue.js";
+import { canBeTyped } from "../../../pipeline/generating/perform.js";
 import { print, warn } from "../../output.js";
 
 let keyboard: AsyncIterator<string> | undefined;

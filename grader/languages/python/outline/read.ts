@@ -4,7 +4,7 @@ import { type Inspection, type InspectionNeeds, TooDeep } from "../../../model/l
 import type { Source } from "../../sources.js";
 import { codeFor } from "../code.js";
 import { syntaxTreeOf } from "../edits/syntax.js";
-import { isolationOf } from "../isolation.js";
+import { isolationOf, trialIsolationOf } from "../isolation.js";
 import { importsIn } from "./imports.js";
 import { Names } from "./names.js";
 import { outlineOf } from "./outline.js";
@@ -50,6 +50,7 @@ export function readSources(
       outline: async () => outline,
       code: codeFor(units, names, needs, standardModules),
       isolation: isolationOf(units, text),
+      trialIsolation: needs.trials ? trialIsolationOf(units, text) : undefined,
       syntax: needs.trials
         ? Object.fromEntries(editable.map((unit) => [unit.path, syntaxTreeOf(unit, names)]))
         : undefined,

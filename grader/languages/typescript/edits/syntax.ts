@@ -70,6 +70,7 @@ function textOf(node: ts.Node): Syntax {
 
 function describe(node: ts.Node): [SyntaxKind, Parts?] {
   if (ts.isBlock(node) || ts.isSourceFile(node)) return ["block"];
+  if (ts.isCaseOrDefaultClause(node)) return ["other", { body: node.statements }];
   if (ts.isClassLike(node)) return ["class"];
   if (ts.isFunctionLike(node) && "body" in node)
     return ["function", { name: node.name, parameter: node.parameters, body: node.body }];

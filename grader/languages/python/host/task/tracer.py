@@ -27,7 +27,8 @@ class Tracer:
 
     def __init__(self, state: TaskState, trial: Json) -> None:
         self.state, self.budget, self.traces = state, trial["budget"], trial.get("traces")
-        self.trace: Json = {"length": 0, "lines": {}, "events": []}
+        self.trace: Json = {"length": 0, "lines": {}, "events": [], "isOfEditedSource": True}
+        self.most_events = trial.get("mostEvents", MOST_EVENTS)
         self.calls: dict[FrameType, Call] = {}
         self.lines_run: set[tuple[str | None, int]] = set()
         self.count = 0
@@ -57,7 +58,7 @@ class Tracer:
         if event == "line" and (path, frame.f_lineno) not in self.lines_run:
             self.lines_run.add((path, frame.f_lineno))
             lines.append(frame.f_lineno)
-        if self.traces == "variables" and len(self.trace["events"]) < MOST_EVENTS:
+        if self.traces == "variables" and len(self.trace["events"]) < self.most_events:
             self.note(frame, {"file": path, "line": frame.f_lineno} if event == "line" else None)
         return self.on_traced_line
 

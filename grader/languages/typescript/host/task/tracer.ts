@@ -34,7 +34,7 @@ export function traceLines(running: RunningTask, trial: Trial): (file: string) =
       if (!trial.traces) return;
       trace.lines[file] ??= [];
       if (line > 0 && !trace.lines[file].includes(line)) trace.lines[file].push(line);
-      if (!key || trace.events.length >= MOST_TRACE_EVENTS) return;
+      if (!key || trace.events.length >= (trial.mostEvents ?? MOST_TRACE_EVENTS)) return;
 
       const frame: Frame = frames.get(key) ?? { id: frames.size, seen: new Map() };
       frames.set(key, frame);

@@ -1,0 +1,64 @@
+import type { Verdict } from "../../model/results/verdict.js";
+import { replacing } from "../../model/source/edit.js";
+import type { Pitfall } from "../../model/source/edit-syntax.js";
+import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
+import type { Gap } from "../source/layout.js";
+import { needsBrackets } from "../source/spelling.js";
+import type { Rewrite } from "../values/expressions.js";
+import type { Site, Term } from "../values/site.js";
+
+/** One edit that may fix a program. Its changes are made together. */
+export interface Candidate {
+  operator: "replace" | "wrap" | "unwrap" | "reorder" | "insert" | "delete" | "move" | "reword";
+  /** Where the mistake is. */
+  node: SyntaxNode;
+  changes: Replacement[];
+  /** How unlikely it is that a teacher would make it, in about bits. */
+  cost: number;
+  /** What the node then gives, where that can be told without a run. */
+  rewrite?: Rewrite;
+  /** Where it puts statements. */
+  gap?: Gap;
+  /** It holds text of the reference's. */
+  isBorrowed?: boolean;
+  /** The values that were traced say that it gives a failing case its result. */
+  isSolved?: boolean;
+  /** It takes a number from one value to another, and can be made again with any. */
+  number?: { from: number; to: number; with(value: number, cost: number): Candidate };
+  /** Other places at which the same edit is made. */
+  twins?: SyntaxNode[];
+  pitfall?: Pitfall;
+}
+
+/** What an operator knows besides its node. */
+export interface EditContext {
+  site: Site;
+  /** The failing case that the edits are for. */
+  target: Verdict;
+  /** The failing case crashes here, or gives another type of result than it should. */
+  isMistyped: boolean;
+}
+
+export type EditOperator = (node: SyntaxNode, context: EditContext) => Candidate[];
+
+/** An expression in the place of the node. */
+export function replacement(node: SyntaxNode, term: Term, cost: number): Candidate {
+  const text = needsBrackets(term.text, node) ? `(${term.text})` : term.text;
+  return {
+    operator: "replace",
+    node,
+    changes: [replacing(node, text)],
+    cost,
+    rewrite: () => term.expression,
+    isBorrowed: term.isBorrowed,
+  };
+}
+
+export function overlap(one: Candidate, other: Candidate): boolean {
+  const meet = (a: Replacement, b: Replacement): boolean =>
+    (a.start < b.end && b.start < a.end) || (a.start === b.start && a.end === b.end && !one.gap);
+  if (one.node.file !== other.node.file) return false;
+  if (one.node === other.node && !one.node.isStatement && !one.pitfall && !other.pitfall)
+    return true;
+  return one.changes.some((a) => other.changes.some((b) => meet(a, b)));
+}

@@ -1,0 +1,221 @@
+/** A statement that is missing, put into a gap between the others. */
+
+import { fails, type Verdict } from "../../model/results/verdict.js";
+import { lastEnding } from "../../model/running/observation.js";
+import { namesIn } from "../../model/source/names.js";
+import { isEqual } from "../../model/values/datum.js";
+import { sortedBy, unique } from "../../support/collections.js";
+import { endsBlock, filling, type Gap, stepOf, unindented } from "../source/layout.js";
+import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
+import { spell } from "../source/spelling.js";
+import { borrowedFor } from "../values/borrowing.js";
+import { isConstant, type Site, type Term } from "../values/site.js";
+import type { Candidate, EditContext } from "./candidate.js";
+import { isPortable } from "./statements.js";
+
+export type InsertOperator = (gap: Gap, context: EditContext) => Candidate[];
+
+type Line = Pick<Candidate, "cost" | "isBorrowed" | "isSolved"> & { text: string };
+
+const DEAREST_VALUE = 3.1;
+const MOST_GUARDS = 12;
+
+function inserted(gap: Gap, site: Site, lines: Line[]): Candidate[] {
+  return lines.map(({ text, cost, ...rest }) => ({
+    ...rest,
+    operator: "insert",
+    node: gap.neighbour,
+    gap,
+    changes: [filling(gap, text, site.situation.syntax)],
+    cost: cost + Number(gap.side === "else") * 0.5,
+  }));
+}
+
+/** The states in which a `return` of the term is known to give the right result, and the wrong one. */
+function outcomesOf({ values }: Term, { states }: Site): (boolean | undefined)[] {
+  return states.map(({ needed }, at) =>
+    needed === undefined || values[at] === undefined
+      ? undefined
+      : isEqual(values[at], needed, true),
+  );
+}
+
+/** At the end of a block: a `return`, or a jump out of the loop. */
+export function exitWith(terms: (context: EditContext) => Term[]): InsertOperator {
+  return (gap, context) => {
+    const { site } = context;
+    const { terminator: end } = site.situation.syntax;
+    const { scope } = gap.neighbour;
+    if (!endsBlock(gap)) return [];
+    const isLast = gap.side === "after" && bodyOf(scope).at(-1) === gap.neighbour;
+    const returns = (scope.kind === "function" ? terms(context) : []).flatMap((term): Line[] => {
+      const outcomes = outcomesOf(term, site);
+      const isSolved = outcomes.includes(true) && !outcomes.includes(false);
+      const isHopeless = outcomes.includes(false) && !outcomes.includes(true);
+      if (
+        isHopeless ||
+        (!isSolved &&
+          (term.origin === "operation" || term.origin === "case") &&
+          term.cost > DEAREST_VALUE)
+      )
+        return [];
+      const cost = (isLast ? 1.5 : 3) + term.cost;
+      return [{ text: `return ${term.text}${end}`, cost, isSolved, isBorrowed: term.isBorrowed }];
+    });
+    const words = [
+      ...(loopAround(gap.neighbour) ? ["break", "continue"] : []),
+      ...(scope.kind === "function" && !isLast ? ["return"] : []),
+    ];
+    return inserted(gap, site, [
+      ...returns,
+      ...words.map((word) => ({ text: word + end, cost: 3.5 })),
+    ]);
+  };
+}
+
+/** A variable is set, counted or added to. */
+export const update: InsertOperator = (gap, { site, target }) => {
+  const { syntax } = site.situation;
+  const { scope } = gap.neighbour;
+  const ending = lastEnding(target.observation);
+  const unknown = ending.kind === "threw" ? ending.error.unknownName : undefined;
+  const values = site
+    .atoms()
+    .filter(({ cost, type, origin }) => cost <= DEAREST_VALUE && type && origin !== "case");
+  const watched = namesIn(loopAround(gap.neighbour)?.field("condition")?.text ?? "");
+  const line = (text: string, cost: number, { isBorrowed }: Partial<Term> = {}): Line => ({
+    text: text + syntax.terminator,
+    cost,
+    isBorrowed,
+  });
+  const own = site
+    .variables()
+    .filter(({ text }) => text.includes(".") || variablesOf(scope).includes(text));
+  const lines = own.flatMap(({ text: name, type }) => {
+    const alike = values.filter((term) => term.type === type && term.text !== name);
+    const base =
+      (endsBlock(gap) ? 3 : 3.7) - Number(watched.includes(name) && endsBlock(gap)) * 1.5;
+    const set = alike.map((term) => line(`${name} = ${term.text}`, base + term.cost, term));
+    if (type === "list")
+      return [
+        ...set,
+        ...syntax.listChanges.flatMap((change, index) =>
+          change.includes("$2")
+            ? values
+                .filter((term) => !isConstant(term) && term.text !== name && index < 2)
+                .map((term) =>
+                  line(spell(change, [name, term.text]), base + index + term.cost - 0.5, term),
+                )
+            : line(spell(change, [name]), base + 1),
+        ),
+      ];
+    const added = alike.filter((term) => !isConstant(term) || term.text === "1");
+    return [
+      ...set,
+      ...(type === "number" || type === "text" ? added : []).map((term) =>
+        line(`${name} += ${term.text}`, base + term.cost, term),
+      ),
+      ...(type === "number" ? [line(`${name} -= 1`, base + 1.3)] : []),
+    ];
+  });
+  const isTop = gap.side === "before" && bodyOf(scope)[0] === gap.neighbour;
+  const first =
+    unknown && isTop
+      ? values.map((term) =>
+          line(`${syntax.declaration}${unknown} = ${term.text}`, 2 + term.cost, term),
+        )
+      : [];
+  return inserted(gap, site, [...first, ...lines]);
+};
+
+/** A statement that the student has elsewhere, that the reference has, or that prints a missing line. */
+export const copied: InsertOperator = (gap, { site, target }) => {
+  const { syntax } = site.situation;
+  const { scope, root } = gap.neighbour;
+  const simple = unique([
+    ...scope.descendants("expression", "declare").slice(0, 30),
+    ...root.children.slice(0, 30),
+  ]);
+  const own = simple.flatMap((statement): Line[] => {
+    const [name, value] = (["target", "value"] as const).map(
+      (role) => assignmentIn(statement)?.field(role)?.text,
+    );
+    if (
+      statement === gap.neighbour ||
+      (statement.scope !== scope &&
+        !(name && namesIn(scope.text).includes(name) && /[a-z]/.test(name)))
+    )
+      return [];
+    const text =
+      statement.kind === "declare"
+        ? `${name} = ${value}${syntax.terminator}`
+        : unindented(statement);
+    return [{ text, cost: 3.8 }];
+  });
+  const borrowed = borrowedFor(scope, site.situation)
+    .filter(({ node }) => node.isStatement && node.role !== "else" && isPortable(node))
+    .filter(({ node }) => !isExit(node) || endsBlock(gap))
+    .map(({ node, text, cost }) => ({
+      text: unindented(node, node, text),
+      cost: 1.5 + cost + Number(isLoop(node)),
+      isBorrowed: true,
+    }));
+  const printed = missingLinesIn(target).map((text) => ({
+    text: `${syntax.print}(${JSON.stringify(text)})${syntax.terminator}`,
+    cost: 4,
+  }));
+  return inserted(gap, site, [...own, ...borrowed, ...printed]);
+};
+
+function missingLinesIn({ steps }: Verdict): string[] {
+  const row = steps.flatMap(({ rows }) => rows).find(({ match }) => match === "different");
+  const isPlain = row?.expected && !row.actual && !row.matcher && row.expected.typed === undefined;
+  // A number in it is more likely worked out than written.
+  return isPlain && !/\d/.test(row.expected?.text ?? "") ? [row.expected?.text ?? ""] : [];
+}
+
+/** `if … return …`, where the traced values say that it gives some failing case its result, and no case a wrong one. */
+export const specialCase: InsertOperator = (gap, { site }) => {
+  const { syntax } = site.situation;
+  const { neighbour, side } = gap;
+  if (side === "else" || neighbour.parent !== neighbour.scope.field("body")) return [];
+  const isRecursive = site.states.some(({ needed }) => needed === undefined);
+  const results = site
+    .atoms()
+    .filter(({ cost, origin }) => cost <= DEAREST_VALUE || origin === "case");
+  const tests = [...site.atoms().filter(({ type }) => type === "truth"), ...site.conditions()];
+  const lines = results.flatMap((result) => {
+    const outcomes = outcomesOf(result, site);
+    const mends = site.states.map(
+      ({ verdict }, at) => fails(verdict) && (outcomes[at] ?? (isRecursive && result.cost <= 1.5)),
+    );
+    if (!mends.includes(true)) return [];
+    site.situation.charge((tests.length * site.states.length) / 4);
+    return tests
+      .filter(
+        ({ values }) =>
+          values.includes(false) &&
+          values.every(
+            (value, at) => value === false || (value === true && outcomes[at] !== false),
+          ),
+      )
+      .filter(({ values }) => values.some((value, at) => value === true && mends[at]))
+      .map(
+        (test): Line => ({
+          text: syntax.branch(
+            test.text,
+            `return ${result.text}${syntax.terminator}`,
+            stepOf(neighbour),
+          ),
+          cost: (side === "before" ? 2 : 2.7) + test.cost + result.cost,
+          isSolved: test.values.some((value, at) => value === true && outcomes[at]),
+          isBorrowed: test.isBorrowed || result.isBorrowed,
+        }),
+      );
+  });
+  return inserted(
+    gap,
+    site,
+    sortedBy(lines, ({ cost }) => [cost]).slice(0, isRecursive ? 4 * MOST_GUARDS : MOST_GUARDS),
+  );
+};

@@ -1,0 +1,270 @@
+/** Another token, name, constant or expression in the place of one. */
+
+import { inserting, replacing } from "../../model/source/edit.js";
+import { namesIn } from "../../model/source/names.js";
+import type { SyntaxNode } from "../../model/source/syntax.js";
+import { unique } from "../../support/collections.js";
+import { nearest } from "../../support/words.js";
+import {
+  isComparison,
+  isExpression,
+  isLiteral,
+  isTarget,
+  nameOfFunction,
+  sizeOf,
+  variablesOf,
+} from "../source/nodes.js";
+import { spell } from "../source/spelling.js";
+import { fits, UNKNOWN } from "../values/expressions.js";
+import { isConstant, type Term } from "../values/site.js";
+import { type Candidate, type EditContext, type EditOperator, replacement } from "./candidate.js";
+
+const CLOSEST = /^(<,<=|<=,<|>,>=|>=,>)$/;
+
+/** An operator, or a name from the library, becomes one of its family. */
+export const otherToken: EditOperator = (node, { site }) => {
+  const isName = node.role === "property" || (node.role === "callee" && node.kind === "name");
+  if (node.role !== "operator" && !isName) return [];
+  const { families } = site.situation.syntax;
+  const own = node.text.replace(/\s+/g, " ");
+  const isDeclared = node.parent?.parent?.kind === "declare" && node.parent.kind === "assign";
+  const others = families.filter((family) => family.includes(own) && !isDeclared).flat();
+  // A comparison that stands alone may be meant to assign.
+  const isAlone = isComparison(node.parent) && node.parent?.parent?.kind === "expression";
+  const misspelt = isName && others.length === 0 && nearest(own, families.flat());
+  const isByOne = node.parent?.field("right")?.text === "1";
+  return unique([...others, ...(isAlone ? ["="] : []), ...(misspelt ? [misspelt] : [])])
+    .filter((text) => text !== own && !(isByOne && /^[*/%]+$/.test(text)))
+    .map((text) => ({
+      operator: "replace",
+      node,
+      changes: [replacing(node, text)],
+      cost: CLOSEST.test(`${own},${text}`) ? 2 : /^(is|[%^&|]|[*/]=)/.test(text) ? 3.5 : 2.8,
+      rewrite: isAlone || node.parent?.kind === "assign" ? undefined : text,
+    }));
+};
+
+/** A word that belongs to the statement itself. */
+export const otherKeyword: EditOperator = (node, { site }) => {
+  if (!node.isStatement && node.kind !== "step") return [];
+  const { keywords, elseIf } = site.situation.syntax;
+  const inner = node.children.filter(({ role }) => role !== "keyword");
+  const edit = (start: number, end: number, text: string): Candidate => ({
+    operator: "replace",
+    node,
+    changes: [replacing({ start, end }, text)],
+    cost: 3,
+  });
+  const others = [{ end: node.start }, ...inner].flatMap(({ end: from }, index) => {
+    const between = node.file.text.slice(from, inner[index]?.start ?? node.end);
+    return [...between.matchAll(/\w+|\+\+|--/g)].flatMap(({ 0: word, index: at }) =>
+      keywords
+        .flatMap((family) => (family.includes(word) ? family : []))
+        .filter((other) => other !== word && other !== "elif")
+        .map((other) => edit(from + at, from + at + word.length, other)),
+    );
+  });
+  const previous = node.role === "else" ? undefined : node.sibling(-1);
+  if (node.kind !== "if" || previous?.kind !== "if") return others;
+  const joined = elseIf(node.file.text.slice(previous.end, node.start));
+  return [...others, edit(previous.end, node.start + "if".length, joined)];
+};
+
+/** A name that is set, called or unknown. One that nothing defines is changed wherever it stands. */
+export const otherName: EditOperator = (node, { site, target }) => {
+  const { syntax, functions } = site.situation;
+  const variables = site.variables().map(({ text }) => text);
+  const owner = node.enclosing("class");
+  const members = (owner?.descendants("member", "function") ?? []).flatMap((each) =>
+    each.field("object")?.text === syntax.self
+      ? (each.field("property")?.text ?? [])
+      : (nameOfFunction(each) ?? []),
+  );
+  const naming = (mentions: SyntaxNode[], name: string, cost: number): Candidate => ({
+    operator: "replace",
+    node,
+    changes: mentions.map((each) => replacing(each, name)),
+    cost: nearest(node.text, [name]) && node.text.length > 2 ? cost - 1.5 : cost,
+  });
+  const others = (names: string[], mentions = [node], cost = 3): Candidate[] =>
+    unique(names)
+      .filter((name) => name !== node.text)
+      .map((name) => naming(mentions, name, cost));
+
+  if (node.role === "name" && node.parent?.kind === "function" && owner)
+    return nearest(node.text, [syntax.initialiser]) ? others([syntax.initialiser]) : [];
+  if (node.role === "property")
+    return node.parent?.field("object")?.text === syntax.self ? others(members) : [];
+  if (node.kind !== "name") return [];
+  const asMember = members.includes(node.text) ? others([`${syntax.self}.${node.text}`]) : [];
+  const ownFunctions = functions.flatMap((each) => nameOfFunction(each) ?? []);
+  const ending = target.observation.steps.at(-1)?.ending;
+  if (ending?.kind === "threw" && ending.error.unknownName === node.text) {
+    const mentions = node.scope.mentionsOf(node.text);
+    const library = syntax.families
+      .flat()
+      .concat(Object.values(syntax.operations).flat().flatMap(namesIn));
+    const qualified = [`${syntax.maths.name}.${node.text}`, JSON.stringify(node.text)];
+    const near = nearest(node.text, [...library, ...syntax.truths, ...syntax.nothings]);
+    const names = [...variables, ...variablesOf(node.scope), ...ownFunctions, ...qualified];
+    return [...asMember, ...others([...names, ...(near ? [near] : [])], mentions, 2.5)];
+  }
+  if (node.role === "callee")
+    return others([
+      ...(ownFunctions.includes(node.text) ? ownFunctions : []),
+      ...(/^(exit|quit)$/.test(node.text) ? [syntax.print] : []),
+    ]);
+  const isSet = isTarget(node) && node.statement.kind === "expression";
+  return [
+    ...asMember,
+    ...(isSet ? others(unique([...variables, ...variablesOf(node.scope)])) : []),
+  ];
+};
+
+/** The same operands under another operation, such as `max(a, b)` for `a + b`. */
+export const otherOperation: EditOperator = (node, { site }) => {
+  const { reader } = site.situation;
+  const parts = isExpression(node) && node.kind !== "string" ? reader.operandsOf(node) : [];
+  const operands = parts.map((each) => site.termOf(each));
+  const isTest = node.role === "condition" || site.termOf(node).type === "truth";
+  const own = site.termOf(node).type;
+  return reader.usages
+    .filter(
+      ({ takes }) =>
+        takes.length === parts.length &&
+        takes.every((it, at) => operands[at]?.type && fits(operands[at].type, it)),
+    )
+    .filter(({ gives }) => (gives === "truth") === isTest && (!own || fits(own, gives) || isTest))
+    .map(({ operation, spelling, cost }) => {
+      const text = spell(
+        spelling,
+        parts.map((each) => each.text),
+      );
+      const expression = { operation, operands: operands.map((each) => each.expression) };
+      return replacement(node, site.term(text, expression, 0, "operation"), cost + 1.5);
+    });
+};
+
+/** Each of the terms in the place of an expression. */
+export function replacingBy(terms: (context: EditContext) => Term[]): EditOperator {
+  return (node, context) => {
+    if (!isExpression(node) || node.parent?.kind === "expression") return [];
+    const { site, isMistyped } = context;
+    const own = site.termOf(node);
+    const isTest = node.role === "condition" || own.type === "truth";
+    // To drop much of what the student wrote is no small edit.
+    const base = 1.3 + Math.min(0.35 * (sizeOf(node) - 1), 2.5);
+    return terms(context).flatMap((term) => {
+      if (
+        term.text === node.text ||
+        (isConstant(term) && (node.role === "object" || (isTest && node.role !== "value")))
+      )
+        return [];
+      if (term.origin === "case" && !isLiteral(node)) return [];
+      const isAlike = isTest ? term.type === "truth" : term.type === own.type;
+      const isUnknown = term.type === undefined || (own.type === undefined && !isTest);
+      if (
+        !isAlike &&
+        !isUnknown &&
+        (isTest || term.origin === "operation" || !(isMistyped || isLiteral(node)))
+      )
+        return [];
+      const penalty = isAlike
+        ? 0
+        : isUnknown
+          ? term.isBorrowed
+            ? 0.3
+            : 1.5
+          : isMistyped
+            ? 0.7
+            : 2;
+      return replacement(node, term, base + term.cost + penalty);
+    });
+  };
+}
+
+/** Numbers are also solved for, from what the nearest one does. */
+export const otherNumber: EditOperator = (node, { site }) => {
+  const from = node.kind === "number" ? Number(node.text.replaceAll("_", "")) : Number.NaN;
+  if (!Number.isFinite(from)) return [];
+  const made = (value: number, cost: number): Candidate => {
+    const term = site.term(String(value), { constant: value }, 0, "constant");
+    return replacement(node, term, cost);
+  };
+  const near = (value: number): number => Number(value.toPrecision(12));
+  const slips = [from * 10, from / 10, Number([...node.text].reverse().join(""))].map(near);
+  const bounds = isComparison(node.parent)
+    ? site.situation.constants.given.flatMap((each) =>
+        typeof each === "number" && Math.abs(each) > 5
+          ? [each + 1, each - (each % 10), each - (each % 5)]
+          : [],
+      )
+    : [];
+  const to = near(from + 1);
+  return [
+    { ...made(to, 2.5), number: { from, to, with: made } },
+    made(near(from - 1), 2.5),
+    ...(Math.abs(from) > 1 || from % 1 !== 0 ? slips : [])
+      .filter((it) => Number.isFinite(it) && (from % 1 !== 0 || it % 1 === 0))
+      .map((value) => made(value, 4)),
+    ...unique(bounds).map((value) => made(value, value % 10 === 0 ? 4.5 : 5.5)),
+  ].filter(({ changes }) => changes[0]?.replacement !== node.text);
+};
+
+/** A text gains or loses a few characters, or its quotes. */
+export const otherText: EditOperator = (node, { site }) => {
+  const pieces = node.kind === "string" ? node.children.filter(({ kind }) => kind === "text") : [];
+  const { syntax, constants } = site.situation;
+  const edit = (cost: number, ...changes: Candidate["changes"]): Candidate => ({
+    operator: "replace",
+    node,
+    changes,
+    cost,
+    rewrite: () => UNKNOWN,
+  });
+  const cut = (start: number, end: number): Candidate["changes"][0] =>
+    replacing({ start, end }, "");
+  const interpolated = pieces.flatMap((piece) =>
+    [...piece.text.matchAll(/\b\d+\b/g)].flatMap(({ 0: digits, index }) => {
+      const at = piece.start - node.start + index;
+      return site
+        .atoms()
+        .filter((term) => !isConstant(term) && term.values.includes(Number(digits)))
+        .map(({ text, cost }) =>
+          edit(
+            1.5 + cost,
+            replacing(node, syntax.interpolate(node.text, at, at + digits.length, text)),
+          ),
+        );
+    }),
+  );
+  const [piece] = pieces;
+  if (!piece || node.children.length > 1) return interpolated;
+  const { text, start, end } = piece;
+  const [opening = "", closing = ""] = [/^(\s|\\n)*/, /(\s|\\n)*$/].map(
+    (edge) => edge.exec(text)?.[0],
+  );
+  const isValue =
+    /^-?[\d.]+$/.test(text) || [...syntax.truths, ...variablesOf(node.scope)].includes(text);
+  const given = constants.given.filter((each) => typeof each === "string").join("");
+  // Only a set of characters can lack one.
+  const isSet = text.length > 1 && !text.includes(" ") && unique(text).length === text.length;
+  const lacking = isSet
+    ? unique(given.match(/[\p{L}\d.,!?]/gu) ?? []).filter((each) => !text.includes(each))
+    : [];
+  return [
+    ...interpolated,
+    ...(isValue ? [edit(2, cut(node.start, start), cut(end, node.end))] : []),
+    ...(opening ? [edit(2.5, cut(start, start + opening.length))] : []),
+    ...(closing && closing !== text ? [edit(2.5, cut(end - closing.length, end))] : []),
+    ...unique([
+      text.toLowerCase(),
+      text.toUpperCase(),
+      ...(isSet ? [text + text.toUpperCase()] : []),
+    ])
+      .filter((other) => other !== text && !text.includes("\\"))
+      .map((other) => edit(4, replacing(piece, other))),
+    ...lacking.map((character) => edit(4.5, inserting(end, character))),
+    ...[...(isSet ? text : "")].map((_, at) => edit(4.5, cut(start + at, start + at + 1))),
+  ];
+};

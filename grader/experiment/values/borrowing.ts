@@ -1,0 +1,109 @@
+/** Pieces of the reference, with the student's names in place of its own. */
+
+import { applyEdits, replacing } from "../../model/source/edit.js";
+import type { SyntaxNode } from "../../model/source/syntax.js";
+import { getOrInsert, sortedBy, sum, unique } from "../../support/collections.js";
+import {
+  assignmentIn,
+  isExpression,
+  isTarget,
+  nameOfFunction,
+  parametersOf,
+  sizeOf,
+  variablesOf,
+} from "../source/nodes.js";
+import type { Expression } from "./expressions.js";
+import type { Ingredients } from "./ingredients.js";
+
+export interface Borrowed {
+  /** In the reference. */
+  node: SyntaxNode;
+  text: string;
+  expression: Expression;
+  cost: number;
+}
+
+const MOST_PIECES = 150;
+const MOST_RENAMINGS = 4;
+
+const known = new WeakMap<SyntaxNode, Borrowed[]>();
+
+/** The expressions and statements of the reference's own version of a function, or of the top level. */
+export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrowed[] {
+  return getOrInsert(known, scope, () => {
+    const { reference, dialect, reader } = ingredients;
+    const functions = reference.flatMap((root) => root.descendants("function"));
+    const names = dialect.spellings(nameOfFunction(scope) ?? dialect.main);
+    const namesakes = functions.filter((each) => names.includes(nameOfFunction(each) ?? ""));
+    const models = scope.kind === "function" && namesakes.length > 0 ? namesakes : reference;
+    const pieces = models
+      .flatMap((model) => model.descendants())
+      .filter((node) => (node.isStatement ? node.kind !== "function" : isExpression(node)))
+      .filter((node) => node.kind !== "name" && node.kind !== "class");
+    return pieces.slice(0, MOST_PIECES).flatMap((node) =>
+      renamingsOf(node, scope).map(({ names, cost }): Borrowed => {
+        const mentions = node.descendants("name").filter(({ text }) => names.has(text));
+        const nameOf = ({ text }: SyntaxNode): string => names.get(text) ?? text;
+        const shifted = mentions.map((each) =>
+          replacing({ start: each.start - node.start, end: each.end - node.start }, nameOf(each)),
+        );
+        const rewrites = mentions.map(
+          (each) => [each, (own: Expression) => ({ ...own, variable: nameOf(each) })] as const,
+        );
+        return {
+          node,
+          text: applyEdits(node.text, shifted),
+          expression: reader.read(node, new Map(rewrites)),
+          cost: 1.5 + cost + 0.08 * sizeOf(node),
+        };
+      }),
+    );
+  });
+}
+
+interface Renaming {
+  names: Map<string, string>;
+  cost: number;
+}
+
+/** The likeliest ways to give each variable of a piece one of the student's. */
+function renamingsOf(piece: SyntaxNode, scope: SyntaxNode): Renaming[] {
+  const homeOf = (name: string): SyntaxNode | undefined =>
+    [piece.scope, piece.root].find((each) => variablesOf(each).includes(name));
+  const own = unique([...variablesOf(scope), ...variablesOf(scope.root)]).slice(0, 30);
+  let renamings: Renaming[] = [{ names: new Map(), cost: 0 }];
+  for (const name of unique(piece.descendants("name").map(({ text }) => text))) {
+    const home = homeOf(name);
+    if (!home) continue;
+    // One that only the piece uses, such as a loop's counter, needs no counterpart.
+    const mentions = piece.mentionsOf(name);
+    const isInner = mentions.some(isTarget) && mentions.length === home.mentionsOf(name).length;
+    if (isInner && !own.includes(name)) continue;
+    const roles = rolesOf(name, home);
+    const costs = own.map((other) => {
+      const theirs = rolesOf(other, variablesOf(scope).includes(other) ? scope : scope.root);
+      const shared = sum(roles, (role) => Number(theirs.includes(role)));
+      return { other, cost: 1.5 * (1 - shared / roles.length) ** 2 };
+    });
+    const longer = renamings.flatMap(({ names, cost }) =>
+      costs
+        .filter(({ other }) => ![...names.values()].includes(other))
+        .map((each) => ({ names: new Map(names).set(name, each.other), cost: cost + each.cost })),
+    );
+    renamings = sortedBy(longer, ({ cost }) => [cost]).slice(0, MOST_RENAMINGS);
+  }
+  return renamings.filter(({ cost }) => cost <= (renamings[0]?.cost ?? 0) + 1.2);
+}
+
+/** What can be told of a variable's purpose without a run: where it comes from, and how it is used. */
+function rolesOf(name: string, scope: SyntaxNode): string[] {
+  const position = parametersOf(scope).indexOf(name);
+  if (position >= 0) return [`parameter ${position}`];
+  const mentions = scope.mentionsOf(name);
+  const first = mentions.find(isTarget)?.statement;
+  const source = first?.field("iterable") ?? (first && assignmentIn(first)?.field("value"));
+  const start = source?.descendants("name").length ? source.callee || source.kind : source?.text;
+  const uses = mentions.map(({ role, parent }) => `${parent?.kind} ${role}`);
+  const telling = uses.filter((use) => /^(return|index|member|assign target)/.test(use));
+  return [name, `${first?.kind}`, `${first?.kind} ${start}`, `from ${start}`, ...unique(telling)];
+}
