@@ -121,6 +121,8 @@ export interface Diagnosis extends LocatedProblem {
   checks: string[];
   /** Other places with the same habit. */
   alsoAt?: Place[];
+  /** Places that must change along with it. */
+  alsoChanged?: Place[];
   hint?: string;
   /** Said in place of a hint, where the instructor wrote none. */
   likelyCause?: Problem;

@@ -36,9 +36,10 @@ export function swapCandidates(verdicts: Verdict[]): SwapCandidate[] {
     const failed = group.filter(({ outcome }) => outcome === "failed");
     const { file, steps } = group[0].testCase;
     const { action } = steps[0];
-    const slow = failed.some(({ observation }) =>
-      ["looped", "over-limit"].includes(lastEnding(observation).kind),
-    );
+    const endings = failed.map(({ observation }) => lastEnding(observation));
+    const slow = endings.some(({ kind }) => kind === "looped" || kind === "over-limit");
+    // Other arguments can only steer round a name that nothing defines.
+    if (endings.some((ending) => ending.kind === "threw" && ending.error.unknownName)) return [];
     if (action.kind !== "call" || action.args.length > MOST_PARAMETERS) return [];
     if (slow || failed.length < group.length * FAILING_SHARE) return [];
     const ordered = sortedBy(group, ({ outcome }) => [outcome !== "failed"]);

@@ -34,7 +34,9 @@ export function faultOf(repair: Repair, work: Inspected): Fault {
   const events = eventsOf(without);
   const { index, isWrong } = momentOf(repair);
   const event = events[index];
-  if (!event) return { flaw, name, side, values: [] };
+  const ending = lastEnding(without.observation);
+  const lacksName = ending.kind === "threw" && ending.error.unknownName !== undefined;
+  if (!event || (lacksName && crashesAt(without, at))) return { flaw, name, side, values: [] };
 
   const earlier = events.slice(0, index).filter(({ frame }) => frame === event.frame);
   const known: Record<string, Value> = Object.assign(

@@ -36,7 +36,7 @@ export function fromRepairs(
     const real = verdicts.find((each) => each.testCase === testCase) as Verdict;
     const verdict = isAlone || isTainted ? real : repair.without;
     const symptoms = failuresIn(verdict, work).flatMap((failure) =>
-      symptomsOf(failure, swaps, new Set()),
+      symptomsOf(failure, repair.flaw === "swapped" ? swaps : [], new Set()),
     );
     const symptom = (symptoms.find(({ nature }) => nature !== "surface") ?? symptoms[0]) as Symptom;
     const { key: _key, nature, textAt: _text, ...observed } = symptom;
@@ -69,6 +69,7 @@ export function fromRepairs(
     return {
       ...(habit ?? { ...observed, ...repair.at, column: undefined, textAt: undefined, hint }),
       ...(repair.alsoAt.length > 0 && { alsoAt: repair.alsoAt }),
+      alsoChanged: repair.alsoChanged,
       isBehindOthers: verdict !== real && !habit && !isShownBy(real, symptom, work),
       checks,
       verified: true,
@@ -76,7 +77,9 @@ export function fromRepairs(
       namesInRepair: repair.edits.flatMap(({ replacement }) => namesIn(replacement)),
       also: isSlip
         ? symptoms
-            .filter((each) => each !== symptom && each.line === symptom.line)
+            .filter(
+              (each) => each !== symptom && each.nature === "surface" && each.line === symptom.line,
+            )
             .map(({ problem }) => problem)
         : undefined,
       fault: isTelling ? undefined : { ...fault, crashAt },

@@ -54,6 +54,9 @@ export function wordsFor(
 
   const words = atFault(diagnosis, say, nameOf, dialect);
   const others = unique(alsoAt.map(nameOf)).filter((place) => place !== `line ${line}`);
+  const along = unique((diagnosis.alsoChanged ?? []).map(nameOf)).filter(
+    (place) => place !== `line ${line}`,
+  );
   const listed =
     others.length > MOST_PLACES
       ? [...others.slice(0, MOST_PLACES - 1), `${others.length - MOST_PLACES + 1} more`]
@@ -67,6 +70,7 @@ export function wordsFor(
       `${onlyFailing.length === 1 ? "Line" : "Lines"} ${listOf(onlyFailing.map(String))} ${onlyFailing.length === 1 ? "runs" : "run"} in no check that passes, so look there first.`,
     textAt && `The text itself is on ${nameOf(textAt)}.`,
     listed.length > 0 && `The same goes for ${listOf(listed)}.`,
+    along.length > 0 && `With it, ${listOf(along)} must change too.`,
     ...(diagnosis.change ?? []).map(changeAdvice),
   ];
   const hint = diagnosis.hint ?? (likelyCause && say(likelyCause).message);
@@ -93,6 +97,7 @@ function atFault(
     crashAt && crashSentence(problem.error, crashesHere ? "this line" : nameOf(crashAt));
   const cause = crash && !crashesHere && `The cause is on line ${diagnosis.line}.`;
   const sentences = [
+    problem.code === "wrong-argument" && words.message,
     crash,
     cause,
     faultMessage([fault, ...moreFaults], Boolean(crashesHere), dialect),
@@ -102,7 +107,16 @@ function atFault(
   return {
     values: words.values,
     message: unique(sentences).filter(Boolean).join(" "),
-    advice: [RESULTS[findingCode(problem)], verified && proof].filter(Boolean).join(" "),
+    advice: [
+      crashesHere &&
+        !problem.error.nature.startsWith("a") &&
+        problem.callee === undefined &&
+        words.advice,
+      RESULTS[findingCode(problem)],
+      verified && proof,
+    ]
+      .filter(Boolean)
+      .join(" "),
   };
 }
 

@@ -5,7 +5,8 @@ import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import type { Gap } from "../source/layout.js";
 import { needsBrackets } from "../source/spelling.js";
 import type { Rewrite } from "../values/expressions.js";
-import type { Site, Term } from "../values/site.js";
+import type { Site } from "../values/site.js";
+import type { Term } from "../values/term.js";
 
 /** One edit that may fix a program. Its changes are made together. */
 export interface Candidate {
@@ -39,19 +40,43 @@ export interface EditContext {
   isMistyped: boolean;
 }
 
+export type TermSource = (site: Site) => Term[];
+
 export type EditOperator = (node: SyntaxNode, context: EditContext) => Candidate[];
+
+/** Most edits are ruled out before their text is needed. */
+export function withChanges(
+  candidate: Omit<Candidate, "changes">,
+  make: () => Replacement[],
+): Candidate {
+  return Object.assign(new Unwritten(make), candidate);
+}
+
+class Unwritten {
+  #changes: Replacement[] | (() => Replacement[]);
+
+  constructor(make: () => Replacement[]) {
+    this.#changes = make;
+  }
+
+  get changes(): Replacement[] {
+    if (typeof this.#changes === "function") this.#changes = this.#changes();
+    return this.#changes;
+  }
+}
+
+/** A copy with some fields changed. A spread would lose changes that are not written yet. */
+export function amended(candidate: Candidate, fields: Partial<Candidate>): Candidate {
+  return { ...candidate, changes: candidate.changes, ...fields };
+}
 
 /** An expression in the place of the node. */
 export function replacement(node: SyntaxNode, term: Term, cost: number): Candidate {
-  const text = needsBrackets(term.text, node) ? `(${term.text})` : term.text;
-  return {
-    operator: "replace",
-    node,
-    changes: [replacing(node, text)],
-    cost,
-    rewrite: () => term.expression,
-    isBorrowed: term.isBorrowed,
-  };
+  const { expression, isBorrowed } = term;
+  return withChanges(
+    { operator: "replace", node, cost, rewrite: () => expression, isBorrowed },
+    () => [replacing(node, needsBrackets(term.text, node) ? `(${term.text})` : term.text)],
+  );
 }
 
 export function overlap(one: Candidate, other: Candidate): boolean {

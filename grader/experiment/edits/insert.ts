@@ -9,8 +9,10 @@ import { endsBlock, filling, type Gap, stepOf, unindented } from "../source/layo
 import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
 import { borrowedFor } from "../values/borrowing.js";
-import { isConstant, type Site, type Term } from "../values/site.js";
-import type { Candidate, EditContext } from "./candidate.js";
+import { fits } from "../values/expressions.js";
+import type { Site } from "../values/site.js";
+import { isConstant, type Term } from "../values/term.js";
+import { type Candidate, type EditContext, type TermSource, withChanges } from "./candidate.js";
 import { isPortable } from "./statements.js";
 
 export type InsertOperator = (gap: Gap, context: EditContext) => Candidate[];
@@ -21,14 +23,20 @@ const DEAREST_VALUE = 3.1;
 const MOST_GUARDS = 12;
 
 function inserted(gap: Gap, site: Site, lines: Line[]): Candidate[] {
-  return lines.map(({ text, cost, ...rest }) => ({
-    ...rest,
-    operator: "insert",
-    node: gap.neighbour,
-    gap,
-    changes: [filling(gap, text, site.situation.syntax)],
-    cost: cost + Number(gap.side === "else") * 0.5,
-  }));
+  const { neighbour: node, side } = gap;
+  return lines.map(({ text, cost, isBorrowed, isSolved }) =>
+    withChanges(
+      {
+        operator: "insert",
+        node,
+        gap,
+        cost: cost + (side === "else" ? 0.5 : 0),
+        isBorrowed,
+        isSolved,
+      },
+      () => [filling(gap, text, site.situation.syntax)],
+    ),
+  );
 }
 
 /** The states in which a `return` of the term is known to give the right result, and the wrong one. */
@@ -41,27 +49,29 @@ function outcomesOf({ values }: Term, { states }: Site): (boolean | undefined)[]
 }
 
 /** At the end of a block: a `return`, or a jump out of the loop. */
-export function exitWith(terms: (context: EditContext) => Term[]): InsertOperator {
+export function exitWith(terms: TermSource): InsertOperator {
   return (gap, context) => {
     const { site } = context;
     const { terminator: end } = site.situation.syntax;
     const { scope } = gap.neighbour;
     if (!endsBlock(gap)) return [];
     const isLast = gap.side === "after" && bodyOf(scope).at(-1) === gap.neighbour;
-    const returns = (scope.kind === "function" ? terms(context) : []).flatMap((term): Line[] => {
-      const outcomes = outcomesOf(term, site);
-      const isSolved = outcomes.includes(true) && !outcomes.includes(false);
-      const isHopeless = outcomes.includes(false) && !outcomes.includes(true);
-      if (
-        isHopeless ||
-        (!isSolved &&
-          (term.origin === "operation" || term.origin === "case") &&
-          term.cost > DEAREST_VALUE)
-      )
-        return [];
-      const cost = (isLast ? 1.5 : 3) + term.cost;
-      return [{ text: `return ${term.text}${end}`, cost, isSolved, isBorrowed: term.isBorrowed }];
-    });
+    const returns = (scope.kind === "function" ? terms(context.site) : []).flatMap(
+      (term): Line[] => {
+        const outcomes = outcomesOf(term, site);
+        const isSolved = outcomes.includes(true) && !outcomes.includes(false);
+        const isHopeless = outcomes.includes(false) && !outcomes.includes(true);
+        if (
+          isHopeless ||
+          (!isSolved &&
+            (term.origin === "operation" || term.origin === "case") &&
+            term.cost > DEAREST_VALUE)
+        )
+          return [];
+        const cost = (isLast ? 1.5 : 3) + term.cost;
+        return [{ text: `return ${term.text}${end}`, cost, isSolved, isBorrowed: term.isBorrowed }];
+      },
+    );
     const words = [
       ...(loopAround(gap.neighbour) ? ["break", "continue"] : []),
       ...(scope.kind === "function" && !isLast ? ["return"] : []),
@@ -75,7 +85,7 @@ export function exitWith(terms: (context: EditContext) => Term[]): InsertOperato
 
 /** A variable is set, counted or added to. */
 export const update: InsertOperator = (gap, { site, target }) => {
-  const { syntax } = site.situation;
+  const { syntax, reader } = site.situation;
   const { scope } = gap.neighbour;
   const ending = lastEnding(target.observation);
   const unknown = ending.kind === "threw" ? ending.error.unknownName : undefined;
@@ -94,7 +104,7 @@ export const update: InsertOperator = (gap, { site, target }) => {
   const lines = own.flatMap(({ text: name, type }) => {
     const alike = values.filter((term) => term.type === type && term.text !== name);
     const base =
-      (endsBlock(gap) ? 3 : 3.7) - Number(watched.includes(name) && endsBlock(gap)) * 1.5;
+      (endsBlock(gap) ? 3.5 : 4.2) - Number(watched.includes(name) && endsBlock(gap)) * 2;
     const set = alike.map((term) => line(`${name} = ${term.text}`, base + term.cost, term));
     if (type === "list")
       return [
@@ -125,7 +135,16 @@ export const update: InsertOperator = (gap, { site, target }) => {
           line(`${syntax.declaration}${unknown} = ${term.text}`, 2 + term.cost, term),
         )
       : [];
-  return inserted(gap, site, [...first, ...lines]);
+  // A parameter is put in order before it is used, as by a copy or by lower case.
+  const prepared = (isTop ? own : []).flatMap(({ text: name, type }) =>
+    reader.usages
+      .filter(
+        ({ takes, gives }) =>
+          takes.length === 1 && gives === type && fits(type, takes[0] as string),
+      )
+      .map(({ spelling, cost }) => line(`${name} = ${spell(spelling, [name])}`, 1 + cost)),
+  );
+  return inserted(gap, site, [...first, ...prepared, ...lines]);
 };
 
 /** A statement that the student has elsewhere, that the reference has, or that prints a missing line. */
@@ -150,14 +169,14 @@ export const copied: InsertOperator = (gap, { site, target }) => {
       statement.kind === "declare"
         ? `${name} = ${value}${syntax.terminator}`
         : unindented(statement);
-    return [{ text, cost: 3.8 }];
+    return [{ text, cost: 4.8 }];
   });
   const borrowed = borrowedFor(scope, site.situation)
     .filter(({ node }) => node.isStatement && node.role !== "else" && isPortable(node))
     .filter(({ node }) => !isExit(node) || endsBlock(gap))
     .map(({ node, text, cost }) => ({
       text: unindented(node, node, text),
-      cost: 1.5 + cost + Number(isLoop(node)),
+      cost: 1.8 + cost + Number(isLoop(node)),
       isBorrowed: true,
     }));
   const printed = missingLinesIn(target).map((text) => ({
@@ -175,47 +194,52 @@ function missingLinesIn({ steps }: Verdict): string[] {
 }
 
 /** `if … return …`, where the traced values say that it gives some failing case its result, and no case a wrong one. */
-export const specialCase: InsertOperator = (gap, { site }) => {
-  const { syntax } = site.situation;
-  const { neighbour, side } = gap;
-  if (side === "else" || neighbour.parent !== neighbour.scope.field("body")) return [];
-  const isRecursive = site.states.some(({ needed }) => needed === undefined);
-  const results = site
-    .atoms()
-    .filter(({ cost, origin }) => cost <= DEAREST_VALUE || origin === "case");
-  const tests = [...site.atoms().filter(({ type }) => type === "truth"), ...site.conditions()];
-  const lines = results.flatMap((result) => {
-    const outcomes = outcomesOf(result, site);
-    const mends = site.states.map(
-      ({ verdict }, at) => fails(verdict) && (outcomes[at] ?? (isRecursive && result.cost <= 1.5)),
-    );
-    if (!mends.includes(true)) return [];
-    site.situation.charge((tests.length * site.states.length) / 4);
-    return tests
+export const specialCase =
+  (terms: TermSource): InsertOperator =>
+  (gap, { site }) => {
+    const { syntax } = site.situation;
+    const { neighbour, side } = gap;
+    if (side === "else" || neighbour.parent !== neighbour.scope.field("body")) return [];
+    const isRecursive = site.states.some(({ needed }) => needed === undefined);
+    const results = site
+      .atoms()
       .filter(
-        ({ values }) =>
-          values.includes(false) &&
-          values.every(
-            (value, at) => value === false || (value === true && outcomes[at] !== false),
-          ),
-      )
-      .filter(({ values }) => values.some((value, at) => value === true && mends[at]))
-      .map(
-        (test): Line => ({
-          text: syntax.branch(
-            test.text,
-            `return ${result.text}${syntax.terminator}`,
-            stepOf(neighbour),
-          ),
-          cost: (side === "before" ? 2 : 2.7) + test.cost + result.cost,
-          isSolved: test.values.some((value, at) => value === true && outcomes[at]),
-          isBorrowed: test.isBorrowed || result.isBorrowed,
-        }),
+        ({ cost, origin, type }) => cost <= DEAREST_VALUE || (origin === "case" && type === "text"),
       );
-  });
-  return inserted(
-    gap,
-    site,
-    sortedBy(lines, ({ cost }) => [cost]).slice(0, isRecursive ? 4 * MOST_GUARDS : MOST_GUARDS),
-  );
-};
+    const tests = terms(site);
+    const lines = results.flatMap((result) => {
+      const outcomes = outcomesOf(result, site);
+      const mends = site.states.map(
+        ({ verdict }, at) =>
+          fails(verdict) && (outcomes[at] ?? (isRecursive && result.cost <= 1.5)),
+      );
+      if (!mends.includes(true)) return [];
+      site.situation.charge((tests.length * site.states.length) / 4);
+      return tests
+        .filter(
+          ({ values }) =>
+            values.includes(false) &&
+            values.every(
+              (value, at) => value === false || (value === true && outcomes[at] !== false),
+            ),
+        )
+        .filter(({ values }) => values.some((value, at) => value === true && mends[at]))
+        .map(
+          (test): Line => ({
+            text: syntax.branch(
+              test.text,
+              `return ${result.text}${syntax.terminator}`,
+              stepOf(neighbour),
+            ),
+            cost: (side === "before" ? 2 : 2.7) + test.cost + result.cost,
+            isSolved: test.values.some((value, at) => value === true && outcomes[at]),
+            isBorrowed: test.isBorrowed || result.isBorrowed,
+          }),
+        );
+    });
+    return inserted(
+      gap,
+      site,
+      sortedBy(lines, ({ cost }) => [cost]).slice(0, isRecursive ? 4 * MOST_GUARDS : MOST_GUARDS),
+    );
+  };

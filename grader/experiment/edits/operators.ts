@@ -1,70 +1,72 @@
 /** Every operator, in tiers. A tier is listed at a statement only once the search has got that far. */
 
 import type { SyntaxNode } from "../../model/source/syntax.js";
-import type { Term } from "../values/site.js";
-import type { Candidate, EditContext, EditOperator } from "./candidate.js";
-import { copied, exitWith, type InsertOperator, specialCase, update } from "./insert.js";
-import { exchanged, exchangedAcross, regrouped } from "./reorder.js";
+import { called, otherItems } from "./calls.js";
 import {
-  otherKeyword,
-  otherName,
-  otherNumber,
-  otherOperation,
-  otherText,
-  otherToken,
-  replacingBy,
-} from "./replace.js";
+  amended,
+  type Candidate,
+  type EditContext,
+  type EditOperator,
+  type TermSource,
+} from "./candidate.js";
+import { copied, exitWith, type InsertOperator, specialCase, update } from "./insert.js";
+import { otherNumber, otherText } from "./literals.js";
+import { exchanged, exchangedAcross, regrouped } from "./reorder.js";
+import { otherKeyword, otherName, otherOperation, otherToken, replacingBy } from "./replace.js";
 import { borrowedStatement, deleted, guardedBy, moved, restated } from "./statements.js";
 import { reworded } from "./wording.js";
-import { called, joined, otherItems, unwrapped, wrapped } from "./wrap.js";
+import { joinedWith, unwrapped, wrappedWith } from "./wrap.js";
 
 export interface Tier {
   /** About the least that one of its edits costs. */
   cost: number;
   atNodes: EditOperator[];
-  inGaps: InsertOperator[];
+  inGaps?: InsertOperator[];
 }
 
-const atoms = ({ site }: EditContext): Term[] => site.atoms();
-const conditions = ({ site }: EditContext): Term[] => site.conditions();
-const calculations = ({ site }: EditContext): Term[] => site.calculations();
-const tests = ({ site }: EditContext): Term[] => [...site.atoms(), ...site.conditions()];
+const atomsBetween =
+  (least: number, most: number): TermSource =>
+  (site) =>
+    site.atoms().filter(({ cost }) => cost > least && cost <= most);
+const [plainAtoms, furtherAtoms] = [atomsBetween(0, 1.9), atomsBetween(1.9, 9)];
+const calculations: TermSource = (site) => site.compounds("calculations");
+const furtherTests: TermSource = (site) => site.compounds("furtherTests");
+const plainTests: TermSource = (site) => [
+  ...site.atoms().filter(({ type }) => type === "truth"),
+  ...site.compounds("plainTests"),
+];
 
 export const TIERS: Tier[] = [
-  { cost: 0, atNodes: [reworded], inGaps: [] },
+  { cost: 0, atNodes: [reworded] },
+  { cost: 1.5, atNodes: [otherToken, otherKeyword, otherNumber, otherName, unwrapped] },
+  { cost: 2, atNodes: [exchanged, exchangedAcross, regrouped, otherText, called, restated] },
+  { cost: 2.3, atNodes: [replacingBy(plainAtoms)], inGaps: [exitWith(atomsBetween(0, 9))] },
+  { cost: 2.8, atNodes: [otherOperation, wrappedWith(plainAtoms, 1), otherItems, deleted, moved] },
   {
-    cost: 1.5,
-    atNodes: [otherToken, otherKeyword, otherNumber, otherName, unwrapped, exchanged, regrouped],
-    inGaps: [],
+    cost: 3.2,
+    atNodes: [replacingBy(furtherAtoms), wrappedWith(plainAtoms, 2), borrowedStatement],
   },
   {
-    cost: 2.2,
-    atNodes: [
-      replacingBy(atoms),
-      otherText,
-      otherOperation,
-      wrapped,
-      called,
-      otherItems,
-      exchangedAcross,
-      deleted,
-      moved,
-      restated,
-      borrowedStatement,
-    ],
-    inGaps: [exitWith(atoms), update, copied],
+    cost: 3.4,
+    atNodes: [replacingBy(plainTests), joinedWith(plainTests)],
+    inGaps: [copied, specialCase(plainTests)],
   },
   {
-    cost: 3.5,
-    atNodes: [replacingBy(conditions), joined, guardedBy(tests)],
-    inGaps: [specialCase],
+    cost: 4,
+    atNodes: [wrappedWith(atomsBetween(1.9, 3.6), 2), guardedBy(plainTests)],
+    inGaps: [update],
   },
-  { cost: 4.5, atNodes: [replacingBy(calculations)], inGaps: [exitWith(calculations)] },
+  { cost: 5, atNodes: [replacingBy(calculations)], inGaps: [exitWith(calculations)] },
+  {
+    cost: 5.5,
+    atNodes: [replacingBy(furtherTests), joinedWith(furtherTests), guardedBy(furtherTests)],
+    inGaps: [specialCase(furtherTests)],
+  },
 ];
 
 /** The same edit at every matching place: in its own function, and in the whole file. */
 export function everywhere(candidate: Candidate, context: EditContext): Candidate[] {
-  const { node, changes, cost, gap, number: _number } = candidate;
+  const { node, changes, cost, gap } = candidate;
   if (gap || node.isStatement || (node.kind === "name" && candidate.operator !== "wrap")) return [];
   const effectOf = (own: Candidate): string =>
     JSON.stringify(
@@ -92,11 +94,12 @@ export function everywhere(candidate: Candidate, context: EditContext): Candidat
   const near = all.filter(({ twin }) => twin.scope === node.scope);
   return [near, ...(all.length > near.length ? [all] : [])]
     .filter(({ length }) => length > 0 && length <= 8)
-    .map((some) => ({
-      ...candidate,
-      number: undefined,
-      changes: [...changes, ...some.flatMap(({ own }) => own)].sort((a, b) => a.start - b.start),
-      twins: some.map(({ twin }) => twin),
-      cost: cost + 1.2,
-    }));
+    .map((some) =>
+      amended(candidate, {
+        number: undefined,
+        changes: [...changes, ...some.flatMap(({ own }) => own)].sort((a, b) => a.start - b.start),
+        twins: some.map(({ twin }) => twin),
+        cost: cost + 1.2,
+      }),
+    );
 }

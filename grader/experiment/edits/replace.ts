@@ -1,8 +1,9 @@
 /** Another token, name, constant or expression in the place of one. */
 
-import { inserting, replacing } from "../../model/source/edit.js";
+import { replacing } from "../../model/source/edit.js";
 import { namesIn } from "../../model/source/names.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
+import { CRASH } from "../../model/values/datum.js";
 import { unique } from "../../support/collections.js";
 import { nearest } from "../../support/words.js";
 import {
@@ -15,9 +16,10 @@ import {
   variablesOf,
 } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
-import { fits, UNKNOWN } from "../values/expressions.js";
-import { isConstant, type Term } from "../values/site.js";
-import { type Candidate, type EditContext, type EditOperator, replacement } from "./candidate.js";
+import { fits } from "../values/expressions.js";
+import type { Site } from "../values/site.js";
+import { isConstant, isPointless, type Term } from "../values/term.js";
+import { type Candidate, type EditOperator, replacement, type TermSource } from "./candidate.js";
 
 const CLOSEST = /^(<,<=|<=,<|>,>=|>=,>)$/;
 
@@ -146,27 +148,22 @@ export const otherOperation: EditOperator = (node, { site }) => {
 };
 
 /** Each of the terms in the place of an expression. */
-export function replacingBy(terms: (context: EditContext) => Term[]): EditOperator {
-  return (node, context) => {
+export function replacingBy(terms: TermSource): EditOperator {
+  return (node, { site, isMistyped }) => {
     if (!isExpression(node) || node.parent?.kind === "expression") return [];
-    const { site, isMistyped } = context;
     const own = site.termOf(node);
     const isTest = node.role === "condition" || own.type === "truth";
-    // To drop much of what the student wrote is no small edit.
-    const base = 1.3 + Math.min(0.35 * (sizeOf(node) - 1), 2.5);
-    return terms(context).flatMap((term) => {
-      if (
-        term.text === node.text ||
-        (isConstant(term) && (node.role === "object" || (isTest && node.role !== "value")))
-      )
-        return [];
-      if (term.origin === "case" && !isLiteral(node)) return [];
-      const isAlike = isTest ? term.type === "truth" : term.type === own.type;
+    // To drop much of what the student wrote is no small edit, unless it could never work.
+    const crashes =
+      isMistyped && own.values.every((value) => value === undefined || value === CRASH);
+    const base = 1.3 + Math.min((crashes ? 0.15 : 0.35) * (sizeOf(node) - 1), 2.5);
+    return terms(site).flatMap((term) => {
+      const isAlike = term.type === (isTest ? "truth" : own.type);
       const isUnknown = term.type === undefined || (own.type === undefined && !isTest);
+      const mayDiffer = !isTest && term.origin !== "operation" && (isMistyped || isLiteral(node));
       if (
-        !isAlike &&
-        !isUnknown &&
-        (isTest || term.origin === "operation" || !(isMistyped || isLiteral(node)))
+        !(isAlike || isUnknown || mayDiffer) ||
+        (isConstant(term) && !canStandFor(node, term, site))
       )
         return [];
       const penalty = isAlike
@@ -183,88 +180,17 @@ export function replacingBy(terms: (context: EditContext) => Term[]): EditOperat
   };
 }
 
-/** Numbers are also solved for, from what the nearest one does. */
-export const otherNumber: EditOperator = (node, { site }) => {
-  const from = node.kind === "number" ? Number(node.text.replaceAll("_", "")) : Number.NaN;
-  if (!Number.isFinite(from)) return [];
-  const made = (value: number, cost: number): Candidate => {
-    const term = site.term(String(value), { constant: value }, 0, "constant");
-    return replacement(node, term, cost);
-  };
-  const near = (value: number): number => Number(value.toPrecision(12));
-  const slips = [from * 10, from / 10, Number([...node.text].reverse().join(""))].map(near);
-  const bounds = isComparison(node.parent)
-    ? site.situation.constants.given.flatMap((each) =>
-        typeof each === "number" && Math.abs(each) > 5
-          ? [each + 1, each - (each % 10), each - (each % 5)]
-          : [],
-      )
-    : [];
-  const to = near(from + 1);
-  return [
-    { ...made(to, 2.5), number: { from, to, with: made } },
-    made(near(from - 1), 2.5),
-    ...(Math.abs(from) > 1 || from % 1 !== 0 ? slips : [])
-      .filter((it) => Number.isFinite(it) && (from % 1 !== 0 || it % 1 === 0))
-      .map((value) => made(value, 4)),
-    ...unique(bounds).map((value) => made(value, value % 10 === 0 ? 4.5 : 5.5)),
-  ].filter(({ changes }) => changes[0]?.replacement !== node.text);
-};
-
-/** A text gains or loses a few characters, or its quotes. */
-export const otherText: EditOperator = (node, { site }) => {
-  const pieces = node.kind === "string" ? node.children.filter(({ kind }) => kind === "text") : [];
-  const { syntax, constants } = site.situation;
-  const edit = (cost: number, ...changes: Candidate["changes"]): Candidate => ({
-    operator: "replace",
-    node,
-    changes,
-    cost,
-    rewrite: () => UNKNOWN,
-  });
-  const cut = (start: number, end: number): Candidate["changes"][0] =>
-    replacing({ start, end }, "");
-  const interpolated = pieces.flatMap((piece) =>
-    [...piece.text.matchAll(/\b\d+\b/g)].flatMap(({ 0: digits, index }) => {
-      const at = piece.start - node.start + index;
-      return site
-        .atoms()
-        .filter((term) => !isConstant(term) && term.values.includes(Number(digits)))
-        .map(({ text, cost }) =>
-          edit(
-            1.5 + cost,
-            replacing(node, syntax.interpolate(node.text, at, at + digits.length, text)),
-          ),
-        );
-    }),
-  );
-  const [piece] = pieces;
-  if (!piece || node.children.length > 1) return interpolated;
-  const { text, start, end } = piece;
-  const [opening = "", closing = ""] = [/^(\s|\\n)*/, /(\s|\\n)*$/].map(
-    (edge) => edge.exec(text)?.[0],
-  );
-  const isValue =
-    /^-?[\d.]+$/.test(text) || [...syntax.truths, ...variablesOf(node.scope)].includes(text);
-  const given = constants.given.filter((each) => typeof each === "string").join("");
-  // Only a set of characters can lack one.
-  const isSet = text.length > 1 && !text.includes(" ") && unique(text).length === text.length;
-  const lacking = isSet
-    ? unique(given.match(/[\p{L}\d.,!?]/gu) ?? []).filter((each) => !text.includes(each))
-    : [];
-  return [
-    ...interpolated,
-    ...(isValue ? [edit(2, cut(node.start, start), cut(end, node.end))] : []),
-    ...(opening ? [edit(2.5, cut(start, start + opening.length))] : []),
-    ...(closing && closing !== text ? [edit(2.5, cut(end - closing.length, end))] : []),
-    ...unique([
-      text.toLowerCase(),
-      text.toUpperCase(),
-      ...(isSet ? [text + text.toUpperCase()] : []),
-    ])
-      .filter((other) => other !== text && !text.includes("\\"))
-      .map((other) => edit(4, replacing(piece, other))),
-    ...lacking.map((character) => edit(4.5, inserting(end, character))),
-    ...[...(isSet ? text : "")].map((_, at) => edit(4.5, cut(start + at, start + at + 1))),
-  ];
-};
+/** Not where a constant would leave something idle, as in `x * 1`, `1 > 0` or `list([])`. */
+function canStandFor(node: SyntaxNode, { text, origin }: Term, site: Site): boolean {
+  const { parent, role } = node;
+  const isKept = role === "value" && parent?.kind !== "group" && parent?.kind !== "not";
+  if (origin === "case") return isLiteral(node) && (isKept || isComparison(parent));
+  if (isKept || !parent) return true;
+  const { expression } = site.termOf(parent);
+  if (role === "condition" || role === "object" || site.termOf(node).type === "truth") return false;
+  if (!("operation" in expression)) return true;
+  const usage = site.situation.reader.usages.find((it) => it.operation === expression.operation);
+  const others = site.situation.reader.operandsOf(parent).filter((each) => each !== node);
+  const isIdle = usage && usage.name !== "inList" && !isLiteral(node) && others.every(isLiteral);
+  return !isIdle && !isPointless(usage?.name ?? "", text);
+}

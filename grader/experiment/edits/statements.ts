@@ -17,8 +17,8 @@ import {
 import { assignmentIn, bodyOf, isExit, linesOf, sizeOf, variablesOf } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
 import { borrowedFor } from "../values/borrowing.js";
-import type { Term } from "../values/site.js";
-import type { Candidate, EditContext, EditOperator } from "./candidate.js";
+import type { Term } from "../values/term.js";
+import type { Candidate, EditOperator, TermSource } from "./candidate.js";
 
 /** In statements of the same function. */
 const FURTHEST_MOVE = 6;
@@ -186,7 +186,7 @@ export const restated: EditOperator = (node, { site, isMistyped }) => {
 };
 
 /** A statement that runs always, and should run only when one of the terms says so. */
-export function guardedBy(terms: (context: EditContext) => Term[]): EditOperator {
+export function guardedBy(terms: TermSource): EditOperator {
   return (node, context) => {
     if (
       !node.isStatement ||
@@ -204,7 +204,7 @@ export function guardedBy(terms: (context: EditContext) => Term[]): EditOperator
           values[at] === true ||
           (values[at] === false && (verdict.outcome !== "passed" || !isExit(node))),
       );
-    return terms(context)
+    return terms(context.site)
       .filter(tells)
       .map(({ text, cost, isBorrowed }) => ({
         operator: "wrap",

@@ -203,6 +203,7 @@ export function describe(candidate: Candidate, ingredients: Ingredients): FoundE
       : changes.filter(({ start }) => start >= node.start && start <= node.end);
   const edit = {
     ...candidate,
+    changes,
     ...ingredients,
     text: own
       .map(({ replacement }) => replacement)

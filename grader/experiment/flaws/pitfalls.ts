@@ -1,5 +1,7 @@
 /** Mistakes that show in the source, in any language. */
 
+import type { Verdict } from "../../model/results/verdict.js";
+import { lastEnding } from "../../model/running/observation.js";
 import { inserting, replacing } from "../../model/source/edit.js";
 import type { Pitfall } from "../../model/source/edit-syntax.js";
 import { namesIn } from "../../model/source/names.js";
@@ -117,4 +119,16 @@ export function pitfallsIn(statement: SyntaxNode, ingredients: Ingredients): Pit
     ...ingredients.syntax.pitfalls.flatMap((find) => find(node, names) ?? []),
     ...FINDERS.flatMap((find) => find(node, ingredients) ?? []),
   ]);
+}
+
+/** A method that its object lacks has not done what a flaw says of it, unless the flaw lost the object. */
+export function isBorneOut(
+  { node, flaw }: Pitfall,
+  { observation }: Verdict,
+  { syntax }: Ingredients,
+): boolean {
+  const ending = lastEnding(observation);
+  if (ending.kind !== "threw" || ending.stack[0]?.line !== node.at.line) return true;
+  const isLost = syntax.nothings.some((nothing) => ending.error.message.includes(nothing));
+  return isLost || (flaw !== "keeps-nothing" && flaw !== "drops-result");
 }

@@ -75,7 +75,7 @@ export class BestFirstSearch {
 
   /** Each gets a share of the work that halves with each bit of doubt. */
   private mostPromising(): Open | undefined {
-    const dearest = (this.best?.cost ?? Number.POSITIVE_INFINITY) - 1.8;
+    const dearest = (this.best?.cost ?? Number.POSITIVE_INFINITY) - 2.8;
     const alive = this.open.filter(
       (it) => it.queue?.rank !== Number.POSITIVE_INFINITY && costOf(it) < dearest,
     );
@@ -89,7 +89,7 @@ export class BestFirstSearch {
     const { budget, given } = this.goal;
     attempt.queue ??= await this.queueFor(attempt);
     const { queue } = attempt;
-    queue.dearest = (this.best?.cost ?? Number.POSITIVE_INFINITY) - costOf(attempt) - 0.05;
+    queue.dearest = (this.best?.cost ?? Number.POSITIVE_INFINITY) - costOf(attempt) - 1.05;
     const until = Math.min(this.deadline, budget.spent + 40);
     const proposals = queue.take(
       Math.min(4 + attempt.spent / 2, LARGEST_BATCH),
@@ -148,7 +148,7 @@ export class BestFirstSearch {
   }
 
   private async consider(child: Attempt, parent: Open): Promise<void> {
-    const { budget, given } = this.goal;
+    const { budget } = this.goal;
     if (child.verdicts.every(passes)) {
       const broken = await this.brokenBy(child);
       // The callers that it breaks may have made up for the fault, and need an edit too.
@@ -163,7 +163,7 @@ export class BestFirstSearch {
       // The dearer it is, the likelier that a better one is still to be found.
       this.deadline = Math.min(
         this.deadline,
-        budget.spent + Math.max(0, 6 * (cost - 2 * edits.length) ** 2),
+        budget.spent + (edits.every(isSure) ? 0 : 6 * Math.max(0, cost - 2 - edits.length) ** 2),
       );
       return;
     }
@@ -171,7 +171,7 @@ export class BestFirstSearch {
     const room = parent.verdicts.length - sum(parent.verdicts, fitness);
     const gain = gainOf(child, parent) / room;
     const [cured, broken] = changesIn(child, parent.verdicts);
-    if (gain < 0 || (broken > 0 && last.cost > 4) || given.length < 0) return;
+    if (gain < 0 || (broken > 0 && last.cost > 4)) return;
     const doubt =
       isSure(last) && broken === 0
         ? -3
@@ -282,7 +282,8 @@ function show(edits: Candidate[]): string {
 }
 
 function costOf({ edits }: Pick<Attempt, "edits">): number {
-  return sum(edits, ({ cost }) => cost);
+  // Each edit also claims a place for a mistake.
+  return sum(edits, (edit) => edit.cost + (isSure(edit) ? 0 : 1));
 }
 
 /** It brings the case closer, or is a likely edit that gets it past a crash or changes what it does. */

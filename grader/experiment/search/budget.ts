@@ -14,7 +14,7 @@ export type Run = [edits: Candidate[], testCase: Case];
 /** Lines that the work as it stands may run, and the least that an edited copy may. */
 const [LINES_UNEDITED, LINES_EDITED] = [20_000, 600];
 /** All that a search may do, in units of about a millisecond's work. */
-const ALLOWANCE = Number(globalThis.process?.env.ALLOW ?? 2400);
+const ALLOWANCE = Number(globalThis.process?.env.ALLOW ?? 1100);
 const COSTS = {
   job: 1,
   trial: 0.14,

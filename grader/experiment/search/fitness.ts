@@ -3,13 +3,18 @@
 import { passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { type Datum, datumOf, keyOf, typeOf } from "../../model/values/datum.js";
-import { groupBy, sum } from "../../support/collections.js";
+import { getOrInsert, groupBy, sum } from "../../support/collections.js";
 
 const WORTH = { same: 1, slip: 0.7, different: 0 };
 
+const known = new WeakMap<Verdict, number>();
+
 /** From 0 to 1. */
 export function fitness(verdict: Verdict): number {
-  if (passes(verdict)) return 1;
+  return passes(verdict) ? 1 : getOrInsert(known, verdict, () => fitnessOfFailure(verdict));
+}
+
+function fitnessOfFailure(verdict: Verdict): number {
   const rows = verdict.steps
     .flatMap((step) => step.rows)
     .filter((row) => row.matcher?.kind !== "any");

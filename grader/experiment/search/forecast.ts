@@ -35,10 +35,9 @@ export class Forecaster {
     const { states, situation } = this.site;
     const whole = rewrite !== undefined && !twins && states.length > 0 && this.wholeAround(node);
     if (!whole) return { doubt: 0, isSolved };
-    const expression = situation.reader.read(
-      whole.node,
-      new Map(situation.rewrites).set(node, rewrite),
-    );
+    const expression = situation.reader.read(whole.node, {
+      get: (each) => (each === node ? rewrite : situation.rewrites.get(each)),
+    });
     const values = this.site.valuesOf(expression).map((value) => asUsed(value, whole.node));
     situation.charge(60);
     if (values.includes(undefined)) return { doubt: 0.3 };

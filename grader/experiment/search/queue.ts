@@ -5,9 +5,9 @@ import { isEvident } from "../../model/source/flaws.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { typeOf } from "../../model/values/datum.js";
 import { once } from "../../support/once.js";
-import { type Candidate, type EditContext, overlap } from "../edits/candidate.js";
+import { amended, type Candidate, type EditContext, overlap } from "../edits/candidate.js";
 import { everywhere, TIERS, type Tier } from "../edits/operators.js";
-import { pitfallsIn } from "../flaws/pitfalls.js";
+import { isBorneOut, pitfallsIn } from "../flaws/pitfalls.js";
 import { gapsAround } from "../source/layout.js";
 import { ownNodesOf } from "../source/nodes.js";
 import { Site, type Situation } from "../values/site.js";
@@ -82,7 +82,10 @@ export class CandidateQueue {
   }
 
   private isNew(candidate: Candidate): boolean {
-    const key = candidate.changes.map((it) => `${it.start} ${it.end} ${it.replacement}`).join();
+    const { changes, node } = candidate;
+    if (changes.every((it) => it.replacement === node.file.text.slice(it.start, it.end)))
+      return false;
+    const key = changes.map((it) => `${it.start} ${it.end} ${it.replacement}`).join();
     if (this.seen.size === this.seen.add(candidate.node.file.path + key).size) return false;
     return !this.made.some((other) => overlap(candidate, other));
   }
@@ -92,7 +95,6 @@ export class CandidateQueue {
     const nodes = ownNodesOf(statement);
     situation.charge(COST_OF_LISTING * nodes.length);
     const crash = crashOf(target);
-    const crashes = crash?.file === statement.at.file && crash.line === statement.at.line;
     const [expected, actual] = comparedIn(target) ?? [];
     const context = once(
       (): EditContext => ({
@@ -102,9 +104,8 @@ export class CandidateQueue {
       }),
     );
     const forecaster = once(() => new Forecaster(context().site));
-    // A call that crashes has not done what such a flaw says that it does.
-    const pitfalls = pitfallsIn(statement, situation).filter(
-      ({ flaw }) => !crashes || !/^(keeps|drops)-/.test(flaw),
+    const pitfalls = pitfallsIn(statement, situation).filter((it) =>
+      isBorneOut(it, target, situation),
     );
     const evident = pitfalls.find((it) => isEvident(it) || it.flaw === "shadows-outer");
     const nearness = distance - (evident && isEvident(evident) ? 2 : 0);
@@ -114,7 +115,7 @@ export class CandidateQueue {
       for (const each of listed) {
         const candidate =
           evident && mends(each, evident.node)
-            ? { ...each, pitfall: evident, cost: each.cost - Number(isEvident(evident)) }
+            ? amended(each, { pitfall: evident, cost: each.cost - Number(isEvident(evident)) })
             : each;
         const isResult =
           candidate.isSolved || (statement.kind === "return" && candidate.rewrite !== undefined);
@@ -140,7 +141,7 @@ export class CandidateQueue {
 
   private insertionsAround(
     statement: SyntaxNode,
-    { inGaps }: Tier,
+    { inGaps = [] }: Tier,
     context: EditContext,
   ): Candidate[] {
     const gaps = inGaps.length > 0 ? gapsAround(statement) : [];
@@ -162,10 +163,11 @@ export class CandidateQueue {
     context: EditContext,
     offer: (listed: Candidate[]) => void,
   ): void {
-    if (candidate.cost >= this.dearest || !this.isNew(candidate)) return;
+    if (candidate.cost >= this.dearest) return;
     const { doubt, affected, isSolved } = forecaster.forecast(candidate);
+    if (!Number.isFinite(doubt) || !this.isNew(candidate)) return;
     // A number is tried even so, since what it does tells the one that is needed.
-    const added = candidate.number && Number.isFinite(doubt) ? Math.min(doubt, 0.5) : doubt;
+    const added = candidate.number ? Math.min(doubt, 0.5) : doubt;
     const rank = isSolved ? candidate.cost / 2 + 0.5 : candidate.cost + nearness + added;
     const reaching =
       affected ??

@@ -4,6 +4,7 @@ import { type Case, calledName, isOrdinary } from "../../model/course/case.js";
 import type {
   CaseRunner,
   Experiments,
+  FoundEdit,
   Repair,
   Search,
   SearchEvidence,
@@ -18,11 +19,11 @@ import type { SyntaxNode } from "../../model/source/syntax.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
 import type { Candidate } from "../edits/candidate.js";
 import { describe } from "../flaws/naming.js";
-import { pitfallsIn } from "../flaws/pitfalls.js";
+import { isBorneOut, pitfallsIn } from "../flaws/pitfalls.js";
 import { ExpressionReader } from "../values/expressions.js";
 import type { Ingredients } from "../values/ingredients.js";
 import { BestFirstSearch } from "./best-first.js";
-import { SearchBudget } from "./budget.js";
+import { type Run, SearchBudget } from "./budget.js";
 import { crashOf, hasRun, suspectsOf } from "./localisation.js";
 import { isSearchable } from "./searchable.js";
 
@@ -108,6 +109,7 @@ async function findRepairs(baseline: Baseline): Promise<Repair[]> {
     own.some(fails),
   );
   const given: Candidate[] = [];
+  const T0 = performance.now();
   let known = coverage;
   const learn = (verdicts: Verdict[]): void => {
     known = known.map((old) => verdicts.find(({ testCase }) => testCase === old.testCase) ?? old);
@@ -138,45 +140,41 @@ async function findRepairs(baseline: Baseline): Promise<Repair[]> {
     given.push(...(found?.edits ?? []));
     learn(found?.verdicts ?? []);
   }
+  if (globalThis.process?.env.TRACE) console.error("spent", Math.round(budget.spent), Math.round(performance.now() - T0));
   const failed = casesOf(coverage.filter(fails));
-  return repairsOf(
-    given,
-    casesOf(known.filter(passes)).filter((it) => failed.includes(it)),
-    baseline,
-  );
+  const cured = casesOf(known.filter(passes)).filter((testCase) => failed.includes(testCase));
+  return repairsOf(given, cured, baseline);
 }
 
 /** What each edit is needed for is seen by leaving it out. */
 async function repairsOf(found: Candidate[], cured: Case[], baseline: Baseline): Promise<Repair[]> {
   const { budget, ingredients } = baseline;
   const repairs: Repair[] = [];
+  const companions: FoundEdit[] = [];
   for (const candidate of found) {
-    const rest = found.filter((other) => other !== candidate);
+    const [edit, rest] = [describe(candidate, ingredients), found.filter((it) => it !== candidate)];
     const failing =
       rest.length === 0 ? cured : casesOf((await budget.run(rest, cured)).filter(fails));
-    const [plainest] = sortedBy(failing, (testCase) => [
+    const plainest = sortedBy(failing, (testCase) => [
       testCase.hidden,
       testCase.weight === 0,
       !calledName(testCase),
       !isOrdinary(testCase),
-    ]);
-    if (!plainest) return repairsOf(rest, cured, baseline);
-    const [without, repaired] = await budget.runEach(
-      [
-        [rest, plainest],
-        [found, plainest],
-      ],
-      { traces: "variables" },
+    ]).slice(0, 1);
+    const runs = plainest.flatMap((testCase) =>
+      [rest, found].map((edits): Run => [edits, testCase]),
     );
-    if (!without || !repaired || passes(without)) return [];
-    repairs.push({
-      ...describe(candidate, ingredients),
-      without,
-      repaired,
-      checks: failing.map(({ id }) => id),
-    });
+    const [without, repaired] = await budget.runEach(runs, { traces: "variables" });
+    if (!without || !repaired) companions.push(edit);
+    else if (passes(without)) return [];
+    else repairs.push({ ...edit, without, repaired, checks: failing.map(({ id }) => id) });
   }
-  return repairs;
+  // An edit that only keeps the others from breaking a case is no mistake of its own.
+  const [first, ...others] = repairs;
+  if (!first) return [];
+  const edits = [first, ...companions].flatMap((each) => each.edits);
+  const isBorrowed = [first, ...companions].some((each) => each.isBorrowed);
+  return [{ ...first, edits, isBorrowed, alsoChanged: companions.map(({ at }) => at) }, ...others];
 }
 
 /** By a real run of all the cases, the hidden ones too. */
@@ -220,11 +218,12 @@ async function evidenceOf(repairs: Repair[], baseline: Baseline): Promise<Search
   );
   const suspects = unique(suspected)
     .flatMap((statement) => pitfallsIn(statement, ingredients).filter(isEvident).slice(0, 1))
-    .map(({ node: { at }, flaw, name }) => {
-      const reaching = left.filter(
-        (it) => hasRun(it, at) && (crashOf(it)?.line !== at.line || !/^(keeps|drops)-/.test(flaw)),
+    .map((pitfall) => {
+      const { node, flaw, name } = pitfall;
+      const showing = left.filter(
+        (it) => hasRun(it, node.at) && isBorneOut(pitfall, it, ingredients),
       );
-      return { at, flaw, name, checks: idsOf(reaching) };
+      return { at: node.at, flaw, name, checks: idsOf(showing) };
     });
   const examples = [
     ...repairs.map(({ without }) => without),

@@ -18,7 +18,7 @@ const TIGHTEST = LEVELS.length;
 const COMPARING = 4;
 
 function levelOf(text: string): number {
-  if (/^[\w.$]+$/.test(text)) return TIGHTEST;
+  if (!/[-+*/%<>=!?,|& ]/.test(text)) return TIGHTEST;
   let bare = text.replace(/"(\\.|[^"])*"|'(\\.|[^'])*'|`[^`]*`/g, "x");
   for (let before = ""; before !== bare; ) {
     before = bare;

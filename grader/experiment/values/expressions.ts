@@ -14,7 +14,7 @@ export type Expression =
 
 /** What an edit makes of a node: a token's new text, or an expression from the node's own. */
 export type Rewrite = string | ((own: Expression) => Expression);
-export type Rewrites = ReadonlyMap<SyntaxNode, Rewrite>;
+export type Rewrites = Pick<Map<SyntaxNode, Rewrite>, "get">;
 
 export type Variables = ReadonlyMap<string, Datum>;
 
@@ -40,6 +40,10 @@ export class ExpressionReader {
   readonly usages: Usage[] = [];
   /** By shape, as in `len(_)`. `order` says which operand stands in each place. */
   private readonly shapes = new Map<string, { operation: Operation; order: number[] }>();
+  private readonly parts = new Map<
+    SyntaxNode,
+    { nodes: SyntaxNode[]; tokens: SyntaxNode[]; plain: string }
+  >();
   private readonly constants = new Map<SyntaxNode, Map<string, SyntaxNode | undefined>>();
 
   constructor(private readonly syntax: EditSyntax) {
@@ -52,16 +56,9 @@ export class ExpressionReader {
         if (!this.shapes.has(shape)) this.shapes.set(shape, { operation, order });
       }
       const { signatures, cost } = operation;
-      for (const [takes = "", gives = ""] of signatures.map((each) => each.split(" → ")))
+      for (const types of signatures)
         if (cost !== undefined)
-          this.usages.push({
-            name: name as OperationName,
-            operation,
-            spelling,
-            takes: takes.split(" "),
-            gives,
-            cost,
-          });
+          this.usages.push({ name: name as OperationName, operation, spelling, cost, ...types });
     }
   }
 
@@ -91,10 +88,19 @@ export class ExpressionReader {
     if (kind === "member" && node.field("object")?.text === self) return { variable: text };
     if (kind === "function" || node.isStatement) return UNKNOWN;
 
-    const nodes = this.operandsOf(node);
+    const { nodes, tokens, plain } = getOrInsert(this.parts, node, () => {
+      const nodes = this.operandsOf(node);
+      const own = [...node.children, ...(node.field("callee")?.children ?? [])];
+      return {
+        nodes,
+        tokens: own.filter((it) => !nodes.includes(it)),
+        plain: shapeOf(node, nodes),
+      };
+    });
     const operands = nodes.map((each) => this.read(each, rewrites));
     if (kind === "group") return operands[0] ?? UNKNOWN;
-    const shape = shapeOf(node, nodes, rewrites);
+    const respelt = tokens.filter((each) => typeof rewrites.get(each) === "string");
+    const shape = respelt.length > 0 ? shapeOf(node, [...nodes, ...respelt], rewrites) : plain;
     const known = this.shapes.get(shape);
     if (known) {
       const ordered = known.order.map((_, index) => operands[known.order.indexOf(index)]);
@@ -120,16 +126,12 @@ export class ExpressionReader {
   }
 }
 
-/** Its text without spaces, and with `_` for each operand. */
-function shapeOf(node: SyntaxNode, operands: SyntaxNode[], rewrites: Rewrites): string {
-  const callee = node.field("callee");
-  const tokens = [...node.children, ...(callee?.children ?? [])].filter(
-    (each) => typeof rewrites.get(each) === "string",
-  );
+/** Its text without spaces, and with `_` for each part that is not a token with a new text. */
+function shapeOf(node: SyntaxNode, parts: SyntaxNode[], rewrites = NONE): string {
   let [shape, position] = ["", node.start];
-  for (const part of [...operands, ...tokens].sort((a, b) => a.start - b.start)) {
-    shape += node.file.text.slice(position, part.start);
-    shape += tokens.includes(part) ? rewrites.get(part) : "_";
+  for (const part of parts.toSorted((a, b) => a.start - b.start)) {
+    const text = rewrites.get(part);
+    shape += node.file.text.slice(position, part.start) + (typeof text === "string" ? text : "_");
     position = part.end;
   }
   return (shape + node.file.text.slice(position, node.end)).replace(/\s/g, "");
@@ -148,35 +150,33 @@ export function evaluate(expression: Expression, variables: Variables): Datum {
     : evaluate(otherwise, variables);
 }
 
-const accepted = new WeakMap<Operation, string[][]>();
+const { and, or, not, equal, unequal } = OPERATIONS;
+/** To give these another type than they take is an error in every language. */
+const STRICT = (["subtract", "divide", "length", "item", "last", "range", "absolute"] as const).map(
+  (name): Operation => OPERATIONS[name],
+);
 
 export function apply(operation: Operation, operands: Datum[]): Datum {
   const [first, second] = operands;
   if (first === CRASH) return CRASH;
   // The second half is not looked at once the first decides.
-  if (operation === OPERATIONS.and || operation === OPERATIONS.or)
-    return first === undefined || isTrue(first) === (operation === OPERATIONS.or) ? first : second;
+  if (operation === and || operation === or)
+    return first === undefined || isTrue(first) === (operation === or) ? first : second;
   if (operands.includes(CRASH)) return CRASH;
-  if (!operation.apply || operands.includes(undefined)) return undefined;
-  const takes = getOrInsert(accepted, operation, () =>
-    operation.signatures.map((each) => each.split(" ").slice(0, -2)),
-  );
-  const isTyped = takes.some((types) => types.every((it, at) => fits(typeOf(operands[at]), it)));
-  if (isTyped || takes.length === 0 || TAKES_ANYTHING.includes(operation))
-    return operation.apply(...(operands as never[]));
-  return TAKES_MORE.includes(operation) ? undefined : CRASH;
+  const { apply, signatures } = operation;
+  if (!apply || operands.includes(undefined)) return undefined;
+  const [one, other] = [typeOf(first), typeOf(second)];
+  let isTyped = operation === equal || operation === unequal || operation === not || !signatures[0];
+  for (const { takes } of signatures)
+    isTyped ||= fits(one, takes[0] as string) && (!takes[1] || fits(other, takes[1]));
+  if (isTyped) return apply(...(operands as never[]));
+  return STRICT.includes(operation) || (other && one !== other && operation !== OPERATIONS.multiply)
+    ? CRASH
+    : undefined;
 }
 
-const TAKES_ANYTHING: Operation[] = [OPERATIONS.equal, OPERATIONS.unequal, OPERATIONS.not];
-/** These mean something for other types too, in some language. */
-const TAKES_MORE: Operation[] = (
-  ["multiply", "remainder", "reversed", "toText", "toNumber", "largest", "smallest"] as const
-).map((name) => OPERATIONS[name]);
-
 export function fits(type: string | undefined, wanted: string): boolean {
-  if (type === wanted || wanted === "any") return true;
-  const isSequence = type === "text" || type === "list";
-  return wanted === "collection"
-    ? isSequence || type === "map"
-    : wanted === "sequence" && isSequence;
+  if (wanted === "any") return type !== "truth";
+  if (wanted === "collection") return type === "text" || type === "list" || type === "map";
+  return type === wanted || (wanted === "sequence" && (type === "text" || type === "list"));
 }

@@ -1,35 +1,15 @@
 /** One place in the program, and the small expressions that could be written there. */
 
 import type { SyntaxNode } from "../../model/source/syntax.js";
-import { CRASH, type Datum, type DatumType, keyOf, typeOf } from "../../model/values/datum.js";
-import { getOrInsert, groupBy, sortedBy, sum, unique } from "../../support/collections.js";
+import { type Datum, keyOf, typeOf } from "../../model/values/datum.js";
+import { getOrInsert, groupBy, sortedBy, unique } from "../../support/collections.js";
 import { once } from "../../support/once.js";
 import { isExpression, isLiteral, sizeOf, variablesOf } from "../source/nodes.js";
-import { spell } from "../source/spelling.js";
 import { borrowedFor } from "./borrowing.js";
-import {
-  apply,
-  type Expression,
-  evaluate,
-  fits,
-  type Rewrites,
-  type Usage,
-} from "./expressions.js";
+import { type Expression, evaluate, fits, type Rewrites, type Usage } from "./expressions.js";
 import type { CaseConstants, Ingredients } from "./ingredients.js";
 import type { State } from "./states.js";
-
-export interface Term {
-  text: string;
-  expression: Expression;
-  /** One for each of the site's states. */
-  values: Datum[];
-  type?: DatumType;
-  /** How unlikely it is, in about bits. */
-  cost: number;
-  origin: "variable" | "constant" | "case" | "program" | "reference" | "operation";
-  /** Some of it comes from the reference. */
-  isBorrowed?: boolean;
-}
+import { alwaysCrashes, Compound, isSensible, type Term, typeIn } from "./term.js";
 
 /** What the sites of one version of the program share. */
 export interface Situation extends Ingredients {
@@ -42,14 +22,23 @@ export interface Situation extends Ingredients {
 
 const MOST_VARIABLES = 16;
 const MOST_PIECES = 40;
-const MOST_OPERANDS = 18;
-const DEAREST = { truth: 7.5, other: 5.5 };
+const MOST_OPERANDS = 16;
+/** Whether they are tests, and between which costs. There are many, so the dearer are made later. */
+const COMPOUNDS = {
+  plainTests: [true, 0, 4.1],
+  furtherTests: [true, 4.1, 6.5],
+  calculations: [false, 0, 5.1],
+} as const;
 /** These give nearly every value that a first program uses. */
 const READINGS = ["length", "item", "last"];
 
 const piecesByScope = new WeakMap<SyntaxNode, SyntaxNode[]>();
 
 export class Site {
+  private readonly listed = new Map<string, Term[]>();
+  private readonly own = new Map<SyntaxNode, Term>();
+  private readonly repeats = new Map<string, number>();
+
   constructor(
     readonly statement: SyntaxNode,
     readonly states: State[],
@@ -90,6 +79,8 @@ export class Site {
     const readings = this.combine(
       reader.usages.filter(({ name }) => READINGS.includes(name)),
       [...this.variables(), ...usual.slice(0, 2)],
+      0,
+      Number.POSITIVE_INFINITY,
     );
     const own = piecesOf(scope).map((node) =>
       this.term(node.text, reader.read(node), 2.3 + 0.1 * sizeOf(node), "program"),
@@ -104,24 +95,38 @@ export class Site {
     // What the student could have had anyway is not borrowed, though the reference makes it likelier.
     const merged = [
       ...groupBy(all, ({ text }) => text.replace(/\s/g, "").replaceAll("'", '"')).values(),
-    ].map((same) => ({ ...same[0], cost: Math.min(...same.map(({ cost }) => cost)) }));
+    ].map((same) => ({ ...same[0], text: same[0].text, cost: Math.min(...same.map(({ cost }) => cost)) }));
     return sortedBy(
       merged.filter(({ values }) => !alwaysCrashes(values)),
       ({ cost }) => [cost],
     );
   });
 
-  /** Tests of one or two atoms. */
-  readonly conditions = once((): Term[] => this.compounds(({ gives }) => gives === "truth"));
-
-  /** Other operations on one or two atoms. */
-  readonly calculations = once((): Term[] =>
-    this.compounds(({ gives, name }) => gives !== "truth" && !READINGS.includes(name)),
-  );
+  /** Tests, or other operations, on one or two atoms. Of those with the same values, two are kept. */
+  compounds(kind: keyof typeof COMPOUNDS): Term[] {
+    return getOrInsert(this.listed, kind, () => {
+      const [isTest, least, most] = COMPOUNDS[kind];
+      const byType = groupBy(this.atoms(), ({ type }) => type);
+      const operands = [...byType.values()].flatMap((own) => own.slice(0, MOST_OPERANDS));
+      const usages = this.situation.reader.usages.filter(
+        ({ gives, name }) => (gives === "truth") === isTest && !READINGS.includes(name),
+      );
+      return sortedBy(this.combine(usages, operands, least, most), ({ cost }) => [cost]).filter(
+        (term) => {
+          const key = term.values.includes(undefined) ? term.text : term.values.map(keyOf).join();
+          const count = this.repeats.get(key) ?? 0;
+          this.repeats.set(key, count + 1);
+          return count < 2;
+        },
+      );
+    });
+  }
 
   termOf(node: SyntaxNode): Term {
     const { reader, rewrites } = this.situation;
-    return this.term(node.text, reader.read(node, rewrites), 0, "program");
+    return getOrInsert(this.own, node, () =>
+      this.term(node.text, reader.read(node, rewrites), 0, "program"),
+    );
   }
 
   term(text: string, expression: Expression, cost: number, origin: Term["origin"]): Term {
@@ -135,79 +140,24 @@ export class Site {
     return this.states.map(({ variables }) => evaluate(expression, variables));
   }
 
-  /** Of those that give the same values in every state, only the cheapest two are kept. */
-  private compounds(isWanted: (usage: Usage) => boolean): Term[] {
-    const byType = groupBy(this.atoms(), ({ type }) => type);
-    byType.delete(undefined);
-    const operands = [...byType.values()].flatMap((own) => own.slice(0, MOST_OPERANDS));
-    const all = this.combine(this.situation.reader.usages.filter(isWanted), operands);
-    const alike = groupBy(
-      sortedBy(all, ({ cost }) => [cost]),
-      ({ values, text }) => (values.includes(undefined) ? text : values.map(keyOf).join()),
-    );
-    return [...alike.values()].flatMap((same) => same.slice(0, 2));
-  }
-
-  private combine(usages: Usage[], operands: Term[]): Term[] {
-    return usages.flatMap((usage) => {
-      const [firsts = [], seconds] = usage.takes.map((wanted) =>
+  /** Each that costs more than `least`, and at most `most`. */
+  private combine(usages: Usage[], operands: Term[], least: number, most: number): Term[] {
+    const made: Term[] = [];
+    for (const usage of usages) {
+      const [firsts = [], seconds = [undefined]] = usage.takes.map((wanted) =>
         operands.filter(({ type }) => type && fits(type, wanted)),
       );
-      const lists = firsts.flatMap((first) =>
-        seconds ? seconds.map((second) => [first, second]) : [[first]],
-      );
-      return lists.flatMap((list) => (isSensible(usage, list) && this.applied(usage, list)) || []);
-    });
+      for (const first of firsts)
+        for (const second of seconds) {
+          const cost = usage.cost + first.cost + (second ? second.cost - 0.5 : 0);
+          if (cost <= least || cost > most || !isSensible(usage, first, second)) continue;
+          this.situation.charge(this.states.length + 10);
+          const term = new Compound(usage, second ? [first, second] : [first], cost);
+          if (!alwaysCrashes(term.values)) made.push(term);
+        }
+    }
+    return made;
   }
-
-  private applied({ operation, spelling, gives, cost }: Usage, operands: Term[]): Term | undefined {
-    this.situation.charge(this.states.length + 10);
-    const values = this.states.map((_, at) =>
-      apply(
-        operation,
-        operands.map((each) => each.values[at]),
-      ),
-    );
-    if (alwaysCrashes(values)) return undefined;
-    return {
-      text: spell(
-        spelling,
-        operands.map(({ text }) => text),
-      ),
-      expression: { operation, operands: operands.map(({ expression }) => expression) },
-      values,
-      type: typeIn(values) ?? (gives === "any" ? undefined : (gives as DatumType)),
-      cost: cost + sum(operands, (each) => each.cost) - 0.5 * (operands.length - 1),
-      origin: "operation",
-      isBorrowed: operands.some(({ isBorrowed }) => isBorrowed),
-    };
-  }
-}
-
-export function isConstant({ expression }: Term): boolean {
-  return "constant" in expression;
-}
-
-/** A constant comes last, and a test for one case's own input is never a fix. */
-function isSensible({ name, gives, cost }: Usage, [first, second]: Term[]): boolean {
-  if (!first || isConstant(first) || first === second) return false;
-  if (second?.origin === "case" && !/^(less|atMost|greater|atLeast)$/.test(name)) return false;
-  if (second && (isIdentity(name, second.text) || second.type === "truth")) return false;
-  const total = cost + first.cost + (second?.cost ?? 0);
-  return total <= (gives === "truth" ? DEAREST.truth : DEAREST.other);
-}
-
-/** Such as `* 1` or `+ 0`, which are roundabout ways to write something simpler. */
-export function isIdentity(operation: string, operand: string): boolean {
-  if (/^(0|""|\[\])$/.test(operand) && /^(add|subtract|from|upTo)$/.test(operation)) return true;
-  return /^(-?1|0)$/.test(operand) && /^(multiply|divide.*|remainder|power)$/.test(operation);
-}
-
-/** Cases on both sides of a number mark it as a boundary, and round numbers often are. */
-function costOf(value: number | string, { given }: CaseConstants): number {
-  if (typeof value === "string") return 4;
-  if (given.includes(value) && (given.includes(value - 1) || given.includes(value + 1))) return 3;
-  return value % 5 === 0 ? 4 : 4.5;
 }
 
 function piecesOf(scope: SyntaxNode): SyntaxNode[] {
@@ -223,13 +173,9 @@ function piecesOf(scope: SyntaxNode): SyntaxNode[] {
   });
 }
 
-function alwaysCrashes(values: Datum[]): boolean {
-  return values.length > 0 && values.every((value) => value === CRASH);
-}
-
-function typeIn(values: Datum[]): DatumType | undefined {
-  return typeOf(
-    values.find((value) => value !== null && typeOf(value)) ??
-      values.find((value) => value === null),
-  );
+/** Cases on both sides of a number mark it as a boundary, and round numbers often are. */
+function costOf(value: number | string, { given }: CaseConstants): number {
+  if (typeof value === "string") return 4;
+  if (given.includes(value) && (given.includes(value - 1) || given.includes(value + 1))) return 3;
+  return value % 5 === 0 ? 4 : 4.5;
 }

@@ -29,7 +29,7 @@ interface Visit {
   next?: number;
 }
 
-const MOST_OF_A_CASE = 10;
+const MOST_OF_A_CASE = 8;
 
 export class States {
   /** By file and line. */

@@ -58,6 +58,8 @@ export interface FoundEdit {
 }
 
 export interface Repair extends FoundEdit {
+  /** Right lines that rely on the mistake, and that it changes too. */
+  alsoChanged?: Place[];
   /** The cases that fail without it. */
   checks: string[];
   /** One of them, traced: with every repair but this one, and with them all. */

@@ -12,11 +12,8 @@ export type Datum =
 
 export type DatumType = "number" | "text" | "truth" | "list" | "map" | "nothing";
 
-const tuples = new WeakSet<Datum[]>();
-
 export function asTuple(items: Datum[]): Datum[] {
-  tuples.add(items);
-  return items;
+  return Object.assign(items, { isTuple: true });
 }
 
 export function datumOf(value: Value | Expected): Datum {
@@ -47,7 +44,7 @@ export function isEqual(a: Datum, b: Datum, isLoose = false): boolean {
   if (a instanceof Map && b instanceof Map) return isEqual([...a], [...b], isLoose);
   if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
   return (
-    (isLoose || tuples.has(a) === tuples.has(b)) &&
+    (isLoose || "isTuple" in a === "isTuple" in b) &&
     a.every((item, index) => isEqual(item, b[index], isLoose))
   );
 }
@@ -60,6 +57,6 @@ export function isTrue(datum: Datum): boolean {
 /** The same for equal values, and seldom for others. */
 export function keyOf(datum: Datum): string {
   if (datum instanceof Map) return keyOf([...datum]);
-  if (Array.isArray(datum)) return `[${datum.map(keyOf)}${tuples.has(datum) ? ")" : "]"}`;
+  if (Array.isArray(datum)) return `[${datum.map(keyOf)}${"isTuple" in datum ? ")" : "]"}`;
   return typeof datum === "string" ? `"${datum}` : String(datum);
 }

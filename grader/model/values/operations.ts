@@ -6,8 +6,8 @@
 import { CRASH, type Datum, isEqual, isTrue } from "./datum.js";
 
 export interface Operation {
-  /** Such as `number number → number`. `sequence` is a text or a list, and `collection` also a map. */
-  signatures: string[];
+  /** `sequence` is a text or a list, and `collection` also a map. */
+  signatures: { takes: string[]; gives: string }[];
   /** How unlikely it is that a student left it out. With none, it is only read and never written. */
   cost?: number;
   /** With none, its result is not known. */
@@ -19,8 +19,13 @@ type Collection = Sequence | Map<Datum, Datum>;
 
 const LONGEST = 200;
 
-function operation(signatures: string, cost?: number, apply?: Operation["apply"]): Operation {
-  return { signatures: signatures.split(" | "), cost, apply };
+/** The types are written as in `number number → number | text text → text`. */
+function operation(types: string, cost?: number, apply?: Operation["apply"]): Operation {
+  const signatures = types.split(" | ").map((each) => {
+    const [takes = "", gives = ""] = each.split(" → ");
+    return { takes: takes.split(" "), gives };
+  });
+  return { signatures, cost, apply };
 }
 
 function arithmetic(cost: number, apply: (a: number, b: number) => number): Operation {
@@ -30,7 +35,7 @@ function arithmetic(cost: number, apply: (a: number, b: number) => number): Oper
 }
 
 function ordering(apply: (a: number, b: number) => boolean): Operation {
-  return operation("number number → truth | text text → truth", 1.5, apply);
+  return operation("number number → truth", 1.5, apply);
 }
 
 const sizeOf = (all: Collection): number => (all instanceof Map ? all.size : all.length);
@@ -89,8 +94,8 @@ export const OPERATIONS = {
   atMost: ordering((a, b) => a <= b),
   greater: ordering((a, b) => a > b),
   atLeast: ordering((a, b) => a >= b),
-  equal: operation(ALIKE, 1.5, (a: Datum, b: Datum) => isEqual(a, b)),
-  unequal: operation(ALIKE, 1.5, (a: Datum, b: Datum) => !isEqual(a, b)),
+  equal: operation(ALIKE, 1.3, (a: Datum, b: Datum) => isEqual(a, b)),
+  unequal: operation(ALIKE, 1.3, (a: Datum, b: Datum) => !isEqual(a, b)),
   within: operation(MEMBERSHIP, 1.5, holds),
   notWithin: operation(MEMBERSHIP, 1.5, (a: Datum, all: Collection) => !holds(a, all)),
   isEmpty: operation("collection → truth", 1, (all: Collection) => sizeOf(all) === 0),
@@ -108,8 +113,8 @@ export const OPERATIONS = {
   ),
   last: operation("text → text | list → any", 2.5, (all: Sequence) => itemAt(all, -1)),
   itemOrZero: operation("map any → any", 2.5),
-  from: operation(CUTTING, 3, (all: Sequence, start: number) => all.slice(start)),
-  upTo: operation(CUTTING, 3, (all: Sequence, end: number) => all.slice(0, end)),
+  from: operation(CUTTING, 2.5, (all: Sequence, start: number) => all.slice(start)),
+  upTo: operation(CUTTING, 2.5, (all: Sequence, end: number) => all.slice(0, end)),
   count: operation("list any → number | text text → number", 3.5),
   position: operation("list any → number | text text → number", 4),
   largest: ofNumbers(Math.max),
@@ -129,7 +134,7 @@ export const OPERATIONS = {
   toTuple: operation("list → list", 4.5),
   toText: operation("number → text", 3, (a: number) => String(a)),
   toNumber: operation("text → number", 3, numberIn),
-  toInteger: operation("text → number | number → number", 3, (a: number | string) =>
+  toInteger: operation("text → number | number → number", 2.8, (a: number | string) =>
     numberIn(Math.trunc(Number(a))),
   ),
   lower: operation("text → text", 3.5, (text: string) => text.toLowerCase()),

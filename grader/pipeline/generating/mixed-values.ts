@@ -95,14 +95,14 @@ export class MixedValues extends NearbyValues {
   }
 
   /** Often at one that the cases or the reference have, since that is where boundaries are. */
-  private between(seen: number[], near: number[]): number {
+  private between(seen: number[], others: number[]): number {
     const [least, most] = [Math.min(...seen), Math.max(...seen)];
-    const marks = [...seen, ...near, ...this.numbers].filter((it) => it >= least && it <= most);
+    const marks = [...seen, ...others, ...this.numbers].filter((it) => it >= least && it <= most);
     const [first, second] = [this.pick(marks), this.pick(marks)];
-    const number =
-      this.random() < 0.5
-        ? first + this.pick([-1, 0, 1])
-        : first + (second - first) * this.random();
+    const anywhere = first + (second - first) * this.random();
+    const unit = this.pick(this.numbers) || 1;
+    const near = [first - 1, first, first + 1];
+    const number = this.pick([...near, anywhere, anywhere, unit * Math.round(anywhere / unit)]);
     return Math.min(
       most,
       Math.max(least, seen.every(Number.isInteger) ? Math.round(number) : number),

@@ -5,10 +5,10 @@ from __future__ import annotations
 import builtins
 import os
 import sys
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 
 from ..stdlib import Any, Json
-from .compiling import Statement, compile_module, edited
+from .compiling import Statement, compile_module, compile_snippet, edited
 
 Frames = list[tuple[FrameType, int]]
 
@@ -40,6 +40,14 @@ class Program:
         self.modules: dict[str, Json] = job["code"]["modules"]
         self.paths = {os.path.join(job["root"], path): path for path in self.modules}
         self.compiled: dict[str, list[Statement] | Exception] = {}
+        self.snippets: dict[str, list[CodeType]] = {}
+        self.imports: dict[str, tuple[list[str], set[str]]] = {}
+
+    def snippet(self, source: str) -> list[CodeType]:
+        """Give the code of a `run` step."""
+        if source not in self.snippets:
+            self.snippets[source] = compile_snippet(source)
+        return self.snippets[source]
 
     def code_for(self, task: Json) -> dict[str, list[Statement] | Exception]:
         """Give each module's code as this task needs it."""
@@ -64,10 +72,13 @@ class Program:
         """Make the task's module, and set up its imports and its arguments."""
         root, action = self.job["root"], task["steps"][0]["action"]
         pieces: list[str] = task["entry"].split("/")
-        folders = import_folders(root, task["entry"])
+        if task["entry"] not in self.imports:
+            found = import_folders(root, task["entry"])
+            self.imports[task["entry"]] = found, self.top_level_names(found) - ALWAYS_LOADED
+        folders, own_names = self.imports[task["entry"]]
         sys.path[:] = [*folders, *STANDARD_PATH, *self.job["code"]["packageFolders"]]
         # What the host has imported must not hide a file of the student's.
-        for name in self.top_level_names(folders) - ALWAYS_LOADED:
+        for name in own_names:
             sys.modules.pop(name, None)
         as_program = action["kind"] == "program"
         module = ModuleType("__main__" if as_program else os.path.splitext(pieces[-1])[0])

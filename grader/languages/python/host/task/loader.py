@@ -22,7 +22,6 @@ class Loader:
         self.state, self.program = state, state.program
         self.stubs, self.packages = stubs, packages
         self.code = self.program.code_for(state.task)
-        self.asked = names_asked_for(state.task)
         self.needed: dict[str, set[str]] = {}
 
     def execute(self, module: ModuleType, path: str) -> None:
@@ -85,7 +84,7 @@ class Loader:
             notes["abandoned"] or task.get("skipped")
         )
         if is_whole and not may_have_caught:
-            if not top_level.guards_definition(piece.node, self.asked, names):
+            if not top_level.guards_definition(piece.node, names_asked_for(task), names):
                 return
         for node in top_level.definitions_in(piece.node, self.names_needed_from(path)):
             if any(name not in names for name in top_level.names_bound_by(node)):
@@ -100,7 +99,7 @@ class Loader:
             statements: Any = self.code[path]
             read = top_level.names_read_by_functions([each.node for each in statements])
             others = (each["source"] for own, each in self.program.modules.items() if own != path)
-            self.needed[path] = read | self.asked | words_in(" ".join(others))
+            self.needed[path] = read | names_asked_for(self.state.task) | words_in(" ".join(others))
         return self.needed[path]
 
     def find_spec(self, name: str, search: Any, _target: object = None) -> ModuleSpec | None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from types import CoroutineType, ModuleType
 
-from ..program.compiling import compile_snippet
 from ..program.errors import CannotRun, TaskEnded, ending_for
 from ..program.values import from_value, to_value
 from ..stdlib import Any, Callable, Json
@@ -120,7 +119,7 @@ class TaskRun:
     def evaluate(self, source: str, aliases: dict[str, list[str]]) -> Any:
         """Run code among the file's own names, as `python -i` would."""
         try:
-            pieces = compile_snippet(source)
+            pieces = self.program.snippet(source)
         except (SyntaxError, ValueError) as error:
             message = f'Its "run" is not valid Python: {getattr(error, "msg", error)}.'
             raise CannotRun(kind="bad-case", message=message) from None
