@@ -51,7 +51,7 @@ export async function converse(
     return steps as Observation["steps"];
   };
 
-  const typeAnswer = async (stack: Place[]): Promise<void> => {
+  const typeAnswer = async (stack: Place[], isAnswered = false): Promise<void> => {
     if (step.interrupted) return host.type(END_OF_INPUT);
     const typed = await answer({
       step: steps.length,
@@ -68,7 +68,9 @@ export async function converse(
       };
     // An end of input that the step does not mean has the host end the task, and stay usable.
     const isEnd = typed === undefined || typed === NO_MORE_INPUT || typed === INTERRUPT;
-    host.type(isEnd ? END_OF_INPUT : `${typed}\r`);
+    // A line that was typed ahead has no echo from the terminal.
+    if (isAnswered) step.screen.write(`${typed}\r\n`);
+    else host.type(isEnd ? END_OF_INPUT : `${typed}\r`);
   };
 
   for (;;) {
@@ -77,7 +79,7 @@ export async function converse(
     else if (event.type === "origin") step.screen.setOrigin(event.stack);
     else if (event.type === "loading") stuckAt = event.statement;
     else if (event.type === "loaded") step.screen = new Screen();
-    else if (event.type === "wait") await typeAnswer(event.stack);
+    else if (event.type === "wait") await typeAnswer(event.stack, event.isAnswered);
     else if (event.type === "read") step.screen.noteRead();
     else if (event.type === "step") {
       closeStep(event.ending);

@@ -102,8 +102,8 @@ const FLAWS: Record<Flaw, FlawMessage> = {
   "no-else": () => "Something must also happen when this condition is false.",
   "no-return": (name) => `${name} can reach its end without returning anything.`,
   "no-step": (name) => `The loop needs ${name} to change in each round, and nothing changes it.`,
-  "not-reset": (name, { side }) =>
-    `${name} keeps an old value, and should be reset ${whereOf(side)}.`,
+  "not-reset": (name) =>
+    `${name} is set here, and later keeps an old value when it should start again.`,
   "runs-on": () =>
     "After this line the program goes on to what follows, when it should leave the loop or function.",
 };

@@ -97,7 +97,7 @@ function atFault(
     crashAt && crashSentence(problem.error, crashesHere ? "this line" : nameOf(crashAt));
   const cause = crash && !crashesHere && `The cause is on line ${diagnosis.line}.`;
   const sentences = [
-    problem.code === "wrong-argument" && words.message,
+    problem.code === "wrong-argument" && problem.change === "unwanted" && words.message,
     crash,
     cause,
     faultMessage([fault, ...moreFaults], Boolean(crashesHere), dialect),
@@ -126,6 +126,6 @@ function crashSentence(error: Thrown, place: string): string {
     (word) => word.charAt(0).toUpperCase() + word.slice(1),
   );
   if (error.nature === "overflow") return `The call on ${place} repeats without end.`;
-  const what = error.nature === "assertion" ? "fails an assertion, with" : "crashes with";
-  return `${subject} ${what} ${firstLineOf(showError(error)).replace(/\.$/, "")}.`;
+  if (error.nature === "assertion") return `The assertion on ${place} fails.`;
+  return `${subject} crashes with ${firstLineOf(showError(error)).replace(/\.$/, "")}.`;
 }

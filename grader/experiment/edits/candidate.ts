@@ -87,3 +87,7 @@ export function overlap(one: Candidate, other: Candidate): boolean {
     return true;
   return one.changes.some((a) => other.changes.some((b) => meet(a, b)));
 }
+
+export function keyOf({ node, changes }: Candidate): string {
+  return node.file.path + changes.map((it) => `${it.start} ${it.end} ${it.replacement}`).join();
+}

@@ -2,6 +2,7 @@
 
 import { fails, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
+import { replacing } from "../../model/source/edit.js";
 import { namesIn } from "../../model/source/names.js";
 import { isEqual } from "../../model/values/datum.js";
 import { sortedBy, unique } from "../../support/collections.js";
@@ -12,7 +13,13 @@ import { borrowedFor } from "../values/borrowing.js";
 import { fits } from "../values/expressions.js";
 import type { Site } from "../values/site.js";
 import { isConstant, type Term } from "../values/term.js";
-import { type Candidate, type EditContext, type TermSource, withChanges } from "./candidate.js";
+import {
+  type Candidate,
+  type EditContext,
+  type EditOperator,
+  type TermSource,
+  withChanges,
+} from "./candidate.js";
 import { isPortable } from "./statements.js";
 
 export type InsertOperator = (gap: Gap, context: EditContext) => Candidate[];
@@ -169,7 +176,8 @@ export const copied: InsertOperator = (gap, { site, target }) => {
       statement.kind === "declare"
         ? `${name} = ${value}${syntax.terminator}`
         : unindented(statement);
-    return [{ text, cost: 4.8 }];
+    const isReset = value !== undefined && !/\p{L}/u.test(value) && !text.includes("+=");
+    return [{ text, cost: isReset && statement.scope !== scope ? 3 : 4.8 }];
   });
   const borrowed = borrowedFor(scope, site.situation)
     .filter(({ node }) => node.isStatement && node.role !== "else" && isPortable(node))
@@ -243,3 +251,18 @@ export const specialCase =
       sortedBy(lines, ({ cost }) => [cost]).slice(0, isRecursive ? 4 * MOST_GUARDS : MOST_GUARDS),
     );
   };
+
+/** One of those in the place of a statement that does nothing, or that names what nothing defines. */
+export const rewritten: EditOperator = (node, context) => {
+  const value = node.kind === "expression" ? node.field("value") : undefined;
+  if (!value || /^(call|assign|await|step)$/.test(value.kind)) return [];
+  return update({ neighbour: node, side: "after" }, context).map(
+    ({ changes, cost, isBorrowed }) => ({
+      operator: "replace",
+      node,
+      changes: [replacing(node, changes[0]?.replacement.trim() ?? "")],
+      cost: cost - 1,
+      isBorrowed,
+    }),
+  );
+};

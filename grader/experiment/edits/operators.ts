@@ -1,6 +1,8 @@
 /** Every operator, in tiers. A tier is listed at a statement only once the search has got that far. */
 
 import type { SyntaxNode } from "../../model/source/syntax.js";
+import { unique } from "../../support/collections.js";
+import { isComparison, operandsOf } from "../source/nodes.js";
 import { called, otherItems } from "./calls.js";
 import {
   amended,
@@ -9,7 +11,7 @@ import {
   type EditOperator,
   type TermSource,
 } from "./candidate.js";
-import { copied, exitWith, type InsertOperator, specialCase, update } from "./insert.js";
+import { copied, exitWith, type InsertOperator, rewritten, specialCase, update } from "./insert.js";
 import { otherNumber, otherText } from "./literals.js";
 import { exchanged, exchangedAcross, regrouped } from "./reorder.js";
 import { otherKeyword, otherName, otherOperation, otherToken, replacingBy } from "./replace.js";
@@ -41,7 +43,10 @@ export const TIERS: Tier[] = [
   { cost: 1.5, atNodes: [otherToken, otherKeyword, otherNumber, otherName, unwrapped] },
   { cost: 2, atNodes: [exchanged, exchangedAcross, regrouped, otherText, called, restated] },
   { cost: 2.3, atNodes: [replacingBy(plainAtoms)], inGaps: [exitWith(atomsBetween(0, 9))] },
-  { cost: 2.8, atNodes: [otherOperation, wrappedWith(plainAtoms, 1), otherItems, deleted, moved] },
+  {
+    cost: 2.8,
+    atNodes: [otherOperation, wrappedWith(plainAtoms, 1), otherItems, deleted, moved, rewritten],
+  },
   {
     cost: 3.2,
     atNodes: [replacingBy(furtherAtoms), wrappedWith(plainAtoms, 2), borrowedStatement],
@@ -64,11 +69,18 @@ export const TIERS: Tier[] = [
   },
 ];
 
+export const UNREACHED: Tier = { cost: 2.8, atNodes: [moved] };
+
 /** The same edit at every matching place: in its own function, and in the whole file. */
 export function everywhere(candidate: Candidate, context: EditContext): Candidate[] {
   const { node, changes, cost, gap } = candidate;
-  if (gap || node.isStatement || (node.kind === "name" && candidate.operator !== "wrap")) return [];
-  const effectOf = (own: Candidate): string =>
+  if (
+    gap ||
+    node.isStatement ||
+    (node.kind === "name" && node.role !== "callee" && candidate.operator !== "wrap")
+  )
+    return [];
+  const effectOf = (own: Pick<Candidate, "changes">): string =>
     JSON.stringify(
       own.changes.map(({ start, end, replacement }) => [
         node.file.text.slice(start, end),
@@ -76,18 +88,31 @@ export function everywhere(candidate: Candidate, context: EditContext): Candidat
       ]),
     );
   const changesAt = (twin: SyntaxNode): Candidate["changes"] | undefined => {
-    if (twin.text !== node.text)
-      return twin.kind === "string"
-        ? otherText(twin, context).find((it) => effectOf(it) === effectOf(candidate))?.changes
-        : undefined;
-    const shift = twin.start - node.start;
-    return twin.role === "target"
-      ? undefined
-      : changes.map((it) => ({ ...it, start: it.start + shift, end: it.end + shift }));
+    const shifted = changes.map((it) => {
+      const shift = it.start === node.start ? twin.start - node.start : twin.end - node.end;
+      return { ...it, start: it.start + shift, end: it.end + shift };
+    });
+    if (twin.text === node.text)
+      return twin.role === "target" && node.kind === "name" ? undefined : shifted;
+    if (twin.kind === "string")
+      return otherText(twin, context).find((it) => effectOf(it) === effectOf(candidate))?.changes;
+    // Both sides of a comparison or of an exchange may need the same.
+    const isAlike =
+      effectOf({ changes: shifted }) === effectOf(candidate) &&
+      twin.statement === node.statement &&
+      twin.parent?.kind === node.parent?.kind;
+    return isAlike &&
+      /wrap/.test(candidate.operator) &&
+      (twin.end <= node.start || twin.start >= node.end)
+      ? shifted
+      : undefined;
   };
-  const others = node.root.descendants(node.kind);
+  const others = [
+    ...node.root.descendants(node.kind),
+    ...(isComparison(node.parent) ? operandsOf(node.parent) : []),
+  ];
   context.site.situation.charge(others.length);
-  const all = others.flatMap((twin) => {
+  const all = unique(others).flatMap((twin) => {
     const own = twin !== node && changesAt(twin);
     return own ? { twin, own } : [];
   });

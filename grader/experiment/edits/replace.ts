@@ -86,7 +86,8 @@ export const otherName: EditOperator = (node, { site, target }) => {
     operator: "replace",
     node,
     changes: mentions.map((each) => replacing(each, name)),
-    cost: nearest(node.text, [name]) && node.text.length > 2 ? cost - 1.5 : cost,
+    cost:
+      nearest(node.text, [name]) && Math.min(node.text.length, name.length) > 1 ? cost - 1.5 : cost,
   });
   const others = (names: string[], mentions = [node], cost = 3): Candidate[] =>
     unique(names)
@@ -119,14 +120,17 @@ export const otherName: EditOperator = (node, { site, target }) => {
   const isSet = isTarget(node) && node.statement.kind === "expression";
   return [
     ...asMember,
-    ...(isSet ? others(unique([...variables, ...variablesOf(node.scope)])) : []),
+    ...(isSet ? others([...variables, ...variablesOf(node.scope)], [node], 3.3) : []),
   ];
 };
 
 /** The same operands under another operation, such as `max(a, b)` for `a + b`. */
 export const otherOperation: EditOperator = (node, { site }) => {
   const { reader } = site.situation;
-  const parts = isExpression(node) && node.kind !== "string" ? reader.operandsOf(node) : [];
+  const parts =
+    isExpression(node) && node.kind !== "string" && node.parent?.kind !== "expression"
+      ? reader.operandsOf(node)
+      : [];
   const operands = parts.map((each) => site.termOf(each));
   const isTest = node.role === "condition" || site.termOf(node).type === "truth";
   const own = site.termOf(node).type;
@@ -157,7 +161,10 @@ export function replacingBy(terms: TermSource): EditOperator {
     const crashes =
       isMistyped && own.values.every((value) => value === undefined || value === CRASH);
     const base = 1.3 + Math.min((crashes ? 0.15 : 0.35) * (sizeOf(node) - 1), 2.5);
+    const assigned = node.role === "value" ? node.parent?.field("target")?.text : undefined;
     return terms(site).flatMap((term) => {
+      if (term.origin === "variable" && term.text === assigned && node.parent?.operator !== "+=")
+        return [];
       const isAlike = term.type === (isTest ? "truth" : own.type);
       const isUnknown = term.type === undefined || (own.type === undefined && !isTest);
       const mayDiffer = !isTest && term.origin !== "operation" && (isMistyped || isLiteral(node));

@@ -142,7 +142,7 @@ export const restated: EditOperator = (node, { site, isMistyped }) => {
   const forms: [form: string, cost: number][] = [
     [`return $1`, node.scope.kind === "function" ? (isMistyped ? 2 : 3) : Number.POSITIVE_INFINITY],
     [`${syntax.print}($1)`, 3],
-    ["$1", value.kind === "call" ? 3 : Number.POSITIVE_INFINITY],
+    ["$1", value.kind === "call" ? 2.5 : Number.POSITIVE_INFINITY],
     ...changed.map(({ text }): [string, number] => [
       `$1${end}\n${node.kind === "return" ? "return" : `${target?.text ?? text} =`} ${text}`,
       3.3,

@@ -16,6 +16,8 @@ import {
   withChanges,
 } from "./candidate.js";
 
+/** No wrap is likelier than a wrong operator. */
+const CHEAPEST = 3;
 const MARK = "\0";
 const EITHER_WAY = /^(multiply|larger|smaller|equal|unequal|less|atMost|greater|atLeast)$/;
 
@@ -44,8 +46,15 @@ function wrapping(
     second === undefined ? [own] : position === 0 ? [own, second] : [second, own];
   const { operation, spelling } = usage;
   const rewrite: Rewrite = (own) => ({ operation, operands: placed(own, other?.expression) });
-  return withChanges({ operator: "wrap", node, cost, rewrite, isBorrowed: other?.isBorrowed }, () =>
-    around(node, spelling, placed(node.text, other?.text), position),
+  return withChanges(
+    {
+      operator: "wrap",
+      node,
+      cost: Math.max(cost, CHEAPEST),
+      rewrite,
+      isBorrowed: other?.isBorrowed,
+    },
+    () => around(node, spelling, placed(node.text, other?.text), position),
   );
 }
 
@@ -56,12 +65,14 @@ export function wrappedWith(terms: TermSource, count: 1 | 2): EditOperator {
     if (!isValue || node.kind === "group" || isLiteral(node)) return [];
     const { reader, syntax } = site.situation;
     const isTest = node.role === "condition" || isLogic(node.parent, syntax);
-    const type = site.termOf(node).type ?? guessType(node, site, isTest);
+    const beside = guessType(node, site, isTest);
+    const type = site.termOf(node).type ?? beside;
     const accepts = (wanted = ""): boolean =>
       type ? fits(type, wanted) || (isTest && wanted === "truth") : wanted !== "truth";
     return reader.usages.flatMap((usage) => {
       const { takes, gives, name } = usage;
-      const isAlike = gives === (isTest ? "truth" : type) || (!type && gives !== "truth");
+      const isAlike =
+        gives === (isTest ? "truth" : type) || gives === beside || (!type && gives !== "truth");
       const penalty = (isAlike ? 0 : isMistyped ? 0.5 : gives === "any" ? 1 : 3) + (type ? 0 : 1);
       if (takes.length !== count || (penalty > 2.5 && (gives === "truth" || count > 1))) return [];
       const cost = usage.cost + penalty;
@@ -152,12 +163,16 @@ export const unwrapped: EditOperator = (node, { site }) => {
   return reader
     .operandsOf(node)
     .filter((part) => isExpression(part) && !needsBrackets(part.text, node))
+    .filter(
+      (part) =>
+        !isComparison(node) || site.termOf(part).type === "truth" || !site.termOf(part).type,
+    )
     .map((part) => {
       const outside = [
         { start: node.start, end: part.start },
         { start: part.end, end: node.end },
       ];
-      const isLost = isLiteral(part) || part.role === "key" || isComparison(node);
+      const isLost = isLiteral(part) || part.role === "key";
       const expression = reader.read(part, rewrites);
       return {
         operator: "unwrap",

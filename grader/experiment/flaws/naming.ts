@@ -12,6 +12,7 @@ import {
   conditionAround,
   isLiteral,
   isLoop,
+  isTarget,
   linesOf,
   loopAround,
   nameOfFunction,
@@ -215,8 +216,10 @@ export function describe(candidate: Candidate, ingredients: Ingredients): FoundE
   const [flaw, fits] = patterns.find(([, test]) => test(edit)) as Pattern;
   const name = fits(edit);
   const named = pitfall ?? { flaw, name: typeof name === "string" ? name : undefined };
-  // What is missing from a function as a whole is told at its heading.
-  const at = named.flaw === "no-return" ? node.scope.at : (pitfall?.node ?? node).at;
+  // A missing `return` is told at the heading, and a missing reset where the variable is set.
+  const setting =
+    named.flaw === "not-reset" ? node.root.mentionsOf(named.name ?? "").find(isTarget) : undefined;
+  const { at } = setting ?? (named.flaw === "no-return" ? node.scope : (pitfall?.node ?? node));
   const branch =
     named.flaw === "condition" && node.isStatement ? node : conditionAround(node)?.parent;
   const [first, ...rest] = branch?.isStatement ? bodyOf(branch) : [];
@@ -224,7 +227,7 @@ export function describe(candidate: Candidate, ingredients: Ingredients): FoundE
     at,
     flaw: named.flaw,
     name: named.name,
-    side: isInsertion ? gap.side : undefined,
+    side: isInsertion && at === node.at ? gap.side : undefined,
     edits: changes.map((change) => ({ ...change, at: node.at })),
     alsoAt: twins.map((twin) => twin.at),
     isBorrowed: isBorrowed ?? false,

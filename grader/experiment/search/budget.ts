@@ -4,9 +4,10 @@ import { passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import type { Trial } from "../../model/running/protocol.js";
 import type { Edit } from "../../model/source/edit.js";
-import type { Outline } from "../../model/source/outline.js";
+import type { FunctionFact, Outline } from "../../model/source/outline.js";
 import { getOrInsert, sum } from "../../support/collections.js";
 import type { Candidate } from "../edits/candidate.js";
+import { MOST_EVENTS } from "../values/states.js";
 
 /** One case under some edits. */
 export type Run = [edits: Candidate[], testCase: Case];
@@ -18,14 +19,12 @@ const ALLOWANCE = Number(globalThis.process?.env.ALLOW ?? 1100);
 const COSTS = {
   job: 1,
   trial: 0.14,
-  characterCompiled: 1 / 3000,
-  lineOfDialogue: 0.12,
+  characterCompiled: 1 / 5000,
+  lineOfDialogue: 0.035,
   lineRun: 1 / 2000,
   eventTraced: 0.03,
   evaluation: 1 / 8000,
 };
-/** Enough to see what each line does, and few enough to keep an endless loop cheap. */
-const EVENTS_FOR_STATES = 200;
 
 /** Runs trials until a search has used its allowance. That is counted, so that a search repeats. */
 export class SearchBudget {
@@ -70,8 +69,15 @@ export class SearchBudget {
     );
   }
 
-  traceStates(edits: Candidate[], cases: Case[]): Promise<Verdict[]> {
-    return this.run(edits, cases, { traces: "variables", mostEvents: EVENTS_FOR_STATES });
+  /** With the variables of all but these functions. */
+  traceStates(edits: Candidate[], cases: Case[], spared: FunctionFact[]): Promise<Verdict[]> {
+    // A host may go by the lines of the edited source.
+    const isMoved = ({ at }: FunctionFact): boolean =>
+      editsOf(edits).some((it) => it.at.line < at.line && it.replacement.includes("\n"));
+    const quiet = spared
+      .filter((fact) => !isMoved(fact))
+      .map(({ at, lastLine }) => ({ file: at.file, first: at.line, last: lastLine }));
+    return this.run(edits, cases, { traces: "variables", mostEvents: MOST_EVENTS, quiet });
   }
 
   async passesAll(edits: Candidate[], cases: Case[]): Promise<boolean> {
@@ -82,6 +88,8 @@ export class SearchBudget {
     if (runs.length === 0) return [];
     const { mostLines: budget, abandons } = this;
     const trials = new Map<Candidate[], Trial>();
+    const T0 = performance.now(),
+      S0 = this.spent;
     const verdicts = await this.runner.runTrials(
       runs.map(([set, testCase]) => ({
         testCase,
@@ -96,6 +104,19 @@ export class SearchBudget {
     this.spent += COSTS.job + trials.size * this.characters * COSTS.characterCompiled;
     this.spent +=
       verdicts.length < runs.length ? ALLOWANCE : sum(verdicts, (it) => this.costOf(it));
+    if (globalThis.process?.env.JOBS)
+      console.error(
+        "job",
+        runs.length,
+        trials.size,
+        tracing.traces ?? "",
+        runs[0]?.[1].part,
+        Math.round(performance.now() - T0),
+        "ms",
+        Math.round(this.spent - S0),
+        "at",
+        Math.round(performance.now()),
+      );
     return verdicts;
   }
 
@@ -114,7 +135,7 @@ export class SearchBudget {
   }
 }
 
-type Tracing = Pick<Trial, "traces" | "mostEvents">;
+type Tracing = Pick<Trial, "traces" | "mostEvents" | "quiet">;
 
 export function editsOf(candidates: Candidate[]): Edit[] {
   return candidates.flatMap(({ changes, node: { at } }) => changes.map((it) => ({ ...it, at })));

@@ -59,12 +59,15 @@ export class Forecaster {
     const share = (some: Verdict[], test: (verdict: Verdict) => boolean): number =>
       some.filter(test).length / (verdicts.filter(test).length || 1);
     const crashes = [...firsts.values()].some((at) => values[at] === CRASH);
+    // A dialogue shows nearly every step, so a change in one that passes will almost surely break it.
+    const talks = verdicts.some(({ steps }) => steps.some(({ rows }) => rows.length > 2));
+    const disturbed = share([...firsts.keys()], passes);
     const doubt =
       1.5 * Math.log2(1 + repeats) +
       (crashes ? 4 : 0) +
-      1.5 * share([...firsts.keys()], passes) +
+      (talks ? 3 * Math.ceil(disturbed) : 1.5 * disturbed) +
       1.5 * (1 - share(affected, fails)) -
-      0.7;
+      (talks ? 1.5 : 0.7);
     const isResult =
       whole.node.parent?.kind === "return" && states.every(({ needed }) => needed !== undefined);
     if (!isResult) return { doubt, affected };

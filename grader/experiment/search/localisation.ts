@@ -1,11 +1,12 @@
 /** Where a fault can be, by what ran and what passed. */
 
 import { isImport } from "../../model/course/case.js";
-import { fails, type Verdict } from "../../model/results/verdict.js";
+import { fails, type Row, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
 import { type Inspected, subjectOfCase, trustedFunctions } from "../../model/source/inspected.js";
-import { isWithin } from "../../model/source/outline.js";
+import { namesIn } from "../../model/source/names.js";
+import { type FunctionFact, isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { groupBy } from "../../support/collections.js";
@@ -15,6 +16,8 @@ export interface Suspect {
   statement: SyntaxNode;
   /** What is added to the cost of an edit there, when edits are put in order. */
   distance: number;
+  /** No failing case runs it, so it matters only if it should stand elsewhere. */
+  isUnreached: boolean;
 }
 
 /** What is known of one version of the program. */
@@ -27,7 +30,12 @@ export interface Evidence {
   known: Verdict[];
 }
 
-/** It looks only in code that a failing case runs, and that no passing checks vouch for. */
+/** Those that pass all their own cases, and those that are not written yet. */
+export function sparedFunctions(known: Verdict[], work: Inspected): FunctionFact[] {
+  return [...trustedFunctions(known, work), ...work.outline.functions.filter((it) => it.unwritten)];
+}
+
+/** It looks only in code that a failing case uses, and that no passing checks vouch for. */
 export function suspectsOf(
   statements: SyntaxNode[],
   evidence: Evidence,
@@ -35,7 +43,7 @@ export function suspectsOf(
 ): Suspect[] {
   const { target, coverage, known } = evidence;
   const { functions, uses, statements: topLevel } = work.outline;
-  const spared = [...trustedFunctions(known, work), ...functions.filter((it) => it.unwritten)];
+  const spared = sparedFunctions(known, work);
   const subject = subjectOfCase(target.testCase, work);
   const reached = subject && reachedFrom(uses, subject.id);
   const loose = topLevel.filter(({ defines }) => defines.length === 0);
@@ -47,8 +55,7 @@ export function suspectsOf(
   };
   const suspicion = suspicionByLine(coverage);
   const highest = Math.max(...suspicion.values(), 1e-9);
-  const troubled = troubledPlaces(target);
-  const inTime = linesBeforeTrouble(target);
+  const nearness = nearnessTo(target, statements);
   return statements.flatMap((statement) => {
     const { at } = statement;
     if (!isReached(statement) || spared.some((fact) => isWithin(fact, at))) return [];
@@ -56,24 +63,14 @@ export function suspectsOf(
     const [first, last] = linesOf(statement);
     const lines = Array.from(
       { length: Math.min(last - first + 1, 20) },
-      (_, offset) => `${at.file} ${first + offset}`,
+      (_, offset) => first + offset,
     );
-    const isDefinition = /^(function|class)$/.test(statement.kind);
-    const own = Math.max(...lines.map((line) => suspicion.get(line) ?? 0));
-    // A case that fails later may yet need a line that none has run so far.
-    if (own === 0 && !isDefinition && statement.parent?.parent?.kind !== "if") return [];
-    const isSetUp = isDefinition || (statement.scope === statement.root && assignmentIn(statement));
-    const isLate = inTime && !isSetUp && !inTime.has(`${at.file} ${at.line}`);
-    const ownLast = Math.max(
-      ...ownNodesOf(statement)
-        .slice(1)
-        .map((node) => node.at.line),
-      first,
-    );
-    const isTroubled = troubled.some((place) => isWithin({ at, lastLine: ownLast }, place));
+    const own = Math.max(...lines.map((line) => suspicion.get(`${at.file} ${line}`) ?? 0));
+    const isUnreached = own === 0 && !/^(function|class)$/.test(statement.kind);
     return {
       statement,
-      distance: 2.5 * (1 - own / highest) + (isLate ? 1.5 : 0) + (isTroubled ? 0 : 0.7),
+      isUnreached,
+      distance: (isUnreached ? 1 : 2 * (1 - own / highest)) + nearness(statement),
     };
   });
 }
@@ -96,22 +93,54 @@ export function crashOf({ observation }: Verdict): Place | undefined {
   return ending.kind === "threw" ? ending.stack[0] : undefined;
 }
 
-/** The lines that were running as it first went wrong. */
-function troubledPlaces(verdict: Verdict): Place[] {
+/**
+ * How far each statement is from where a case first goes wrong. Wrong values come of the statements
+ * that set them, and a dialogue that takes another turn comes of a condition.
+ */
+function nearnessTo(verdict: Verdict, statements: SyntaxNode[]): (statement: SyntaxNode) => number {
   const ending = lastEnding(verdict.observation);
-  const wrong = verdict.steps.flatMap(({ rows }) => rows).find(({ match }) => match !== "same");
-  if (wrong) return wrong.actual?.origins.flatMap(({ stack }) => stack) ?? [];
-  return "stack" in ending ? ending.stack : (verdict.observation.trace?.events.slice(-1) ?? []);
-}
+  const events = verdict.observation.trace?.events ?? [];
+  const rows = verdict.steps.flatMap((step) => step.rows);
+  const at =
+    [
+      rows.findIndex(({ match }) => match === "different"),
+      rows.findIndex(({ match }) => match === "slip"),
+    ].find((index) => index >= 0) ?? -1;
+  const stackOf = (row?: Row): Place[] => row?.actual?.origins.flatMap(({ stack }) => stack) ?? [];
+  const troubled = [
+    ...stackOf(rows[at]),
+    ...(at < 0 ? ("stack" in ending ? ending.stack : events.slice(-1)) : []),
+  ];
+  const isAmong = (places: Place[], { at }: SyntaxNode): boolean =>
+    places.some(({ file, line }) => file === at.file && line === at.line);
+  if (at < 0) return (statement) => (isAmong(troubled, statement) ? 0 : 0.5);
 
-/** For a dialogue that goes wrong, where the trace reaches that far. */
-function linesBeforeTrouble({ steps, observation }: Verdict): Set<string> | undefined {
-  const wrong = steps.flatMap(({ rows }) => rows).findIndex(({ match }) => match !== "same");
-  const events = observation.trace?.events ?? [];
-  if (wrong < 0 || !events.some(({ shown }) => shown > wrong)) return undefined;
-  return new Set(
-    events.flatMap(({ file, line, shown }) => (shown > wrong ? [] : `${file} ${line}`)),
-  );
+  const { expected, actual } = rows[at] as Row;
+  const isTurn =
+    !expected ||
+    !actual ||
+    expected.text.slice(0, 3) !== actual.text.slice(0, 3) ||
+    expected.typed !== actual.typed;
+  const namesOf = (statement: SyntaxNode): string[] =>
+    ownNodesOf(statement).flatMap(({ kind, text }) => (kind === "name" ? text : []));
+  const read = statements
+    .filter((it) => isAmong(troubled, it) || (isTurn && it.field("condition")))
+    .flatMap(namesOf);
+  const printedRightly = rows
+    .slice(0, at)
+    .flatMap((row) => (row.match === "same" ? stackOf(row).slice(0, 1) : []));
+  const inTime = events.filter(({ shown }) => shown <= at);
+  return (statement) => {
+    const target = assignmentIn(statement)?.field("target");
+    const isLate =
+      inTime.length < events.length &&
+      statement.scope !== statement.root &&
+      !isAmong(inTime, statement);
+    if (statement.field("condition")) return (isTurn ? 0 : 1) + Number(isLate);
+    if (isAmong(troubled, statement)) return Number(isTurn);
+    if (isAmong(printedRightly, statement) && !target) return 2.5;
+    return (read.includes(namesIn(target?.text ?? "")[0] ?? "") ? 0.7 : 1.5) + Number(isLate);
+  };
 }
 
 export function hasRun({ observation }: Verdict, { file, line }: Place): boolean {

@@ -4,22 +4,23 @@ import type { Case } from "../../model/course/case.js";
 import { casesOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { isEvident } from "../../model/source/flaws.js";
-import type { Place } from "../../model/source/place.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { datumOf, keyOf } from "../../model/values/datum.js";
 import { sum, unique } from "../../support/collections.js";
 import { once } from "../../support/once.js";
 import type { Candidate } from "../edits/candidate.js";
-import { linesOf, ownNodesOf } from "../source/nodes.js";
 import type { SearchBudget } from "./budget.js";
-import { hasRun } from "./localisation.js";
+import { crashOf, hasRun } from "./localisation.js";
 
 export const VETOED = Number.POSITIVE_INFINITY;
 
 /** Of further cases, a fix may fail this share, since the program may have a fault that no case shows. */
 const MOST_FAILING = 0.12;
+/** As much as three cases with long results vouch for. */
+const RICH = 13;
 
-export interface Trialled {
+/** The cases of one function or program, which are mended together. */
+export interface Group {
   budget: SearchBudget;
   /** Edits that are already made. */
   given: Candidate[];
@@ -38,111 +39,143 @@ export function isSure({ operator, cost, pitfall }: Candidate): boolean {
   );
 }
 
+export interface Judgement {
+  /** What is added to the cost of the edits. */
+  doubt: number;
+  /** A few of the further cases that they fail, and one that they pass. */
+  failing: Verdict[];
+}
+
 export class LuckCheck {
   private readonly passedBefore = once(async (): Promise<Set<Case>> => {
-    const { budget, given, further } = this.trialled;
+    const { budget, given, further } = this.group;
     return new Set(casesOf((await budget.run(given, await further())).filter(passes)));
   });
 
-  constructor(private readonly trialled: Trialled) {}
+  constructor(private readonly group: Group) {}
 
-  /** What is added to the cost of edits that pass these cases. `isWhole`: they are all the cases. */
-  async doubtOf(edits: Candidate[], passing: Case[], isWhole: boolean): Promise<number> {
-    if (edits.every((edit) => isSure(edit) && edit.cost <= 1)) return 0;
-    const { budget, given } = this.trialled;
+  async judge({
+    edits,
+    verdicts,
+  }: {
+    edits: Candidate[];
+    verdicts: Verdict[];
+  }): Promise<Judgement> {
+    const { budget, given, before } = this.group;
+    const only = (doubt: number): Judgement => ({ doubt, failing: [] });
+    const guessed = sum(edits, (edit) => (isSure(edit) ? 0 : edit.cost));
+    const own = verdicts.filter(({ testCase }) => casesOf(before).includes(testCase));
+    const mended = before.filter(
+      (it) => fails(it) && casesOf(own.filter(passes)).includes(it.testCase),
+    );
+    const isWhole = own.every(passes);
+    if (edits.every((edit) => isSure(edit) && edit.cost <= 1)) return only(0);
+    if (!isWhole && guessed > dearestPartial(edits, mended)) return only(VETOED);
+
     const all = [...given, ...edits];
     const unused = this.doubtOfUnusedCode(
       edits,
-      await budget.run(all, casesOf(this.trialled.before), { traces: "lines" }),
+      await budget.run(all, casesOf(before), { traces: "lines" }),
     );
-    if (unused === VETOED) return VETOED;
-    const further = await this.trialled.further();
-    const cost = sum(edits, (edit) => (isSure(edit) ? 0 : edit.cost)) + unused;
-    if (further.length === 0) return cost > this.evidenceOf(passing, isWhole) ? VETOED : unused;
+    const cost = guessed + unused;
+    // So small an edit hardly mends several rich cases by luck, and further cases take time to make.
+    const isRich =
+      mended.filter(({ steps }) => steps[0]?.rows[2]).length >= 2 ||
+      dearestWhole(mended, mended) >= RICH;
+    const isPlain = isWhole && cost <= 3 && isRich;
+    const further = unused === VETOED || isPlain ? [] : await this.group.further();
+    const isVouchedFor = !isWhole || cost <= dearestWhole(own, mended);
+    if (further.length === 0) return only(isVouchedFor ? unused : VETOED);
 
-    const failing = casesOf((await budget.run(all, further)).filter(fails));
-    if (failing.length === 0) return unused;
-    const before = await this.passedBefore();
-    const broken = failing.filter((testCase) => before.has(testCase)).length;
-    const mended = further.length - failing.length - (before.size - broken);
+    const tried = await budget.run(all, further);
+    const failing = tried.filter(fails);
+    if (failing.length === 0) return only(unused);
+    const passed = await this.passedBefore();
+    const broken = failing.filter(({ testCase }) => passed.has(testCase)).length;
+    const helps = tried.some((it) => passes(it) && !passed.has(it.testCase)) || cost === 0;
     const share = failing.length / further.length;
-    const isSmall = cost <= 3 * edits.length && broken === 0 && (mended > 0 || cost === 0);
-    const isGood =
-      isWhole && share <= MOST_FAILING && broken <= 1 && cost <= this.evidenceOf(passing, true);
-    return isGood || isSmall ? unused + 2 + 2 * broken + 6 * share : VETOED;
+    const isSmall = (!isWhole || cost <= 3 * edits.length) && broken === 0 && helps;
+    const isGood = isWhole && isVouchedFor && share <= MOST_FAILING && broken <= 1;
+    return {
+      doubt: isGood || isSmall ? unused + 4 + 2 * broken + 6 * share : VETOED,
+      failing: [
+        ...failing.slice(0, 2),
+        ...failing.slice(2).slice(-1),
+        ...tried.filter(passes).slice(-1),
+      ],
+    };
   }
 
-  /** A fix that steers round the student's code, and above all round a crash, mends nothing in it. */
-  private doubtOfUnusedCode(edits: Candidate[], after: Verdict[]): number {
-    const { before, statements } = this.trialled;
-    const ran = (verdicts: Verdict[], at: Place): boolean => verdicts.some((it) => hasRun(it, at));
-    const isEdited = (statement: SyntaxNode): boolean =>
-      edits.some(
-        ({ node, changes }) =>
-          node.file === statement.file &&
-          changes.some(
-            ({ start, end }) => start < end && start <= statement.start && statement.start < end,
-          ),
+  /** A fix that steers round the student's code mends nothing in it, nor does one that swaps in the reference. */
+  doubtOfUnusedCode(edits: Candidate[], after: Verdict[]): number {
+    const { statements } = this.group;
+    const before = this.group.before.filter((it) => casesOf(after).includes(it.testCase));
+    const ran = (verdicts: Verdict[], { at }: SyntaxNode): boolean =>
+      verdicts.some((it) => hasRun(it, at));
+    const isReplacedBy = (some: Candidate[], { file, start }: SyntaxNode): boolean =>
+      some.some(
+        (it) =>
+          it.node.file === file &&
+          it.changes.some((change) => change.start <= start && start < change.end),
       );
-    const scopes = edits.map(({ node }) => node.scope);
-    const used = statements.filter((it) => scopes.includes(it.scope) && ran(before, it.at));
-    const unused = used.filter((it) => !ran(after, it.at) && !isEdited(it));
-    const crashes = before.flatMap(({ observation }) => {
-      const ending = lastEnding(observation);
-      return ending.kind === "threw" && ending.error.unknownName ? ending.stack.slice(0, 1) : [];
-    });
-    if (
-      unused.some(({ at }) =>
-        crashes.some(({ file, line }) => file === at.file && line === at.line),
-      )
-    )
-      return VETOED;
-
+    const used = statements.filter(
+      (it) => edits.some(({ node }) => node.scope === it.scope) && ran(before, it),
+    );
+    const unused = used.filter((it) => !ran(after, it) && !isReplacedBy(edits, it));
+    const lacksName = ({ at }: SyntaxNode): boolean =>
+      before.some(({ observation }) => {
+        const ending = lastEnding(observation);
+        return (
+          ending.kind === "threw" && ending.error.unknownName && ending.stack[0]?.line === at.line
+        );
+      });
+    const wordsIn = (text: string): number => text.match(/\w+|[-+*/<>=%]+/g)?.length ?? 0;
     const sizeOf = (some: SyntaxNode[]): number =>
-      sum(some, (it) => ownNodesOf(it).filter(({ children }) => children.length === 0).length + 1);
+      sum(some, ({ text }) => wordsIn(text.split("\n")[0] ?? ""));
+    const borrowed = edits.filter(({ isBorrowed }) => isBorrowed);
     const written = sum(
-      edits.filter(({ isBorrowed }) => isBorrowed),
-      ({ changes }) => sum(changes, (it) => it.replacement.match(/\w+|[-+*/<>=%]+/g)?.length ?? 0),
+      borrowed.flatMap(({ changes }) => changes),
+      (it) => wordsIn(it.replacement),
     );
     const lost =
       sizeOf(unused) +
       sizeOf(
         used.filter(
           (it) =>
-            isEdited(it) &&
-            edits.some(
-              ({ isBorrowed, node }) =>
-                isBorrowed && node.start <= it.start && linesOf(node)[1] >= it.at.line,
-            ),
+            isReplacedBy(borrowed, it) &&
+            !borrowed.some(({ node }) => node.statement === it && node !== it),
         ),
       );
     const kept = sizeOf(used) - lost;
-    return lost > kept || written > Math.max(kept, 6) ? VETOED : 0.8 * unused.length;
-  }
-
-  /** The dearest edits that these cases can vouch for by themselves. */
-  private evidenceOf(passing: Case[], isWhole: boolean): number {
-    const wasFailing = casesOf(this.trialled.before.filter(fails));
-    const results = unique(passing.map(resultOf));
-    const mended = passing.filter((testCase) => wasFailing.includes(testCase));
-    const bits = sum(results, (result) => Math.min(result.length, 3)) / 2;
-    return (
-      Number(globalThis.process?.env.EV ?? 0) +
-      (isWhole
-        ? 7 + Math.min(bits, 5) + Math.min(mended.length, 4) / 2
-        : 2.6 + Math.min(mended.length, 3) / 2)
-    );
+    return unused.some(lacksName) || lost > kept || written > Math.max(kept, 8)
+      ? VETOED
+      : 0.8 * unused.length;
   }
 }
 
+/** The dearest edits that these cases can vouch for by themselves. A truth says less than a list. */
+function dearestWhole(verdicts: Verdict[], mended: Verdict[]): number {
+  const bits = sum(
+    unique(casesOf(verdicts).map(resultOf)),
+    ({ length }) => Math.min(length, 3) / 2,
+  );
+  return 7 + Math.min(bits, 5) + Math.min(mended.length, 4) / 2;
+}
+
+/** Nearly any edit mends some case by luck. That is less so of one to the line at which the case crashes. */
+function dearestPartial(edits: Candidate[], mended: Verdict[]): number {
+  const isAtCrash = ({ node }: Candidate): boolean =>
+    mended.some((it) => crashOf(it)?.line === node.at.line);
+  return 2.1 + 0.6 * Math.min(mended.length, 4) + (edits.some(isAtCrash) ? 3 : 0);
+}
+
 function resultOf({ steps }: Case): string {
-  return steps
-    .map(({ returns, transcript }) => {
-      const datum = returns && datumOf(returns);
-      return (
-        (typeof datum === "boolean" ? Number(datum) : returns ? keyOf(datum) : "") +
-        transcript.map(({ text }) => text).join("")
-      );
-    })
-    .join("");
+  const results = steps.map(({ returns, transcript }) => {
+    const datum = returns ? datumOf(returns) : "";
+    return [
+      typeof datum === "boolean" ? Number(datum) : keyOf(datum),
+      ...transcript.map((it) => it.text),
+    ];
+  });
+  return results.flat().join("");
 }

@@ -5,11 +5,12 @@ import { isEvident } from "../../model/source/flaws.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { typeOf } from "../../model/values/datum.js";
 import { once } from "../../support/once.js";
-import { amended, type Candidate, type EditContext, overlap } from "../edits/candidate.js";
-import { everywhere, TIERS, type Tier } from "../edits/operators.js";
+import { amended, type Candidate, type EditContext, keyOf, overlap } from "../edits/candidate.js";
+import { everywhere, TIERS, type Tier, UNREACHED } from "../edits/operators.js";
 import { isBorneOut, pitfallsIn } from "../flaws/pitfalls.js";
 import { gapsAround } from "../source/layout.js";
-import { ownNodesOf } from "../source/nodes.js";
+import { isComparison, ownNodesOf } from "../source/nodes.js";
+import { isInReference } from "../values/borrowing.js";
 import { Site, type Situation } from "../values/site.js";
 import type { States } from "../values/states.js";
 import { comparedIn } from "./fitness.js";
@@ -28,16 +29,17 @@ type Entry = Proposal | (() => void);
 
 const STEPS_PER_BIT = 4;
 const LAST_RANK = 13;
-const DEAREST_EVERYWHERE = 3.6;
+const DEAREST_EVERYWHERE = 3.8;
 /** In values worked out, to make one edit's text and queue it. */
 const COST_OF_LISTING = 40;
 
 export class CandidateQueue {
   private readonly buckets: Entry[][] = [];
   private readonly seen = new Set<string>();
+  private readonly gapSites = new Map<SyntaxNode, (() => Site)[]>();
   private lowest = 0;
   /** No dearer edit is of use. */
-  dearest = Number.POSITIVE_INFINITY;
+  private dearest = Number.POSITIVE_INFINITY;
 
   constructor(
     suspects: Suspect[],
@@ -45,6 +47,8 @@ export class CandidateQueue {
     private readonly situation: Situation,
     private readonly target: Verdict,
     private readonly made: Candidate[],
+    /** By key, what is added to the cost of edits that did harm to other versions. */
+    private readonly harms: Map<string, number>,
   ) {
     for (const suspect of suspects) this.push(0, () => this.open(suspect));
   }
@@ -58,7 +62,8 @@ export class CandidateQueue {
   }
 
   /** Fewer once `goesOn` says no, or the next are much less likely. */
-  take(count: number, goesOn: () => boolean): Proposal[] {
+  take(count: number, dearest: number, goesOn: () => boolean): Proposal[] {
+    this.dearest = dearest;
     const taken: Proposal[] = [];
     while (taken.length < count && goesOn() && this.rank <= (taken[0]?.rank ?? LAST_RANK) + 1.5) {
       const entry = this.buckets[this.lowest]?.shift();
@@ -85,12 +90,11 @@ export class CandidateQueue {
     const { changes, node } = candidate;
     if (changes.every((it) => it.replacement === node.file.text.slice(it.start, it.end)))
       return false;
-    const key = changes.map((it) => `${it.start} ${it.end} ${it.replacement}`).join();
-    if (this.seen.size === this.seen.add(candidate.node.file.path + key).size) return false;
+    if (this.seen.size === this.seen.add(keyOf(candidate)).size) return false;
     return !this.made.some((other) => overlap(candidate, other));
   }
 
-  private open({ statement, distance }: Suspect): void {
+  private open({ statement, distance, isUnreached }: Suspect): void {
     const { situation, target } = this;
     const nodes = ownNodesOf(statement);
     situation.charge(COST_OF_LISTING * nodes.length);
@@ -108,7 +112,8 @@ export class CandidateQueue {
       isBorneOut(it, target, situation),
     );
     const evident = pitfalls.find((it) => isEvident(it) || it.flaw === "shadows-outer");
-    const nearness = distance - (evident && isEvident(evident) ? 2 : 0);
+    const nearness =
+      distance + (evident && isEvident(evident) ? -2 : Number(isInReference(statement, situation)));
 
     const offer = (listed: Candidate[]): void => {
       situation.charge(COST_OF_LISTING * listed.length);
@@ -125,9 +130,9 @@ export class CandidateQueue {
       }
     };
     for (const { changes, ...pitfall } of pitfalls)
-      if (changes)
+      if (changes && !isUnreached)
         this.add({ operator: "replace", node: pitfall.node, changes, cost: 1, pitfall }, target);
-    for (const tier of TIERS)
+    for (const tier of isUnreached ? [UNREACHED] : TIERS)
       this.push(tier.cost + nearness - 0.7, () => {
         if (tier.cost >= this.dearest) return;
         offer(
@@ -136,8 +141,6 @@ export class CandidateQueue {
         offer(this.insertionsAround(statement, tier, context()));
       });
   }
-
-  private readonly gapSites = new Map<SyntaxNode, (() => Site)[]>();
 
   private insertionsAround(
     statement: SyntaxNode,
@@ -165,10 +168,18 @@ export class CandidateQueue {
   ): void {
     if (candidate.cost >= this.dearest) return;
     const { doubt, affected, isSolved } = forecaster.forecast(candidate);
+    if (
+      candidate.cost <= DEAREST_EVERYWHERE &&
+      !candidate.twins &&
+      (doubt < 3 || context.isMistyped || isComparison(candidate.node.parent))
+    )
+      offer(everywhere(candidate, context));
     if (!Number.isFinite(doubt) || !this.isNew(candidate)) return;
     // A number is tried even so, since what it does tells the one that is needed.
     const added = candidate.number ? Math.min(doubt, 0.5) : doubt;
-    const rank = isSolved ? candidate.cost / 2 + 0.5 : candidate.cost + nearness + added;
+    const rank =
+      (isSolved ? candidate.cost / 2 + 0.5 : candidate.cost + nearness + added) +
+      (this.harms.get(keyOf(candidate)) ?? 0);
     const reaching =
       affected ??
       context.site.states
@@ -177,8 +188,6 @@ export class CandidateQueue {
     const probe =
       reaching.includes(this.target) || candidate.gap ? this.target : (reaching[0] ?? this.target);
     this.push(rank, { candidate, probe, rank });
-    if (candidate.cost <= DEAREST_EVERYWHERE && !candidate.twins && added < 3)
-      offer(everywhere(candidate, context));
   }
 }
 

@@ -140,7 +140,8 @@ async function findRepairs(baseline: Baseline): Promise<Repair[]> {
     given.push(...(found?.edits ?? []));
     learn(found?.verdicts ?? []);
   }
-  if (globalThis.process?.env.TRACE) console.error("spent", Math.round(budget.spent), Math.round(performance.now() - T0));
+  if (globalThis.process?.env.TRACE)
+    console.error("spent", Math.round(budget.spent), Math.round(performance.now() - T0));
   const failed = casesOf(coverage.filter(fails));
   const cured = casesOf(known.filter(passes)).filter((testCase) => failed.includes(testCase));
   return repairsOf(given, cured, baseline);

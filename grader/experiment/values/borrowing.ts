@@ -107,3 +107,12 @@ function rolesOf(name: string, scope: SyntaxNode): string[] {
   const telling = uses.filter((use) => /^(return|index|member|assign target)/.test(use));
   return [name, `${first?.kind}`, `${first?.kind} ${start}`, `from ${start}`, ...unique(telling)];
 }
+
+/** Its first line is one that the reference has too, but for the names. */
+export function isInReference(statement: SyntaxNode, ingredients: Ingredients): boolean {
+  const lineOf = (text: string): string | undefined => text.split("\n")[0]?.replace(/\s|;$/g, "");
+  const own = lineOf(statement.text);
+  return borrowedFor(statement.scope, ingredients).some(
+    ({ node, text }) => node.isStatement && lineOf(text) === own,
+  );
+}

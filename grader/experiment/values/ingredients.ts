@@ -24,6 +24,8 @@ export interface Ingredients {
 export interface CaseConstants {
   given: (number | string)[];
   expected: (number | string)[];
+  /** Texts that the handout has every program hold. */
+  prescribed: string[];
 }
 
 const MOST_CONSTANTS = 16;
@@ -43,7 +45,8 @@ export function constantsIn(cases: Case[]): CaseConstants {
     return [ofType("number"), ofType("string")].flatMap((own) => own.slice(0, MOST_CONSTANTS));
   };
   return {
-    given: few([...cases.flatMap(({ replace }) => Object.keys(replace)), ...given]),
+    given: few(given),
+    prescribed: unique(cases.flatMap(({ replace }) => Object.keys(replace))),
     expected: few(steps.flatMap(({ returns }) => (returns ? leavesOf(returns) : []))),
   };
 }

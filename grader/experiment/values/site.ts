@@ -27,7 +27,7 @@ const MOST_OPERANDS = 16;
 const COMPOUNDS = {
   plainTests: [true, 0, 4.1],
   furtherTests: [true, 4.1, 6.5],
-  calculations: [false, 0, 5.1],
+  calculations: [false, 0, 6],
 } as const;
 /** These give nearly every value that a first program uses. */
 const READINGS = ["length", "item", "last"];
@@ -88,14 +88,20 @@ export class Site {
     const borrowed = borrowedFor(scope, this.situation)
       .filter(({ node }) => !node.isStatement)
       .map(({ text, expression, cost }) => this.term(text, expression, cost, "reference"));
-    const ofCases = unique([...constants.given, ...constants.expected]).map(
-      (value): Term => ({ ...constant(value, costOf(value, constants)), origin: "case" }),
-    );
+    const ofCases = unique([
+      ...constants.prescribed,
+      ...constants.given,
+      ...constants.expected,
+    ]).map((value): Term => ({ ...constant(value, costOf(value, constants)), origin: "case" }));
     const all = [...this.variables(), ...usual, ...readings, ...own, ...ofCases, ...borrowed];
     // What the student could have had anyway is not borrowed, though the reference makes it likelier.
     const merged = [
       ...groupBy(all, ({ text }) => text.replace(/\s/g, "").replaceAll("'", '"')).values(),
-    ].map((same) => ({ ...same[0], text: same[0].text, cost: Math.min(...same.map(({ cost }) => cost)) }));
+    ].map((same) => ({
+      ...same[0],
+      text: same[0].text,
+      cost: Math.min(...same.map(({ cost }) => cost)),
+    }));
     return sortedBy(
       merged.filter(({ values }) => !alwaysCrashes(values)),
       ({ cost }) => [cost],
@@ -174,8 +180,8 @@ function piecesOf(scope: SyntaxNode): SyntaxNode[] {
 }
 
 /** Cases on both sides of a number mark it as a boundary, and round numbers often are. */
-function costOf(value: number | string, { given }: CaseConstants): number {
-  if (typeof value === "string") return 4;
+function costOf(value: number | string, { given, prescribed }: CaseConstants): number {
+  if (typeof value === "string") return prescribed.includes(value) ? 0.5 : 4;
   if (given.includes(value) && (given.includes(value - 1) || given.includes(value + 1))) return 3;
   return value % 5 === 0 ? 4 : 4.5;
 }

@@ -29,6 +29,8 @@ interface Visit {
   next?: number;
 }
 
+/** Enough to see what each line does, and few enough to keep an endless loop cheap. */
+export const MOST_EVENTS = 200;
 const MOST_OF_A_CASE = 8;
 
 export class States {
@@ -65,12 +67,11 @@ export class States {
   }
 
   private read(verdict: Verdict, work: Inspected): void {
-    const { events = [], length = 0 } = verdict.observation.trace ?? {};
+    const { events = [] } = verdict.observation.trace ?? {};
     const { returns } = verdict.testCase.steps[0];
     const result: Datum =
       returns && subjectOfCase(verdict.testCase, work) ? datumOf(returns) : undefined;
-    // Calls and returns count towards the length, so a whole trace has fewer events.
-    const isSampled = length > 3 * events.length;
+    const isSampled = events.length >= MOST_EVENTS;
     const latest = new Map<number, Visit>();
     for (const { file, line, frame, began, changed } of events) {
       const previous = latest.get(frame);

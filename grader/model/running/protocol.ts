@@ -69,7 +69,9 @@ export interface Trial {
   budget: number;
   /** What to report of the lines that run. */
   traces?: "lines" | "variables";
-  /** How many of those are reported with their variables. */
+  /** Lines whose variables are of no interest. */
+  quiet?: { file: string; first: number; last: number }[];
+  /** How many lines are reported with their variables. */
   mostEvents?: number;
   /** Some top-level statement may have to be abandoned. */
   abandons: boolean;
@@ -95,6 +97,8 @@ export interface TaskStep {
   stops?: boolean;
   /** The host gives the program this as its input, and asks for none. */
   stdin?: string;
+  /** For a trial: the first lines of input, which the host takes without waiting for them. */
+  typedAhead?: string[];
   /** Before the next step, wait for END_OF_INPUT, while the runner reads the files. */
   pauses?: boolean;
 }
@@ -113,8 +117,8 @@ export type HostMessage =
   | { type: "importing"; module?: string }
   /** The output that follows comes from here. */
   | { type: "origin"; stack: Place[] }
-  /** The program is about to read a line. The answer is that line, or END_OF_INPUT. */
-  | { type: "wait"; stack: Place[] }
+  /** The program is about to read a line. The answer is that line or END_OF_INPUT, unless it was typed ahead. */
+  | { type: "wait"; stack: Place[]; isAnswered?: boolean }
   /** The program reads from the step's `stdin`. There is no answer. */
   | { type: "read" }
   /** A step is over, and another follows. */

@@ -103,7 +103,7 @@ export const OPERATIONS = {
   divides: operation("number number → truth", 2.5, (a: number, b: number) => a % b === 0),
   and: operation("truth truth → truth", 2, (a: Datum, b: Datum) => (isTrue(a) ? b : a)),
   or: operation("truth truth → truth", 2, (a: Datum, b: Datum) => (isTrue(a) ? a : b)),
-  not: operation("truth → truth", 3, (a: Datum) => !isTrue(a)),
+  not: operation("truth → truth", 1, (a: Datum) => !isTrue(a)),
 
   length: operation("collection → number", 1, sizeOf),
   item: operation(
@@ -120,6 +120,7 @@ export const OPERATIONS = {
   largest: ofNumbers(Math.max),
   smallest: ofNumbers(Math.min),
   total: ofNumbers((...all) => all.reduce((a, b) => a + b)),
+  distinct: operation("list → list", 4.5, (all: Datum[]) => [...new Set(all)]),
   sorted: operation("list → list", 4),
   reversed: operation("list → list", 3.5, (all: Datum[]) => all.toReversed()),
   backwards: operation("text → text", 4, (text: string) => [...text].reverse().join("")),

@@ -59,7 +59,7 @@ export class SupervisedHost implements Host {
         const died: Ending = { kind: "died", status: event.status };
         return this.finish({ type: "killed", ending: isOutOfMemory ? overLimit("memory") : died });
       } else if (event && event.type !== "begin") {
-        this.isAwaitingInput = event.type === "wait";
+        this.isAwaitingInput = event.type === "wait" && !event.isAnswered;
         return event;
       }
     }

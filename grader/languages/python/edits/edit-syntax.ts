@@ -36,6 +36,7 @@ export const editSyntax: EditSyntax = {
     largest: "max($1)",
     smallest: "min($1)",
     total: "sum($1)",
+    distinct: "list(dict.fromkeys($1))",
     sorted: "sorted($1)",
     reversed: "$1[::-1]",
     backwards: "$1[::-1]",

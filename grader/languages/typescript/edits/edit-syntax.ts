@@ -35,6 +35,7 @@ export const editSyntax: EditSyntax = {
     position: "$1.indexOf($2)",
     largest: "Math.max(...$1)",
     smallest: "Math.min(...$1)",
+    distinct: "[...new Set($1)]",
     sorted: "[...$1].sort((a, b) => a - b)",
     reversed: "[...$1].reverse()",
     backwards: '[...$1].reverse().join("")',

@@ -55,11 +55,13 @@ class TaskState:
         """Give the student's lines that are running now."""
         return self.program.places(frames_from(sys._getframe(), ends_only=True))
 
-    def send(self, message: Json) -> None:
+    def send(self, message: Json, can_wait: bool = False) -> None:
         """Send a message, after the output that came before it."""
         self.release(2, 1)
-        pending, self.unsent = self.unsent, []
-        self.channel.write([*pending, message])
+        self.unsent.append(message)
+        if not (can_wait and self.self_contained):
+            pending, self.unsent = self.unsent, []
+            self.channel.write(pending)
 
     def print(self, data: bytes, descriptor: int) -> None:
         """Count output, and note the line that it comes from.
@@ -111,8 +113,10 @@ class TaskState:
         self.lines_shown += 1
         if self.needs_new_host and self.task["steps"][self.step].get("stops"):
             flush_files()
-        self.send({"type": "wait", "stack": self.stack() if self.finds_origins else []})
-        return self.channel.read_line(most)
+        ahead = self.task["steps"][self.step].get("typedAhead")
+        stack = self.stack() if self.finds_origins else []
+        self.send({"type": "wait", "stack": stack, "isAnswered": bool(ahead)}, can_wait=bool(ahead))
+        return f"{ahead.pop(0)}\n".encode() if ahead else self.channel.read_line(most)
 
     def read_piped(self, text: str, most: int) -> bytes:
         """Take a line of the step's own input, and tell the runner of any prompt before it."""

@@ -29,6 +29,7 @@ class Tracer:
         self.state, self.budget, self.traces = state, trial["budget"], trial.get("traces")
         self.trace: Json = {"length": 0, "lines": {}, "events": [], "isOfEditedSource": True}
         self.most_events = trial.get("mostEvents", MOST_EVENTS)
+        self.quiet: list[Json] = trial.get("quiet", [])
         self.calls: dict[FrameType, Call] = {}
         self.lines_run: set[tuple[str | None, int]] = set()
         self.count = 0
@@ -41,6 +42,11 @@ class Tracer:
         if self.state.muted or self.state.program.own_path(frame) is None:
             return None
         return self.on_traced_line if self.traces else self.on_line
+
+    def is_quiet(self, path: str | None, frame: FrameType) -> bool:
+        """Tell whether the frame's variables are of no interest."""
+        line = frame.f_code.co_firstlineno
+        return any(it["file"] == path and it["first"] <= line <= it["last"] for it in self.quiet)
 
     def on_line(self, _frame: FrameType, _event: str, _argument: object) -> Any:
         """Stop a trial that has run all the lines that it may."""
@@ -58,7 +64,8 @@ class Tracer:
         if event == "line" and (path, frame.f_lineno) not in self.lines_run:
             self.lines_run.add((path, frame.f_lineno))
             lines.append(frame.f_lineno)
-        if self.traces == "variables" and len(self.trace["events"]) < self.most_events:
+        has_room = self.traces == "variables" and len(self.trace["events"]) < self.most_events
+        if has_room and not self.is_quiet(path, frame):
             self.note(frame, {"file": path, "line": frame.f_lineno} if event == "line" else None)
         return self.on_traced_line
 

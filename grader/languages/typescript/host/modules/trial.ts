@@ -2,12 +2,18 @@
 
 import type { Task, Trial } from "../../../../model/running/protocol.js";
 import { attempt } from "../../../../support/attempt.js";
-import type { Code } from "../../code.js";
+import type { Code, CompiledModule } from "../../code.js";
 import { applyPatches } from "../../patches.js";
 import { platform } from "../platform.js";
 
 /** By file, for the latest text: an edit is tried on several cases in a row. */
 const latest = new Map<string, { text: string; body?: string }>();
+/** The lines of the latest file with no edit, and those of its JavaScript. */
+let unedited: { key: unknown[]; lines: [text: string[], body: string[]] } | undefined;
+
+type Editable = NonNullable<CompiledModule["editable"]>;
+
+const MAY_HOLD_A_TYPE = /:|\bas\b|\w!|<\w/;
 
 export function codeForTrial(code: Code, { edits, traces }: Trial, replace: Task["replace"]): Code {
   const modules = { ...code.modules };
@@ -18,7 +24,15 @@ export function codeForTrial(code: Code, { edits, traces }: Trial, replace: Task
     const patched = applyPatches(source, patches, own, traces === "variables");
     // What an edit writes has no hooks.
     const isEdited = own.length > 0;
-    const body = bodyOf(path, isEdited ? withLiterals(patched, replace) : patched);
+    const text = isEdited ? withLiterals(patched, replace) : patched;
+    if (latest.get(path)?.text !== text) {
+      const isPlain = !traces && !own.some(({ replacement }) => MAY_HOLD_A_TYPE.test(replacement));
+      const body = path.endsWith("js")
+        ? text
+        : (isPlain && spliced(text, module.editable, replace)) || transpiled(text);
+      latest.set(path, { text, body });
+    }
+    const body = latest.get(path)?.body;
     modules[path] = { ...module, body, looksUpImports: isEdited };
   }
   return { ...code, modules };
@@ -32,9 +46,31 @@ function withLiterals(text: string, replace: Task["replace"]): string {
   return result;
 }
 
-function bodyOf(path: string, text: string): string | undefined {
-  if (path.endsWith("js")) return text;
-  if (latest.get(path)?.text !== text)
-    latest.set(path, { text, body: attempt(() => platform.transpile(text)) });
-  return latest.get(path)?.body;
+function transpiled(text: string): string | undefined {
+  return attempt(() => platform.transpile(text));
+}
+
+/** Most edits are to lines with no types, which can go straight into the unedited JavaScript. */
+function spliced(text: string, editable: Editable, replace: Task["replace"]): string | undefined {
+  const key = [editable.source, JSON.stringify(replace)];
+  if (!unedited?.key.every((part, index) => part === key[index])) {
+    const base = withLiterals(applyPatches(editable.source, editable.patches), replace);
+    unedited = { key, lines: [base.split("\n"), transpiled(base)?.split("\n") ?? []] };
+  }
+  const [old, body] = unedited.lines;
+  const lines = text.split("\n");
+  let [start, kept] = [0, 0];
+  while (start < old.length && lines[start] === old[start]) start++;
+  while (
+    start + kept < Math.min(old.length, lines.length) &&
+    lines.at(-1 - kept) === old.at(-1 - kept)
+  )
+    kept++;
+  const end = old.length - kept;
+  if (
+    body.length !== old.length ||
+    old.slice(start, end).some((line, at) => line !== body[start + at])
+  )
+    return undefined;
+  return body.toSpliced(start, end - start, ...lines.slice(start, lines.length - kept)).join("\n");
 }

@@ -99,7 +99,7 @@ function askForStream(): void {
 
 function pushPipedLine(running: typeof current): void {
   if (running.ended) return;
-  const line = running.readPiped(Number.POSITIVE_INFINITY);
+  const line = running.read(Number.POSITIVE_INFINITY);
   stdin.push(line.length > 0 ? Buffer.from(line) : null);
 }
 
@@ -160,7 +160,9 @@ function hookBlockingReads(): void {
 }
 
 function read(mostBytes: number): Uint8Array {
-  if (!isMidLine) ask(current, currentStack());
+  const { trial } = current.task;
+  const isPlaced = !trial || trial.traces === "variables";
+  if (!isMidLine) ask(current, isPlaced ? currentStack() : [], !stdin.isRaw);
   const bytes = stdin.isRaw ? readKey(mostBytes) : readBytes(mostBytes);
   noteRead(bytes);
   return bytes;
@@ -179,5 +181,5 @@ function readKey(mostBytes: number): Uint8Array {
 }
 
 function readBytes(mostBytes: number): Uint8Array {
-  return current.isPiped ? current.readPiped(mostBytes) : current.channel.read(mostBytes);
+  return current.read(mostBytes);
 }

@@ -32,7 +32,8 @@ export const terminal: Channel = {
   },
   report(message) {
     unsent.push(Buffer.from(markerStart(job.token) + stringify(message) + MARKER_END));
-    if (message.type !== "origin") flush();
+    const canWait = message.type === "wait" && message.isAnswered && job.isolation === "reload";
+    if (message.type !== "origin" && !canWait) flush();
   },
   // To exit could lose the last of the output.
   close() {

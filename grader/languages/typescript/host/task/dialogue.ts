@@ -25,13 +25,17 @@ export function print(running: RunningTask, bytes: Uint8Array, isRepaint = false
   channel.write(bytes);
 }
 
-/** Tells the runner that a line is wanted. */
-export function ask(running: RunningTask, stack: Place[]): void {
+/** Tells the runner that a line is wanted. `isPlain`: by a blocking read, which can take one typed ahead. */
+export function ask(running: RunningTask, stack: Place[], isPlain = false): void {
   running.throwIfEnded();
   if (running.loading) running.refusedInput = true;
   refuseIfLoading(running, { kind: "starved", stack, idle: false, whileLoading: true });
   if (!running.isPiped) running.output.linesShown++;
-  running.channel.report(running.isPiped ? { type: "read" } : { type: "wait", stack });
+  running.channel.report(
+    running.isPiped
+      ? { type: "read" }
+      : { type: "wait", stack, isAnswered: isPlain && running.typeAhead() },
+  );
 }
 
 /** For looking at a result, which can run getters of the student's. */

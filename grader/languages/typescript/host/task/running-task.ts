@@ -36,7 +36,7 @@ export class RunningTask {
   });
   private step = 0;
   private endsOfInput = 0;
-  /** What is left of the step's `stdin`, once it is read. */
+  /** What is left of the step's `stdin` once it is read, or of a line that was typed ahead. */
   private piped?: Uint8Array;
 
   /** `readyHost` is called as the task ends. It says whether the host can take another. */
@@ -59,8 +59,16 @@ export class RunningTask {
     return this.task.steps[this.step]?.stdin !== undefined;
   }
 
-  /** The next line of the step's `stdin`, or as much of it as fits. At its end, nothing. */
-  readPiped(mostBytes: number): Uint8Array {
+  /** Takes the next line that was typed ahead, if there is one. */
+  typeAhead(): boolean {
+    const line = this.task.steps[this.step]?.typedAhead?.shift();
+    if (line !== undefined) this.piped = new TextEncoder().encode(`${line}\n`);
+    return line !== undefined;
+  }
+
+  /** The next line of input, or as much of it as fits. At its end, nothing. */
+  read(mostBytes: number): Uint8Array {
+    if (!this.isPiped && !this.piped?.length) return this.channel.read(mostBytes);
     const rest = this.piped ?? new TextEncoder().encode(this.task.steps[this.step]?.stdin);
     const most = rest.subarray(0, mostBytes);
     const line = most.subarray(0, most.indexOf(10) + 1 || undefined);

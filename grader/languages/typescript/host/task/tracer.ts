@@ -36,6 +36,11 @@ export function traceLines(running: RunningTask, trial: Trial): (file: string) =
       if (line > 0 && !trace.lines[file].includes(line)) trace.lines[file].push(line);
       if (!key || trace.events.length >= (trial.mostEvents ?? MOST_TRACE_EVENTS)) return;
 
+      if (trial.quiet?.some((it) => it.file === file && it.first <= line && line <= it.last))
+        return;
+      // The hook at the end of a function has no line.
+      if (line === 0 && !frames.has(key)) return;
+
       const frame: Frame = frames.get(key) ?? { id: frames.size, seen: new Map() };
       frames.set(key, frame);
       const began = muted(running, () => noteChanges(frame, variables, own));

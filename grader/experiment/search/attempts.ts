@@ -1,0 +1,123 @@
+/** Versions of the program that are half fixed, and which of them to go on with. */
+
+import { type Case, isOrdinary } from "../../model/course/case.js";
+import { casesOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
+import { sortedBy, sum } from "../../support/collections.js";
+import type { Candidate } from "../edits/candidate.js";
+import { behaviourOf, fitness } from "./fitness.js";
+import { isSure } from "./luck.js";
+import type { CandidateQueue } from "./queue.js";
+
+/** Some edits, and how the cases go with them. */
+export interface Attempt {
+  edits: Candidate[];
+  verdicts: Verdict[];
+}
+
+export interface OpenAttempt extends Attempt {
+  /** How much less it promises than the program as it stands, in bits. */
+  doubt: number;
+  parent?: OpenAttempt;
+  /** How many of the versions that came of it have been looked into. */
+  opened: number;
+  spent: number;
+  queue?: CandidateQueue;
+}
+
+const MOST_EDITS = 4;
+/** Of versions that do just the same. */
+const MOST_ALIKE = 3;
+/** Edits up to these ranks go before any guess is built on, and before most. */
+const [LIKELIEST, LIKELY] = [3.3, 4.5];
+
+export class Frontier {
+  readonly all: OpenAttempt[];
+  private readonly behaviours = new Map<string, number>();
+
+  constructor(verdicts: Verdict[]) {
+    this.all = [{ edits: [], verdicts, doubt: 0, opened: 0, spent: 0 }];
+  }
+
+  /** Each gets a share of the work that halves with each bit of doubt. `unit` is what a first look costs. */
+  mostPromising(dearest: number, unit: number): OpenAttempt | undefined {
+    const alive = this.all.filter(
+      (it) =>
+        it.queue?.rank !== Number.POSITIVE_INFINITY &&
+        costOf(it) < dearest &&
+        it.edits.length < MOST_EDITS,
+    );
+    return sortedBy(alive, ({ doubt, spent, queue, parent, edits }) => {
+      const crowding = queue ? 0 : 0.7 * Math.log2(1 + (parent?.opened ?? 0));
+      const guesses = edits.filter((edit) => !isSure(edit)).length;
+      const rank = queue?.rank ?? Number.POSITIVE_INFINITY;
+      const lead = rank <= LIKELIEST && guesses === 0 ? 5 : rank <= LIKELY ? 1.5 : 0;
+      // Once there is a fix, a better one most likely has fewer edits.
+      const length = Number.isFinite(dearest) ? 2 * guesses : 0;
+      return [doubt + Math.log2(1 + spent / unit) + crowding + length - lead];
+    })[0];
+  }
+
+  /** One that still fails some case. It is kept if it has come closer. */
+  offer(child: Attempt, parent: OpenAttempt): void {
+    const last = child.edits.at(-1) as Candidate;
+    const gain = gainOf(child, parent) / (parent.verdicts.length - sum(parent.verdicts, fitness));
+    const { cured, broken } = changesIn(child, parent.verdicts);
+    if (gain < 0 || (broken > 0 && last.cost > 4)) return;
+    const doubt =
+      0.5 + 0.8 * last.cost - 4 * Math.sqrt(gain) - Math.min(cured, 1) + 2 * Math.min(broken, 1);
+    this.add(child, parent, isSure(last) && broken === 0 ? -4 : doubt);
+  }
+
+  add(child: Attempt, parent: OpenAttempt, doubt: number): void {
+    const key = child.verdicts
+      .map((it) => it.testCase.name + behaviourOf(it))
+      .sort()
+      .join();
+    const repeats = this.behaviours.get(key) ?? 0;
+    this.behaviours.set(key, repeats + 1);
+    if (repeats < MOST_ALIKE)
+      this.all.push({
+        ...child,
+        doubt: parent.doubt + doubt + 1.5 * repeats,
+        parent,
+        opened: 0,
+        spent: 0,
+      });
+  }
+
+  /** Faults are often independent, so an edit that helped one version may well help another. */
+  helpfulEdits(): Candidate[] {
+    const children = this.all.filter(({ parent }) => parent);
+    const likeliest = sortedBy(children, ({ doubt, parent }) => [doubt - (parent?.doubt ?? 0)]);
+    return likeliest.slice(0, 12).flatMap(({ edits }) => edits.slice(-1));
+  }
+}
+
+export function costOf({ edits }: Pick<Attempt, "edits">): number {
+  // Each edit also claims a place for a mistake.
+  return sum(edits, (edit) => edit.cost + (isSure(edit) ? 0 : 1));
+}
+
+/** Over the cases that the child has run. */
+export function gainOf({ verdicts }: Attempt, parent: Attempt): number {
+  const cases = casesOf(verdicts);
+  const earlier = parent.verdicts.filter(({ testCase }) => cases.includes(testCase));
+  return Math.round(1e6 * (sum(verdicts, fitness) - sum(earlier, fitness))) / 1e6;
+}
+
+export function changesIn(
+  { verdicts }: Attempt,
+  before: Verdict[],
+): { cured: number; broken: number } {
+  const failed = casesOf(before.filter(fails));
+  const hadFailed = ({ testCase }: Verdict): boolean => failed.includes(testCase);
+  return {
+    cured: verdicts.filter(passes).filter(hadFailed).length,
+    broken: verdicts.filter((it) => fails(it) && !hadFailed(it)).length,
+  };
+}
+
+export function simplestFirst(verdicts: Verdict[]): Verdict[] {
+  const lengthOf = ({ steps }: Case): number => sum(steps, ({ transcript }) => transcript.length);
+  return sortedBy(verdicts, ({ testCase }) => [!isOrdinary(testCase), lengthOf(testCase)]);
+}
