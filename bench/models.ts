@@ -41,6 +41,18 @@ export const BEYOND_REPAIR: Edit = [
   "won = [...guess].reverse().join().charCodeAt(turn) % 7 === 3;",
 ];
 
+/** With a model's own mistakes, every kind that the search meets. The last has no fix. */
+export const MORE_MISTAKES: Edit[] = [
+  ["index < guess.length", "index <= guess.length"],
+  ["boxes += YELLOW_BOX", "boxes = YELLOW_BOX"],
+  ["containsChar(secret, guess[index])", "containsChar(guess, guess[index])"],
+  ["while (guess.length !==", "if (guess.length !=="],
+  ["&& !won", "|| !won"],
+  ["console.log(emojified(guess, secret))", "emojified(guess, secret)"],
+  ["return boxes;", "console.log(boxes);"],
+  BEYOND_REPAIR,
+];
+
 const REFERENCE = readFileSync("reference/wordle/ex03_wordle.ts", "utf8");
 
 export const TYPESCRIPT: Model = {

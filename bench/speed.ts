@@ -7,6 +7,7 @@ import {
   type Edit,
   LOGIC_MISTAKE,
   MISTYPED_PROMPT,
+  MORE_MISTAKES,
   type Model,
   PROMPT_SYNC,
   PYTHON,
@@ -31,6 +32,11 @@ interface Options {
   isolate: boolean;
 }
 
+interface ClassKind {
+  allRight?: boolean;
+  searches?: boolean;
+}
+
 type Task = Pick<SpeedRow, "runs" | "setUp">;
 
 const MARKED_STUDENTS = 1000;
@@ -44,11 +50,14 @@ export function speedRows({ classSize, classRuns, isolate }: Options): SpeedRow[
         timeGrade(checkout, [writeSubmission(newFolder(), model, run, mistake), ...flags]),
     }),
   });
-  const wholeClass = (model: Model, { allRight = false } = {}): Task => ({
+  const wholeClass = (
+    model: Model,
+    { allRight = false, searches = allRight }: ClassKind = {},
+  ): Task => ({
     runs: classRuns,
     setUp(checkout) {
       const folder = writeClass(newFolder(), model, classSize, allRight);
-      const args = [folder, ...flags, ...(allRight ? [] : ["--quick"])];
+      const args = [folder, ...flags, ...(searches ? [] : ["--quick"])];
       return {
         async time() {
           const { ms, peakMb } = await timeGrade(checkout, args, { watchMemory: true });
@@ -64,6 +73,8 @@ export function speedRows({ classSize, classRuns, isolate }: Options): SpeedRow[
     );
   };
   const allRight = wholeClass(TYPESCRIPT, { allRight: true });
+  const mistakes = [...TYPESCRIPT.mistakes, ...MORE_MISTAKES];
+  const everyMistake = wholeClass({ ...TYPESCRIPT, mistakes }, { searches: true });
   return [
     { name: "One right Wordle, cold", target: 20, ...one(TYPESCRIPT) },
     { name: "One with a mistyped prompt", target: 50, ...one(TYPESCRIPT, MISTYPED_PROMPT) },
@@ -75,6 +86,7 @@ export function speedRows({ classSize, classRuns, isolate }: Options): SpeedRow[
     { name: "grade list", target: 6, runs: 15, setUp: listing },
     { name: "Class: half wrong", target: 5, ...wholeClass(TYPESCRIPT) },
     { name: "Class: all right, with the search on", target: 5, ...allRight },
+    { name: "Class: every mistake, with the search on", target: 12, ...everyMistake },
     { name: "Class: readline", target: 8, ...wholeClass(READLINE) },
     { name: "Class: readline-sync", target: 8, ...wholeClass(READLINE_SYNC) },
     { name: "Class: prompt-sync", target: 8, ...wholeClass(PROMPT_SYNC) },

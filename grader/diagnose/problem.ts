@@ -156,7 +156,9 @@ export interface Fault {
   isLastRun?: boolean;
   /** Where a statement is missing, seen from this line. */
   side?: FoundEdit["side"];
-  /** Where the program then crashes. */
+  /** The symptom comes of this fault, and not of another that the same case meets. */
+  isOwnSymptom?: boolean;
+  /** Where the program crashes. */
   crashAt?: Partial<Place>;
   /** What the line then set. */
   result?: { name: string; value: Value };

@@ -5,9 +5,10 @@ import type { Experiments, Repair, Search } from "../../model/results/experiment
 import type { Verdict } from "../../model/results/verdict.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { namesIn } from "../../model/source/names.js";
-import { groupBy, sortedBy } from "../../support/collections.js";
+import { formatPlace } from "../../model/source/place.js";
+import { groupBy, unique } from "../../support/collections.js";
 import { hintFor, isAboutLogic } from "../hints.js";
-import { checksOf, type Diagnosis, isAt, type Problem } from "../problem.js";
+import { type Diagnosis, type Fault, isAt, type Problem } from "../problem.js";
 import { symptomsOf } from "../symptoms/case-symptoms.js";
 import { failuresIn } from "../symptoms/failure.js";
 import type { Symptom } from "../symptoms/symptom.js";
@@ -18,83 +19,90 @@ import { changedLines } from "./fix.js";
 const TELLING: Problem["code"][] = ["printed-not-returned", "swapped-arguments"];
 
 export function fromRepairs(
-  search: Search,
+  { repairs, cured }: Search,
   told: Diagnosis[],
   work: Inspected,
   verdicts: Verdict[],
   { swaps }: Experiments,
 ): Diagnosis[] {
-  const { repairs, cured } = search;
   const shown = told.filter(({ hidden }) => !hidden);
   const unaccounted = cured.filter((id) => !repairs.some(({ checks }) => checks.includes(id)));
-  const diagnoses = repairs.map((repair): Diagnosis => {
-    const others = repairs.filter((other) => other !== repair);
+  // Two edits on one line are one mistake.
+  const mistakes = groupBy(
+    repairs,
+    ({ at, without }) => `${formatPlace(at)} ${without.testCase.hidden}`,
+  );
+  return [...mistakes.values()].map((own): Diagnosis => {
+    const [repair] = own;
     const { testCase } = repair.without;
+    const others = repairs.filter((other) => !own.includes(other));
     const isAlone = !others.some(({ checks }) => checks.includes(testCase.id));
-    // What a program did with the reference's text in it could show that text.
-    const isTainted = others.some(({ isBorrowed }) => isBorrowed);
+    // A run with the reference's text in it could show that text, and one with this line half mended misleads.
+    const canQuote = own.length === 1 && !others.some(({ isBorrowed }) => isBorrowed);
     const real = verdicts.find((each) => each.testCase === testCase) as Verdict;
-    const verdict = isAlone || isTainted ? real : repair.without;
+    const verdict = isAlone || !canQuote ? real : repair.without;
+    const isOwnSymptom = isAlone || canQuote;
+
     const symptoms = failuresIn(verdict, work).flatMap((failure) =>
       symptomsOf(failure, repair.flaw === "swapped" ? swaps : [], new Set()),
     );
     const symptom = (symptoms.find(({ nature }) => nature !== "surface") ?? symptoms[0]) as Symptom;
     const { key: _key, nature, textAt: _text, ...observed } = symptom;
-    const checks = [
-      ...repair.checks,
-      ...unaccounted.filter((id) => isLikelyCause(repair, id, repairs)),
-    ];
+    const { problem } = symptom;
     const isSlip =
-      (isAlone || !isTainted) &&
+      isOwnSymptom &&
       nature === "surface" &&
-      (repair.flaw === "wording" || repair.flaw === "prompt-printed") &&
-      symptom.problem.code !== "off-by-one";
+      problem.code !== "off-by-one" &&
+      own.every(({ flaw }) => flaw === "wording" || flaw === "prompt-printed");
     const isTelling =
       isSlip ||
-      (TELLING.includes(symptom.problem.code) &&
+      (TELLING.includes(problem.code) &&
         /^(swapped|prints-for-return|no-return)$/.test(repair.flaw));
     const prescribed = shown
-      .filter(({ problem }) => problem.code === "missing-literal")
+      .filter((each) => each.problem.code === "missing-literal")
       .find((each) => each.checks.some((id) => repair.checks.includes(id)));
-    const hint =
-      prescribed?.hint ?? hintFor(testCase.hint, symptom.problem, isAboutLogic(symptom), work);
+    const hint = prescribed?.hint ?? hintFor(testCase.hint, problem, isAboutLogic(symptom), work);
     const habit = shown
-      .filter(({ problem }) => isSlip && problem.code === symptom.problem.code)
+      .filter((each) => isSlip && each.problem.code === problem.code)
       .find((each) => isAt(each, repair.at) || isAt(each.textAt, repair.at));
-    const { flaw, name, side } = repair;
-    const fault = isTainted ? { flaw, name, side, values: [] } : faultOf(repair, work);
-    const isOwnCrash = symptom.problem.code === "crash" && (isAlone || !isTainted);
-    const crashAt = isOwnCrash ? { file: symptom.file, line: symptom.line } : undefined;
-    const isGiven = work.assignment.help === "fix" && !repair.isBorrowed;
+
+    const crashAt =
+      problem.code === "crash" ? { file: symptom.file, line: symptom.line } : undefined;
+    const [first, ...moreFaults] = own.map(({ flaw, name, side }) => ({
+      flaw,
+      name,
+      side,
+      values: [],
+    }));
+    const fault = {
+      ...(canQuote ? faultOf(repair, work) : (first as Fault)),
+      isOwnSymptom,
+      crashAt,
+    };
+    const slips = symptoms.filter(
+      (each) => each !== symptom && each.nature === "surface" && each.line === symptom.line,
+    );
+    const alsoAt = own.flatMap((each) => each.alsoAt);
+    const isGiven = work.assignment.help === "fix" && !own.some(({ isBorrowed }) => isBorrowed);
     return {
-      ...(habit ?? { ...observed, ...repair.at, column: undefined, textAt: undefined, hint }),
-      ...(repair.alsoAt.length > 0 && { alsoAt: repair.alsoAt }),
-      alsoChanged: repair.alsoChanged,
+      ...(habit ?? { ...observed, ...repair.at, column: undefined, hint }),
+      ...(alsoAt.length > 0 && { alsoAt }),
+      alsoChanged: own.flatMap(({ alsoChanged = [] }) => alsoChanged),
       isBehindOthers: verdict !== real && !habit && !isShownBy(real, symptom, work),
-      checks,
+      checks: unique([
+        ...own.flatMap(({ checks }) => checks),
+        ...unaccounted.filter((id) => own.some((each) => isLikelyCause(each, id, repairs))),
+      ]),
       verified: true,
       dependsOn: undefined,
-      namesInRepair: repair.edits.flatMap(({ replacement }) => namesIn(replacement)),
-      also: isSlip
-        ? symptoms
-            .filter(
-              (each) => each !== symptom && each.nature === "surface" && each.line === symptom.line,
-            )
-            .map(({ problem }) => problem)
-        : undefined,
-      fault: isTelling ? undefined : { ...fault, crashAt },
-      change: isGiven ? changedLines([repair], work) : undefined,
+      namesInRepair: own.flatMap(({ edits }) => edits.flatMap((edit) => namesIn(edit.replacement))),
+      also: isSlip ? slips.map((each) => each.problem) : undefined,
+      fault: isTelling ? undefined : fault,
+      moreFaults,
+      change: isGiven ? changedLines(own, work) : undefined,
       hidden: testCase.hidden ? { hints: hint ? [hint] : [] } : undefined,
     };
   });
-  // Two edits on one line, or one habit on several, are one mistake.
-  const mistakes = groupBy(diagnoses, ({ file, line, hidden }) => `${file} ${line} ${!hidden}`);
-  return [...mistakes.values()].map((group) => ({
-    ...group[0],
-    ...(group.length > 1 && together(group)),
-    checks: checksOf(...group),
-    change: group[0].change && group.flatMap(({ change = [] }) => change),
-  }));
 }
 
 function isShownBy(real: Verdict, { evidence }: Symptom, work: Inspected): boolean {
@@ -102,19 +110,6 @@ function isShownBy(real: Verdict, { evidence }: Symptom, work: Inspected): boole
   const essenceOf = (each?: Symptom["evidence"]): string =>
     JSON.stringify([each?.lines, each?.values]);
   return shown.some((each) => essenceOf(each.evidence) === essenceOf(evidence));
-}
-
-/** What each of several edits on one line says of it. */
-function together(group: Diagnosis[]): Partial<Diagnosis> {
-  const [first, ...rest] = sortedBy(group, ({ fault }) => [!fault]) as [Diagnosis, ...Diagnosis[]];
-  const slips = rest.flatMap(({ fault, problem }) => (fault ? [] : problem));
-  const moreFaults = rest.flatMap(({ fault }) => fault ?? []);
-  return {
-    ...first,
-    also: [...(first.also ?? []), ...slips],
-    moreFaults,
-    isBehindOthers: group.every((it) => it.isBehindOthers),
-  };
 }
 
 /** A hidden case that the repairs cure goes to those that its own part needs, or else to all. */

@@ -6,7 +6,7 @@ import { type Inspected, trustedFunctions } from "../../model/source/inspected.j
 import { isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import { unique } from "../../support/collections.js";
-import type { Diagnosis, Problem } from "../problem.js";
+import { type Diagnosis, isAt, type Problem } from "../problem.js";
 
 const MOST_LINES = 4;
 const VAGUE: Problem["code"][] = [
@@ -41,13 +41,19 @@ export function withSuspicion(
     const suspect = suspects.find(
       ({ checks, at }) => checks.includes(example.testCase.id) && isNear(at),
     );
-    if (suspect)
+    // With no proof that the flaw causes it, a crash stays at its own line.
+    if (suspect && (problem.code !== "crash" || isAt(diagnosis, suspect.at)))
       return {
         ...diagnosis,
         ...suspect.at,
         column: undefined,
         namesInRepair: suspect.name === undefined ? [] : [suspect.name],
-        fault: { flaw: suspect.flaw, name: suspect.name, values: [] },
+        fault: {
+          flaw: suspect.flaw,
+          name: suspect.name,
+          values: [],
+          crashAt: isAt(diagnosis, suspect.at) ? suspect.at : undefined,
+        },
       };
 
     // It says something only where the same code is seen to work as well.

@@ -103,7 +103,7 @@ const FLAWS: Record<Flaw, FlawMessage> = {
   "no-return": (name) => `${name} can reach its end without returning anything.`,
   "no-step": (name) => `The loop needs ${name} to change in each round, and nothing changes it.`,
   "not-reset": (name) =>
-    `${name} is set here, and later keeps an old value when it should start again.`,
+    `${name} is set here only once. It keeps its old value when it should start again.`,
   "runs-on": () =>
     "After this line the program goes on to what follows, when it should leave the loop or function.",
 };

@@ -86,38 +86,32 @@ function atFault(
 ): Words {
   const { problem, fault, verified, isPartial, also = [], moreFaults = [] } = diagnosis;
   const words = say(problem);
-  const slips = also.map((each) => say(each).message);
-  if (!fault) return { ...words, message: unique([words.message, ...slips]).join(" ") };
-  const { file, line } = fault.crashAt ?? {};
-  const crashAt = problem.code === "crash" &&
-    file !== undefined &&
-    line !== undefined && { file, line };
-  const crashesHere = crashAt && isAt(diagnosis, crashAt);
-  const crash =
-    crashAt && crashSentence(problem.error, crashesHere ? "this line" : nameOf(crashAt));
-  const cause = crash && !crashesHere && `The cause is on line ${diagnosis.line}.`;
+  if (!fault) {
+    const slips = also.map((each) => say(each).message);
+    return { ...words, message: unique([words.message, ...slips]).join(" ") };
+  }
+  const { crashAt: { file = "", line = 0 } = {}, isOwnSymptom = true } = fault;
+  const crashesHere = isAt(diagnosis, { file, line });
+  const isCrash = problem.code === "crash" && line > 0 && (isOwnSymptom || crashesHere);
   const sentences = [
-    problem.code === "wrong-argument" && problem.change === "unwanted" && words.message,
-    crash,
-    cause,
-    faultMessage([fault, ...moreFaults], Boolean(crashesHere), dialect),
-    ...slips,
+    isCrash && crashSentence(problem.error, crashesHere ? "this line" : nameOf({ file, line })),
+    isCrash && !crashesHere && `The cause is on line ${diagnosis.line}.`,
+    isOwnSymptom &&
+      problem.code === "wrong-argument" &&
+      problem.change === "unwanted" &&
+      words.message,
+    faultMessage([fault, ...moreFaults], crashesHere, dialect),
   ];
-  const proof = `A small change here was tried, and it fixes this.${isPartial ? " Some of these checks need another fix too." : ""}`;
-  return {
-    values: words.values,
-    message: unique(sentences).filter(Boolean).join(" "),
-    advice: [
-      crashesHere &&
-        !problem.error.nature.startsWith("a") &&
-        problem.callee === undefined &&
-        words.advice,
-      RESULTS[findingCode(problem)],
-      verified && proof,
-    ]
-      .filter(Boolean)
-      .join(" "),
-  };
+  const advice = [
+    isCrash && crashesHere && problem.error.unknownName !== undefined && words.advice,
+    isOwnSymptom
+      ? RESULTS[findingCode(problem)]
+      : "The check that is shown meets another mistake too.",
+    verified && "A small change here was tried, and it fixes this.",
+    isPartial && "Some of these checks need another fix as well.",
+  ];
+  const joined = (parts: unknown[]): string => parts.filter(Boolean).join(" ");
+  return { values: words.values, message: joined(sentences), advice: joined(advice) };
 }
 
 function crashSentence(error: Thrown, place: string): string {

@@ -16,6 +16,8 @@ export interface Candidate {
   changes: Replacement[];
   /** How unlikely it is that a teacher would make it, in about bits. */
   cost: number;
+  /** How far its place is from where the trouble shows, in the same measure. */
+  distance?: number;
   /** What the node then gives, where that can be told without a run. */
   rewrite?: Rewrite;
   /** Where it puts statements. */

@@ -5,9 +5,9 @@ import { lastEnding } from "../../model/running/observation.js";
 import { replacing } from "../../model/source/edit.js";
 import { namesIn } from "../../model/source/names.js";
 import { isEqual } from "../../model/values/datum.js";
-import { sortedBy, unique } from "../../support/collections.js";
+import { sortedBy } from "../../support/collections.js";
 import { endsBlock, filling, type Gap, stepOf, unindented } from "../source/layout.js";
-import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
+import { bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
 import { borrowedFor } from "../values/borrowing.js";
 import { fits } from "../values/expressions.js";
@@ -28,6 +28,7 @@ type Line = Pick<Candidate, "cost" | "isBorrowed" | "isSolved"> & { text: string
 
 const DEAREST_VALUE = 3.1;
 const MOST_GUARDS = 12;
+const MOST_COPIED = 30;
 
 function inserted(gap: Gap, site: Site, lines: Line[]): Candidate[] {
   const { neighbour: node, side } = gap;
@@ -99,7 +100,10 @@ export const update: InsertOperator = (gap, { site, target }) => {
   const values = site
     .atoms()
     .filter(({ cost, type, origin }) => cost <= DEAREST_VALUE && type && origin !== "case");
-  const watched = namesIn(loopAround(gap.neighbour)?.field("condition")?.text ?? "");
+  const loop = loopAround(gap.neighbour);
+  const isEndless = ending.kind === "over-limit" || ending.kind === "starved";
+  const isStuck = (name: string): boolean =>
+    isEndless && namesIn(loop?.field("condition")?.text ?? "").includes(name);
   const line = (text: string, cost: number, { isBorrowed }: Partial<Term> = {}): Line => ({
     text: text + syntax.terminator,
     cost,
@@ -110,8 +114,7 @@ export const update: InsertOperator = (gap, { site, target }) => {
     .filter(({ text }) => text.includes(".") || variablesOf(scope).includes(text));
   const lines = own.flatMap(({ text: name, type }) => {
     const alike = values.filter((term) => term.type === type && term.text !== name);
-    const base =
-      (endsBlock(gap) ? 3.5 : 4.2) - Number(watched.includes(name) && endsBlock(gap)) * 2;
+    const base = (endsBlock(gap) ? 3.8 : 4.3) - Number(isStuck(name) && endsBlock(gap)) * 2.3;
     const set = alike.map((term) => line(`${name} = ${term.text}`, base + term.cost, term));
     if (type === "list")
       return [
@@ -157,28 +160,12 @@ export const update: InsertOperator = (gap, { site, target }) => {
 /** A statement that the student has elsewhere, that the reference has, or that prints a missing line. */
 export const copied: InsertOperator = (gap, { site, target }) => {
   const { syntax } = site.situation;
-  const { scope, root } = gap.neighbour;
-  const simple = unique([
-    ...scope.descendants("expression", "declare").slice(0, 30),
-    ...root.children.slice(0, 30),
-  ]);
-  const own = simple.flatMap((statement): Line[] => {
-    const [name, value] = (["target", "value"] as const).map(
-      (role) => assignmentIn(statement)?.field(role)?.text,
-    );
-    if (
-      statement === gap.neighbour ||
-      (statement.scope !== scope &&
-        !(name && namesIn(scope.text).includes(name) && /[a-z]/.test(name)))
-    )
-      return [];
-    const text =
-      statement.kind === "declare"
-        ? `${name} = ${value}${syntax.terminator}`
-        : unindented(statement);
-    const isReset = value !== undefined && !/\p{L}/u.test(value) && !text.includes("+=");
-    return [{ text, cost: isReset && statement.scope !== scope ? 3 : 4.8 }];
-  });
+  const { scope } = gap.neighbour;
+  const own = scope
+    .descendants("expression")
+    .filter((statement) => statement !== gap.neighbour && statement.scope === scope)
+    .slice(0, MOST_COPIED)
+    .map((statement) => ({ text: unindented(statement), cost: 4.8 }));
   const borrowed = borrowedFor(scope, site.situation)
     .filter(({ node }) => node.isStatement && node.role !== "else" && isPortable(node))
     .filter(({ node }) => !isExit(node) || endsBlock(gap))

@@ -15,7 +15,7 @@ import { copied, exitWith, type InsertOperator, rewritten, specialCase, update }
 import { otherNumber, otherText } from "./literals.js";
 import { exchanged, exchangedAcross, regrouped } from "./reorder.js";
 import { otherKeyword, otherName, otherOperation, otherToken, replacingBy } from "./replace.js";
-import { borrowedStatement, deleted, guardedBy, moved, restated } from "./statements.js";
+import { borrowedStatement, deleted, guardedBy, moved, repeated, restated } from "./statements.js";
 import { reworded } from "./wording.js";
 import { joinedWith, unwrapped, wrappedWith } from "./wrap.js";
 
@@ -42,10 +42,18 @@ export const TIERS: Tier[] = [
   { cost: 0, atNodes: [reworded] },
   { cost: 1.5, atNodes: [otherToken, otherKeyword, otherNumber, otherName, unwrapped] },
   { cost: 2, atNodes: [exchanged, exchangedAcross, regrouped, otherText, called, restated] },
-  { cost: 2.3, atNodes: [replacingBy(plainAtoms)], inGaps: [exitWith(atomsBetween(0, 9))] },
+  { cost: 2.3, atNodes: [replacingBy(plainAtoms)], inGaps: [exitWith(atomsBetween(0, 9)), copied] },
   {
     cost: 2.8,
-    atNodes: [otherOperation, wrappedWith(plainAtoms, 1), otherItems, deleted, moved, rewritten],
+    atNodes: [
+      otherOperation,
+      wrappedWith(plainAtoms, 1),
+      otherItems,
+      deleted,
+      moved,
+      repeated,
+      rewritten,
+    ],
   },
   {
     cost: 3.2,
@@ -54,7 +62,7 @@ export const TIERS: Tier[] = [
   {
     cost: 3.4,
     atNodes: [replacingBy(plainTests), joinedWith(plainTests)],
-    inGaps: [copied, specialCase(plainTests)],
+    inGaps: [specialCase(plainTests)],
   },
   {
     cost: 4,

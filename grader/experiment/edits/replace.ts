@@ -7,6 +7,7 @@ import { CRASH } from "../../model/values/datum.js";
 import { unique } from "../../support/collections.js";
 import { nearest } from "../../support/words.js";
 import {
+  holdsLastRead,
   isComparison,
   isExpression,
   isLiteral,
@@ -161,6 +162,7 @@ export function replacingBy(terms: TermSource): EditOperator {
     const crashes =
       isMistyped && own.values.every((value) => value === undefined || value === CRASH);
     const base = 1.3 + Math.min((crashes ? 0.15 : 0.35) * (sizeOf(node) - 1), 2.5);
+    const waste = !crashes && holdsLastRead(node) ? 1.2 : 0;
     const assigned = node.role === "value" ? node.parent?.field("target")?.text : undefined;
     return terms(site).flatMap((term) => {
       if (term.origin === "variable" && term.text === assigned && node.parent?.operator !== "+=")
@@ -176,13 +178,17 @@ export function replacingBy(terms: TermSource): EditOperator {
       const penalty = isAlike
         ? 0
         : isUnknown
-          ? term.isBorrowed
+          ? term.isBorrowed || (crashes && term.type)
             ? 0.3
             : 1.5
           : isMistyped
             ? 0.7
             : 2;
-      return replacement(node, term, base + term.cost + penalty);
+      return replacement(
+        node,
+        term,
+        base + term.cost + penalty + (term.origin === "operation" && !isTest ? waste / 2 : waste),
+      );
     });
   };
 }

@@ -82,10 +82,35 @@ export const moved: EditOperator = (node, { site }) => {
         2.8 +
         Math.log2(1 + passed) * 0.7 +
         Number(last !== node) * 0.5 +
-        Number(side === "else") * 0.5;
+        Number(side === "else") * 2;
       return [{ operator: "move", node, changes: [removal, added], cost, gap }];
     });
   });
+};
+
+/** A variable is given its first value again, in each call or round that goes on to use it. */
+export const repeated: EditOperator = (node, { site }) => {
+  const { syntax } = site.situation;
+  const [name, value] = (["target", "value"] as const).map((role) =>
+    assignmentIn(node)?.field(role),
+  );
+  if (!node.isStatement || !name || !value || value.descendants("name").length > 0) return [];
+  return node.scope
+    .descendants("function", "for", "while")
+    .filter(({ start }) => start > node.start)
+    .flatMap((outer) => bodyOf(outer).find((each) => each.mentionsOf(name.text)[0]) ?? [])
+    .map((neighbour) => ({
+      operator: "insert",
+      node,
+      changes: [
+        filling(
+          { neighbour, side: "before" },
+          `${name.text} = ${value.text}${syntax.terminator}`,
+          syntax,
+        ),
+      ],
+      cost: 3.2,
+    }));
 };
 
 /** The value of a simple statement is returned, printed, kept, added to something, or dropped. */
@@ -137,7 +162,10 @@ export const restated: EditOperator = (node, { site, isMistyped }) => {
     (own.callee === syntax.print || own.callee.endsWith(`.${adding}`));
   const value = (isHandedOn && argument) || own;
   const named = namesIn(node.text);
-  const costOf = ({ text }: Term): number => (named.includes(text) ? 2.8 : 3.6);
+  // A value that was dropped most likely belongs to a variable that it comes from.
+  const likeliest = value === own && !target ? named : named.slice(0, 1);
+  const costOf = ({ text }: Term): number =>
+    likeliest.includes(text) ? 2.8 : value === own ? 3.6 : 4.4;
   const changed = value.kind === "call" ? variables.filter(({ text }) => named.includes(text)) : [];
   const forms: [form: string, cost: number][] = [
     [`return $1`, node.scope.kind === "function" ? (isMistyped ? 2 : 3) : Number.POSITIVE_INFINITY],

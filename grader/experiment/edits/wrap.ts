@@ -3,7 +3,14 @@
 import { inserting, replacing } from "../../model/source/edit.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { CRASH } from "../../model/values/datum.js";
-import { isComparison, isExpression, isLiteral, isLogic, sizeOf } from "../source/nodes.js";
+import {
+  holdsLastRead,
+  isComparison,
+  isExpression,
+  isLiteral,
+  isLogic,
+  sizeOf,
+} from "../source/nodes.js";
 import { needsBrackets, spell } from "../source/spelling.js";
 import { fits, type Rewrite, type Usage } from "../values/expressions.js";
 import type { Site } from "../values/site.js";
@@ -62,7 +69,9 @@ function wrapping(
 export function wrappedWith(terms: TermSource, count: 1 | 2): EditOperator {
   return (node, { site, isMistyped }) => {
     const isValue = isExpression(node) && node.parent?.kind !== "expression";
-    if (!isValue || node.kind === "group" || isLiteral(node)) return [];
+    // To change a copy of a list in its place is a roundabout way to drop the statement.
+    const isChanged = node.role === "object" && node.parent?.parent?.parent?.kind === "expression";
+    if (!isValue || isChanged || node.kind === "group" || isLiteral(node)) return [];
     const { reader, syntax } = site.situation;
     const isTest = node.role === "condition" || isLogic(node.parent, syntax);
     const beside = guessType(node, site, isTest);
@@ -178,7 +187,11 @@ export const unwrapped: EditOperator = (node, { site }) => {
         operator: "unwrap",
         node,
         changes: outside.filter(({ start, end }) => start < end).map((each) => replacing(each, "")),
-        cost: 1.8 + Math.min(0.25 * (sizeOf(node) - sizeOf(part)), 2) + (isLost ? 1.5 : 0),
+        cost:
+          1.8 +
+          Math.min(0.25 * (sizeOf(node) - sizeOf(part)), 2) +
+          (isLost ? 1.5 : 0) +
+          (holdsLastRead(node, part) ? 1.2 : 0),
         rewrite: () => expression,
       };
     });

@@ -3,7 +3,6 @@
 import type { FoundEdit } from "../../model/results/experiments.js";
 import type { Flaw } from "../../model/source/flaws.js";
 import { namesIn } from "../../model/source/names.js";
-import type { SyntaxNode } from "../../model/source/syntax.js";
 import type { Candidate } from "../edits/candidate.js";
 import { endsBlock } from "../source/layout.js";
 import {
@@ -12,7 +11,6 @@ import {
   conditionAround,
   isLiteral,
   isLoop,
-  isTarget,
   linesOf,
   loopAround,
   nameOfFunction,
@@ -53,28 +51,15 @@ const OF_A_GAP: Pattern[] = [
       );
     },
   ],
-  [
-    "not-reset",
-    ({ node, text }) => {
-      const [, name = "", value] = /^(\S+) = (.*?);?$/.exec(text) ?? [];
-      const isFirstValue = (each: SyntaxNode): boolean =>
-        each.field("target")?.text === name &&
-        each.field("value")?.text === value &&
-        each.operator !== "+=";
-      return (
-        !namesIn(value ?? "").some((each) => variablesOf(node.scope).includes(each)) &&
-        node.root
-          .descendants("assign")
-          .some((each) => isFirstValue(each) && each.start < node.start) &&
-        name
-      );
-    },
-  ],
   ["missing", () => true],
 ];
 
 const OF_A_STATEMENT: Pattern[] = [
   ["misplaced", ({ operator }) => operator === "move"],
+  [
+    "not-reset",
+    ({ operator, node }) => operator === "insert" && assignmentIn(node)?.field("target")?.text,
+  ],
   ["unconditional", ({ operator }) => operator === "wrap"],
   ["condition", ({ operator, node }) => operator === "unwrap" && node.kind === "if"],
   ["needless", ({ operator }) => operator === "delete"],
@@ -216,10 +201,8 @@ export function describe(candidate: Candidate, ingredients: Ingredients): FoundE
   const [flaw, fits] = patterns.find(([, test]) => test(edit)) as Pattern;
   const name = fits(edit);
   const named = pitfall ?? { flaw, name: typeof name === "string" ? name : undefined };
-  // A missing `return` is told at the heading, and a missing reset where the variable is set.
-  const setting =
-    named.flaw === "not-reset" ? node.root.mentionsOf(named.name ?? "").find(isTarget) : undefined;
-  const { at } = setting ?? (named.flaw === "no-return" ? node.scope : (pitfall?.node ?? node));
+  // What is missing from a function as a whole is told at its heading.
+  const { at } = named.flaw === "no-return" ? node.scope : (pitfall?.node ?? node);
   const branch =
     named.flaw === "condition" && node.isStatement ? node : conditionAround(node)?.parent;
   const [first, ...rest] = branch?.isStatement ? bodyOf(branch) : [];

@@ -95,7 +95,7 @@ export class Frontier {
 
 export function costOf({ edits }: Pick<Attempt, "edits">): number {
   // Each edit also claims a place for a mistake.
-  return sum(edits, (edit) => edit.cost + (isSure(edit) ? 0 : 1));
+  return sum(edits, (edit) => edit.cost + (isSure(edit) ? 0 : 1 + (edit.distance ?? 0) / 2));
 }
 
 /** Over the cases that the child has run. */

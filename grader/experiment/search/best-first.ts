@@ -154,7 +154,7 @@ export class BestFirstSearch {
     if (cost >= this.bestCost) return;
     [this.best, this.bestCost] = [{ ...whole, edits }, cost];
     // The dearer it is, the likelier that a better one is still to be found.
-    const more = edits.every(isSure) ? 0 : 5 * Math.max(0, cost - 2.5 - edits.length) ** 2;
+    const more = edits.every(isSure) ? 0 : 25 * Math.max(0, cost - 2.5 - edits.length) ** 1.5;
     this.deadline = Math.min(this.deadline, this.goal.budget.spent + more);
   }
 

@@ -13,7 +13,7 @@ import { MOST_EVENTS } from "../values/states.js";
 export type Run = [edits: Candidate[], testCase: Case];
 
 /** Lines that the work as it stands may run, and the least that an edited copy may. */
-const [LINES_UNEDITED, LINES_EDITED] = [20_000, 600];
+const [LINES_UNEDITED, LINES_EDITED] = [20_000, 2000];
 /** All that a search may do, in units of about a millisecond's work. */
 const ALLOWANCE = Number(globalThis.process?.env.ALLOW ?? 1100);
 const COSTS = {
@@ -56,8 +56,9 @@ export class SearchBudget {
     const verdicts = await this.run([], cases, { traces: "lines" });
     const lengths = verdicts.map(({ observation }) => observation.trace?.length ?? 0);
     const longest = Math.max(0, ...lengths.filter((length) => length < LINES_UNEDITED));
-    const isEndless = lengths.some((length) => length >= LINES_UNEDITED);
-    this.mostLines = Math.max(LINES_EDITED * (isEndless ? 5 : 1), 4 * longest);
+    // A program that stops early shows nothing of how many a whole dialogue takes.
+    const talk = Math.max(0, ...cases.map(({ steps }) => sum(steps, (it) => it.transcript.length)));
+    this.mostLines = Math.max(LINES_EDITED, 4 * longest, 100 * talk);
     return verdicts;
   }
 

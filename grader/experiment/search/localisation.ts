@@ -10,7 +10,7 @@ import { type FunctionFact, isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { groupBy } from "../../support/collections.js";
-import { assignmentIn, linesOf, ownNodesOf } from "../source/nodes.js";
+import { assignmentIn, bodyOf, linesOf, ownNodesOf } from "../source/nodes.js";
 
 export interface Suspect {
   statement: SyntaxNode;
@@ -136,7 +136,9 @@ function nearnessTo(verdict: Verdict, statements: SyntaxNode[]): (statement: Syn
       inTime.length < events.length &&
       statement.scope !== statement.root &&
       !isAmong(inTime, statement);
-    if (statement.field("condition")) return (isTurn ? 0 : 1) + Number(isLate);
+    const governs =
+      statement.kind === "if" && bodyOf(statement).some((it) => isAmong(troubled, it));
+    if (statement.field("condition")) return (isTurn ? -Number(governs) : 1) + Number(isLate);
     if (isAmong(troubled, statement)) return Number(isTurn);
     if (isAmong(printedRightly, statement) && !target) return 2.5;
     return (read.includes(namesIn(target?.text ?? "")[0] ?? "") ? 0.7 : 1.5) + Number(isLate);

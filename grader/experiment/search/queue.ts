@@ -50,7 +50,9 @@ export class CandidateQueue {
     /** By key, what is added to the cost of edits that did harm to other versions. */
     private readonly harms: Map<string, number>,
   ) {
-    for (const suspect of suspects) this.push(0, () => this.open(suspect));
+    const nearest = suspects.reduce((least, { distance }) => Math.min(least, distance), 9);
+    for (const suspect of suspects)
+      this.push(0, () => this.open({ ...suspect, distance: suspect.distance - nearest }));
   }
 
   /** Of the next edit. It is infinite once none is left. */
@@ -122,6 +124,7 @@ export class CandidateQueue {
           evident && mends(each, evident.node)
             ? amended(each, { pitfall: evident, cost: each.cost - Number(isEvident(evident)) })
             : each;
+        candidate.distance = distance;
         const isResult =
           candidate.isSolved || (statement.kind === "return" && candidate.rewrite !== undefined);
         const weigh = (): void => this.weigh(candidate, nearness, forecaster(), context(), offer);

@@ -141,7 +141,12 @@ async function findRepairs(baseline: Baseline): Promise<Repair[]> {
     learn(found?.verdicts ?? []);
   }
   if (globalThis.process?.env.TRACE)
-    console.error("spent", Math.round(budget.spent), Math.round(performance.now() - T0));
+    console.error(
+      "spent",
+      work.submission.student,
+      Math.round(budget.spent),
+      Math.round(performance.now() - T0),
+    );
   const failed = casesOf(coverage.filter(fails));
   const cured = casesOf(known.filter(passes)).filter((testCase) => failed.includes(testCase));
   return repairsOf(given, cured, baseline);

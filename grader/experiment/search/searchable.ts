@@ -2,7 +2,7 @@
 
 import { type Case, isImport } from "../../model/course/case.js";
 import { fails, passes, printsNothing, type Verdict } from "../../model/results/verdict.js";
-import { lastEnding } from "../../model/running/observation.js";
+import { type Ending, lastEnding } from "../../model/running/observation.js";
 import { hasSyntaxError, type Inspected, subjectOfCase } from "../../model/source/inspected.js";
 import { namesIn } from "../../model/source/names.js";
 import { isWithin } from "../../model/source/outline.js";
@@ -15,10 +15,24 @@ export function isSearchable(verdict: Verdict, work: Inspected): boolean {
   const ending = last.kind === "not-run" && crashed ? crashed.seen.ending : last;
   if (passes(verdict) || subjectOfCase(verdict.testCase, work)?.unwritten) return false;
   if (mayNeedGuard(verdict.testCase, work) || lacksImport(verdict, work)) return false;
+  if (ending.kind === "threw" && meetsMissingCode(ending, work)) return false;
   if (ending.kind === "not-run") return ending.reason.kind === "missing-literal";
   // Each trial would be as slow as the case was.
   if (ending.kind === "over-limit") return ending.limit === "cpu" || ending.limit === "output";
   return ending.kind === "finished" ? !verdict.steps.every(printsNothing) : ending.kind !== "died";
+}
+
+/** It reaches a function that is not written yet, or one that another file has and this does not import. */
+function meetsMissingCode(
+  { error, stack }: Extract<Ending, { kind: "threw" }>,
+  { outline }: Inspected,
+): boolean {
+  const [at = { file: "", line: 0 }] = stack;
+  return outline.functions.some(
+    (fact) =>
+      (fact.unwritten && isWithin(fact, at)) ||
+      (fact.name === error.unknownName && fact.topLevel && fact.at.file !== at.file),
+  );
 }
 
 /** No small edit adds a guard, and to ask for one would hide a fault in the program itself. */

@@ -83,7 +83,7 @@ export class Site {
       Number.POSITIVE_INFINITY,
     );
     const own = piecesOf(scope).map((node) =>
-      this.term(node.text, reader.read(node), 2.3 + 0.1 * sizeOf(node), "program"),
+      this.term(node.text, reader.read(node), 2.2 + 0.06 * sizeOf(node), "program"),
     );
     const borrowed = borrowedFor(scope, this.situation)
       .filter(({ node }) => !node.isStatement)

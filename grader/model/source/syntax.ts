@@ -129,7 +129,10 @@ export class SyntaxNode {
   }
 
   mentionsOf(name: string): SyntaxNode[] {
-    return this.descendants("name").filter(({ text }) => text === name);
+    this.knownDescendants[` ${name}`] ??= this.descendants("name").filter(
+      ({ text }) => text === name,
+    );
+    return this.knownDescendants[` ${name}`] ?? [];
   }
 
   /** The nearest node of one of these kinds that holds it. */

@@ -2,14 +2,15 @@
 
 import type { Task, Trial } from "../../../../model/running/protocol.js";
 import { attempt } from "../../../../support/attempt.js";
+import { getOrInsert } from "../../../../support/collections.js";
 import type { Code, CompiledModule } from "../../code.js";
 import { applyPatches } from "../../patches.js";
 import { platform } from "../platform.js";
 
 /** By file, for the latest text: an edit is tried on several cases in a row. */
 const latest = new Map<string, { text: string; body?: string }>();
-/** The lines of the latest file with no edit, and those of its JavaScript. */
-let unedited: { key: unknown[]; lines: [text: string[], body: string[]] } | undefined;
+/** The lines of each file with no edit, and those of its JavaScript. */
+const unedited = new Map<string, [text: string[], body: string[]]>();
 
 type Editable = NonNullable<CompiledModule["editable"]>;
 
@@ -26,7 +27,8 @@ export function codeForTrial(code: Code, { edits, traces }: Trial, replace: Task
     const isEdited = own.length > 0;
     const text = isEdited ? withLiterals(patched, replace) : patched;
     if (latest.get(path)?.text !== text) {
-      const isPlain = !traces && !own.some(({ replacement }) => MAY_HOLD_A_TYPE.test(replacement));
+      const isPlain =
+        traces !== "variables" && !own.some(({ replacement }) => MAY_HOLD_A_TYPE.test(replacement));
       const body = path.endsWith("js")
         ? text
         : (isPlain && spliced(text, module.editable, replace)) || transpiled(text);
@@ -52,12 +54,10 @@ function transpiled(text: string): string | undefined {
 
 /** Most edits are to lines with no types, which can go straight into the unedited JavaScript. */
 function spliced(text: string, editable: Editable, replace: Task["replace"]): string | undefined {
-  const key = [editable.source, JSON.stringify(replace)];
-  if (!unedited?.key.every((part, index) => part === key[index])) {
+  const [old, body] = getOrInsert(unedited, editable.source + JSON.stringify(replace), () => {
     const base = withLiterals(applyPatches(editable.source, editable.patches), replace);
-    unedited = { key, lines: [base.split("\n"), transpiled(base)?.split("\n") ?? []] };
-  }
-  const [old, body] = unedited.lines;
+    return [base.split("\n"), transpiled(base)?.split("\n") ?? []];
+  });
   const lines = text.split("\n");
   let [start, kept] = [0, 0];
   while (start < old.length && lines[start] === old[start]) start++;
