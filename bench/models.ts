@@ -35,10 +35,15 @@ const SLIPS: Edit[] = [
 
 export const MISTYPED_PROMPT: Edit = ["character word", "charcter word"];
 export const LOGIC_MISTAKE: Edit = ["if (won) {", "if (won && turn < MAX_TURNS) {"];
-/** No three small edits undo it. */
+/** No few small edits undo it, even with the reference at hand. */
 export const BEYOND_REPAIR: Edit = [
-  "won = guess === secret;",
-  "won = [...guess].reverse().join().charCodeAt(turn) % 7 === 3;",
+  /console.log\(emojified\(guess, secret\)\);\s*won = guess === secret;/,
+  `const letters = [...guess].reverse();
+    for (const letter of letters) console.log(letter, secret.indexOf(letter));
+    console.log(letters.join("-"));
+    console.log(turn * letters.length);
+    console.log(secret.length - turn);
+    won = letters.join().charCodeAt(turn) % 7 === 3;`,
 ];
 
 /** With a model's own mistakes, every kind that the search meets. The last has no fix. */

@@ -1,5 +1,6 @@
 /** What a user waits for, with a target for each. */
 
+import { longProgram } from "./long-program.js";
 import { openMarkingPage } from "./marking.js";
 import { newFolder, SANDBOX_ON, type SetUp, timeGrade, watchSaves } from "./measure.js";
 import {
@@ -16,7 +17,7 @@ import {
   TYPESCRIPT,
 } from "./models.js";
 import { writeMarkersChanges, writeResults } from "./results.js";
-import { writeClass, writeSubmission } from "./submissions.js";
+import { type Wrong, writeClass, writeSubmission } from "./submissions.js";
 
 export interface SpeedRow {
   name: string;
@@ -32,11 +33,6 @@ interface Options {
   isolate: boolean;
 }
 
-interface ClassKind {
-  allRight?: boolean;
-  searches?: boolean;
-}
-
 type Task = Pick<SpeedRow, "runs" | "setUp">;
 
 const MARKED_STUDENTS = 1000;
@@ -50,14 +46,11 @@ export function speedRows({ classSize, classRuns, isolate }: Options): SpeedRow[
         timeGrade(checkout, [writeSubmission(newFolder(), model, run, mistake), ...flags]),
     }),
   });
-  const wholeClass = (
-    model: Model,
-    { allRight = false, searches = allRight }: ClassKind = {},
-  ): Task => ({
+  const wholeClass = (model: Model, wrong: Wrong = "half"): Task => ({
     runs: classRuns,
     setUp(checkout) {
-      const folder = writeClass(newFolder(), model, classSize, allRight);
-      const args = [folder, ...flags, ...(searches ? [] : ["--quick"])];
+      const folder = writeClass(newFolder(), model, classSize, wrong);
+      const args = [folder, ...flags, ...(wrong === "half" ? ["--quick"] : [])];
       return {
         async time() {
           const { ms, peakMb } = await timeGrade(checkout, args, { watchMemory: true });
@@ -72,15 +65,22 @@ export function speedRows({ classSize, classRuns, isolate }: Options): SpeedRow[
       writeSubmission(folder, TYPESCRIPT, run + 1, run % 2 === 0 ? MISTYPED_PROMPT : undefined),
     );
   };
-  const allRight = wholeClass(TYPESCRIPT, { allRight: true });
+  const allRight = wholeClass(TYPESCRIPT, "none");
   const mistakes = [...TYPESCRIPT.mistakes, ...MORE_MISTAKES];
-  const everyMistake = wholeClass({ ...TYPESCRIPT, mistakes }, { searches: true });
+  const everyMistake = wholeClass({ ...TYPESCRIPT, mistakes }, "all");
   return [
     { name: "One right Wordle, cold", target: 20, ...one(TYPESCRIPT) },
     { name: "One with a mistyped prompt", target: 50, ...one(TYPESCRIPT, MISTYPED_PROMPT) },
     { name: "One with a logic mistake", target: 50, ...one(TYPESCRIPT, LOGIC_MISTAKE) },
     { name: "One with no fix to be found", target: 115, ...one(TYPESCRIPT, BEYOND_REPAIR) },
     { name: "One with an endless loop", target: 135, ...one(TYPESCRIPT, TYPESCRIPT.endlessLoop) },
+    {
+      name: "500 lines with no fix, in TypeScript",
+      target: 150,
+      runs: 3,
+      setUp: longProgram("ts"),
+    },
+    { name: "500 lines with no fix, in Python", target: 150, runs: 3, setUp: longProgram("py") },
     { name: "One in Python", target: 45, ...one(PYTHON) },
     { name: "--watch, from save to report", target: 6, runs: 21, setUp: watching },
     { name: "grade list", target: 6, runs: 15, setUp: listing },

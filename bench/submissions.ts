@@ -19,9 +19,17 @@ export function writeSubmission(
   return folder;
 }
 
-export function writeClass(folder: string, model: Model, size: number, allRight = false): string {
+export type Wrong = "none" | "half" | "all";
+
+export function writeClass(
+  folder: string,
+  model: Model,
+  size: number,
+  wrong: Wrong = "half",
+): string {
   for (let number = 0; number < size; number++) {
-    const mistake = allRight ? undefined : mistakeOf(number, model);
+    const mistake =
+      wrong === "none" ? undefined : mistakeOf(wrong === "all" ? 2 * number + 1 : number, model);
     writeSubmission(join(folder, `student-${number}`), model, number, mistake);
   }
   return folder;

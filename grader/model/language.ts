@@ -87,6 +87,8 @@ export interface InspectionNeeds {
   packages?: Packages;
   /** Also give the syntax trees, and what the host needs for trials. */
   trials?: boolean;
+  /** It is only to be run, so nothing will ask for its whole outline. */
+  runOnly?: boolean;
 }
 
 export interface Inspection {

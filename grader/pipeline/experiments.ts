@@ -3,10 +3,12 @@ import { findSwaps, swapCandidates } from "../experiment/swaps.js";
 import { type Case, isTest, snippetsOf } from "../model/course/case.js";
 import { type Experiments, NO_EXPERIMENTS } from "../model/results/experiments.js";
 import { casesOf, type Verdicts } from "../model/results/verdict.js";
+import type { EditSyntax } from "../model/source/edit-syntax.js";
 import type { Inspected } from "../model/source/inspected.js";
 import { rootsOf } from "../model/source/syntax.js";
 import type { CompiledWork } from "../model/work.js";
 import { withRunnable, withRunner } from "../run/prepare.js";
+import type { Runner } from "../run/runner.js";
 import { showIfDebugging } from "../support/debugging.js";
 import { caseRunnerFor } from "./case-runner.js";
 import { guidanceFor } from "./guidance.js";
@@ -23,39 +25,43 @@ export async function experiment(
   options: GradeOptions,
 ): Promise<Experiments> {
   const cases = verdicts.cases.filter(({ testCase }) => canBeTried(testCase));
-  const swaps = async (): Promise<Partial<Experiments>> => {
-    const candidates = swapCandidates(cases);
-    if (candidates.length === 0) return {};
-    return takeTurn(options, () =>
-      withRunner(compiled, options, async (runner) => ({
-        swaps: await findSwaps(candidates, caseRunnerFor({ ...compiled, runner })),
-      })),
-    );
+  const { editSyntax: syntax } = work.language;
+  const candidates = swapCandidates(cases);
+  const found: Experiments = { ...NO_EXPERIMENTS };
+  const survive = (error: unknown): void => {
+    showIfDebugging(error);
+    found.failed = true;
   };
-  const search = async (): Promise<Partial<Experiments>> => {
-    const { editSyntax: syntax } = work.language;
-    if (options.quick || !syntax) return {};
-    if (!cases.some((verdict) => isSearchable(verdict, work))) return {};
+  const trySwaps = async (runner: Runner): Promise<void> => {
+    if (candidates.length === 0) return;
+    found.swaps = await findSwaps(candidates, caseRunnerFor({ ...compiled, runner }));
+  };
+  const search = async (syntax: EditSyntax): Promise<void> => {
     const { searchForFixes } = await import("../experiment/search/search.js");
     const { trees, furtherCases } = guidanceFor(work, options);
-    return takeTurn(options, async () => {
-      // The code of a `run` step is compiled with the work.
-      const hasSnippets = snippetsOf(casesOf(cases), work.language.id).length > 0;
-      const snippets = hasSnippets ? snippetsOf(await furtherCases(), work.language.id) : [];
-      const needs = { ...options, typeCheck: false, trials: true, snippets };
-      return withRunnable(compiled.work, compiled.copy, needs, async (runnable) => {
-        const roots = rootsOf(work.outline.files, runnable.inspection.syntax);
-        const [runner, reference] = [caseRunnerFor(runnable), await trees()];
-        return searchForFixes({ work, runner, syntax, roots, reference, furtherCases }, cases);
-      });
+    // The code of a `run` step is compiled with the work.
+    const hasSnippets = snippetsOf(casesOf(cases), work.language.id).length > 0;
+    const snippets = hasSnippets ? snippetsOf(await furtherCases(), work.language.id) : [];
+    const needs = { ...options, typeCheck: false, trials: true, runOnly: true, snippets };
+    await withRunnable(compiled.work, compiled.copy, needs, async (runnable) => {
+      const [reference] = await Promise.all([trees(), trySwaps(runnable.runner).catch(survive)]);
+      const roots = rootsOf(work.outline.files, runnable.inspection.syntax);
+      const input = {
+        work,
+        runner: caseRunnerFor(runnable),
+        syntax,
+        roots,
+        reference,
+        furtherCases,
+      };
+      Object.assign(found, await searchForFixes(input, cases));
     });
   };
-  const failure = (error: unknown): Partial<Experiments> => {
-    showIfDebugging(error);
-    return { failed: true };
-  };
-  const [swapped, searched] = await Promise.all([swaps().catch(failure), search().catch(failure)]);
-  return { ...NO_EXPERIMENTS, ...swapped, ...searched };
+  if (syntax && !options.quick && cases.some((verdict) => isSearchable(verdict, work)))
+    await takeTurn(options, () => search(syntax)).catch(survive);
+  else if (candidates.length > 0)
+    await takeTurn(options, () => withRunner(compiled, options, trySwaps)).catch(survive);
+  return found;
 }
 
 /** A suite's test needs its framework, which is far too slow to start for each edit. */

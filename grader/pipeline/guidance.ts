@@ -7,6 +7,7 @@ import { checkRequirements, needsOf, withRunnable } from "../run/prepare.js";
 import type { RunOptions } from "../run/runner.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { getOrInsert } from "../support/collections.js";
+import { showIfDebugging } from "../support/debugging.js";
 import { once } from "../support/once.js";
 import { referenceWorks } from "./reference.js";
 
@@ -26,14 +27,14 @@ export function guidanceFor({ assignment, language }: Work, { executor }: RunOpt
     if (!reference)
       return { trees: async () => [], furtherCases: once(async () => assignment.furtherCases()) };
     const copy = assembleCopy(reference);
-    const needs = { executor, typeCheck: false, trials: true };
+    const needs = { executor, typeCheck: false, trials: true, runOnly: true };
     return {
-      trees: once(async () => {
+      trees: orNone(async () => {
         const packages = await checkRequirements(reference);
         const inspection = await language.inspect(copy, needsOf(reference, packages, needs));
         return rootsOf(inspection.partialOutline.files, inspection.syntax);
       }),
-      furtherCases: once(async () => {
+      furtherCases: orNone(async () => {
         const carried = assignment.furtherCases();
         if (carried.length > 0) return carried;
         const { makeFurtherCases } = await import("./generating/further-cases.js");
@@ -41,4 +42,14 @@ export function guidanceFor({ assignment, language }: Work, { executor }: RunOpt
       }),
     };
   });
+}
+
+/** A reference that cannot be run only takes its help away. `grade validate` says what is wrong with it. */
+function orNone<Item>(make: () => Promise<Item[]>): () => Promise<Item[]> {
+  return once(() =>
+    make().catch((error: unknown) => {
+      showIfDebugging(error);
+      return [];
+    }),
+  );
 }

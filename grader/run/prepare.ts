@@ -69,7 +69,7 @@ export async function withCopy(
   snippets: string[],
 ): Promise<RunnableWork> {
   const { work, packages, runner } = runnable;
-  const needs = needsOf(work, packages, { typeCheck: false, snippets });
+  const needs = needsOf(work, packages, { typeCheck: false, runOnly: true, snippets });
   const inspection = await work.language.inspect(copy, needs);
   return { work, copy, packages, inspection, runner: runner.withCopy(copy) };
 }
@@ -115,10 +115,16 @@ export async function checkRequirements({
 export function needsOf(
   { assignment, language }: Work,
   packages: Packages | undefined,
-  { trials, snippets = [], typeCheck = needsTypeCheck(assignment) }: Partial<InspectionNeeds>,
+  {
+    trials,
+    runOnly,
+    snippets = [],
+    typeCheck = needsTypeCheck(assignment),
+  }: Partial<InspectionNeeds>,
 ): InspectionNeeds {
   return {
     trials,
+    runOnly,
     typeCheck,
     packages,
     tested: namesAskedFor(assignment, language),

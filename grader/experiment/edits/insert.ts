@@ -3,11 +3,10 @@
 import { fails, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { replacing } from "../../model/source/edit.js";
-import { namesIn } from "../../model/source/names.js";
 import { isEqual } from "../../model/values/datum.js";
 import { sortedBy } from "../../support/collections.js";
 import { endsBlock, filling, type Gap, stepOf, unindented } from "../source/layout.js";
-import { bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
+import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
 import { borrowedFor } from "../values/borrowing.js";
 import { fits } from "../values/expressions.js";
@@ -32,19 +31,25 @@ const MOST_COPIED = 30;
 
 function inserted(gap: Gap, site: Site, lines: Line[]): Candidate[] {
   const { neighbour: node, side } = gap;
-  return lines.map(({ text, cost, isBorrowed, isSolved }) =>
-    withChanges(
-      {
-        operator: "insert",
-        node,
-        gap,
-        cost: cost + (side === "else" ? 0.5 : 0),
-        isBorrowed,
-        isSolved,
-      },
-      () => [filling(gap, text, site.situation.syntax)],
-    ),
-  );
+  // To set again what was just set is a roundabout way to change that statement.
+  const [name] = side === "after" ? (assignmentIn(node)?.fields("target") ?? []) : [];
+  const overwrites = ({ text }: Line): boolean =>
+    text.startsWith(`${name?.text} = `) && text.split(name?.text ?? "").length === 2;
+  return lines
+    .filter((line) => !overwrites(line))
+    .map(({ text, cost, isBorrowed, isSolved }) =>
+      withChanges(
+        {
+          operator: "insert",
+          node,
+          gap,
+          cost: cost + (side === "else" ? 0.5 : 0),
+          isBorrowed,
+          isSolved,
+        },
+        () => [filling(gap, text, site.situation.syntax)],
+      ),
+    );
 }
 
 /** The states in which a `return` of the term is known to give the right result, and the wrong one. */
@@ -100,10 +105,6 @@ export const update: InsertOperator = (gap, { site, target }) => {
   const values = site
     .atoms()
     .filter(({ cost, type, origin }) => cost <= DEAREST_VALUE && type && origin !== "case");
-  const loop = loopAround(gap.neighbour);
-  const isEndless = ending.kind === "over-limit" || ending.kind === "starved";
-  const isStuck = (name: string): boolean =>
-    isEndless && namesIn(loop?.field("condition")?.text ?? "").includes(name);
   const line = (text: string, cost: number, { isBorrowed }: Partial<Term> = {}): Line => ({
     text: text + syntax.terminator,
     cost,
@@ -114,7 +115,7 @@ export const update: InsertOperator = (gap, { site, target }) => {
     .filter(({ text }) => text.includes(".") || variablesOf(scope).includes(text));
   const lines = own.flatMap(({ text: name, type }) => {
     const alike = values.filter((term) => term.type === type && term.text !== name);
-    const base = (endsBlock(gap) ? 3.8 : 4.3) - Number(isStuck(name) && endsBlock(gap)) * 2.3;
+    const base = endsBlock(gap) ? 3.8 : 4.3;
     const set = alike.map((term) => line(`${name} = ${term.text}`, base + term.cost, term));
     if (type === "list")
       return [
@@ -155,6 +156,20 @@ export const update: InsertOperator = (gap, { site, target }) => {
       .map(({ spelling, cost }) => line(`${name} = ${spell(spelling, [name])}`, 1 + cost)),
   );
   return inserted(gap, site, [...first, ...prepared, ...lines]);
+};
+
+/** A loop that never ends most likely lacks a step of a variable that it tests. */
+export const step: InsertOperator = (gap, { site, target }) => {
+  const tested = loopAround(gap.neighbour)?.field("condition")?.descendants("name") ?? [];
+  if (!endsBlock(gap) || !/^(over-limit|starved)$/.test(lastEnding(target.observation).kind))
+    return [];
+  const { terminator } = site.situation.syntax;
+  const lines = tested
+    .filter((name) => site.termOf(name).type === "number")
+    .flatMap(({ text }) =>
+      ["+=", "-="].map((sign) => ({ text: `${text} ${sign} 1${terminator}`, cost: 2.5 })),
+    );
+  return inserted(gap, site, lines);
 };
 
 /** A statement that the student has elsewhere, that the reference has, or that prints a missing line. */

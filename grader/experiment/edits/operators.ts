@@ -11,7 +11,15 @@ import {
   type EditOperator,
   type TermSource,
 } from "./candidate.js";
-import { copied, exitWith, type InsertOperator, rewritten, specialCase, update } from "./insert.js";
+import {
+  copied,
+  exitWith,
+  type InsertOperator,
+  rewritten,
+  specialCase,
+  step,
+  update,
+} from "./insert.js";
 import { otherNumber, otherText } from "./literals.js";
 import { exchanged, exchangedAcross, regrouped } from "./reorder.js";
 import { otherKeyword, otherName, otherOperation, otherToken, replacingBy } from "./replace.js";
@@ -40,7 +48,11 @@ const plainTests: TermSource = (site) => [
 
 export const TIERS: Tier[] = [
   { cost: 0, atNodes: [reworded] },
-  { cost: 1.5, atNodes: [otherToken, otherKeyword, otherNumber, otherName, unwrapped] },
+  {
+    cost: 1.5,
+    atNodes: [otherToken, otherKeyword, otherNumber, otherName, unwrapped],
+    inGaps: [step],
+  },
   { cost: 2, atNodes: [exchanged, exchangedAcross, regrouped, otherText, called, restated] },
   { cost: 2.3, atNodes: [replacingBy(plainAtoms)], inGaps: [exitWith(atomsBetween(0, 9)), copied] },
   {

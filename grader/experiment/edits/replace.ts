@@ -42,7 +42,7 @@ export const otherToken: EditOperator = (node, { site }) => {
       operator: "replace",
       node,
       changes: [replacing(node, text)],
-      cost: CLOSEST.test(`${own},${text}`) ? 2 : /^(is|[%^&|]|[*/]=)/.test(text) ? 3.5 : 2.8,
+      cost: CLOSEST.test(`${own},${text}`) ? 2 : /^(is.*|[%^&|]=?|[*/]=)$/.test(text) ? 3.5 : 2.8,
       rewrite: isAlone || node.parent?.kind === "assign" ? undefined : text,
     }));
 };
@@ -187,7 +187,10 @@ export function replacingBy(terms: TermSource): EditOperator {
       return replacement(
         node,
         term,
-        base + term.cost + penalty + (term.origin === "operation" && !isTest ? waste / 2 : waste),
+        (term.isBorrowed ? Math.min(base, 2.3) : base) +
+          term.cost +
+          penalty +
+          (term.origin === "operation" && !isTest ? waste / 2 : waste),
       );
     });
   };

@@ -17,9 +17,9 @@ const [LINES_UNEDITED, LINES_EDITED] = [20_000, 2000];
 /** All that a search may do, in units of about a millisecond's work. */
 const ALLOWANCE = Number(globalThis.process?.env.ALLOW ?? 1100);
 const COSTS = {
-  job: 1,
+  job: 0.6,
   trial: 0.14,
-  characterCompiled: 1 / 5000,
+  characterCompiled: 1 / 2800,
   lineOfDialogue: 0.035,
   lineRun: 1 / 2000,
   eventTraced: 0.03,
@@ -102,7 +102,7 @@ export class SearchBudget {
         })),
       })),
     );
-    this.spent += COSTS.job + trials.size * this.characters * COSTS.characterCompiled;
+    this.spent += COSTS.job + (trials.size + 1) * this.characters * COSTS.characterCompiled;
     this.spent +=
       verdicts.length < runs.length ? ALLOWANCE : sum(verdicts, (it) => this.costOf(it));
     if (globalThis.process?.env.JOBS)

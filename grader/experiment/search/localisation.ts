@@ -130,6 +130,7 @@ function nearnessTo(verdict: Verdict, statements: SyntaxNode[]): (statement: Syn
     .slice(0, at)
     .flatMap((row) => (row.match === "same" ? stackOf(row).slice(0, 1) : []));
   const inTime = events.filter(({ shown }) => shown <= at);
+  const justBefore = inTime.filter(({ shown }) => shown === at);
   return (statement) => {
     const target = assignmentIn(statement)?.field("target");
     const isLate =
@@ -141,6 +142,7 @@ function nearnessTo(verdict: Verdict, statements: SyntaxNode[]): (statement: Syn
     if (statement.field("condition")) return (isTurn ? -Number(governs) : 1) + Number(isLate);
     if (isAmong(troubled, statement)) return Number(isTurn);
     if (isAmong(printedRightly, statement) && !target) return 2.5;
+    if (isTurn && isAmong(justBefore, statement)) return 0.3;
     return (read.includes(namesIn(target?.text ?? "")[0] ?? "") ? 0.7 : 1.5) + Number(isLate);
   };
 }

@@ -80,9 +80,9 @@ export class LuckCheck {
     const cost = guessed + unused;
     // So small an edit hardly mends several rich cases by luck, and further cases take time to make.
     const isRich =
-      mended.filter(({ steps }) => steps[0]?.rows[2]).length >= 2 ||
+      own.filter(({ steps }) => steps[0]?.rows[3]).length >= 3 ||
       dearestWhole(mended, mended) >= RICH;
-    const isPlain = isWhole && cost <= 3 && isRich;
+    const isPlain = isWhole && cost <= 3.2 && isRich;
     const further = unused === VETOED || isPlain ? [] : await this.group.further();
     const isVouchedFor = !isWhole || cost <= dearestWhole(own, mended);
     if (further.length === 0) return only(isVouchedFor ? unused : VETOED);

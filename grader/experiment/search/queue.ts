@@ -35,7 +35,8 @@ const COST_OF_LISTING = 40;
 
 export class CandidateQueue {
   private readonly buckets: Entry[][] = [];
-  private readonly seen = new Set<string>();
+  /** The least that each edit has been queued at. */
+  private readonly seen = new Map<string, number>();
   private readonly gapSites = new Map<SyntaxNode, (() => Site)[]>();
   private lowest = 0;
   /** No dearer edit is of use. */
@@ -92,7 +93,9 @@ export class CandidateQueue {
     const { changes, node } = candidate;
     if (changes.every((it) => it.replacement === node.file.text.slice(it.start, it.end)))
       return false;
-    if (this.seen.size === this.seen.add(keyOf(candidate)).size) return false;
+    const key = keyOf(candidate);
+    if (candidate.cost > (this.seen.get(key) ?? Number.POSITIVE_INFINITY) - 0.4) return false;
+    this.seen.set(key, candidate.cost);
     return !this.made.some((other) => overlap(candidate, other));
   }
 

@@ -64,8 +64,14 @@ export async function searchForFixes(
   };
   if (shown.every(passes)) return { whole: await searchWhole() };
 
-  const baseline = await baselineOf(input, shown);
-  const repairs = await findRepairs(baseline);
+  // A change that holds the reference's text is never given, so one that does not is looked for first.
+  const prefersOwn = input.work.assignment.help === "fix" && input.reference.length > 0;
+  const baseline = await baselineOf(prefersOwn ? { ...input, reference: [] } : input, shown);
+  const own = await findRepairs(baseline);
+  const isCured = ({ testCase }: Verdict): boolean =>
+    own.some(({ checks }) => checks.includes(testCase.id));
+  const isEnough = !prefersOwn || baseline.coverage.filter(fails).every(isCured);
+  const repairs = isEnough ? own : await findRepairs(await baselineOf(input, shown));
   // Before the proof, after which the host has seen the hidden cases.
   const evidence = await evidenceOf(repairs, baseline);
   const found = await prove(repairs, baseline, verdicts);
@@ -234,10 +240,11 @@ async function evidenceOf(repairs: Repair[], baseline: Baseline): Promise<Search
   const examples = [
     ...repairs.map(({ without }) => without),
     ...firstOfEach(left, ({ part }) => part),
-    ...firstOfEach(failing, ({ part }) => part),
   ];
-  const traced = await budget.run([], unique(casesOf(examples)).slice(0, MOST_TRACED), {
-    traces: "variables",
-  });
+  // A sole repair was left out of the run that it holds.
+  const known =
+    repairs.length === 1 && !repairs[0]?.alsoChanged?.length ? examples.slice(0, 1) : [];
+  const wanted = unique(casesOf(examples)).slice(known.length, MOST_TRACED);
+  const traced = [...known, ...(await budget.run([], wanted, { traces: "variables" }))];
   return { coverage, suspects, traced };
 }

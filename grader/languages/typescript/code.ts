@@ -13,13 +13,20 @@ export interface Code {
   libraries: Record<string, string>;
 }
 
+export interface Editable {
+  source: string;
+  patches: PatchGroup[];
+  /** With no edit: with its lines counted, and with its variables traced too. */
+  bodies: [counted?: string, traced?: string];
+}
+
 export interface CompiledModule {
   /** Absent when the file has a syntax error. */
   body?: string;
   /** The source line of each line of `body`, for the few files whose lines have moved. */
   lines?: number[];
   /** For trials: what `body` is made from, with hooks that count lines added. */
-  editable?: { source: string; patches: PatchGroup[] };
+  editable?: Editable;
   /** The student's and provided files that it imports, by specifier. */
   imports: Record<string, string>;
   /** The specifiers of the libraries that it imports. */

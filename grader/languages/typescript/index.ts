@@ -63,6 +63,10 @@ export function typescript(analysers = 1): Language {
 function inspect(pool: AnalyserPool, copy: WorkCopy, needs: InspectionNeeds): Promise<Inspection> {
   const sources = sourcesOf(copy, [...EXTENSIONS, ".json"]);
   const request = { sources, entries: Object.values(copy.entries), ...needs };
+  if (needs.runOnly) {
+    const outline = async (): Promise<Outline> => pool.borrow((ask) => ask("outline", request));
+    return pool.borrow(async (ask) => ({ ...(await ask("inspect", request)), outline }));
+  }
   return new Promise((resolve, reject) => {
     const outline: Promise<Outline> = pool.borrow(async (ask) => {
       const inspection = await ask("inspect", request);

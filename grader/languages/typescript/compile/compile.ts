@@ -86,7 +86,12 @@ function compileAfresh(unit: Unit, options: Options): Compiled {
   if (error) return { module: empty, error: emit({ ...how, role: "helper" }).error ?? error };
   if (!options.trials || provided || module.lines) return { module };
   const patches = instrument(file, { ...how, countsLines: true });
-  return { module: { ...module, editable: { source, patches } } };
+  const [counted, traced] = [false, true].map((isTraced) =>
+    isJavaScript
+      ? undefined
+      : attempt(() => transpile(applyPatches(source, patches, [], isTraced))),
+  );
+  return { module: { ...module, editable: { source, patches, bodies: [counted, traced] } } };
 }
 
 function withoutBody(unit: Unit, { isSnippet }: Options): CompiledModule {

@@ -1,41 +1,43 @@
 /** The submission's code with a trial's edits, and its lines counted. */
 
 import type { Task, Trial } from "../../../../model/running/protocol.js";
+import type { Edit } from "../../../../model/source/edit.js";
 import { attempt } from "../../../../support/attempt.js";
 import { getOrInsert } from "../../../../support/collections.js";
-import type { Code, CompiledModule } from "../../code.js";
+import type { Code, Editable } from "../../code.js";
 import { applyPatches } from "../../patches.js";
 import { platform } from "../platform.js";
 
-/** By file, for the latest text: an edit is tried on several cases in a row. */
-const latest = new Map<string, { text: string; body?: string }>();
-/** The lines of each file with no edit, and those of its JavaScript. */
-const unedited = new Map<string, [text: string[], body: string[]]>();
-
-type Editable = NonNullable<CompiledModule["editable"]>;
+/** By file, for the latest edits: they are tried on several cases in a row. */
+const latest = new Map<string, { key: string; body?: string }>();
+/** The lines of a file with its hooks and no edit, by what those become. */
+const unedited = new Map<string, string[]>();
 
 const MAY_HOLD_A_TYPE = /:|\bas\b|\w!|<\w/;
 
 export function codeForTrial(code: Code, { edits, traces }: Trial, replace: Task["replace"]): Code {
   const modules = { ...code.modules };
   for (const [path, module] of Object.entries(modules)) {
-    if (!module.editable) continue;
-    const { source, patches } = module.editable;
+    const { editable } = module;
+    if (!editable) continue;
+    const isTraced = traces === "variables";
     const own = edits.filter(({ at }) => at.file === path);
-    const patched = applyPatches(source, patches, own, traces === "variables");
+    const key = JSON.stringify([own, isTraced]) + editable.source;
+    if (latest.get(path)?.key !== key) {
+      const text = applyPatches(editable.source, editable.patches, own, isTraced);
+      latest.set(path, {
+        key,
+        body: path.endsWith("js") ? text : bodyOf(text, own, editable, isTraced),
+      });
+    }
+    const { body } = latest.get(path) ?? {};
     // What an edit writes has no hooks.
     const isEdited = own.length > 0;
-    const text = isEdited ? withLiterals(patched, replace) : patched;
-    if (latest.get(path)?.text !== text) {
-      const isPlain =
-        traces !== "variables" && !own.some(({ replacement }) => MAY_HOLD_A_TYPE.test(replacement));
-      const body = path.endsWith("js")
-        ? text
-        : (isPlain && spliced(text, module.editable, replace)) || transpiled(text);
-      latest.set(path, { text, body });
-    }
-    const body = latest.get(path)?.body;
-    modules[path] = { ...module, body, looksUpImports: isEdited };
+    modules[path] = {
+      ...module,
+      body: body && isEdited ? withLiterals(body, replace) : body,
+      looksUpImports: isEdited,
+    };
   }
   return { ...code, modules };
 }
@@ -48,29 +50,28 @@ function withLiterals(text: string, replace: Task["replace"]): string {
   return result;
 }
 
-function transpiled(text: string): string | undefined {
-  return attempt(() => platform.transpile(text));
-}
-
 /** Most edits are to lines with no types, which can go straight into the unedited JavaScript. */
-function spliced(text: string, editable: Editable, replace: Task["replace"]): string | undefined {
-  const [old, body] = getOrInsert(unedited, editable.source + JSON.stringify(replace), () => {
-    const base = withLiterals(applyPatches(editable.source, editable.patches), replace);
-    return [base.split("\n"), transpiled(base)?.split("\n") ?? []];
-  });
-  const lines = text.split("\n");
+function bodyOf(
+  text: string,
+  edits: Edit[],
+  editable: Editable,
+  isTraced: boolean,
+): string | undefined {
+  const { source, patches, bodies } = editable;
+  const base = bodies[Number(isTraced)] ?? "";
+  const old = getOrInsert(unedited, base, () =>
+    applyPatches(source, patches, [], isTraced).split("\n"),
+  );
+  const [lines, body] = [text.split("\n"), base.split("\n")];
   let [start, kept] = [0, 0];
   while (start < old.length && lines[start] === old[start]) start++;
-  while (
-    start + kept < Math.min(old.length, lines.length) &&
-    lines.at(-1 - kept) === old.at(-1 - kept)
-  )
-    kept++;
+  const most = Math.min(old.length, lines.length) - start;
+  while (kept < most && lines.at(-1 - kept) === old.at(-1 - kept)) kept++;
   const end = old.length - kept;
-  if (
-    body.length !== old.length ||
-    old.slice(start, end).some((line, at) => line !== body[start + at])
-  )
-    return undefined;
+  const isPlain =
+    body.length === old.length &&
+    old.slice(start, end).every((line, at) => line === body[start + at]) &&
+    !edits.some(({ replacement }) => MAY_HOLD_A_TYPE.test(replacement));
+  if (!isPlain) return attempt(() => platform.transpile(text));
   return body.toSpliced(start, end - start, ...lines.slice(start, lines.length - kept)).join("\n");
 }
