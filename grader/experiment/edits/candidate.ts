@@ -24,6 +24,8 @@ export interface Candidate {
   gap?: Gap;
   /** It holds text of the reference's. */
   isBorrowed?: boolean;
+  /** It makes its line one that the reference has too. */
+  isAligned?: boolean;
   /** The values that were traced say that it gives a failing case its result. */
   isSolved?: boolean;
   /** It takes a number from one value to another, and can be made again with any. */

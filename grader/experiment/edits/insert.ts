@@ -1,8 +1,9 @@
 /** A statement that is missing, put into a gap between the others. */
 
-import { fails, type Verdict } from "../../model/results/verdict.js";
+import { crashOf, fails, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { replacing } from "../../model/source/edit.js";
+import type { SyntaxNode } from "../../model/source/syntax.js";
 import { isEqual } from "../../model/values/datum.js";
 import { sortedBy } from "../../support/collections.js";
 import { endsBlock, filling, type Gap, stepOf, unindented } from "../source/layout.js";
@@ -101,7 +102,15 @@ export const update: InsertOperator = (gap, { site, target }) => {
   const { syntax, reader } = site.situation;
   const { scope } = gap.neighbour;
   const ending = lastEnding(target.observation);
-  const unknown = ending.kind === "threw" ? ending.error.unknownName : undefined;
+  // One that is used where the case crashes, and that has no value there yet.
+  const [crashLine, seen] = [crashOf(target)?.line, target.observation.trace?.events ?? []];
+  const isUnset = ({ text, at }: SyntaxNode): boolean =>
+    at.line === crashLine && !seen.some(({ began, changed }) => text in { ...began, ...changed });
+  const unknown =
+    ending.kind === "threw" &&
+    (ending.error.unknownName ??
+      scope.descendants("name").find((it) => isUnset(it) && variablesOf(scope).includes(it.text))
+        ?.text);
   const values = site
     .atoms()
     .filter(({ cost, type, origin }) => cost <= DEAREST_VALUE && type && origin !== "case");

@@ -118,9 +118,7 @@ export function everywhere(candidate: Candidate, context: EditContext): Candidat
       return otherText(twin, context).find((it) => effectOf(it) === effectOf(candidate))?.changes;
     // Both sides of a comparison or of an exchange may need the same.
     const isAlike =
-      effectOf({ changes: shifted }) === effectOf(candidate) &&
-      twin.statement === node.statement &&
-      twin.parent?.kind === node.parent?.kind;
+      effectOf({ changes: shifted }) === effectOf(candidate) && twin.statement === node.statement;
     return isAlike &&
       /wrap/.test(candidate.operator) &&
       (twin.end <= node.start || twin.start >= node.end)
@@ -136,8 +134,14 @@ export function everywhere(candidate: Candidate, context: EditContext): Candidat
     const own = twin !== node && changesAt(twin);
     return own ? { twin, own } : [];
   });
-  const near = all.filter(({ twin }) => twin.scope === node.scope);
-  return [near, ...(all.length > near.length ? [all] : [])]
+  const same = all.filter(({ twin }) => twin.text === node.text || twin.kind === "string");
+  const near = same.filter(({ twin }) => twin.scope === node.scope);
+  const beside = all.filter(
+    ({ twin }) =>
+      twin.statement === node.statement &&
+      (twin.parent === node.parent || candidate.operator === "unwrap"),
+  );
+  return [beside, near, same]
     .filter(({ length }) => length > 0 && length <= 8)
     .map((some) =>
       amended(candidate, {

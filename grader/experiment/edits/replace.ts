@@ -12,6 +12,7 @@ import {
   isExpression,
   isLiteral,
   isTarget,
+  loopAround,
   nameOfFunction,
   sizeOf,
   variablesOf,
@@ -108,7 +109,11 @@ export const otherName: EditOperator = (node, { site, target }) => {
     const library = syntax.families
       .flat()
       .concat(Object.values(syntax.operations).flat().flatMap(namesIn));
-    const qualified = [`${syntax.maths.name}.${node.text}`, JSON.stringify(node.text)];
+    const owners = node.role === "callee" ? [syntax.maths.name, ...variables] : [syntax.maths.name];
+    const qualified = [
+      ...owners.map((owner) => `${owner}.${node.text}`),
+      JSON.stringify(node.text),
+    ];
     const near = nearest(node.text, [...library, ...syntax.truths, ...syntax.nothings]);
     const names = [...variables, ...variablesOf(node.scope), ...ownFunctions, ...qualified];
     return [...asMember, ...others([...names, ...(near ? [near] : [])], mentions, 2.5)];
@@ -184,10 +189,14 @@ export function replacingBy(terms: TermSource): EditOperator {
           : isMistyped
             ? 0.7
             : 2;
+      // A teacher seldom puts a constant for something that varies, except as a first value.
+      const isFlattened =
+        isConstant(term) && !isConstant(own) && (assigned === undefined || loopAround(node));
       return replacement(
         node,
         term,
-        (term.isBorrowed ? Math.min(base, 2.3) : base) +
+        Number(Boolean(isFlattened)) * 1.5 +
+          (term.isBorrowed ? Math.min(base, 2.3) : base) +
           term.cost +
           penalty +
           (term.origin === "operation" && !isTest ? waste / 2 : waste),

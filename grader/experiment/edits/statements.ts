@@ -3,7 +3,6 @@
 import { inserting, replacing } from "../../model/source/edit.js";
 import { namesIn } from "../../model/source/names.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
-import { unique } from "../../support/collections.js";
 import { nearest } from "../../support/words.js";
 import {
   filling,
@@ -66,26 +65,28 @@ export const moved: EditOperator = (node, { site }) => {
         ? [{ neighbour: each, side: "before" } as const]
         : []),
     ]);
-  return unique([node, rest.at(-1) ?? node]).flatMap((last) => {
-    if (!rest.filter(({ end }) => end <= last.end).every(isPortable)) return [];
-    const removal = removing(node, syntax, last);
-    return gaps.flatMap((gap): Candidate[] => {
-      const { neighbour, side } = gap;
-      const isOwn = neighbour.start >= node.start && neighbour.end <= last.end;
-      if (isOwn || (side === "after" && neighbour === node.sibling(-1))) return [];
-      const added = filling(gap, unindented(node, last), syntax);
-      const [from, to] =
-        added.start < node.start ? [added.start, node.start] : [last.end, added.start];
-      const passed = all.filter(({ start }) => start >= from && start < to).length;
-      if (last !== node && passed > 0) return [];
-      const cost =
-        2.8 +
-        Math.log2(1 + passed) * 0.7 +
-        Number(last !== node) * 0.5 +
-        Number(side === "else") * 2;
-      return [{ operator: "move", node, changes: [removal, added], cost, gap }];
+  return rest
+    .filter((_, at) => at < 4 || at === rest.length - 1)
+    .flatMap((last) => {
+      if (!rest.filter(({ end }) => end <= last.end).every(isPortable)) return [];
+      const removal = removing(node, syntax, last);
+      return gaps.flatMap((gap): Candidate[] => {
+        const { neighbour, side } = gap;
+        const isOwn = neighbour.start >= node.start && neighbour.end <= last.end;
+        if (isOwn || (side === "after" && neighbour === node.sibling(-1))) return [];
+        const added = filling(gap, unindented(node, last), syntax);
+        const [from, to] =
+          added.start < node.start ? [added.start, node.start] : [last.end, added.start];
+        const passed = all.filter(({ start }) => start >= from && start < to).length;
+        if (last !== node && passed > 0) return [];
+        const cost =
+          2.8 +
+          Math.log2(1 + passed) * 0.7 +
+          Number(last !== node) * 0.5 +
+          Number(side === "else") * 2;
+        return [{ operator: "move", node, changes: [removal, added], cost, gap }];
+      });
     });
-  });
 };
 
 /** A variable is given its first value again, in each call or round that goes on to use it. */
@@ -168,7 +169,12 @@ export const restated: EditOperator = (node, { site, isMistyped }) => {
     likeliest.includes(text) ? 2.8 : value === own ? 3.6 : 4.4;
   const changed = value.kind === "call" ? variables.filter(({ text }) => named.includes(text)) : [];
   const forms: [form: string, cost: number][] = [
-    [`return $1`, node.scope.kind === "function" ? (isMistyped ? 2 : 3) : Number.POSITIVE_INFINITY],
+    [
+      `return $1`,
+      node.scope.kind === "function" && !node.sibling(1)
+        ? (isMistyped ? 2 : 3) + Number(Boolean(target))
+        : Number.POSITIVE_INFINITY,
+    ],
     [`${syntax.print}($1)`, 3],
     ["$1", value.kind === "call" ? 2.5 : Number.POSITIVE_INFINITY],
     ...changed.map(({ text }): [string, number] => [

@@ -166,8 +166,9 @@ export function joinedWith(terms: TermSource): EditOperator {
 
 /** Only what stands around the part is taken out, so that another edit can be made within it. */
 export const unwrapped: EditOperator = (node, { site }) => {
-  if (!isExpression(node) || node.parent?.kind === "expression" || node.kind === "string")
-    return [];
+  const isValue =
+    isExpression(node) && node.parent?.kind !== "expression" && node.kind !== "string";
+  if (!isValue && node.kind !== "index") return [];
   const { reader, rewrites } = site.situation;
   return reader
     .operandsOf(node)

@@ -24,7 +24,7 @@ export interface OpenAttempt extends Attempt {
   queue?: CandidateQueue;
 }
 
-const MOST_EDITS = 4;
+const MOST_EDITS = 5;
 /** Of versions that do just the same. */
 const MOST_ALIKE = 3;
 /** Edits up to these ranks go before any guess is built on, and before most. */
@@ -62,10 +62,18 @@ export class Frontier {
     const last = child.edits.at(-1) as Candidate;
     const gain = gainOf(child, parent) / (parent.verdicts.length - sum(parent.verdicts, fitness));
     const { cured, broken } = changesIn(child, parent.verdicts);
-    if (gain < 0 || (broken > 0 && last.cost > 4)) return;
+    if (!last.isAligned && (gain < 0 || (broken > 0 && last.cost > 4))) return;
     const doubt =
-      0.5 + 0.8 * last.cost - 4 * Math.sqrt(gain) - Math.min(cured, 1) + 2 * Math.min(broken, 1);
-    this.add(child, parent, isSure(last) && broken === 0 ? -4 : doubt);
+      0.5 +
+      0.8 * last.cost -
+      4 * Math.sqrt(Math.max(gain, 0)) -
+      Math.min(cured, 1) +
+      2 * Math.min(broken, 1);
+    this.add(
+      child,
+      parent,
+      isSure(last) && broken === 0 ? -4 : last.isAligned ? Math.min(doubt - 2, 0) : doubt,
+    );
   }
 
   add(child: Attempt, parent: OpenAttempt, doubt: number): void {

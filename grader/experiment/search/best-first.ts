@@ -1,7 +1,7 @@
 /** Looks for the likeliest edits that make one group of cases pass, or failing that some of them. */
 
 import type { Case } from "../../model/course/case.js";
-import { casesOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
+import { casesOf, crashOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { sortedBy, sum } from "../../support/collections.js";
 import { type Candidate, keyOf } from "../edits/candidate.js";
@@ -17,7 +17,6 @@ import {
 } from "./attempts.js";
 import type { Run } from "./budget.js";
 import { behaviourOf, fitness } from "./fitness.js";
-import { crashOf } from "./localisation.js";
 import { isSure, LuckCheck } from "./luck.js";
 import { type Goal, queueFor } from "./opening.js";
 import type { Proposal } from "./queue.js";
@@ -66,6 +65,14 @@ export class BestFirstSearch {
       attempt.doubt +=
         0.7 * Math.log2(1 + attempt.parent.opened++) +
         Math.min(this.luck.doubtOfUnusedCode(attempt.edits, traced), 6);
+    if (globalThis.process?.env.TRACE)
+      console.error(
+        "open",
+        Math.round(spent),
+        attempt.doubt.toFixed(1),
+        attempt.verdicts.filter(passes).length,
+        show(attempt.edits),
+      );
     for (const edit of this.frontier.helpfulEdits()) queue.add(edit, target);
   }
 
@@ -80,13 +87,15 @@ export class BestFirstSearch {
       casesOf(few.flatMap((it) => it ?? [])),
     );
     const isWhole = ({ verdicts }: Attempt): boolean => verdicts.every(passes);
-    const partial = children.filter((child) => !isWhole(child) && gainOf(child, attempt) >= 0);
+    const partial = children.filter(
+      (child) => !isWhole(child) && (gainOf(child, attempt) >= 0 || child.edits.at(-1)?.isAligned),
+    );
     const followed = [
       ...sortedBy(children.filter(isWhole), (child) => [costOf(child)]),
-      ...sortedBy(partial, (child) => [costOf(child) / 20 - gainOf(child, attempt)]).slice(
-        0,
-        MOST_FOLLOWED,
-      ),
+      ...sortedBy(partial, (child) => [
+        !child.edits.at(-1)?.isAligned,
+        costOf(child) / 20 - gainOf(child, attempt),
+      ]).slice(0, MOST_FOLLOWED),
     ];
     for (const child of followed) {
       if (budget.spent >= this.deadline + this.unit || costOf(child) >= this.bestCost) continue;
@@ -220,5 +229,9 @@ function show(edits: Candidate[]): string {
 function isStep({ candidate, probe }: Proposal, verdict: Verdict): boolean {
   const gain = fitness(verdict) - fitness(probe);
   const isLikely = isSure(candidate) || (candidate.cost <= 3 && crashOf(probe) !== undefined);
-  return gain > 0 || (gain === 0 && isLikely && behaviourOf(verdict) !== behaviourOf(probe));
+  return (
+    candidate.isAligned ||
+    gain > 0 ||
+    (gain === 0 && isLikely && behaviourOf(verdict) !== behaviourOf(probe))
+  );
 }

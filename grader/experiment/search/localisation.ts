@@ -88,11 +88,6 @@ function suspicionByLine(coverage: Verdict[]): Map<string, number> {
   );
 }
 
-export function crashOf({ observation }: Verdict): Place | undefined {
-  const ending = lastEnding(observation);
-  return ending.kind === "threw" ? ending.stack[0] : undefined;
-}
-
 /**
  * How far each statement is from where a case first goes wrong. Wrong values come of the statements
  * that set them, and a dialogue that takes another turn comes of a condition.

@@ -1,16 +1,17 @@
 /** Tells a fix from edits that only happen to pass. */
 
 import type { Case } from "../../model/course/case.js";
-import { casesOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
+import { casesOf, crashOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
+import type { Edit } from "../../model/source/edit.js";
 import { isEvident } from "../../model/source/flaws.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { datumOf, keyOf } from "../../model/values/datum.js";
 import { sum, unique } from "../../support/collections.js";
 import { once } from "../../support/once.js";
 import type { Candidate } from "../edits/candidate.js";
-import type { SearchBudget } from "./budget.js";
-import { crashOf, hasRun } from "./localisation.js";
+import { editsOf, type SearchBudget } from "./budget.js";
+import { hasRun } from "./localisation.js";
 
 export const VETOED = Number.POSITIVE_INFINITY;
 
@@ -29,6 +30,7 @@ export interface Group {
   statements: SyntaxNode[];
   /** Like those cases, with the reference's answers. */
   further(): Promise<Case[]>;
+  breaksBan(edits: Edit[]): Promise<boolean>;
 }
 
 /** It mends a slip of wording or an evident flaw, which is wrong whatever else is. */
@@ -73,6 +75,7 @@ export class LuckCheck {
     if (!isWhole && guessed > dearestPartial(edits, mended)) return only(VETOED);
 
     const all = [...given, ...edits];
+    if (await this.group.breaksBan(editsOf(edits))) return only(VETOED);
     const unused = this.doubtOfUnusedCode(
       edits,
       await budget.run(all, casesOf(before), { traces: "lines" }),

@@ -1,6 +1,6 @@
 /** The edits that are still to be tried on one version of the program, the likeliest first. */
 
-import type { Verdict } from "../../model/results/verdict.js";
+import { crashOf, type Verdict } from "../../model/results/verdict.js";
 import { isEvident } from "../../model/source/flaws.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { typeOf } from "../../model/values/datum.js";
@@ -15,7 +15,7 @@ import { Site, type Situation } from "../values/site.js";
 import type { States } from "../values/states.js";
 import { comparedIn } from "./fitness.js";
 import { Forecaster } from "./forecast.js";
-import { crashOf, type Suspect } from "./localisation.js";
+import type { Suspect } from "./localisation.js";
 
 /** An edit, and the failing case to try it on first. */
 export interface Proposal {
@@ -68,7 +68,8 @@ export class CandidateQueue {
   take(count: number, dearest: number, goesOn: () => boolean): Proposal[] {
     this.dearest = dearest;
     const taken: Proposal[] = [];
-    while (taken.length < count && goesOn() && this.rank <= (taken[0]?.rank ?? LAST_RANK) + 1.5) {
+    const isNear = (): boolean => this.rank <= Math.min((taken[0]?.rank ?? LAST_RANK) + 1.5, LAST_RANK);
+    while (taken.length < count && goesOn() && isNear()) {
       const entry = this.buckets[this.lowest]?.shift();
       if (typeof entry === "function") entry();
       else if (entry && entry.candidate.cost < this.dearest) taken.push(entry);
@@ -181,8 +182,13 @@ export class CandidateQueue {
     )
       offer(everywhere(candidate, context));
     if (!Number.isFinite(doubt) || !this.isNew(candidate)) return;
+    const { statement } = context.site;
+    candidate.isAligned =
+      !candidate.gap &&
+      !isInReference(statement, this.situation) &&
+      isInReference(statement, this.situation, candidate.changes);
     // A number is tried even so, since what it does tells the one that is needed.
-    const added = candidate.number ? Math.min(doubt, 0.5) : doubt;
+    const added = candidate.isAligned ? -1.5 : candidate.number ? Math.min(doubt, 0.5) : doubt;
     const rank =
       (isSolved ? candidate.cost / 2 + 0.5 : candidate.cost + nearness + added) +
       (this.harms.get(keyOf(candidate)) ?? 0);

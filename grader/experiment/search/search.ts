@@ -9,9 +9,17 @@ import type {
   Search,
   SearchEvidence,
 } from "../../model/results/experiments.js";
-import { casesOf, fails, idsOf, passes, type Verdict } from "../../model/results/verdict.js";
+import {
+  casesOf,
+  crashOf,
+  fails,
+  idsOf,
+  passes,
+  type Verdict,
+} from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
+import type { Edit } from "../../model/source/edit.js";
 import type { EditSyntax } from "../../model/source/edit-syntax.js";
 import { isEvident } from "../../model/source/flaws.js";
 import { type Inspected, subjectOfCase } from "../../model/source/inspected.js";
@@ -24,7 +32,7 @@ import { ExpressionReader } from "../values/expressions.js";
 import type { Ingredients } from "../values/ingredients.js";
 import { BestFirstSearch } from "./best-first.js";
 import { type Run, SearchBudget } from "./budget.js";
-import { crashOf, hasRun, suspectsOf } from "./localisation.js";
+import { hasRun, suspectsOf } from "./localisation.js";
 import { isSearchable } from "./searchable.js";
 
 const MOST_TRACED = 6;
@@ -39,6 +47,8 @@ export interface SearchInput {
   reference: SyntaxNode[];
   /** Inputs like the visible cases' own, with the reference's answers. They only ever veto. */
   furtherCases(): Promise<Case[]>;
+  /** Whether the edits bring in something that the assignment bans. */
+  breaksBan(edits: Edit[]): Promise<boolean>;
 }
 
 /** What one search starts from. */

@@ -1,7 +1,7 @@
 /** Pieces of the reference, with the student's names in place of its own. */
 
 import { applyEdits, replacing } from "../../model/source/edit.js";
-import type { SyntaxNode } from "../../model/source/syntax.js";
+import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import { getOrInsert, sortedBy, sum, unique } from "../../support/collections.js";
 import {
   assignmentIn,
@@ -54,7 +54,7 @@ export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrow
           node,
           text: applyEdits(node.text, shifted),
           expression: reader.read(node, new Map(rewrites)),
-          cost: 1.5 + cost + 0.08 * sizeOf(node),
+          cost: 1.5 + cost + 0.08 * sizeOf(node) + 0.5 * (node.text.split("\n").length - 1),
         };
       }),
     );
@@ -108,11 +108,25 @@ function rolesOf(name: string, scope: SyntaxNode): string[] {
   return [name, `${first?.kind}`, `${first?.kind} ${start}`, `from ${start}`, ...unique(telling)];
 }
 
-/** Its first line is one that the reference has too, but for the names. */
-export function isInReference(statement: SyntaxNode, ingredients: Ingredients): boolean {
-  const lineOf = (text: string): string | undefined => text.split("\n")[0]?.replace(/\s|;$/g, "");
-  const own = lineOf(statement.text);
-  return borrowedFor(statement.scope, ingredients).some(
-    ({ node, text }) => node.isStatement && lineOf(text) === own,
+const knownLines = new WeakMap<SyntaxNode, Set<string>>();
+
+/** Whether a statement's first line, with any changes to it, is one that the reference has but for the names. */
+export function isInReference(
+  statement: SyntaxNode,
+  ingredients: Ingredients,
+  changes: Replacement[] = [],
+): boolean {
+  const { scope, start, text } = statement;
+  const lineOf = (whole: string): string =>
+    whole.split("\n")[0]?.replace(/^el(se )?(?=if)|\s|;$/g, "") ?? "";
+  const lines = getOrInsert(knownLines, scope, () => {
+    const statements = borrowedFor(scope, ingredients).filter(({ node }) => node.isStatement);
+    return new Set(statements.map((each) => lineOf(each.text)));
+  });
+  const shifted = changes.map((it) => ({ ...it, start: it.start - start, end: it.end - start }));
+  return (
+    lines.size > 0 &&
+    shifted.every((it) => it.start >= 0) &&
+    lines.has(lineOf(applyEdits(text, shifted)))
   );
 }

@@ -1,6 +1,7 @@
 import { type Case, endsInAnyOutput, type Step } from "../course/case.js";
 import type { Line, SeenLine } from "../running/dialogue.js";
-import type { Observation, StepObservation } from "../running/observation.js";
+import { lastEnding, type Observation, type StepObservation } from "../running/observation.js";
+import type { Place } from "../source/place.js";
 import type { Content, Expected } from "../values/expected.js";
 import type { Value } from "../values/value.js";
 import type { Violation } from "./violation.js";
@@ -89,4 +90,9 @@ export function idsOf(verdicts: Verdict[]): string[] {
 export function printsNothing({ step, seen }: StepVerdict): boolean {
   const speaks = step.transcript.length > Number(endsInAnyOutput(step));
   return step.action.kind === "program" && seen.dialogue.length === 0 && speaks;
+}
+
+export function crashOf({ observation }: Verdict): Place | undefined {
+  const ending = lastEnding(observation);
+  return ending.kind === "threw" ? ending.stack[0] : undefined;
 }
