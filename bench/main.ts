@@ -128,9 +128,7 @@ async function compareWith(other: string): Promise<void> {
   await fillCodeCaches(other);
   const rows = [
     // Several small classes in turn even out a drift, which one large class each would not.
-    ...speedRows({ classSize: 40, classRuns: Number(process.env.CR ?? 5), isolate }).filter(
-      isWanted,
-    ),
+    ...speedRows({ classSize: 40, classRuns: 5, isolate }).filter(isWanted),
     ...growthRows.map((row) => ({ name: row.name, runs: 5, setUp: atSize(row, row.usualSize) })),
   ];
   printHeading("this ms", "other ms", "ratio");

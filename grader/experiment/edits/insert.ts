@@ -98,19 +98,9 @@ export function exitWith(terms: TermSource): InsertOperator {
 }
 
 /** A variable is set, counted or added to. */
-export const update: InsertOperator = (gap, { site, target }) => {
+export const update: InsertOperator = (gap, { site }) => {
   const { syntax, reader } = site.situation;
   const { scope } = gap.neighbour;
-  const ending = lastEnding(target.observation);
-  // One that is used where the case crashes, and that has no value there yet.
-  const [crashLine, seen] = [crashOf(target)?.line, target.observation.trace?.events ?? []];
-  const isUnset = ({ text, at }: SyntaxNode): boolean =>
-    at.line === crashLine && !seen.some(({ began, changed }) => text in { ...began, ...changed });
-  const unknown =
-    ending.kind === "threw" &&
-    (ending.error.unknownName ??
-      scope.descendants("name").find((it) => isUnset(it) && variablesOf(scope).includes(it.text))
-        ?.text);
   const values = site
     .atoms()
     .filter(({ cost, type, origin }) => cost <= DEAREST_VALUE && type && origin !== "case");
@@ -149,12 +139,6 @@ export const update: InsertOperator = (gap, { site, target }) => {
     ];
   });
   const isTop = gap.side === "before" && bodyOf(scope)[0] === gap.neighbour;
-  const first =
-    unknown && isTop
-      ? values.map((term) =>
-          line(`${syntax.declaration}${unknown} = ${term.text}`, 2 + term.cost, term),
-        )
-      : [];
   // A parameter is put in order before it is used, as by a copy or by lower case.
   const prepared = (isTop ? own : []).flatMap(({ text: name, type }) =>
     reader.usages
@@ -164,7 +148,30 @@ export const update: InsertOperator = (gap, { site, target }) => {
       )
       .map(({ spelling, cost }) => line(`${name} = ${spell(spelling, [name])}`, 1 + cost)),
   );
-  return inserted(gap, site, [...first, ...prepared, ...lines]);
+  return inserted(gap, site, [...prepared, ...lines]);
+};
+
+/** A variable that has no value where the case crashes is given one at the start. */
+export const firstValue: InsertOperator = (gap, { site, target }) => {
+  const { scope } = gap.neighbour;
+  if (gap.side !== "before" || bodyOf(scope)[0] !== gap.neighbour) return [];
+  const { declaration, terminator } = site.situation.syntax;
+  const ending = lastEnding(target.observation);
+  const isUnset = ({ text, at }: SyntaxNode): boolean =>
+    at.line === crashOf(target)?.line &&
+    variablesOf(scope).includes(text) &&
+    !target.observation.trace?.events.some(
+      ({ began = {}, changed }) => text in began || text in changed,
+    );
+  const name =
+    ending.kind === "threw" &&
+    (ending.error.unknownName ?? scope.descendants("name").find(isUnset)?.text);
+  const values = name ? ["0", "[]", '""', "1", "{}"] : [];
+  return inserted(
+    gap,
+    site,
+    values.map((value) => ({ text: `${declaration}${name} = ${value}${terminator}`, cost: 2.6 })),
+  );
 };
 
 /** A loop that never ends most likely lacks a step of a variable that it tests. */

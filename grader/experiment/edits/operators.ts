@@ -14,6 +14,7 @@ import {
 import {
   copied,
   exitWith,
+  firstValue,
   type InsertOperator,
   rewritten,
   specialCase,
@@ -51,7 +52,7 @@ export const TIERS: Tier[] = [
   {
     cost: 1.5,
     atNodes: [otherToken, otherKeyword, otherNumber, otherName, unwrapped],
-    inGaps: [step],
+    inGaps: [firstValue, step],
   },
   { cost: 2, atNodes: [exchanged, exchangedAcross, regrouped, otherText, called, restated] },
   { cost: 2.3, atNodes: [replacingBy(plainAtoms)], inGaps: [exitWith(atomsBetween(0, 9)), copied] },

@@ -175,7 +175,7 @@ export const restated: EditOperator = (node, { site, isMistyped }) => {
         ? (isMistyped ? 2 : 3) + Number(Boolean(target))
         : Number.POSITIVE_INFINITY,
     ],
-    [`${syntax.print}($1)`, 3],
+    [`${syntax.print}($1)`, target ? Number.POSITIVE_INFINITY : 3],
     ["$1", value.kind === "call" ? 2.5 : Number.POSITIVE_INFINITY],
     ...changed.map(({ text }): [string, number] => [
       `$1${end}\n${node.kind === "return" ? "return" : `${target?.text ?? text} =`} ${text}`,
@@ -272,7 +272,11 @@ export const borrowedStatement: EditOperator = (node, { site }) => {
       node,
       changes: [replacing(node, indented(unindented(model, model, text), node))],
       cost:
-        1.5 + cost + 0.08 * sizeOf(node) + 0.3 * (last - first) + Number(model.kind !== node.kind),
+        1.5 +
+        cost +
+        0.08 * sizeOf(node) +
+        0.3 * (last - first) +
+        2.5 * Number(model.kind !== node.kind),
       isBorrowed: true,
     }));
 };

@@ -84,6 +84,7 @@ export function wrappedWith(terms: TermSource, count: 1 | 2): EditOperator {
         gives === (isTest ? "truth" : type) || gives === beside || (!type && gives !== "truth");
       const penalty = (isAlike ? 0 : isMistyped ? 0.5 : gives === "any" ? 1 : 3) + (type ? 0 : 1);
       if (takes.length !== count || (penalty > 2.5 && (gives === "truth" || count > 1))) return [];
+      if (gives === "truth" && !isTest && node.role !== "value") return [];
       const cost = usage.cost + penalty;
       if (count === 1) return accepts(takes[0]) ? wrapping(node, usage, cost) : [];
       const isEitherWay = EITHER_WAY.test(name) || (name === "add" && gives === "number");

@@ -62,17 +62,13 @@ export class Frontier {
     const last = child.edits.at(-1) as Candidate;
     const gain = gainOf(child, parent) / (parent.verdicts.length - sum(parent.verdicts, fitness));
     const { cured, broken } = changesIn(child, parent.verdicts);
-    if (!last.isAligned && (gain < 0 || (broken > 0 && last.cost > 4))) return;
+    if (gain < 0 || (broken > 0 && last.cost > 4)) return;
     const doubt =
-      0.5 +
-      0.8 * last.cost -
-      4 * Math.sqrt(Math.max(gain, 0)) -
-      Math.min(cured, 1) +
-      2 * Math.min(broken, 1);
+      0.5 + 0.8 * last.cost - 4 * Math.sqrt(gain) - Math.min(cured, 1) + 2 * Math.min(broken, 1);
     this.add(
       child,
       parent,
-      isSure(last) && broken === 0 ? -4 : last.isAligned ? Math.min(doubt - 2, 0) : doubt,
+      isSure(last) && broken === 0 ? -4 : doubt - (last.isAligned && broken === 0 ? 2 : 0),
     );
   }
 

@@ -65,14 +65,6 @@ export class BestFirstSearch {
       attempt.doubt +=
         0.7 * Math.log2(1 + attempt.parent.opened++) +
         Math.min(this.luck.doubtOfUnusedCode(attempt.edits, traced), 6);
-    if (globalThis.process?.env.TRACE)
-      console.error(
-        "open",
-        Math.round(spent),
-        attempt.doubt.toFixed(1),
-        attempt.verdicts.filter(passes).length,
-        show(attempt.edits),
-      );
     for (const edit of this.frontier.helpfulEdits()) queue.add(edit, target);
   }
 
@@ -87,15 +79,13 @@ export class BestFirstSearch {
       casesOf(few.flatMap((it) => it ?? [])),
     );
     const isWhole = ({ verdicts }: Attempt): boolean => verdicts.every(passes);
-    const partial = children.filter(
-      (child) => !isWhole(child) && (gainOf(child, attempt) >= 0 || child.edits.at(-1)?.isAligned),
-    );
+    const partial = children.filter((child) => !isWhole(child) && gainOf(child, attempt) >= 0);
     const followed = [
       ...sortedBy(children.filter(isWhole), (child) => [costOf(child)]),
-      ...sortedBy(partial, (child) => [
-        !child.edits.at(-1)?.isAligned,
-        costOf(child) / 20 - gainOf(child, attempt),
-      ]).slice(0, MOST_FOLLOWED),
+      ...sortedBy(partial, (child) => [costOf(child) / 20 - gainOf(child, attempt)]).slice(
+        0,
+        MOST_FOLLOWED,
+      ),
     ];
     for (const child of followed) {
       if (budget.spent >= this.deadline + this.unit || costOf(child) >= this.bestCost) continue;
@@ -149,14 +139,6 @@ export class BestFirstSearch {
     if (broken.length > 0) return goOn(broken, 0);
     const edits = await this.pruned(whole);
     const { doubt, failing } = await this.luck.judge({ ...whole, edits });
-    if (globalThis.process?.env.TRACE)
-      console.error(
-        "whole",
-        Math.round(this.goal.budget.spent),
-        costOf({ edits }),
-        doubt,
-        show(edits),
-      );
     // What a veto shows may be a second fault, which no case does.
     if (failing.length > 0) goOn(failing, 0.8 * (edits.at(-1)?.cost ?? 0) - 3);
     const cost = costOf({ edits }) + doubt;
@@ -216,22 +198,12 @@ export class BestFirstSearch {
   }
 }
 
-function show(edits: Candidate[]): string {
-  return edits
-    .map(
-      (e) =>
-        `${e.node.at.line}:${e.operator}:${e.cost.toFixed(1)}:${JSON.stringify(e.changes.map((c) => `${e.node.file.text.slice(c.start, c.end)}→${c.replacement}`))}`,
-    )
-    .join(" ; ");
-}
-
 /** It brings the case closer, or is a likely edit that gets it past a crash or changes what it does. */
 function isStep({ candidate, probe }: Proposal, verdict: Verdict): boolean {
   const gain = fitness(verdict) - fitness(probe);
-  const isLikely = isSure(candidate) || (candidate.cost <= 3 && crashOf(probe) !== undefined);
-  return (
-    candidate.isAligned ||
-    gain > 0 ||
-    (gain === 0 && isLikely && behaviourOf(verdict) !== behaviourOf(probe))
-  );
+  const isLikely =
+    isSure(candidate) ||
+    candidate.isAligned === true ||
+    (candidate.cost <= 3 && crashOf(probe) !== undefined);
+  return gain > 0 || (gain === 0 && isLikely && behaviourOf(verdict) !== behaviourOf(probe));
 }

@@ -14,16 +14,16 @@ export type Run = [edits: Candidate[], testCase: Case];
 
 /** Lines that the work as it stands may run, and the least that an edited copy may. */
 const [LINES_UNEDITED, LINES_EDITED] = [20_000, 2000];
-/** All that a search may do, in units of about a millisecond's work. */
-const ALLOWANCE = Number(globalThis.process?.env.ALLOW ?? 1100);
+/** All that a search may do, in units of a few milliseconds' work. */
+const ALLOWANCE = 1100;
 const COSTS = {
   job: 0.6,
-  trial: 0.14,
-  characterCompiled: 1 / 2800,
+  trial: 0.1,
+  characterCompiled: 1 / 2500,
   lineOfDialogue: 0.035,
   lineRun: 1 / 2000,
   eventTraced: 0.03,
-  evaluation: 1 / 8000,
+  evaluation: 1 / 10_000,
 };
 
 /** Runs trials until a search has used its allowance. That is counted, so that a search repeats. */
@@ -89,8 +89,6 @@ export class SearchBudget {
     if (runs.length === 0) return [];
     const { mostLines: budget, abandons } = this;
     const trials = new Map<Candidate[], Trial>();
-    const T0 = performance.now(),
-      S0 = this.spent;
     const verdicts = await this.runner.runTrials(
       runs.map(([set, testCase]) => ({
         testCase,
@@ -105,19 +103,6 @@ export class SearchBudget {
     this.spent += COSTS.job + (trials.size + 1) * this.characters * COSTS.characterCompiled;
     this.spent +=
       verdicts.length < runs.length ? ALLOWANCE : sum(verdicts, (it) => this.costOf(it));
-    if (globalThis.process?.env.JOBS)
-      console.error(
-        "job",
-        runs.length,
-        trials.size,
-        tracing.traces ?? "",
-        runs[0]?.[1].part,
-        Math.round(performance.now() - T0),
-        "ms",
-        Math.round(this.spent - S0),
-        "at",
-        Math.round(performance.now()),
-      );
     return verdicts;
   }
 

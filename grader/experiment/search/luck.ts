@@ -16,7 +16,7 @@ import { hasRun } from "./localisation.js";
 export const VETOED = Number.POSITIVE_INFINITY;
 
 /** Of further cases, a fix may fail this share, since the program may have a fault that no case shows. */
-const MOST_FAILING = 0.12;
+const MOST_FAILING = 0.1;
 /** As much as three cases with long results vouch for. */
 const RICH = 13;
 
@@ -95,12 +95,18 @@ export class LuckCheck {
     if (failing.length === 0) return only(unused);
     const passed = await this.passedBefore();
     const broken = failing.filter(({ testCase }) => passed.has(testCase)).length;
-    const helps = tried.some((it) => passes(it) && !passed.has(it.testCase)) || cost === 0;
-    const share = failing.length / further.length;
-    const isSmall = (!isWhole || cost <= 3 * edits.length) && broken === 0 && helps;
-    const isGood = isWhole && isVouchedFor && share <= MOST_FAILING && broken <= 1;
+    // Of those that failed before, the share that now pass.
+    const mendedShare = 1 - (failing.length - broken) / (further.length - passed.size || 1);
+    const isSmall = cost === 0 || ((!isWhole || cost <= 3 * edits.length) && mendedShare > 0);
+    const isGood =
+      isWhole &&
+      isVouchedFor &&
+      (mendedShare >= 0.5 || failing.length <= MOST_FAILING * further.length);
     return {
-      doubt: isGood || isSmall ? unused + 4 + 2 * broken + 6 * share : VETOED,
+      doubt:
+        broken === 0 && (isGood || isSmall)
+          ? unused + 4 + (6 * failing.length) / further.length
+          : VETOED,
       failing: [
         ...failing.slice(0, 2),
         ...failing.slice(2).slice(-1),

@@ -10,7 +10,7 @@ import { everywhere, TIERS, type Tier, UNREACHED } from "../edits/operators.js";
 import { isBorneOut, pitfallsIn } from "../flaws/pitfalls.js";
 import { gapsAround } from "../source/layout.js";
 import { isComparison, ownNodesOf } from "../source/nodes.js";
-import { isInReference } from "../values/borrowing.js";
+import { alignsWithReference, isInReference } from "../values/borrowing.js";
 import { Site, type Situation } from "../values/site.js";
 import type { States } from "../values/states.js";
 import { comparedIn } from "./fitness.js";
@@ -68,7 +68,8 @@ export class CandidateQueue {
   take(count: number, dearest: number, goesOn: () => boolean): Proposal[] {
     this.dearest = dearest;
     const taken: Proposal[] = [];
-    const isNear = (): boolean => this.rank <= Math.min((taken[0]?.rank ?? LAST_RANK) + 1.5, LAST_RANK);
+    const isNear = (): boolean =>
+      this.rank <= Math.min((taken[0]?.rank ?? LAST_RANK) + 1.5, LAST_RANK);
     while (taken.length < count && goesOn() && isNear()) {
       const entry = this.buckets[this.lowest]?.shift();
       if (typeof entry === "function") entry();
@@ -182,11 +183,7 @@ export class CandidateQueue {
     )
       offer(everywhere(candidate, context));
     if (!Number.isFinite(doubt) || !this.isNew(candidate)) return;
-    const { statement } = context.site;
-    candidate.isAligned =
-      !candidate.gap &&
-      !isInReference(statement, this.situation) &&
-      isInReference(statement, this.situation, candidate.changes);
+    candidate.isAligned = alignsWithReference(candidate, this.situation);
     // A number is tried even so, since what it does tells the one that is needed.
     const added = candidate.isAligned ? -1.5 : candidate.number ? Math.min(doubt, 0.5) : doubt;
     const rank =

@@ -125,7 +125,6 @@ async function findRepairs(baseline: Baseline): Promise<Repair[]> {
     own.some(fails),
   );
   const given: Candidate[] = [];
-  const T0 = performance.now();
   let known = coverage;
   const learn = (verdicts: Verdict[]): void => {
     known = known.map((old) => verdicts.find(({ testCase }) => testCase === old.testCase) ?? old);
@@ -156,13 +155,6 @@ async function findRepairs(baseline: Baseline): Promise<Repair[]> {
     given.push(...(found?.edits ?? []));
     learn(found?.verdicts ?? []);
   }
-  if (globalThis.process?.env.TRACE)
-    console.error(
-      "spent",
-      work.submission.student,
-      Math.round(budget.spent),
-      Math.round(performance.now() - T0),
-    );
   const failed = casesOf(coverage.filter(fails));
   const cured = casesOf(known.filter(passes)).filter((testCase) => failed.includes(testCase));
   return repairsOf(given, cured, baseline);

@@ -130,3 +130,15 @@ export function isInReference(
     lines.has(lineOf(applyEdits(text, shifted)))
   );
 }
+
+/** A small edit to an expression, which makes its line one of the reference's that the student lacks. */
+export function alignsWithReference(
+  edit: { node: SyntaxNode; cost: number; changes: Replacement[] },
+  ingredients: Ingredients,
+): boolean {
+  const { node, cost, changes } = edit;
+  const { statement } = node;
+  if (ingredients.reference.length === 0 || node.isStatement || cost > 3.7 || sizeOf(statement) < 3)
+    return false;
+  return !isInReference(statement, ingredients) && isInReference(statement, ingredients, changes);
+}
