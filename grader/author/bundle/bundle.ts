@@ -102,7 +102,7 @@ async function writeStudentsBundle(
   return lines;
 }
 
-/** Writes one assignment's autograder. It holds the hidden cases. */
+/** Writes one assignment's autograder. It holds the hidden cases and the reference. */
 async function writeGradescopeBundle(
   { assignments: [assignment], npm, pip }: BundleContents,
   path = "autograder.zip",
@@ -137,7 +137,7 @@ async function writeGradescopeBundle(
   const points = sum(assignment.parts, (part) => (part.kind === "automatic" ? part.points : 0));
   return [
     `Wrote ${path}. Upload it to Gradescope, with ${points} autograder points.`,
-    "It holds the hidden cases, so keep it from students.",
+    "It holds the hidden cases and the reference, so keep it from students.",
   ];
 }
 

@@ -63,9 +63,9 @@ export function readFixture(file: YamlFile, data: FixtureData, assignment: Assig
 /** A file that cannot be read is passed over, since no point depends on it. */
 export function readFurtherCases(course: CourseFiles, assignment: Assignment): Case[] {
   const path = furtherCasesPath(course.folder, assignment.id);
-  const file =
-    course.namesIn(dirname(path)).includes(basename(path)) && YamlFile.from(course, path);
-  const data = file && file.read(fixtureSchema);
+  if (!course.namesIn(dirname(path)).includes(basename(path))) return [];
+  const file = YamlFile.from(course, path);
+  const data = file.read(fixtureSchema);
   const holder: Assignment = { ...assignment, cases: [], suites: [], withheld: [] };
   if (data) readFixture(file, data, holder);
   return data && file.problems.length === 0 ? holder.cases : [];

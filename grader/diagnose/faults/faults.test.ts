@@ -22,7 +22,7 @@ test("a loop is said to pass the last index only where it uses the number as one
 
 test.each([
   ["return a - b", "[2, 3], returns: 5", "The `-` on this line is not the operator"],
-  ["return (a + 2) * b", "[2, 5], returns: 15", "`2` does not give the value"],
+  ["return (a + 2) * b", "[2, 5], returns: 15", "is not the value that is needed"],
 ])("in `%s`, the piece that is wrong is named", async (line, given, words) => {
   const finding = await firstFinding(
     `[{ args: ${given} }]`,
@@ -32,13 +32,15 @@ test.each([
   expect(finding?.message).toContain(words);
 });
 
-test("a line that writes a file is shown with no value that may be from another round", async () => {
+test("a value is not said to be from the round that goes wrong unless that is known", async () => {
   const assignment = tinyAssignment('cases: [{ writes: { out.txt: "1\\n2\\n" } }]');
   const loop = (line: string, letters: string): string =>
     `with open("out.txt", "w") as out:\n    for i, _ in enumerate("${letters}"):\n        ${line}\n`;
   const messageFor = async (source: string) =>
     (await gradeFiles(assignment, { "program.py": source }, { quick: false })).findings[0]?.message;
-  expect(await messageFor(loop('out.write(f"{i}\\n")', "ab"))).toMatch(/`i` does not give[^`]*$/);
+  expect(await messageFor(loop('out.write(f"{i}\\n")', "ab"))).toMatch(
+    /`i` is not the value.* The last time that it runs, `i` is `1`\.$/,
+  );
   expect(await messageFor(loop('out.write(f"{i}\\n2\\n")', "a"))).toMatch(/wrong, `i` is `0`\.$/);
 });
 
@@ -48,10 +50,12 @@ test("a piece of text that is added as if it were a number is found", async () =
   expect(finding).toMatchObject({ verified: true, line: 3 });
 });
 
-test("the crash that a fault leads to is told in one short line", async () => {
+test("the crash that a fault leads to is told first, at its own line, and briefly", async () => {
   const source = `def f(n):\n    if n > 0:\n        raise ValueError("x" * 5000 + "\\nmore")\n    return n\n`;
   const finding = await firstFinding("[{ args: [1], returns: 1 }]", "program.py", source);
-  expect(finding?.advice).toMatch(/^As a result, the program stops with ValueError: x{1,200}…/);
+  expect(finding?.message).toMatch(
+    /^Line 3 crashes with ValueError: x{1,200}…. The cause is on line 2/,
+  );
 });
 
 // No small edit passes this case, so a flaw is named only if it is evident.
@@ -93,5 +97,50 @@ test("a variable that hides one of the file's is named once a change proves it w
   expect(await firstFinding("[{ args: [7], returns: 7 }]", "program.js", source)).toMatchObject({
     line: 3,
     message: expect.stringContaining("The one outside the function does not change."),
+  });
+});
+
+test("a fix never steers round a name that nothing defines", async () => {
+  const source = "def f(a, b):\n    if a > b:\n        return a\n    else:\n        return bb\n";
+  const cases = "[{ args: [5, 2], returns: 5 }, { args: [3, 3], returns: 3 }]";
+  expect(await firstFinding(cases, "program.py", source)).toMatchObject({
+    line: 5,
+    message: expect.stringMatching(/^This line crashes with NameError/),
+  });
+});
+
+test("a condition that crashes is not said to be true or false", async () => {
+  const source = "def f(n):\n    if len(n) > 2:\n        return 1\n    return 0\n";
+  const cases =
+    "[{ args: [7], returns: 0 }, { args: [450], returns: 1 }, { args: [12], returns: 0 }]";
+  const finding = await firstFinding(cases, "program.py", source);
+  expect(finding?.message).toMatch(
+    /^This line crashes with TypeError[^.]*\. When it goes wrong, `n` is `7`\.$/,
+  );
+});
+
+test("a method that a string lacks is not said to change a list", async () => {
+  const source = "def f(n):\n    text = str(n)\n    text = text.append(n)\n    return text\n";
+  const finding = await firstFinding(BEYOND_REPAIR, "program.py", source);
+  expect(finding?.message).toMatch(/no attribute 'append'/);
+  expect(finding?.message).not.toContain("list");
+});
+
+test("advice speaks of a loop only where there is one", async () => {
+  const assignment = tinyAssignment("call: f\ncases: [{ args: [3], returns: 4 }]");
+  const adviceFor = async (body: string) =>
+    (await gradeFiles(assignment, { "program.py": `def f(n):\n${body}    return n\n` })).findings[0]
+      ?.advice;
+  expect(await adviceFor("")).toBeUndefined();
+  expect(await adviceFor("    for _ in range(2):\n        pass\n")).toContain("loop");
+});
+
+test("the values of a changed argument are labelled as such", async () => {
+  const source = "def f(xs):\n    xs.sort()\n    return xs[0]\n";
+  const finding = await firstFinding("[{ args: [[2, 1]], returns: 1 }]", "program.py", source);
+  expect(finding?.evidence?.values).toEqual({
+    expected: "[2, 1]",
+    actual: "[1, 2]",
+    argument: "xs",
   });
 });

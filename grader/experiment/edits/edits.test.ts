@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { gradeFiles, tinyAssignment } from "../../testing/work.js";
 
 const calls = (...pairs: [args: string, result: string][]): string =>
@@ -22,7 +22,7 @@ test.each<Planted>([
     calls(["3, 5", "4"], ["10, 20", "15"]),
     "def f(a, b):\n    return a + b / 2\n",
     2,
-    "another order",
+    "wrong order",
   ],
   ["py", JAR, pythonJar(SETS_UP.replace("__init__", "_init_"), ADDS), 2, "never run"],
   ["py", JAR, pythonJar(SETS_UP.replace("self.count", "count"), ADDS), 3, "plain name"],
@@ -38,16 +38,16 @@ test.each<Planted>([
     calls(["2000", "true"], ["1900", "false"], ["400", "true"], ["300", "false"], ["7", "7"]),
     "function f(y) {\n  if (y % 100 === 0) return false;\n  if (y % 400 === 0) return true;\n  return y;\n}\n",
     2,
-    "wrong time",
+    "wrong place",
   ],
   [
     "js",
     'cases: [{ argv: ["9"], transcript: big }, { argv: ["3"], transcript: fair }, { argv: ["1"] }]',
     'const n = Number(process.argv[2]);\nif (n > 5) console.log("big");\nif (n > 2) console.log("fair");\n',
     3,
-    "starts afresh",
+    "should be a branch",
   ],
-  ["py", JAR, pythonJar(SETS_UP, ADDS.replace("self, ", "")), 4, "no parameter for the object"],
+  ["py", JAR, pythonJar(SETS_UP, ADDS.replace("self, ", "")), 4, "must be `self`"],
   [
     "py",
     calls(["[4, 2]", "2"], ["[-1, -5]", "-5"], ["[30, 70]", "30"]),
@@ -89,4 +89,74 @@ test.each<Planted>([
   expect(findings).toMatchObject([
     { verified: true, line, message: expect.stringContaining(words) },
   ]);
+});
+
+type Kind = [kind: string, fixture: string, python: string, javaScript: string, fixed: RegExp];
+
+const KINDS: Kind[] = [
+  [
+    "a number that is solved for",
+    calls(["0", "17"], ["4", "29"], ["10", "47"]),
+    "def f(km):\n    fare = km * 3 + 46\n    return fare",
+    "function f(km) {\n  const fare = km * 3 + 46;\n  return fare;\n}",
+    /km \* 3 \+ 17/,
+  ],
+  [
+    "a divisor",
+    calls(["24", "2"], ["60", "5"], ["6", "0.5"]),
+    "def f(inches):\n    feet = inches / 50\n    return feet",
+    "function f(inches) {\n  const feet = inches / 50;\n  return feet;\n}",
+    /inches \/ 12/,
+  ],
+  [
+    "a missing call",
+    calls(["3, 10", "7"], ["9, 4", "5"], ["2, 8", "6"]),
+    "def f(a, b):\n    gap = a - b\n    return gap",
+    "function f(a, b) {\n  const gap = a - b;\n  return gap;\n}",
+    /abs\(a - b\)/,
+  ],
+  [
+    "half a condition",
+    calls(["8", "false"], ["9", "true"], ["16", "true"], ["17", "false"], ["2", "false"]),
+    "def f(hour):\n    return hour < 17",
+    "function f(hour) {\n  return hour < 17;\n}",
+    /hour < 17 (and|&&) hour (> 8|>= 9)/,
+  ],
+  [
+    "a character that a set lacks",
+    calls(['"7"', "true"], ['"9"', "true"], ['"4"', "false"], ['"1"', "true"]),
+    'def f(digit):\n    return digit in "1357"',
+    'function f(digit) {\n  return "1357".includes(digit);\n}',
+    /"13579"/,
+  ],
+  [
+    "a term too many, and not one that is made zero",
+    calls(["[4, 9]", "2"], ["[1]", "1"], ["[]", "0"]),
+    "def f(xs):\n    count = len(xs) + 1\n    return count",
+    "function f(xs) {\n  const count = xs.length + 1;\n  return count;\n}",
+    /count = (len\(xs\)|xs.length);?$/,
+  ],
+  [
+    "a special case",
+    calls(["[4, 8]", "6"], ["[1, 2, 6]", "3"], ["[]", "0"]),
+    "def f(xs):\n    total = sum(xs)\n    return total / len(xs)",
+    "function f(xs) {\n  const total = xs.reduce((a, b) => a + b, 0);\n  return total / xs.length;\n}",
+    /== 0.*return|max\(/s,
+  ],
+  [
+    "one edit at every matching place",
+    calls(["[1, 5, 9]", "lmh"], ["[9, 9, 2]", "hhl"], ["[4, 1]", "ml"]),
+    'def f(xs):\n    names = ["l ", "m ", "h "]\n    return "".join(names[x // 4] for x in xs)',
+    'function f(xs) {\n  const names = ["l ", "m ", "h "];\n  return xs.map((x) => names[Math.floor(x / 4)]).join("");\n}',
+    /\["l", "m", "h"\]/,
+  ],
+];
+
+describe.each(["py", "js"])("in %s, one finding comes of", (file) => {
+  test.each(KINDS)("%s", async (_kind, fixture, python, javaScript, fixed) => {
+    const files = { [`program.${file}`]: file === "py" ? python : javaScript };
+    const { findings, fix } = await gradeFiles(tinyAssignment(fixture), files, { quick: false });
+    expect(fix?.edits.map(({ after }) => after).join("\n")).toMatch(fixed);
+    expect(findings).toMatchObject([{ verified: true }]);
+  });
 });

@@ -1,36 +1,27 @@
 /** A statement that is missing, put into a gap between the others. */
 
-import { crashOf, fails, type Verdict } from "../../model/results/verdict.js";
+import { crashOf, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { replacing } from "../../model/source/edit.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
-import { isEqual } from "../../model/values/datum.js";
-import { sortedBy } from "../../support/collections.js";
-import { endsBlock, filling, type Gap, stepOf, unindented } from "../source/layout.js";
+import { endsBlock, filling, type Gap, unindented } from "../source/layout.js";
 import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
 import { borrowedFor } from "../values/borrowing.js";
 import { fits } from "../values/expressions.js";
 import type { Site } from "../values/site.js";
 import { isConstant, type Term } from "../values/term.js";
-import {
-  type Candidate,
-  type EditContext,
-  type EditOperator,
-  type TermSource,
-  withChanges,
-} from "./candidate.js";
+import { type Candidate, type EditContext, type EditOperator, withChanges } from "./candidate.js";
 import { isPortable } from "./statements.js";
 
 export type InsertOperator = (gap: Gap, context: EditContext) => Candidate[];
 
-type Line = Pick<Candidate, "cost" | "isBorrowed" | "isSolved"> & { text: string };
+export type Line = Pick<Candidate, "cost" | "isBorrowed" | "isSolved"> & { text: string };
 
-const DEAREST_VALUE = 3.1;
-const MOST_GUARDS = 12;
+export const DEAREST_VALUE = 3.1;
 const MOST_COPIED = 30;
 
-function inserted(gap: Gap, site: Site, lines: Line[]): Candidate[] {
+export function inserted(gap: Gap, site: Site, lines: Line[]): Candidate[] {
   const { neighbour: node, side } = gap;
   // To set again what was just set is a roundabout way to change that statement.
   const [name] = side === "after" ? (assignmentIn(node)?.fields("target") ?? []) : [];
@@ -51,50 +42,6 @@ function inserted(gap: Gap, site: Site, lines: Line[]): Candidate[] {
         () => [filling(gap, text, site.situation.syntax)],
       ),
     );
-}
-
-/** The states in which a `return` of the term is known to give the right result, and the wrong one. */
-function outcomesOf({ values }: Term, { states }: Site): (boolean | undefined)[] {
-  return states.map(({ needed }, at) =>
-    needed === undefined || values[at] === undefined
-      ? undefined
-      : isEqual(values[at], needed, true),
-  );
-}
-
-/** At the end of a block: a `return`, or a jump out of the loop. */
-export function exitWith(terms: TermSource): InsertOperator {
-  return (gap, context) => {
-    const { site } = context;
-    const { terminator: end } = site.situation.syntax;
-    const { scope } = gap.neighbour;
-    if (!endsBlock(gap)) return [];
-    const isLast = gap.side === "after" && bodyOf(scope).at(-1) === gap.neighbour;
-    const returns = (scope.kind === "function" ? terms(context.site) : []).flatMap(
-      (term): Line[] => {
-        const outcomes = outcomesOf(term, site);
-        const isSolved = outcomes.includes(true) && !outcomes.includes(false);
-        const isHopeless = outcomes.includes(false) && !outcomes.includes(true);
-        if (
-          isHopeless ||
-          (!isSolved &&
-            (term.origin === "operation" || term.origin === "case") &&
-            term.cost > DEAREST_VALUE)
-        )
-          return [];
-        const cost = (isLast ? 1.5 : 3) + term.cost;
-        return [{ text: `return ${term.text}${end}`, cost, isSolved, isBorrowed: term.isBorrowed }];
-      },
-    );
-    const words = [
-      ...(loopAround(gap.neighbour) ? ["break", "continue"] : []),
-      ...(scope.kind === "function" && !isLast ? ["return"] : []),
-    ];
-    return inserted(gap, site, [
-      ...returns,
-      ...words.map((word) => ({ text: word + end, cost: 3.5 })),
-    ]);
-  };
 }
 
 /** A variable is set, counted or added to. */
@@ -219,58 +166,7 @@ function missingLinesIn({ steps }: Verdict): string[] {
   return isPlain && !/\d/.test(row.expected?.text ?? "") ? [row.expected?.text ?? ""] : [];
 }
 
-/** `if … return …`, where the traced values say that it gives some failing case its result, and no case a wrong one. */
-export const specialCase =
-  (terms: TermSource): InsertOperator =>
-  (gap, { site }) => {
-    const { syntax } = site.situation;
-    const { neighbour, side } = gap;
-    if (side === "else" || neighbour.parent !== neighbour.scope.field("body")) return [];
-    const isRecursive = site.states.some(({ needed }) => needed === undefined);
-    const results = site
-      .atoms()
-      .filter(
-        ({ cost, origin, type }) => cost <= DEAREST_VALUE || (origin === "case" && type === "text"),
-      );
-    const tests = terms(site);
-    const lines = results.flatMap((result) => {
-      const outcomes = outcomesOf(result, site);
-      const mends = site.states.map(
-        ({ verdict }, at) =>
-          fails(verdict) && (outcomes[at] ?? (isRecursive && result.cost <= 1.5)),
-      );
-      if (!mends.includes(true)) return [];
-      site.situation.charge((tests.length * site.states.length) / 4);
-      return tests
-        .filter(
-          ({ values }) =>
-            values.includes(false) &&
-            values.every(
-              (value, at) => value === false || (value === true && outcomes[at] !== false),
-            ),
-        )
-        .filter(({ values }) => values.some((value, at) => value === true && mends[at]))
-        .map(
-          (test): Line => ({
-            text: syntax.branch(
-              test.text,
-              `return ${result.text}${syntax.terminator}`,
-              stepOf(neighbour),
-            ),
-            cost: (side === "before" ? 2 : 2.7) + test.cost + result.cost,
-            isSolved: test.values.some((value, at) => value === true && outcomes[at]),
-            isBorrowed: test.isBorrowed || result.isBorrowed,
-          }),
-        );
-    });
-    return inserted(
-      gap,
-      site,
-      sortedBy(lines, ({ cost }) => [cost]).slice(0, isRecursive ? 4 * MOST_GUARDS : MOST_GUARDS),
-    );
-  };
-
-/** One of those in the place of a statement that does nothing, or that names what nothing defines. */
+/** An update in the place of a statement that does nothing. */
 export const rewritten: EditOperator = (node, context) => {
   const value = node.kind === "expression" ? node.field("value") : undefined;
   if (!value || /^(call|assign|await|step)$/.test(value.kind)) return [];

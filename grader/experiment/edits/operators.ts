@@ -11,20 +11,13 @@ import {
   type EditOperator,
   type TermSource,
 } from "./candidate.js";
-import {
-  copied,
-  exitWith,
-  firstValue,
-  type InsertOperator,
-  rewritten,
-  specialCase,
-  step,
-  update,
-} from "./insert.js";
+import { exitWith, specialCase } from "./exits.js";
+import { copied, firstValue, type InsertOperator, rewritten, step, update } from "./insert.js";
 import { otherNumber, otherText } from "./literals.js";
 import { exchanged, exchangedAcross, regrouped } from "./reorder.js";
 import { otherKeyword, otherName, otherOperation, otherToken, replacingBy } from "./replace.js";
-import { borrowedStatement, deleted, guardedBy, moved, repeated, restated } from "./statements.js";
+import { restated } from "./restate.js";
+import { borrowedStatement, deleted, guardedBy, moved, repeated } from "./statements.js";
 import { reworded } from "./wording.js";
 import { joinedWith, unwrapped, wrappedWith } from "./wrap.js";
 

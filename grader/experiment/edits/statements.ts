@@ -1,9 +1,7 @@
-/** A statement is taken out, moved, put under a condition, or does something else with its value. */
+/** A statement is taken out, moved, repeated, put under a condition, or exchanged for the reference's. */
 
-import { inserting, replacing } from "../../model/source/edit.js";
-import { namesIn } from "../../model/source/names.js";
+import { replacing } from "../../model/source/edit.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
-import { nearest } from "../../support/words.js";
 import {
   filling,
   type Gap,
@@ -13,8 +11,7 @@ import {
   stepOf,
   unindented,
 } from "../source/layout.js";
-import { assignmentIn, bodyOf, isExit, linesOf, sizeOf, variablesOf } from "../source/nodes.js";
-import { spell } from "../source/spelling.js";
+import { assignmentIn, bodyOf, isExit, linesOf, sizeOf } from "../source/nodes.js";
 import { borrowedFor } from "../values/borrowing.js";
 import type { Term } from "../values/term.js";
 import type { Candidate, EditOperator, TermSource } from "./candidate.js";
@@ -43,7 +40,7 @@ export const deleted: EditOperator = (node, { site }) => {
   return [whole, { operator: "unwrap", node, changes, cost: 4.2 }];
 };
 
-/** Alone, or with the rest of its block. To change only how far it is indented is the likeliest. */
+/** Alone, or with those that follow it. To change only how far it is indented is the likeliest. */
 export const moved: EditOperator = (node, { site }) => {
   const { syntax } = site.situation;
   if (!node.isStatement || (node.role === "else" && node.kind === "if") || node.kind === "empty")
@@ -55,6 +52,7 @@ export const moved: EditOperator = (node, { site }) => {
     node.parent?.kind === "block"
       ? node.parent.children.filter(({ start }) => start >= node.start)
       : [node];
+  site.situation.charge(10 * all.length);
   const index = all.indexOf(node);
   const holds = (outer: SyntaxNode): boolean => outer.start <= node.start && node.end <= outer.end;
   const gaps = all
@@ -114,111 +112,6 @@ export const repeated: EditOperator = (node, { site }) => {
     }));
 };
 
-/** The value of a simple statement is returned, printed, kept, added to something, or dropped. */
-export const restated: EditOperator = (node, { site, isMistyped }) => {
-  const { syntax } = site.situation;
-  if (!/^(return|expression|declare)$/.test(node.kind) || !node.isStatement) return [];
-  const own = (assignmentIn(node) ?? node).field("value");
-  const edit = (cost: number, ...changes: Candidate["changes"]): Candidate => ({
-    operator: "replace",
-    node,
-    changes,
-    cost,
-  });
-  const variables = site
-    .variables()
-    .filter(
-      ({ text }) =>
-        text.includes(".") ||
-        variablesOf(node.scope).includes(text) ||
-        variablesOf(node.root).includes(text),
-    );
-  const end = syntax.terminator;
-  const target = assignmentIn(node)?.field("target");
-  if (target && !own)
-    return ["0", '""', "[]"].map((text) =>
-      edit(2.5, inserting((assignmentIn(node) as SyntaxNode).end, ` = ${text}`)),
-    );
-  // With no value, or with one word that does nothing, it may be any that was to be returned.
-  const returns =
-    (!own || own.kind === "name") &&
-    node.scope.kind === "function" &&
-    (node.kind === "expression" || !own)
-      ? site.atoms().map(({ text, cost, isBorrowed }) => ({
-          ...edit(
-            (nearest(node.text, [`return${text}`]) && own ? 0.5 : 2) + cost,
-            replacing(node, `return ${text}${end}`),
-          ),
-          isBorrowed,
-        }))
-      : [];
-  if (!own) return returns;
-
-  const [argument, other] = own.fields("argument");
-  const adding = namesIn(syntax.listChanges[0])[1];
-  const isHandedOn =
-    node.kind === "expression" &&
-    !target &&
-    !other &&
-    (own.callee === syntax.print || own.callee.endsWith(`.${adding}`));
-  const value = (isHandedOn && argument) || own;
-  const named = namesIn(node.text);
-  // A value that was dropped most likely belongs to a variable that it comes from.
-  const likeliest = value === own && !target ? named : named.slice(0, 1);
-  const costOf = ({ text }: Term): number =>
-    likeliest.includes(text) ? 2.8 : value === own ? 3.6 : 4.4;
-  const changed = value.kind === "call" ? variables.filter(({ text }) => named.includes(text)) : [];
-  const forms: [form: string, cost: number][] = [
-    [
-      `return $1`,
-      node.scope.kind === "function" && !node.sibling(1)
-        ? (isMistyped ? 2 : 3) + Number(Boolean(target))
-        : Number.POSITIVE_INFINITY,
-    ],
-    [`${syntax.print}($1)`, target ? Number.POSITIVE_INFINITY : 3],
-    ["$1", value.kind === "call" ? 2.5 : Number.POSITIVE_INFINITY],
-    ...changed.map(({ text }): [string, number] => [
-      `$1${end}\n${node.kind === "return" ? "return" : `${target?.text ?? text} =`} ${text}`,
-      3.3,
-    ]),
-    ...(target
-      ? ([
-          [`${target.text} = $1`, 2.5],
-          [
-            `${syntax.self}.${target.text} = $1`,
-            node.enclosing("class") ? 2.5 : Number.POSITIVE_INFINITY,
-          ],
-        ] as [string, number][])
-      : []),
-    ...variables.flatMap((each): [string, number][] => [
-      [`${each.text} = $1`, costOf(each)],
-      [
-        each.type === "list"
-          ? spell(syntax.listChanges[0], [each.text, "$1"])
-          : `${each.text} += $1`,
-        costOf(each) + 0.3,
-      ],
-    ]),
-  ];
-  return [
-    ...returns,
-    ...forms
-      .filter(([, cost]) => Number.isFinite(cost))
-      .flatMap(([form, cost]) => {
-        const [before = "", after = ""] = `${indented(form, node)}${end}`.split("$1");
-        if (before + value.text + after === node.text) return [];
-        const changes = [
-          replacing({ start: node.start, end: value.start }, before),
-          replacing({ start: value.end, end: node.end }, after),
-        ];
-        return edit(
-          cost,
-          ...changes.filter((it) => node.file.text.slice(it.start, it.end) !== it.replacement),
-        );
-      }),
-  ];
-};
-
 /** A statement that runs always, and should run only when one of the terms says so. */
 export function guardedBy(terms: TermSource): EditOperator {
   return (node, context) => {
@@ -255,7 +148,7 @@ export function guardedBy(terms: TermSource): EditOperator {
   };
 }
 
-/** A statement of the reference's in the place of one of the same kind, where that leaves most of the function. */
+/** A statement of the reference's in the place of one of the student's. */
 export const borrowedStatement: EditOperator = (node, { site }) => {
   if (!node.isStatement || node.role === "else" || /^(function|class)$/.test(node.kind)) return [];
   const [first, last] = linesOf(node);

@@ -18,7 +18,7 @@ export const VETOED = Number.POSITIVE_INFINITY;
 /** Of further cases, a fix may fail this share, since the program may have a fault that no case shows. */
 const MOST_FAILING = 0.1;
 /** As much as three cases with long results vouch for. */
-const RICH = 13;
+const RICH = 12.5;
 
 /** The cases of one function or program, which are mended together. */
 export interface Group {
@@ -87,7 +87,8 @@ export class LuckCheck {
       dearestWhole(mended, mended) >= RICH;
     const isPlain = isWhole && cost <= 3.2 && isRich;
     const further = unused === VETOED || isPlain ? [] : await this.group.further();
-    const isVouchedFor = !isWhole || cost <= dearestWhole(own, mended);
+    const guesses = edits.filter((edit) => !isSure(edit)).length;
+    const isVouchedFor = !isWhole || cost + 1.5 * (guesses - 1) <= dearestWhole(own, mended);
     if (further.length === 0) return only(isVouchedFor ? unused : VETOED);
 
     const tried = await budget.run(all, further);
@@ -168,7 +169,12 @@ function dearestWhole(verdicts: Verdict[], mended: Verdict[]): number {
     unique(casesOf(verdicts).map(resultOf)),
     ({ length }) => Math.min(length, 3) / 2,
   );
-  return 7 + Math.min(bits, 5) + Math.min(mended.length, 4) / 2;
+  return (
+    4.5 +
+    1.3 * Math.min(bits, 5) +
+    Math.min(verdicts.length, 12) / 4 +
+    Math.min(mended.length, 4) / 2
+  );
 }
 
 /** Nearly any edit mends some case by luck. That is less so of one to the line at which the case crashes. */

@@ -177,7 +177,7 @@ test("a search that fails through a fault of ours says so, and the grade stands"
   };
   const language = {
     ...work.language,
-    editSyntax: { ...work.language.editSyntax, ownOperators: [failing] },
+    editSyntax: { ...work.language.editSyntax, pitfalls: [failing] },
   };
   expect(await gradeWork({ ...work, language }, { executor })).toMatchObject({
     score: 0,

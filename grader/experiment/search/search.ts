@@ -2,7 +2,6 @@
 
 import { type Case, calledName, isOrdinary } from "../../model/course/case.js";
 import type {
-  CaseRunner,
   Experiments,
   FoundEdit,
   Repair,
@@ -17,50 +16,19 @@ import {
   passes,
   type Verdict,
 } from "../../model/results/verdict.js";
-import { lastEnding } from "../../model/running/observation.js";
 import { reachedFrom } from "../../model/source/call-graph.js";
-import type { Edit } from "../../model/source/edit.js";
-import type { EditSyntax } from "../../model/source/edit-syntax.js";
 import { isEvident } from "../../model/source/flaws.js";
-import { type Inspected, subjectOfCase } from "../../model/source/inspected.js";
-import type { SyntaxNode } from "../../model/source/syntax.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
 import type { Candidate } from "../edits/candidate.js";
 import { describe } from "../flaws/naming.js";
 import { isBorneOut, pitfallsIn } from "../flaws/pitfalls.js";
-import { ExpressionReader } from "../values/expressions.js";
-import type { Ingredients } from "../values/ingredients.js";
+import { type Baseline, baselineOf, groupOf, type SearchInput } from "./baseline.js";
 import { BestFirstSearch } from "./best-first.js";
-import { type Run, SearchBudget } from "./budget.js";
+import type { Run } from "./budget.js";
 import { hasRun, suspectsOf } from "./localisation.js";
-import { isSearchable } from "./searchable.js";
 
 const MOST_TRACED = 6;
 const NO_REPAIR: Search = { repairs: [], cured: [], passes: { searched: false, all: false } };
-
-export interface SearchInput {
-  work: Inspected;
-  runner: CaseRunner;
-  syntax: EditSyntax;
-  /** The tree of each of the student's files, and of each of the reference's that is at hand. */
-  roots: SyntaxNode[];
-  reference: SyntaxNode[];
-  /** Inputs like the visible cases' own, with the reference's answers. They only ever veto. */
-  furtherCases(): Promise<Case[]>;
-  /** Whether the edits bring in something that the assignment bans. */
-  breaksBan(edits: Edit[]): Promise<boolean>;
-}
-
-/** What one search starts from. */
-interface Baseline extends SearchInput {
-  budget: SearchBudget;
-  ingredients: Ingredients;
-  statements: SyntaxNode[];
-  /** The real verdicts of the cases that are searched on. */
-  verdicts: Verdict[];
-  /** How those go as trials, with their lines traced. */
-  coverage: Verdict[];
-}
 
 /** A student's search sees no hidden case. The instructor's is made only if it can add something. */
 export async function searchForFixes(
@@ -90,28 +58,6 @@ export async function searchForFixes(
     visible: { ...found, ...evidence },
     whole: isWorthMore ? await searchWhole() : undefined,
   };
-}
-
-async function baselineOf(input: SearchInput, verdicts: Verdict[]): Promise<Baseline> {
-  const { work, runner, syntax, roots, reference } = input;
-  const budget = new SearchBudget(runner, verdicts, work.outline);
-  const runnable = verdicts.filter((verdict) => passes(verdict) || isSearchable(verdict, work));
-  // A trial has a budget of lines and shares its host. A case that this changes says nothing.
-  const coverage = (await budget.measureCoverage(casesOf(runnable))).filter((verdict, index) => {
-    const real = runnable[index] as Verdict;
-    return passes(verdict) === passes(real) || lastEnding(real.observation).kind === "not-run";
-  });
-  const nodes = roots.flatMap((root) => root.descendants());
-  const functions = nodes.filter(({ kind }) => kind === "function").slice(0, 100);
-  const reader = new ExpressionReader(syntax);
-  const ingredients = { syntax, reader, functions, reference, dialect: work.language.dialect };
-  const statements = nodes.filter((node) => node.isStatement || node.parent?.kind === "class");
-  return { ...input, budget, ingredients, statements, verdicts, coverage };
-}
-
-function groupOf(testCase: Case, work: Inspected): string {
-  const subject = subjectOfCase(testCase, work);
-  return subject && subject.name !== work.language.dialect.main ? subject.id : testCase.file;
 }
 
 /** One function at a time, helpers before their callers, and whole programs last. */
