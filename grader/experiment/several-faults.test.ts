@@ -43,7 +43,7 @@ test("a caller that makes up for a helper's fault changes with it", async () => 
   - { call: quarter, args: [8], returns: 2 }
   - { call: quarter, args: [40], returns: 10 }`;
   const source =
-    "def half(n):\n    return n / 2 + 1\n\ndef quarter(n):\n    return (half(n) - 1) / 2\n";
+    "def half(n):\n    return n / 2 + 1\n\ndef quarter(n):\n    return half(n) / 2 - 0.5\n";
   const { findings, fix } = await searched(fixture, source);
   expect(fix?.edits.map(({ line }) => line)).toEqual([2, 5]);
   expect(findings).toMatchObject([

@@ -40,7 +40,7 @@ test.each([
   [
     "task.py",
     'def slug(heading):\n    tidy = heading.lower()\n    tidy = tidy.replace(" ", "-")\n    return tidy\n',
-    "def slug(title):\n    text = title.lower()\n    print(end='')\n    return text\n",
+    "def slug(title):\n    lower = title.lower()\n    text = lower\n    return text\n",
   ],
   [
     "task.ts",

@@ -49,7 +49,7 @@ export function faultOf(repair: Repair, work: Inspected): Fault {
   const next = lineAfter(events, index);
   const [first = 0, last = 0] = governs?.lines ?? [];
   const taken = next !== undefined && next >= first && next <= last;
-  const partsWays = next !== lineAfter(eventsOf(repair.repaired), index);
+  const partsWays = !repair.isStructural && next !== lineAfter(eventsOf(repair.repaired), index);
   const isKnown =
     governs !== undefined && first > at.line && partsWays && isWrong && !crashesAt(without, at);
   const branch = isKnown ? { loop: governs.loop, taken } : undefined;
@@ -116,30 +116,45 @@ function crashesAt({ observation }: Verdict, at: Place): boolean {
 }
 
 /** The last time that the line ran before the repaired program first did something else. */
-export function momentOf({
-  at,
-  without,
-  repaired,
-}: Pick<Repair, "at" | "without" | "repaired">): Moment {
+export function momentOf({ at, without, repaired, isStructural }: Repair): Moment {
   const [events, others] = [eventsOf(without), eventsOf(repaired)];
   const runs = events.flatMap((event, index) => (isAt(event, at) ? index : []));
-  const isSame = (event: TraceEvent, other?: TraceEvent): boolean =>
-    event.line === other?.line &&
-    event.shown === other.shown &&
-    JSON.stringify(event.changed) === JSON.stringify(other.changed);
-  const parting = events.findIndex((event, index) => !isSame(event, others[index]));
-  // Where it goes another way, the first event to differ is the one after the decision.
-  const tookTurn = parting > 0 && events[parting]?.line !== others[parting]?.line;
+  const parting = isStructural
+    ? firstOtherValue(without, repaired)
+    : firstOtherEvent(events, others);
   const wrongRow = without.steps
     .flatMap(({ rows }) => rows)
     .findIndex(({ match }) => match !== "same");
   const printing = wrongRow < 0 ? -1 : events.findLastIndex(({ shown }) => shown <= wrongRow);
-  const limits = [parting - Number(tookTurn), printing].filter((limit) => limit >= 0);
+  const limits = [parting, printing].filter((limit) => limit >= 0);
   const index = runs.findLast((run) => run <= Math.min(...limits)) ?? -1;
   const isWhole = (without.observation.trace?.events.length ?? 0) < MOST_TRACE_EVENTS;
   const isDecisive =
     limits.length > 0 || (isWhole && (runs.length === 1 || crashesAt(without, at)));
   return { index: isDecisive || isWhole ? index : -1, isWrong: isDecisive };
+}
+
+function firstOtherEvent(events: TraceEvent[], others: TraceEvent[]): number {
+  const isSame = (event: TraceEvent, other?: TraceEvent): boolean =>
+    event.line === other?.line &&
+    event.shown === other.shown &&
+    JSON.stringify(event.changed) === JSON.stringify(other.changed);
+  const index = events.findIndex((event, at) => !isSame(event, others[at]));
+  // Where it goes another way, the first event to differ is the one after the decision.
+  return index > 0 && events[index]?.line !== others[index]?.line ? index - 1 : index;
+}
+
+/** The event at which some variable first takes another value, whichever line gives it. */
+function firstOtherValue(without: Verdict, repaired: Verdict): number {
+  const [own = [], others = []] = [without, repaired].map(({ observation }) =>
+    (observation.trace?.events ?? []).flatMap((event) =>
+      [event.began ?? {}, event.changed]
+        .flatMap(Object.entries)
+        .map((entry) => ({ event, key: JSON.stringify(entry) })),
+    ),
+  );
+  const first = own.find(({ key }, at) => key !== others[at]?.key);
+  return first ? eventsOf(without).indexOf(first.event) : -1;
 }
 
 /** The line to which the same call goes next. */

@@ -113,7 +113,7 @@ const KINDS: Kind[] = [
     calls(["3, 10", "7"], ["9, 4", "5"], ["2, 8", "6"]),
     "def f(a, b):\n    gap = a - b\n    return gap",
     "function f(a, b) {\n  const gap = a - b;\n  return gap;\n}",
-    /abs\(a - b\)/,
+    /abs\((a - b|gap)\)/,
   ],
   [
     "half a condition",

@@ -46,12 +46,14 @@ export function exitWith(terms: TermSource): InsertOperator {
       },
     );
     const words = [
-      ...(loopAround(gap.neighbour) ? ["break", "continue"] : []),
+      ...(loopAround(gap.neighbour) || gap.neighbour.parent?.kind === "other"
+        ? ["break", "continue"]
+        : []),
       ...(scope.kind === "function" && !isLast ? ["return"] : []),
     ];
     return inserted(gap, site, [
       ...returns,
-      ...words.map((word) => ({ text: word + end, cost: 3.5 })),
+      ...words.map((word) => ({ text: word + end, cost: 3.3 })),
     ]);
   };
 }

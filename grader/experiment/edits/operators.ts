@@ -142,7 +142,7 @@ export function everywhere(candidate: Candidate, context: EditContext): Candidat
         number: undefined,
         changes: [...changes, ...some.flatMap(({ own }) => own)].sort((a, b) => a.start - b.start),
         twins: some.map(({ twin }) => twin),
-        cost: cost + 1.2,
+        cost: cost + 0.8,
       }),
     );
 }

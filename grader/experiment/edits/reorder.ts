@@ -52,7 +52,7 @@ export const exchanged: EditOperator = (node, { site }) => {
     isReversible ? [target as SyntaxNode, value as SyntaxNode] : [],
   ];
   // To change a heading is dearer than to change the line that misreads it.
-  const cost = node.kind === "function" ? 3.6 : 2.7;
+  const cost = node.kind === "function" ? 4.4 : 2.7;
   return lists.flatMap(nearPairsIn).flatMap((pair) => exchanging(node, cost, pair));
 };
 

@@ -7,7 +7,6 @@ import { CRASH } from "../../model/values/datum.js";
 import { unique } from "../../support/collections.js";
 import { nearest } from "../../support/words.js";
 import {
-  holdsLastRead,
   isComparison,
   isExpression,
   isLiteral,
@@ -167,14 +166,17 @@ export function replacingBy(terms: TermSource): EditOperator {
     const crashes =
       isMistyped && own.values.every((value) => value === undefined || value === CRASH);
     const base = 1.3 + Math.min((crashes ? 0.15 : 0.35) * (sizeOf(node) - 1), 2.5);
-    const waste = !crashes && holdsLastRead(node) ? 1.2 : 0;
     const assigned = node.role === "value" ? node.parent?.field("target")?.text : undefined;
     return terms(site).flatMap((term) => {
       if (term.origin === "variable" && term.text === assigned && node.parent?.operator !== "+=")
         return [];
       const isAlike = term.type === (isTest ? "truth" : own.type);
       const isUnknown = term.type === undefined || (own.type === undefined && !isTest);
-      const mayDiffer = !isTest && term.origin !== "operation" && (isMistyped || isLiteral(node));
+      const mayDiffer =
+        !isTest &&
+        term.origin !== "operation" &&
+        term.origin !== "case" &&
+        (isMistyped || isLiteral(node));
       if (
         !(isAlike || isUnknown || mayDiffer) ||
         (isConstant(term) && !canStandFor(node, term, site))
@@ -195,11 +197,10 @@ export function replacingBy(terms: TermSource): EditOperator {
       return replacement(
         node,
         term,
-        Number(Boolean(isFlattened)) * 1.5 +
+        (isFlattened ? 1.5 : isConstant(own) && !isConstant(term) ? 0.5 : 0) +
           (term.isBorrowed ? Math.min(base, 2.3) : base) +
           term.cost +
-          penalty +
-          (term.origin === "operation" && !isTest ? waste / 2 : waste),
+          penalty,
       );
     });
   };

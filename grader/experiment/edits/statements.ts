@@ -75,7 +75,12 @@ export const moved: EditOperator = (node, { site }) => {
         const added = filling(gap, unindented(node, last), syntax);
         const [from, to] =
           added.start < node.start ? [added.start, node.start] : [last.end, added.start];
-        const passed = all.filter(({ start }) => start >= from && start < to).length;
+        const passed = all.filter(
+          ({ start, parent }) =>
+            start >= from &&
+            start < to &&
+            !((parent?.statement.start ?? 0) >= from && (parent?.end ?? 0) <= to),
+        ).length;
         if (last !== node && passed > 0) return [];
         const cost =
           2.8 +

@@ -3,14 +3,7 @@
 import { inserting, replacing } from "../../model/source/edit.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { CRASH } from "../../model/values/datum.js";
-import {
-  holdsLastRead,
-  isComparison,
-  isExpression,
-  isLiteral,
-  isLogic,
-  sizeOf,
-} from "../source/nodes.js";
+import { isComparison, isExpression, isLiteral, isLogic, sizeOf } from "../source/nodes.js";
 import { needsBrackets, spell } from "../source/spelling.js";
 import { fits, type Rewrite, type Usage } from "../values/expressions.js";
 import type { Site } from "../values/site.js";
@@ -23,8 +16,8 @@ import {
   withChanges,
 } from "./candidate.js";
 
-/** No wrap is likelier than a wrong operator. */
-const CHEAPEST = 3;
+/** No wrap is likelier than a wrong operator, but for a bound that is one off. */
+const [CHEAPEST, ONE_OFF] = [3, 2.7];
 const MARK = "\0";
 const EITHER_WAY = /^(multiply|larger|smaller|equal|unequal|less|atMost|greater|atLeast)$/;
 
@@ -52,12 +45,14 @@ function wrapping(
   const placed = <Item>(own: Item, second?: Item): Item[] =>
     second === undefined ? [own] : position === 0 ? [own, second] : [second, own];
   const { operation, spelling } = usage;
+  const isOneOff =
+    cost <= CHEAPEST && other?.text === "1" && /^(argument|key)$/.test(node.role ?? "");
   const rewrite: Rewrite = (own) => ({ operation, operands: placed(own, other?.expression) });
   return withChanges(
     {
       operator: "wrap",
       node,
-      cost: Math.max(cost, CHEAPEST),
+      cost: isOneOff ? ONE_OFF : Math.max(cost, CHEAPEST),
       rewrite,
       isBorrowed: other?.isBorrowed,
     },
@@ -189,11 +184,7 @@ export const unwrapped: EditOperator = (node, { site }) => {
         operator: "unwrap",
         node,
         changes: outside.filter(({ start, end }) => start < end).map((each) => replacing(each, "")),
-        cost:
-          1.8 +
-          Math.min(0.25 * (sizeOf(node) - sizeOf(part)), 2) +
-          (isLost ? 1.5 : 0) +
-          (holdsLastRead(node, part) ? 1.2 : 0),
+        cost: 1.8 + Math.min(0.25 * (sizeOf(node) - sizeOf(part)), 2) + (isLost ? 1.5 : 0),
         rewrite: () => expression,
       };
     });

@@ -89,9 +89,7 @@ const OF_A_STATEMENT: Pattern[] = [
   [
     "not-a-member",
     ({ node, text, syntax }) =>
-      text.startsWith(`${syntax.self}.`) &&
-      node.kind === "declare" &&
-      assignmentIn(node)?.field("target")?.text,
+      text.startsWith(`${syntax.self}.`) && assignmentIn(node)?.field("target")?.text,
   ],
   [
     "prints-for-return",
@@ -213,6 +211,7 @@ export function describe(candidate: Candidate, ingredients: Ingredients): FoundE
     side: isInsertion && at === node.at ? gap.side : undefined,
     edits: changes.map((change) => ({ ...change, at: node.at })),
     alsoAt: twins.map((twin) => twin.at),
+    isStructural: node.isStatement && (operator !== "replace" || edit.text.includes("\n")),
     isBorrowed: isBorrowed ?? false,
     governs: branch && first && { loop: isLoop(branch), lines: linesOf(first, rest.at(-1)) },
   };

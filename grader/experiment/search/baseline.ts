@@ -51,7 +51,14 @@ export async function baselineOf(input: SearchInput, verdicts: Verdict[]): Promi
   const nodes = roots.flatMap((root) => root.descendants());
   const functions = nodes.filter(({ kind }) => kind === "function").slice(0, MOST_FUNCTIONS);
   const reader = new ExpressionReader(syntax);
-  const ingredients = { syntax, reader, functions, reference, dialect: work.language.dialect };
+  const ingredients = {
+    syntax,
+    reader,
+    functions,
+    reference,
+    borrowed: new Map(),
+    dialect: work.language.dialect,
+  };
   const statements = nodes.filter((node) => node.isStatement || node.parent?.kind === "class");
   return { ...input, budget, ingredients, statements, verdicts, coverage };
 }

@@ -10,6 +10,7 @@ import { datumOf, keyOf } from "../../model/values/datum.js";
 import { sum, unique } from "../../support/collections.js";
 import { once } from "../../support/once.js";
 import type { Candidate } from "../edits/candidate.js";
+import { idleStatements } from "../source/liveness.js";
 import { editsOf, type SearchBudget } from "./budget.js";
 import { hasRun } from "./localisation.js";
 
@@ -131,7 +132,15 @@ export class LuckCheck {
     const used = statements.filter(
       (it) => edits.some(({ node }) => node.scope === it.scope) && ran(before, it),
     );
-    const unused = used.filter((it) => !ran(after, it) && !isReplacedBy(edits, it));
+    const idle = unique(edits.map(({ node }) => node.scope)).flatMap((scope) =>
+      idleStatements(
+        scope,
+        edits.flatMap(({ node, changes }) => (node.file === scope.file ? changes : [])),
+      ),
+    );
+    const isUnused = (it: SyntaxNode): boolean =>
+      idle.includes(it) || (!ran(after, it) && it.kind !== "throw");
+    const unused = used.filter((it) => isUnused(it) && !isReplacedBy(edits, it));
     const lacksName = ({ at }: SyntaxNode): boolean =>
       before.some(({ observation }) => {
         const ending = lastEnding(observation);
@@ -157,7 +166,9 @@ export class LuckCheck {
         ),
       );
     const kept = sizeOf(used) - lost;
-    return unused.some(lacksName) || lost > kept || written > Math.max(kept, 8)
+    return unused.some((it) => !ran(after, it) && lacksName(it)) ||
+      lost > kept ||
+      written > Math.max(kept, 8)
       ? VETOED
       : 0.8 * unused.length;
   }
@@ -181,7 +192,11 @@ function dearestWhole(verdicts: Verdict[], mended: Verdict[]): number {
 function dearestPartial(edits: Candidate[], mended: Verdict[]): number {
   const isAtCrash = ({ node }: Candidate): boolean =>
     mended.some((it) => crashOf(it)?.line === node.at.line);
-  return 2.1 + 0.6 * Math.min(mended.length, 4) + (edits.some(isAtCrash) ? 3 : 0);
+  return (
+    2.1 +
+    0.6 * Math.min(mended.length, 4) +
+    (edits.some(isAtCrash) && !edits.some((it) => it.pitfall) ? 3 : 0)
+  );
 }
 
 function resultOf({ steps }: Case): string {

@@ -116,18 +116,3 @@ export function sizeOf(node: SyntaxNode): number {
 export function linesOf(first: SyntaxNode, last = first): [first: number, last: number] {
   return [first.at.line, last.file.lines[last.end] ?? last.at.line];
 }
-
-/** Whether some variable would never be read again without it. */
-export function holdsLastRead(node: SyntaxNode, kept?: SyntaxNode): boolean {
-  const isLost = (each: SyntaxNode): boolean =>
-    each.start >= node.start &&
-    each.end <= node.end &&
-    !(kept && each.start >= kept.start && each.end <= kept.end);
-  return node
-    .descendants("name")
-    .some(
-      ({ text }) =>
-        variablesOf(node.scope).includes(text) &&
-        node.scope.mentionsOf(text).every((each) => isTarget(each) || isLost(each)),
-    );
-}

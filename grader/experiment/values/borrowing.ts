@@ -13,24 +13,14 @@ import {
   variablesOf,
 } from "../source/nodes.js";
 import type { Expression } from "./expressions.js";
-import type { Ingredients } from "./ingredients.js";
-
-export interface Borrowed {
-  /** In the reference. */
-  node: SyntaxNode;
-  text: string;
-  expression: Expression;
-  cost: number;
-}
+import type { Borrowed, Ingredients } from "./ingredients.js";
 
 const MOST_PIECES = 150;
 const MOST_RENAMINGS = 4;
 
-const known = new WeakMap<SyntaxNode, Borrowed[]>();
-
 /** The expressions and statements of the reference's own version of a function, or of the top level. */
 export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrowed[] {
-  return getOrInsert(known, scope, () => {
+  return getOrInsert(ingredients.borrowed, scope, () => {
     const { reference, dialect, reader } = ingredients;
     const functions = reference.flatMap((root) => root.descendants("function"));
     const names = dialect.spellings(nameOfFunction(scope) ?? dialect.main);
@@ -108,7 +98,7 @@ function rolesOf(name: string, scope: SyntaxNode): string[] {
   return [name, `${first?.kind}`, `${first?.kind} ${start}`, `from ${start}`, ...unique(telling)];
 }
 
-const knownLines = new WeakMap<SyntaxNode, Set<string>>();
+const knownLines = new WeakMap<Borrowed[], Set<string>>();
 
 /** Whether a statement's first line, with any changes to it, is one that the reference has but for the names. */
 export function isInReference(
@@ -119,10 +109,12 @@ export function isInReference(
   const { scope, start, text } = statement;
   const lineOf = (whole: string): string =>
     whole.split("\n")[0]?.replace(/^el(se )?(?=if)|\s|;$/g, "") ?? "";
-  const lines = getOrInsert(knownLines, scope, () => {
-    const statements = borrowedFor(scope, ingredients).filter(({ node }) => node.isStatement);
-    return new Set(statements.map((each) => lineOf(each.text)));
-  });
+  const pieces = borrowedFor(scope, ingredients);
+  const lines = getOrInsert(
+    knownLines,
+    pieces,
+    () => new Set(pieces.flatMap((it) => (it.node.isStatement ? lineOf(it.text) : []))),
+  );
   const shifted = changes.map((it) => ({ ...it, start: it.start - start, end: it.end - start }));
   return (
     lines.size > 0 &&

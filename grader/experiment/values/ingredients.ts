@@ -8,7 +8,7 @@ import type { SyntaxNode } from "../../model/source/syntax.js";
 import type { Expected } from "../../model/values/expected.js";
 import { isNumeric, membersOf } from "../../model/values/value.js";
 import { unique } from "../../support/collections.js";
-import type { ExpressionReader } from "./expressions.js";
+import type { Expression, ExpressionReader } from "./expressions.js";
 
 export interface Ingredients {
   syntax: EditSyntax;
@@ -18,6 +18,17 @@ export interface Ingredients {
   functions: SyntaxNode[];
   /** The reference's files in the same language, where it is at hand. */
   reference: SyntaxNode[];
+  /** What each scope can take from those, as far as that has been worked out. */
+  borrowed: Map<SyntaxNode, Borrowed[]>;
+}
+
+/** A piece of the reference, with the student's names in it. */
+export interface Borrowed {
+  /** In the reference. */
+  node: SyntaxNode;
+  text: string;
+  expression: Expression;
+  cost: number;
 }
 
 /** The numbers and the short texts that some cases give and expect. */

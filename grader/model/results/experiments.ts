@@ -51,6 +51,8 @@ export interface FoundEdit {
   edits: Edit[];
   /** Other places at which the same edit is made. */
   alsoAt: Place[];
+  /** It changes which statements there are, so traces with and without it differ in their lines. */
+  isStructural: boolean;
   /** It holds text of the reference's, which no student may see. */
   isBorrowed: boolean;
   /** For a loop or a branch: the lines of its body. */

@@ -137,7 +137,7 @@ export class CaseGenerator {
   }
 
   private nearAnswer(answer: string): string {
-    if (this.near.random() > 0.25) return answer;
+    if (this.near.random() > this.near.boldness) return answer;
     if (kindOf(answer) === "number") return String(this.near.number(Number(answer)));
     return /^[a-z]$/.test(answer) ? this.near.pick([..."abcdefghijklmnopqrstuvwxyz"]) : answer;
   }

@@ -9,7 +9,7 @@ import { keepsPreconditions } from "./preconditions.js";
 import { kindsOf, madeUpCases, modelsOf, sourceOf } from "./random-cases.js";
 
 /** For each function, or each part's program. A dialogue takes far longer than a call. */
-const COUNTS = { silent: 40, talking: 5 };
+const COUNTS = { silent: 40, talking: 8 };
 /** Counted, so that which inputs are too heavy does not depend on the machine. */
 const MOST_LINES = 4000;
 

@@ -9,6 +9,8 @@ import { NearbyValues } from "./nearby-values.js";
 const NUMBER = /(?<![\w."'])-?\d+(?![\w."'])/g;
 
 export class MixedValues extends NearbyValues {
+  override readonly boldness = 0.7;
+
   override args(args: Literal[], peers: Literal[][]): Literal[] {
     const neighbours = args.flatMap(leavesOf);
     return args.map((value, index) => {

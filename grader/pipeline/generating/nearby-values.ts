@@ -9,6 +9,8 @@ const NUMBER_OR_TEXT = /"[^"\\\n]*"|'[^'\\\n]*'|(?<![\w.])\d+(?![\w.])/g;
 
 export class NearbyValues {
   readonly random: () => number;
+  /** How often a typed answer is changed. */
+  readonly boldness: number = 0.25;
   /** Those in the reference's source, where its boundaries are. */
   protected readonly numbers: number[];
 

@@ -54,7 +54,7 @@ test.each(tableOf("javascript"))("an unedited trial of $name is its real run", a
   const trial = { edits: [], budget: 1e6, abandons: false, traces: "variables" as const };
   await withRunnable(work, assembleCopy(work), { executor, trials: true }, async (runnable) => {
     const [real] = await runCases(runnable, [testCase]);
-    const [tried] = await trialRunner(runnable)([testCase], [trial]);
+    const [tried] = await trialRunner(runnable)([{ testCase, trial }]);
     expect({ ...tried, trace: undefined }).toEqual(real);
   });
 });

@@ -34,7 +34,7 @@ export function ask(running: RunningTask, stack: Place[], isPlain = false): void
   running.channel.report(
     running.isPiped
       ? { type: "read" }
-      : { type: "wait", stack, isAnswered: isPlain && running.typeAhead() },
+      : { type: "wait", stack, ...(isPlain && running.typeAhead() && { isAnswered: true }) },
   );
 }
 
