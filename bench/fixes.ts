@@ -76,9 +76,7 @@ export async function measureFixes(
   };
   const heldOut = new Map<string, Promise<Case[]>>();
   const rates: Rates[] = [];
-  for (const [name, arrange] of Object.entries(modes).filter(([name]) =>
-    name.includes(process.env.MODE ?? ""),
-  )) {
+  for (const [name, arrange] of Object.entries(modes)) {
     const started = performance.now();
     const grades = await inTurn.map(works, (work) => grade(arrange(work), options));
     const ms = performance.now() - started;

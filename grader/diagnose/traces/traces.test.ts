@@ -17,7 +17,7 @@ describe.each([
   {
     name: "program.py",
     counts:
-      "def f(n):\n    total = 0\n    for i in range(n):\n        if i != 7:\n            total += i\n    return total\n",
+      "def f(n):\n    total = 0\n    for i in range(1, n):\n        if i != 7:\n            total += i\n    return total\n",
     crashes: "def f(n):\n    word = None\n    return word.size.text\n",
     calls:
       'def twice(n):\n    return n * 2\n\ndef ask():\n    return int(input("? "))\n\nn = ask()\nprint(twice(n))\nprint("bye")\n',
@@ -25,7 +25,7 @@ describe.each([
   {
     name: "program.js",
     counts:
-      "function f(n) {\n  let total = 0;\n  for (let i = 0; i < n; i++) {\n    if (i !== 7)\n      total += i;\n  } return total;\n}\n",
+      "function f(n) {\n  let total = 0;\n  for (let i = 1; i < n; i++) {\n    if (i !== 7)\n      total += i;\n  } return total;\n}\n",
     crashes: "function f(n) {\n  const word = null;\n  return word.size.text;\n}\n",
     calls:
       'function twice(n) {\n  return n * 2;\n}\nfunction ask() {\n  return Number(require("readline-sync").question("? "));\n}\nconst n = ask();\nconsole.log(twice(n));\nconsole.log("bye");\n',
@@ -42,12 +42,12 @@ describe.each([
     ]);
     const at = rows.findIndex(({ wrong }) => wrong);
     expect(rows.slice(at - 2, at + 2).map((row) => row.folded ?? row.changes.join())).toEqual([
-      5,
+      4,
       "i = 7",
       "",
       6,
     ]);
-    expect(rows.flatMap(unfolded).filter(({ line }) => line === 5)).toHaveLength(14);
+    expect(rows.flatMap(unfolded).filter(({ line }) => line === 5)).toHaveLength(13);
   });
 
   test("does not mark the faulty line where help is only the symptom", async () => {

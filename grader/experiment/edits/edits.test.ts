@@ -145,10 +145,10 @@ const KINDS: Kind[] = [
   ],
   [
     "one edit at every matching place",
-    calls(["[1, 5, 9]", "lmh"], ["[9, 9, 2]", "hhl"], ["[4, 1]", "ml"]),
-    'def f(xs):\n    names = ["l ", "m ", "h "]\n    return "".join(names[x // 4] for x in xs)',
-    'function f(xs) {\n  const names = ["l ", "m ", "h "];\n  return xs.map((x) => names[Math.floor(x / 4)]).join("");\n}',
-    /\["l", "m", "h"\]/,
+    calls(["[1, 5, 9]", "lomh"], ["[9, 9, 2]", "hhlo"], ["[4, 1]", "mlo"]),
+    'def f(xs):\n    names = ["lo ", "m ", "h "]\n    return "".join(names[x // 4] for x in xs)',
+    'function f(xs) {\n  const names = ["lo ", "m ", "h "];\n  return xs.map((x) => names[Math.floor(x / 4)]).join("");\n}',
+    /\["lo", "m", "h"\]/,
   ],
 ];
 

@@ -25,9 +25,9 @@ function exchanging(node: SyntaxNode, cost: number, ...pairs: Pair[]): Candidate
   return [{ operator: "reorder", node, changes, cost }];
 }
 
-function nearPairsIn(list: SyntaxNode[]): Pair[] {
+function nearPairsIn<Item>(list: Item[]): [Item, Item][] {
   return list.flatMap((first, index) =>
-    list.slice(index + 1, index + 3).map((second): Pair => [first, second]),
+    list.slice(index + 1, index + 3).map((second): [Item, Item] => [first, second]),
   );
 }
 
@@ -63,12 +63,17 @@ export const exchangedAcross: EditOperator = (statement, { site }) => {
   const mentions = ownNodesOf(statement).filter(
     ({ kind, text }) => kind === "name" && variables.includes(text),
   );
-  const [first, second, third] = unique(mentions.map(({ text }) => text));
-  const changes = mentions.map((name) =>
-    replacing(name, (name.text === first ? second : first) ?? ""),
+  const distinct = unique(mentions.map(({ text }) => text));
+  const ofNames = nearPairsIn(distinct.length > 3 ? [] : distinct).map(
+    (pair): Candidate => ({
+      operator: "reorder",
+      node: statement,
+      changes: mentions
+        .filter(({ text }) => pair.includes(text))
+        .map((name) => replacing(name, pair[Number(name.text === pair[0])] as string)),
+      cost: 3.3,
+    }),
   );
-  const ofNames: Candidate[] =
-    second && !third ? [{ operator: "reorder", node: statement, changes, cost: 3.3 }] : [];
 
   const constantIn = (each?: SyntaxNode): SyntaxNode[] =>
     (each && assignmentIn(each)?.fields("value").filter(isLiteral)) ?? [];

@@ -14,7 +14,7 @@ import { idleStatements } from "../source/liveness.js";
 import { editsOf, type SearchBudget } from "./budget.js";
 import { hasRun } from "./localisation.js";
 
-export const VETOED = Number.POSITIVE_INFINITY;
+const VETOED = Number.POSITIVE_INFINITY;
 
 /** Of further cases, a fix may fail this share, since the program may have a fault that no case shows. */
 const MOST_FAILING = 0.1;

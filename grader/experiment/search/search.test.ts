@@ -208,7 +208,7 @@ test("with no fix to be found, a flaw that shows in the source is still named", 
   const text = `def total(numbers):
     seen = []
     seen = seen.append(numbers[0])
-    return len(seen) * 100 + 17
+    return str(seen) + "?"
 `;
   const { findings, fix } = await searched(tinyAssignment(FIXTURE), { "program.py": text });
   expect([fix, findings[0]?.line, findings[0]?.verified]).toEqual([undefined, 3, undefined]);

@@ -31,7 +31,7 @@ export function endsBlock({ neighbour, side }: Gap): boolean {
   return side === "else" || (side === "after" && !neighbour.sibling(1));
 }
 
-export function indentOf({ file, start }: SyntaxNode): string {
+function indentOf({ file, start }: SyntaxNode): string {
   return (
     /^[ \t]*/.exec(file.text.slice(file.text.lastIndexOf("\n", start - 1) + 1, start))?.[0] ?? ""
   );

@@ -5,6 +5,7 @@ import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import { getOrInsert, sortedBy, sum, unique } from "../../support/collections.js";
 import {
   assignmentIn,
+  bodyOf,
   isExpression,
   isTarget,
   nameOfFunction,
@@ -44,11 +45,21 @@ export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrow
           node,
           text: applyEdits(node.text, shifted),
           expression: reader.read(node, new Map(rewrites)),
-          cost: 1.5 + cost + 0.08 * sizeOf(node) + 0.5 * (node.text.split("\n").length - 1),
+          cost: cost + costOf(node),
         };
       }),
     );
   });
+}
+
+/** A piece that is all that its function does would do the student's work over again. */
+function costOf(piece: SyntaxNode): number {
+  const { statement, scope, text } = piece;
+  const isWhole =
+    bodyOf(scope).length === 1 &&
+    bodyOf(scope)[0] === statement &&
+    [statement, statement.field("value")].includes(piece);
+  return 1.5 + 0.08 * sizeOf(piece) + 0.5 * (text.split("\n").length - 1) + (isWhole ? 4 : 0);
 }
 
 interface Renaming {
