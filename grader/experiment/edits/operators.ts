@@ -44,22 +44,14 @@ export const TIERS: Tier[] = [
   { cost: 0, atNodes: [reworded] },
   {
     cost: 1.5,
-    atNodes: [otherToken, otherKeyword, otherNumber, otherName, unwrapped],
+    atNodes: [otherToken, otherKeyword, otherNumber, otherName, unwrapped, repeated],
     inGaps: [firstValue, step],
   },
   { cost: 2, atNodes: [exchanged, exchangedAcross, regrouped, otherText, called, restated] },
   { cost: 2.3, atNodes: [replacingBy(plainAtoms)], inGaps: [exitWith(atomsBetween(0, 9)), copied] },
   {
     cost: 2.8,
-    atNodes: [
-      otherOperation,
-      wrappedWith(plainAtoms, 1),
-      otherItems,
-      deleted,
-      moved,
-      repeated,
-      rewritten,
-    ],
+    atNodes: [otherOperation, wrappedWith(plainAtoms, 1), otherItems, deleted, moved, rewritten],
   },
   {
     cost: 3.2,

@@ -11,7 +11,7 @@ import {
   stepOf,
   unindented,
 } from "../source/layout.js";
-import { assignmentIn, bodyOf, isExit, linesOf, sizeOf } from "../source/nodes.js";
+import { assignmentIn, bodyOf, isExit, isTarget, linesOf, sizeOf } from "../source/nodes.js";
 import { borrowedFor } from "../values/borrowing.js";
 import type { Term } from "../values/term.js";
 import type { Candidate, EditOperator, TermSource } from "./candidate.js";
@@ -113,7 +113,11 @@ export const repeated: EditOperator = (node, { site }) => {
           syntax,
         ),
       ],
-      cost: 3.2,
+      // A function seldom means to go on from what its last call left.
+      cost:
+        neighbour.scope !== node.scope && neighbour.mentionsOf(name.text).some(isTarget)
+          ? 1.5
+          : 3.2,
     }));
 };
 
