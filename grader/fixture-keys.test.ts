@@ -290,7 +290,7 @@ test("a failed case reads as a session, up to the step that fails", async () => 
     "program.py": JAR_PY.replace("> self.room", "> 99"),
   });
   expect(studentReport(redact(grade), createStyle()).join("\n")).toMatch(
-    />>> jar = Jar\(3\)\n.*>>> jar.put\(2\)\n.*>>> jar.size\n.*│ 2\n.*>>> jar.put\(5\)\n +expected +ValueError\n +yours +it returned None/,
+    />>> jar = Jar\(3\)\n.*>>> jar.put\(2\)\n.*>>> jar.size\n.*│ 2\n.*>>> jar.put\(5\)\n +expected +ValueError\n +yours +no error, and the result None/,
   );
 });
 

@@ -116,6 +116,13 @@ const OF_A_STATEMENT: Pattern[] = [
 
 const OF_AN_EXPRESSION: Pattern[] = [
   ["wording", ({ operator, node }) => operator === "reword" && /\w/.test(node.text)],
+  [
+    "wording",
+    ({ node, syntax }) =>
+      node.kind === "string" &&
+      !/\w/.test(node.text) &&
+      node.statement.field("value")?.callee === syntax.print,
+  ],
   ["not-initialiser", ({ node }) => node.role === "name" && node.text],
   ["not-a-member", ({ node, text, syntax }) => text === `${syntax.self}.${node.text}` && node.text],
   [
