@@ -13,18 +13,18 @@ async function gradeRefusal(throws: string, language: string, statement: string)
 }
 
 test.each([
-  ["any", "py", "raise ValueEror('no')", "`ValueEror` is spelt rightly"],
-  ["Exception", "py", "raise ValueError(mesage)", "`mesage` is spelt rightly"],
-  ["assertion", "py", "asert(n > 0)", "`asert` is spelt rightly"],
+  ["any", "py", "raise ValueEror('no')", "`ValueEror` is spelt correctly"],
+  ["Exception", "py", "raise ValueError(mesage)", "`mesage` is spelt correctly"],
+  ["assertion", "py", "asert(n > 0)", "`asert` is spelt correctly"],
   ["any", "py", "tries += 1", "Give the variable a value"],
   ["any", "py", "raise 'negative'", "not its text alone"],
   ["TypeError", "py", "raise 'negative'", "not its text alone"],
-  ["any", "py", "math.sqroot(n)", "spelt rightly"],
+  ["any", "py", "math.sqroot(n)", "spelt correctly"],
   ["any", "py", "f()", "parameters of the function"],
-  ["any", "js", "throw new Eror('no')", "`Eror` is spelt rightly"],
+  ["any", "js", "throw new Eror('no')", "`Eror` is spelt correctly"],
   ["Error", "js", "throw new Error(text); const text = ''", "Declare the name"],
   ["any", "js", "const k = 1; k = 2", "with `let`"],
-  ["any", "js", "Math.root(n)", "spelt rightly"],
+  ["any", "js", "Math.root(n)", "spelt correctly"],
 ])("throws: %s is not met by the %s mistake %s", async (throws, language, statement, advice) => {
   const { score, findings } = await gradeRefusal(throws, language, statement);
   expect(score).toBe(5);
