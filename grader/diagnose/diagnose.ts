@@ -15,7 +15,7 @@ import { hintFor, isAboutLogic } from "./hints.js";
 import { quoteSource } from "./masking.js";
 import { wordsFor } from "./messages/index.js";
 import { WORDING_MESSAGES } from "./messages/wording.js";
-import { checksOf, type Diagnosis, findingCode, namesOf } from "./problem.js";
+import { checksOf, type Diagnosis, findingCode, isAt, namesOf } from "./problem.js";
 import { failuresIn } from "./symptoms/failure.js";
 import { loadingCrashes } from "./symptoms/loading-crashes.js";
 import { type Cause, isHidden, type Occurrence, plainSymptom } from "./symptoms/symptom.js";
@@ -67,7 +67,11 @@ function fromBehaviour(work: Inspected, verdicts: Verdicts, experiments: Experim
         };
   });
   const left = rest.filter((other) => !ownerOf(other));
-  return [...joined, ...(visible ? withSuspicion(left, visible, work) : left), ...secret];
+  // A flaw that a repair has already proved is not told again as a suspicion.
+  const suspects =
+    visible?.suspects.filter(({ at }) => !shown.some((each) => isAt(each, at))) ?? [];
+  const unproved = visible ? withSuspicion(left, { ...visible, suspects }, work) : left;
+  return [...joined, ...unproved, ...secret];
 }
 
 /** A case that the repairs do not cure may show the very slip or crash that one of them mends. */

@@ -16,7 +16,10 @@ export type Run = [edits: Candidate[], testCase: Case];
 const [LINES_UNEDITED, LINES_EDITED] = [20_000, 2000];
 /** All that a search may do, in units of a few milliseconds' work. */
 const ALLOWANCE = 1100;
+/** In characters. To analyse what a file has beyond it counts too. */
+const USUAL_LENGTH = 6000;
 const COSTS = {
+  characterAnalysed: 1 / 25,
   job: 0.6,
   trial: 0.1,
   characterCompiled: 1 / 2500,
@@ -40,6 +43,7 @@ export class SearchBudget {
   ) {
     this.abandons = verdicts.some(({ observation }) => observation.abandoned.length > 0);
     this.characters = Math.max(0, ...files.map(({ text }) => text.length));
+    this.spent = Math.max(0, this.characters - USUAL_LENGTH) * COSTS.characterAnalysed;
   }
 
   get left(): number {
