@@ -26,7 +26,6 @@ export function trialRunner(runnable: RunnableWork): (runs: TrialRun[]) => Promi
       );
       return { ...script, task: { ...script.task, trial } };
     });
-    if (trouble > MOST_TROUBLE) return [];
     const enough = (seen: Observation): boolean => {
       trouble += troubleOf(lastEnding(seen)) + (seen.startedWorkers ? TROUBLE_OF_WORKERS : 0);
       return trouble > MOST_TROUBLE;
@@ -38,6 +37,8 @@ export function trialRunner(runnable: RunnableWork): (runs: TrialRun[]) => Promi
         trouble++;
         return [];
       });
+    // The search then ends, and still has to trace what it found.
+    if (observations.length < runs.length && trouble > MOST_TROUBLE) trouble = MOST_TROUBLE / 2;
     return observations.map((seen, index) => {
       const { edits, traces } = (runs[index] as TrialRun).trial;
       const { files } = runnable.inspection.partialOutline;

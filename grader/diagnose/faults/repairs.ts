@@ -29,7 +29,7 @@ export function fromRepairs(
   const unaccounted = cured.filter((id) => !repairs.some(({ checks }) => checks.includes(id)));
   // Two edits on one line are one mistake.
   const mistakes = groupBy(
-    repairs,
+    repairs.filter(({ isDoubtful }) => !isDoubtful),
     ({ at, without }) => `${formatPlace(at)} ${without.testCase.hidden}`,
   );
   return [...mistakes.values()].map((own): Diagnosis => {
@@ -37,8 +37,9 @@ export function fromRepairs(
     const { testCase } = repair.without;
     const others = repairs.filter((other) => !own.includes(other));
     const isAlone = !others.some(({ checks }) => checks.includes(testCase.id));
-    // A run with the reference's text in it could show that text, and one with this line half mended misleads.
-    const canQuote = own.length === 1 && !others.some(({ isBorrowed }) => isBorrowed);
+    // A run with the reference's text in it could show that text.
+    // One with this line half mended misleads, and so does one with a change that is never told.
+    const canQuote = own.length === 1 && !others.some((it) => it.isBorrowed || it.isDoubtful);
     const real = verdicts.find((each) => each.testCase === testCase) as Verdict;
     const verdict = isAlone || !canQuote ? real : repair.without;
     const isOwnSymptom = isAlone || canQuote;

@@ -83,6 +83,7 @@ const FLAWS: Record<Flaw, FlawMessage> = {
 
   statement: () => "This line does not do what is needed here.",
   "no-first-value": (name) => `${name} is given no first value, so it starts as \`undefined\`.`,
+  unset: (name) => `${name} needs a first value before this line uses it.`,
   "changes-constant": (name) => `${name} is made with \`const\`, and a later line changes it.`,
   "not-printed": () => "This line works out something to show, and does not print it.",
   "prints-for-return": () => "This line prints a value that it should return.",
@@ -104,8 +105,8 @@ const FLAWS: Record<Flaw, FlawMessage> = {
   "no-step": (name) => `The loop needs ${name} to change in each round, and nothing changes it.`,
   "not-reset": (name) =>
     `${name} is set here only once. It keeps its old value when it should start again.`,
-  "runs-on": () =>
-    "After this line the program goes on to what follows, when it should leave the loop or function.",
+  "runs-on": (_, { side }) =>
+    `The program should leave the loop or the function just ${whereOf(side)}, and it goes on.`,
 };
 
 /** These only say that something on the line is wrong, which a crash there says better. */
@@ -133,6 +134,7 @@ const WITH_VALUES: Flaw[] = [
 ];
 
 function whereOf(side: Fault["side"]): string {
+  if (side === "after-block") return "after the block that starts on this line";
   return side === "before" ? "before this line" : "after this line";
 }
 

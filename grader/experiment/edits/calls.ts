@@ -39,6 +39,19 @@ export const called: EditOperator = (node, { site }) => {
   });
 };
 
+/** Round brackets for square ones, or square for round. */
+export const otherBrackets: EditOperator = (node, { isMistyped }) => {
+  const head = isMistyped && (node.field("callee") ?? (node.field("key") && node.field("object")));
+  if (!head || node.children.length !== 2) return [];
+  const [open = "", close = ""] = node.kind === "call" ? "[]" : "()";
+  const start = node.file.text.indexOf(node.kind === "call" ? "(" : "[", head.end);
+  const changes = [
+    replacing({ start, end: start + 1 }, open),
+    replacing({ start: node.end - 1, end: node.end }, close),
+  ];
+  return [{ operator: "replace", node, changes, cost: 2, rewrite: () => UNKNOWN }];
+};
+
 /** A call, or a list of constants, gains an item or loses one. */
 export const otherItems: EditOperator = (node, { site, isMistyped }) => {
   const { syntax, functions } = site.situation;

@@ -2,6 +2,7 @@ import type { Verdict } from "../../model/results/verdict.js";
 import { replacing } from "../../model/source/edit.js";
 import type { Pitfall } from "../../model/source/edit-syntax.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
+import { sortedBy } from "../../support/collections.js";
 import type { Gap } from "../source/layout.js";
 import { needsBrackets } from "../source/spelling.js";
 import type { Rewrite } from "../values/expressions.js";
@@ -30,8 +31,8 @@ export interface Candidate {
   isSolved?: boolean;
   /** It takes a number from one value to another, and can be made again with any. */
   number?: { from: number; to: number; with(value: number, cost: number): Candidate };
-  /** Other places at which the same edit is made. */
-  twins?: SyntaxNode[];
+  /** Where the same edit is made at several places: that at each, in the order of the source. */
+  parts?: [Candidate, ...Candidate[]];
   pitfall?: Pitfall;
 }
 
@@ -72,6 +73,14 @@ class Unwritten {
 /** A copy with some fields changed. A spread would lose changes that are not written yet. */
 export function amended(candidate: Candidate, fields: Partial<Candidate>): Candidate {
   return { ...candidate, changes: candidate.changes, ...fields };
+}
+
+/** The same edit at one place or more. It is told at the first. */
+export function atOnce(edits: Candidate[]): Candidate {
+  const parts = sortedBy(edits, ({ node }) => [node.start]) as [Candidate, ...Candidate[]];
+  const [first] = parts;
+  const changes = parts.flatMap((part) => part.changes);
+  return parts[1] ? { ...first, number: undefined, changes, parts, cost: first.cost + 0.8 } : first;
 }
 
 /** An expression in the place of the node. */

@@ -3,7 +3,6 @@
 import { crashOf, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { replacing } from "../../model/source/edit.js";
-import type { SyntaxNode } from "../../model/source/syntax.js";
 import { endsBlock, filling, type Gap, unindented } from "../source/layout.js";
 import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
@@ -11,7 +10,13 @@ import { borrowedFor } from "../values/borrowing.js";
 import { fits } from "../values/expressions.js";
 import type { Site } from "../values/site.js";
 import { isConstant, type Term } from "../values/term.js";
-import { type Candidate, type EditContext, type EditOperator, withChanges } from "./candidate.js";
+import {
+  amended,
+  type Candidate,
+  type EditContext,
+  type EditOperator,
+  withChanges,
+} from "./candidate.js";
 import { isPortable } from "./statements.js";
 
 export type InsertOperator = (gap: Gap, context: EditContext) => Candidate[];
@@ -104,21 +109,23 @@ export const firstValue: InsertOperator = (gap, { site, target }) => {
   if (gap.side !== "before" || bodyOf(scope)[0] !== gap.neighbour) return [];
   const { declaration, terminator } = site.situation.syntax;
   const ending = lastEnding(target.observation);
-  const isUnset = ({ text, at }: SyntaxNode): boolean =>
-    at.line === crashOf(target)?.line &&
-    variablesOf(scope).includes(text) &&
+  const unknown = ending.kind === "threw" ? ending.error.unknownName : undefined;
+  const isUnset = (name: string): boolean =>
+    variablesOf(scope).includes(name) &&
     !target.observation.trace?.events.some(
-      ({ began = {}, changed }) => text in began || text in changed,
+      ({ began = {}, changed }) => name in began || name in changed,
     );
-  const name =
-    ending.kind === "threw" &&
-    (ending.error.unknownName ?? scope.descendants("name").find(isUnset)?.text);
-  const values = name ? ["0", "[]", '""', "1", "{}"] : [];
-  return inserted(
-    gap,
-    site,
-    values.map((value) => ({ text: `${declaration}${name} = ${value}${terminator}`, cost: 2.6 })),
-  );
+  const node = scope
+    .descendants("name")
+    .filter(({ at }) => at.line === crashOf(target)?.line)
+    .find(({ text }) => (unknown ? text === unknown : isUnset(text)));
+  if (!node) return [];
+  const lines = ["0", "[]", '""', "1", "{}"].map((value) => ({
+    text: `${declaration}${node.text} = ${value}${terminator}`,
+    cost: 2.6,
+  }));
+  const pitfall = { node, flaw: "unset", name: node.text } as const;
+  return inserted(gap, site, lines).map((each) => amended(each, { pitfall }));
 };
 
 /** A loop that never ends most likely lacks a step of a variable that it tests. */
@@ -146,7 +153,7 @@ export const copied: InsertOperator = (gap, { site, target }) => {
     .map((statement) => ({ text: unindented(statement), cost: 4.8 }));
   const borrowed = borrowedFor(scope, site.situation)
     .filter(({ node }) => node.isStatement && node.role !== "else" && isPortable(node))
-    .filter(({ node }) => !isExit(node) || endsBlock(gap))
+    .filter(({ node }) => node.kind !== "declare" && (!isExit(node) || endsBlock(gap)))
     .map(({ node, text, cost }) => ({
       text: unindented(node, node, text),
       cost: 1.8 + cost + Number(isLoop(node)),

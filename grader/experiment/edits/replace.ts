@@ -13,6 +13,7 @@ import {
   isTarget,
   loopAround,
   nameOfFunction,
+  parametersOf,
   sizeOf,
   variablesOf,
 } from "../source/nodes.js";
@@ -22,10 +23,11 @@ import type { Site } from "../values/site.js";
 import { isConstant, isPointless, type Term } from "../values/term.js";
 import { type Candidate, type EditOperator, replacement, type TermSource } from "./candidate.js";
 
-const CLOSEST = /^(<,<=|<=,<|>,>=|>=,>)$/;
+/** Pairs that beginners mix up most. */
+const CLOSEST = /^([<>]),\1=$|^([<>])=,\2$|^\/+,\/+$/;
 
 /** An operator, or a name from the library, becomes one of its family. */
-export const otherToken: EditOperator = (node, { site }) => {
+export const otherToken: EditOperator = (node, { site, isMistyped }) => {
   const isName = node.role === "property" || (node.role === "callee" && node.kind === "name");
   if (node.role !== "operator" && !isName) return [];
   const { families } = site.situation.syntax;
@@ -34,7 +36,9 @@ export const otherToken: EditOperator = (node, { site }) => {
   const others = families.filter((family) => family.includes(own) && !isDeclared).flat();
   // A comparison that stands alone may be meant to assign.
   const isAlone = isComparison(node.parent) && node.parent?.parent?.kind === "expression";
-  const misspelt = isName && others.length === 0 && nearest(own, families.flat());
+  const misspelt = isName && isMistyped && others.length === 0 && nearest(own, families.flat());
+  const value = node.parent?.field("value");
+  const mayGather = own === "=" && value && value.kind !== "boolean" && loopAround(node);
   const isByOne = node.parent?.field("right")?.text === "1";
   return unique([...others, ...(isAlone ? ["="] : []), ...(misspelt ? [misspelt] : [])])
     .filter((text) => text !== own && !(isByOne && /^[*/%]+$/.test(text)))
@@ -42,7 +46,12 @@ export const otherToken: EditOperator = (node, { site }) => {
       operator: "replace",
       node,
       changes: [replacing(node, text)],
-      cost: CLOSEST.test(`${own},${text}`) ? 2 : /^(is.*|[%^&|]=?|[*/]=)$/.test(text) ? 3.5 : 2.8,
+      cost:
+        CLOSEST.test(`${own},${text}`) || (text === "+=" && mayGather)
+          ? 2
+          : /^(is.*|[%^&|]=?|[*/]=)$/.test(text)
+            ? 3.5
+            : 2.8,
       rewrite: isAlone || node.parent?.kind === "assign" ? undefined : text,
     }));
 };
@@ -108,7 +117,7 @@ export const otherName: EditOperator = (node, { site, target }) => {
     const library = syntax.families
       .flat()
       .concat(Object.values(syntax.operations).flat().flatMap(namesIn));
-    const owners = node.role === "callee" ? [syntax.maths.name, ...variables] : [syntax.maths.name];
+    const owners = node.role === "callee" ? [syntax.maths, ...variables] : [syntax.maths];
     const qualified = [
       ...owners.map((owner) => `${owner}.${node.text}`),
       JSON.stringify(node.text),
@@ -117,9 +126,11 @@ export const otherName: EditOperator = (node, { site, target }) => {
     const names = [...variables, ...variablesOf(node.scope), ...ownFunctions, ...qualified];
     return [...asMember, ...others([...names, ...(near ? [near] : [])], mentions, 2.5)];
   }
+  const given = node.parent?.fields("argument").length;
+  const alike = functions.filter((each) => parametersOf(each).length === given);
   if (node.role === "callee")
     return others([
-      ...(ownFunctions.includes(node.text) ? ownFunctions : []),
+      ...(ownFunctions.includes(node.text) ? alike.flatMap((it) => nameOfFunction(it) ?? []) : []),
       ...(/^(exit|quit)$/.test(node.text) ? [syntax.print] : []),
     ]);
   const isSet = isTarget(node) && node.statement.kind === "expression";

@@ -11,7 +11,15 @@ import {
   stepOf,
   unindented,
 } from "../source/layout.js";
-import { assignmentIn, bodyOf, isExit, isTarget, linesOf, sizeOf } from "../source/nodes.js";
+import {
+  assignmentIn,
+  bodyOf,
+  isExit,
+  isTarget,
+  linesOf,
+  sizeOf,
+  statementsOf,
+} from "../source/nodes.js";
 import { borrowedFor } from "../values/borrowing.js";
 import type { Term } from "../values/term.js";
 import type { Candidate, EditOperator, TermSource } from "./candidate.js";
@@ -30,7 +38,7 @@ export function isPortable(statement: SyntaxNode): boolean {
 export const deleted: EditOperator = (node, { site }) => {
   const { syntax } = site.situation;
   if (!node.isStatement || /^(function|class|empty|declare)$/.test(node.kind)) return [];
-  const cost = 3.2 + 0.12 * sizeOf(node);
+  const cost = 2.9 + 0.12 * sizeOf(node);
   const whole: Candidate = { operator: "delete", node, changes: [removing(node, syntax)], cost };
   const body = bodyOf(node);
   const [first, last] = [body[0], body.at(-1)];
@@ -45,9 +53,7 @@ export const moved: EditOperator = (node, { site }) => {
   const { syntax } = site.situation;
   if (!node.isStatement || (node.role === "else" && node.kind === "if") || node.kind === "empty")
     return [];
-  const all = node.scope
-    .descendants()
-    .filter((each) => each.isStatement && each.scope === node.scope);
+  const all = statementsOf(node.scope);
   const rest =
     node.parent?.kind === "block"
       ? node.parent.children.filter(({ start }) => start >= node.start)

@@ -4,7 +4,7 @@ import type { FoundEdit } from "../../model/results/experiments.js";
 import type { Flaw } from "../../model/source/flaws.js";
 import { namesIn } from "../../model/source/names.js";
 import type { Candidate } from "../edits/candidate.js";
-import { endsBlock } from "../source/layout.js";
+import { endsBlock, type Gap } from "../source/layout.js";
 import {
   assignmentIn,
   bodyOf,
@@ -187,39 +187,39 @@ const OF_AN_EXPRESSION: Pattern[] = [
 ];
 
 export function describe(candidate: Candidate, ingredients: Ingredients): FoundEdit {
-  const { node, changes, gap, operator, pitfall, twins = [], isBorrowed } = candidate;
-  const own =
-    twins.length === 0
-      ? changes
-      : changes.filter(({ start }) => start >= node.start && start <= node.end);
-  const edit = {
-    ...candidate,
-    changes,
-    ...ingredients,
-    text: own
-      .map(({ replacement }) => replacement)
-      .join("")
-      .trim(),
-  };
+  const { node, changes, gap, operator, pitfall, isBorrowed } = candidate;
+  const [own, ...others] = candidate.parts ?? [candidate];
+  const text = own.changes
+    .map(({ replacement }) => replacement)
+    .join("")
+    .trim();
+  const edit = { ...own, changes: own.changes, ...ingredients, text };
   const isInsertion = gap !== undefined && operator === "insert";
   const patterns = isInsertion ? OF_A_GAP : node.isStatement ? OF_A_STATEMENT : OF_AN_EXPRESSION;
   const [flaw, fits] = patterns.find(([, test]) => test(edit)) as Pattern;
   const name = fits(edit);
   const named = pitfall ?? { flaw, name: typeof name === "string" ? name : undefined };
-  // What is missing from a function as a whole is told at its heading.
-  const { at } = named.flaw === "no-return" ? node.scope : (pitfall?.node ?? node);
+  const place =
+    isInsertion && !pitfall ? placeOfGap(gap, flaw) : { at: (pitfall?.node ?? node).at };
   const branch =
     named.flaw === "condition" && node.isStatement ? node : conditionAround(node)?.parent;
   const [first, ...rest] = branch?.isStatement ? bodyOf(branch) : [];
   return {
-    at,
+    ...place,
     flaw: named.flaw,
     name: named.name,
-    side: isInsertion && at === node.at ? gap.side : undefined,
     edits: changes.map((change) => ({ ...change, at: node.at })),
-    alsoAt: twins.map((twin) => twin.at),
-    isStructural: node.isStatement && (operator !== "replace" || edit.text.includes("\n")),
+    alsoAt: others.map((other) => other.node.at),
+    isStructural: node.isStatement && (operator !== "replace" || text.includes("\n")),
     isBorrowed: isBorrowed ?? false,
     governs: branch && first && { loop: isLoop(branch), lines: linesOf(first, rest.at(-1)) },
   };
+}
+
+/** What is missing from a function as a whole is told at its heading, and the rest as near as can be. */
+function placeOfGap({ neighbour, side }: Gap, flaw: Flaw): Pick<FoundEdit, "at" | "side"> {
+  if (flaw === "no-return") return { at: neighbour.scope.at };
+  if (side !== "after" || !neighbour.field("body")) return { at: neighbour.at, side };
+  const next = neighbour.sibling(1);
+  return next ? { at: next.at, side: "before" } : { at: neighbour.at, side: "after-block" };
 }

@@ -80,7 +80,11 @@ const halfComparison: Finder = (node, { syntax }) => {
   const compared = model?.field("right");
   if (!model || !compared || !isComparison(model)) return undefined;
   const opening = node.file.text.slice(model.start, compared.start);
-  const changes = terms.filter(isBare).map((term) => inserting(term.start, opening));
+  const changes = terms
+    .filter(isBare)
+    .map(({ start, file }) =>
+      inserting(start, /\w/.test(file.text[start - 1] ?? "") ? ` ${opening}` : opening),
+    );
   return { node, flaw: "half-comparison", name: node.field("right")?.text, changes };
 };
 

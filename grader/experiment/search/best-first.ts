@@ -4,7 +4,7 @@ import type { Case } from "../../model/course/case.js";
 import { casesOf, crashOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { sortedBy, sum } from "../../support/collections.js";
-import { type Candidate, keyOf } from "../edits/candidate.js";
+import { atOnce, type Candidate, keyOf } from "../edits/candidate.js";
 import { linesOf } from "../source/nodes.js";
 import {
   type Attempt,
@@ -17,20 +17,25 @@ import {
 } from "./attempts.js";
 import type { Run } from "./budget.js";
 import { behaviourOf, fitness } from "./fitness.js";
-import { isSure, LuckCheck } from "./luck.js";
+import { isSure, LuckCheck, type Support } from "./luck.js";
 import { type Goal, queueFor } from "./opening.js";
 import type { Proposal } from "./queue.js";
+import { shortcutsFor } from "./shortcuts.js";
 import { solvedNumbers } from "./solving.js";
 
 const LARGEST_BATCH = 64;
 /** Of a batch's edits that mend only some cases, this many are run on all. */
 const MOST_FOLLOWED = 3;
 
+export interface Solution extends Attempt {
+  support: Support;
+}
+
 export class BestFirstSearch {
   private readonly frontier: Frontier;
   private readonly luck: LuckCheck;
   private readonly harms = new Map<string, number>();
-  private best?: Attempt;
+  private best?: Solution;
   private bestCost = Number.POSITIVE_INFINITY;
   private deadline: number;
   /** What it costs to look into one version. */
@@ -42,7 +47,7 @@ export class BestFirstSearch {
     this.deadline = goal.budget.spent + goal.allowance;
   }
 
-  async run(): Promise<Attempt | undefined> {
+  async run(): Promise<Solution | undefined> {
     const { budget } = this.goal;
     while (budget.spent < this.deadline) {
       const attempt = this.frontier.mostPromising(this.bestCost - 2.8, this.unit);
@@ -60,8 +65,10 @@ export class BestFirstSearch {
     const { spent } = this.goal.budget;
     const { queue, target, traced } = await queueFor(attempt, this.goal, this.harms);
     attempt.queue = queue;
-    if (!attempt.parent) this.unit += 2 * (this.goal.budget.spent - spent);
-    else
+    if (!attempt.parent) {
+      this.unit += 2 * (this.goal.budget.spent - spent);
+      this.luck.shortcuts = shortcutsFor(traced, this.goal.ingredients.reader.usages);
+    } else
       attempt.doubt +=
         0.7 * Math.log2(1 + attempt.parent.opened++) +
         Math.min(this.luck.doubtOfUnusedCode(attempt.edits, traced), 6);
@@ -110,6 +117,7 @@ export class BestFirstSearch {
       const proposal = proposals[at] as Proposal;
       const { candidate, probe } = proposal;
       for (const solved of solvedNumbers(candidate, probe, verdict)) queue?.add(solved, probe);
+      if (passes(verdict)) queue?.spread(proposal);
       if (lastEnding(verdict.observation).kind === "not-run") this.harms.set(keyOf(candidate), 20);
       else if (crashOf(verdict) && !crashOf(probe)) this.harms.set(keyOf(candidate), 2.5);
       return isStep(proposal, verdict) ? { edits: [...edits, candidate], verdicts: [verdict] } : [];
@@ -138,49 +146,65 @@ export class BestFirstSearch {
     const broken = await this.brokenBy(whole);
     if (broken.length > 0) return goOn(broken, 0);
     const edits = await this.pruned(whole);
-    const { doubt, failing } = await this.luck.judge({ ...whole, edits });
+    const { doubt, failing, support } = await this.luck.judge({ ...whole, edits });
     // What a veto shows may be a second fault, which no case does.
     if (failing.length > 0) goOn(failing, 0.8 * (edits.at(-1)?.cost ?? 0) - 3);
     const cost = costOf({ edits }) + doubt;
     if (cost >= this.bestCost) return;
-    [this.best, this.bestCost] = [{ ...whole, edits }, cost];
+    [this.best, this.bestCost] = [{ ...whole, edits, support }, cost];
     // The dearer it is, the likelier that a better one is still to be found.
     const more = edits.every(isSure) ? 0 : 25 * Math.max(0, cost - 2.5 - edits.length) ** 1.5;
     this.deadline = Math.min(this.deadline, this.goal.budget.spent + more);
   }
 
+  private async brokenBy(attempt: Attempt): Promise<Verdict[]> {
+    const { budget, given } = this.goal;
+    return (await budget.run([...given, ...attempt.edits], this.casesAtRisk(attempt))).filter(
+      fails,
+    );
+  }
+
   /** Of the other cases that pass, only one that runs an edited function can break. */
-  private async brokenBy({ edits, verdicts }: Attempt): Promise<Verdict[]> {
-    const { budget, given, known } = this.goal;
+  private casesAtRisk({ edits, verdicts }: Attempt): Case[] {
     const mayBreak = ({ observation: { trace } }: Verdict): boolean =>
-      edits.some(({ node, twins }) => {
+      edits.some(({ node, parts }) => {
         const [first, last] = linesOf(node.scope);
         return (
           !trace ||
-          twins ||
+          parts ||
           trace.lines[node.at.file]?.some((line) => line > first && line <= last) ||
           first === last
         );
       });
     const own = casesOf(verdicts);
-    const guarded = casesOf(known.filter(passes).filter(mayBreak)).filter(
+    return casesOf(this.goal.known.filter(passes).filter(mayBreak)).filter(
       (it) => !own.includes(it),
     );
-    return (await budget.run([...given, ...edits], guarded)).filter(fails);
   }
 
-  private async pruned({ edits, verdicts }: Attempt): Promise<Candidate[]> {
+  /** Without the edits, and the places of an edit, that no case needs. */
+  private async pruned(whole: Attempt): Promise<Candidate[]> {
     const { budget, given } = this.goal;
-    let kept = edits;
-    for (const edit of edits.slice(0, -1).filter(({ operator }) => operator !== "reword")) {
-      const rest = kept.filter((other) => other !== edit);
-      if (await budget.passesAll([...given, ...rest], casesOf(verdicts))) kept = rest;
+    const { edits, verdicts } = whole;
+    const passesWith = async (rest: Candidate[]): Promise<boolean> =>
+      (await budget.passesAll([...given, ...rest], casesOf(verdicts))) &&
+      (await budget.passesAll([...given, ...rest], this.casesAtRisk(whole)));
+    const partsOf = (edit: Candidate): Candidate[] => edit.parts ?? [edit];
+    let kept = edits.flatMap(partsOf);
+    const isOptional = (edit: Candidate): boolean =>
+      edit !== edits.at(-1) && edit.operator !== "reword";
+    for (const part of kept.filter(isOptional)) {
+      const rest = kept.filter((other) => other !== part);
+      if (await passesWith(rest)) kept = rest;
     }
-    return kept;
+    return edits.flatMap((edit) => {
+      const own = partsOf(edit).filter((part) => kept.includes(part));
+      return own.length === partsOf(edit).length ? edit : own.length > 0 ? atOnce(own) : [];
+    });
   }
 
   /** It mends some cases, and breaks none. */
-  private async bestPartial(): Promise<Attempt | undefined> {
+  private async bestPartial(): Promise<Solution | undefined> {
     const { before } = this.goal;
     const mending = this.frontier.all.filter((attempt) => {
       const { cured, broken } = changesIn(attempt, before);
@@ -191,8 +215,9 @@ export class BestFirstSearch {
         changesIn(attempt, before).cured / 2,
     ]);
     for (const attempt of likeliest.slice(0, 3)) {
-      const { doubt } = await this.luck.judge(attempt);
-      if (Number.isFinite(doubt) && (await this.brokenBy(attempt)).length === 0) return attempt;
+      const { doubt, support } = await this.luck.judge(attempt);
+      if (Number.isFinite(doubt) && (await this.brokenBy(attempt)).length === 0)
+        return { ...attempt, support };
     }
     return undefined;
   }
@@ -205,5 +230,8 @@ function isStep({ candidate, probe }: Proposal, verdict: Verdict): boolean {
     isSure(candidate) ||
     candidate.isAligned === true ||
     (candidate.cost <= 3 && crashOf(probe) !== undefined);
-  return gain > 0 || (gain === 0 && isLikely && behaviourOf(verdict) !== behaviourOf(probe));
+  // The plain cure of an evident flaw may show only once its like is cured too.
+  const isPlain = isSure(candidate) && candidate.pitfall && candidate.cost < 1.9;
+  const differs = isPlain || behaviourOf(verdict) !== behaviourOf(probe);
+  return gain > 0 || (gain === 0 && isLikely && differs);
 }

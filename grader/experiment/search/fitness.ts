@@ -51,9 +51,11 @@ export function behaviourOf({ steps }: Verdict): string {
   return JSON.stringify(seen);
 }
 
-/** By their type, by the members that they share, and by how many of those follow one another alike. */
+/** By their type, by how close two numbers are, by the members that they share, and by their order. */
 function likeness(expected: Datum, actual: Datum): number {
   if (typeOf(expected) !== typeOf(actual)) return actual === null ? 0 : 0.1;
+  if (typeof expected === "number" && typeof actual === "number")
+    return 0.25 + 0.25 / (1 + (4 * Math.abs(expected - actual)) / (1 + Math.abs(expected)) || 99);
   const [wanted, found] = [membersIn(expected), membersIn(actual)];
   const pairsIn = (all: string[]): string[] => all.map((each, at) => `${all[at - 1]} ${each}`);
   const leavesIn = (all: string[]): string[] => all.join().match(/[^,[\])]+/g) ?? [];

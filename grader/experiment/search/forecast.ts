@@ -1,5 +1,6 @@
 /** Tells from the traced values what an edit to an expression would change, which spares most trials. */
 
+import { isDialogue } from "../../model/course/case.js";
 import { fails, passes, type Verdict } from "../../model/results/verdict.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { CRASH, type Datum, isEqual, isTrue, keyOf } from "../../model/values/datum.js";
@@ -31,9 +32,9 @@ export class Forecaster {
 
   constructor(private readonly site: Site) {}
 
-  forecast({ node, rewrite, isSolved, twins }: Candidate): Forecast {
+  forecast({ node, rewrite, isSolved, parts }: Candidate): Forecast {
     const { states, situation } = this.site;
-    const whole = rewrite !== undefined && !twins && states.length > 0 && this.wholeAround(node);
+    const whole = rewrite !== undefined && !parts && states.length > 0 && this.wholeAround(node);
     if (!whole) return { doubt: 0, isSolved };
     const expression = situation.reader.read(whole.node, {
       get: (each) => (each === node ? rewrite : situation.rewrites.get(each)),
@@ -60,11 +61,14 @@ export class Forecaster {
       some.filter(test).length / (verdicts.filter(test).length || 1);
     const crashes = [...firsts.values()].some((at) => values[at] === CRASH);
     // A dialogue shows nearly every step, so a change in one that passes will almost surely break it.
-    const talks = verdicts.some(({ steps }) => steps.some(({ rows }) => rows.length > 2));
+    const talks = verdicts.some(({ testCase }) => isDialogue(testCase));
     const disturbed = share([...firsts.keys()], passes);
+    const isIdle =
+      whole.node.role === "condition" && states.length > 3 && unique(values).length === 1 && !talks;
     const doubt =
       1.5 * Math.log2(1 + repeats) +
       (crashes ? 4 : 0) +
+      (isIdle ? 2.5 : 0) +
       (talks ? 3 * Math.ceil(disturbed) : 1.5 * disturbed) +
       1.5 * (1 - share(affected, fails)) -
       (talks ? 1.5 : 0.7);

@@ -10,7 +10,7 @@ import { type FunctionFact, isWithin } from "../../model/source/outline.js";
 import type { Place } from "../../model/source/place.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { groupBy } from "../../support/collections.js";
-import { assignmentIn, bodyOf, linesOf, ownNodesOf } from "../source/nodes.js";
+import { assignmentIn, bodyOf, isExpression, linesOf, ownNodesOf } from "../source/nodes.js";
 
 export interface Suspect {
   statement: SyntaxNode;
@@ -102,10 +102,7 @@ function nearnessTo(verdict: Verdict, statements: SyntaxNode[]): (statement: Syn
       rows.findIndex(({ match }) => match === "slip"),
     ].find((index) => index >= 0) ?? -1;
   const stackOf = (row?: Row): Place[] => row?.actual?.origins.flatMap(({ stack }) => stack) ?? [];
-  const troubled = [
-    ...stackOf(rows[at]),
-    ...(at < 0 ? ("stack" in ending ? ending.stack : events.slice(-1)) : []),
-  ];
+  const troubled = [...stackOf(rows[at]), ...(at < 0 && "stack" in ending ? ending.stack : [])];
   const isAmong = (places: Place[], { at }: SyntaxNode): boolean =>
     places.some(({ file, line }) => file === at.file && line === at.line);
   if (at < 0) return (statement) => (isAmong(troubled, statement) ? 0 : 0.5);
@@ -117,7 +114,7 @@ function nearnessTo(verdict: Verdict, statements: SyntaxNode[]): (statement: Syn
     expected.text.slice(0, 3) !== actual.text.slice(0, 3) ||
     expected.typed !== actual.typed;
   const namesOf = (statement: SyntaxNode): string[] =>
-    ownNodesOf(statement).flatMap(({ kind, text }) => (kind === "name" ? text : []));
+    ownNodesOf(statement).flatMap((it) => (it.kind === "name" && isExpression(it) ? it.text : []));
   const read = statements
     .filter((it) => isAmong(troubled, it) || (isTurn && it.field("condition")))
     .flatMap(namesOf);
@@ -134,12 +131,27 @@ function nearnessTo(verdict: Verdict, statements: SyntaxNode[]): (statement: Syn
       !isAmong(inTime, statement);
     const governs =
       statement.kind === "if" && bodyOf(statement).some((it) => isAmong(troubled, it));
+    // What only starts the program has done its part once anything is printed rightly.
+    if (at > 0 && !target && statement.scope === statement.root && startsOnly(statement))
+      return 2.5;
     if (statement.field("condition")) return (isTurn ? -Number(governs) : 1) + Number(isLate);
-    if (isAmong(troubled, statement)) return Number(isTurn);
+    if (isAmong(troubled, statement)) return isTurn ? 1 : 0.3;
     if (isAmong(printedRightly, statement) && !target) return 2.5;
     if (isTurn && isAmong(justBefore, statement)) return 0.3;
-    return (read.includes(namesIn(target?.text ?? "")[0] ?? "") ? 0.7 : 1.5) + Number(isLate);
+    // A call that stands alone may change what it is given, or have a result that belongs there.
+    const set = target
+      ? namesIn(target.text).slice(0, 1)
+      : statement.kind === "expression"
+        ? namesOf(statement)
+        : [];
+    return (set.some((name) => read.includes(name)) ? 0.7 : 1.5) + Number(isLate);
   };
+}
+
+/** It calls one function with nothing, under any guard. */
+function startsOnly(statement: SyntaxNode): boolean {
+  const lines = statement.kind === "if" ? bodyOf(statement) : [statement];
+  return lines.length === 1 && /^(await )?\w+\(\);?$/.test(lines[0]?.text ?? "");
 }
 
 export function hasRun({ observation }: Verdict, { file, line }: Place): boolean {

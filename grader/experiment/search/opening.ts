@@ -3,7 +3,7 @@
 import { casesOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { UNKNOWN } from "../values/expressions.js";
-import { constantsIn, type Ingredients } from "../values/ingredients.js";
+import { constantsIn } from "../values/ingredients.js";
 import { States } from "../values/states.js";
 import { type Attempt, simplestFirst } from "./attempts.js";
 import { sparedFunctions, suspectsOf } from "./localisation.js";
@@ -12,7 +12,6 @@ import { CandidateQueue } from "./queue.js";
 
 export interface Goal extends Group {
   work: Inspected;
-  ingredients: Ingredients;
   /** The latest verdict of every case. Those that pass must go on passing. */
   known: Verdict[];
   /** What the search may spend on this group. */
@@ -38,10 +37,8 @@ export async function queueFor(
   const traced = await budget.traceStates(made, casesOf(chosen), sparedFunctions(latest, work));
   const [target] = [...traced, ...chosen] as [Verdict];
   const rewrites = made
-    .filter(({ gap }) => !gap)
-    .flatMap(({ node, rewrite = () => UNKNOWN, twins = [] }) =>
-      [node, ...twins].map((each) => [each, rewrite] as const),
-    );
+    .flatMap((edit) => (edit.gap ? [] : (edit.parts ?? edit)))
+    .map(({ node, rewrite = () => UNKNOWN }) => [node, rewrite] as const);
   const situation = {
     ...ingredients,
     rewrites: new Map(rewrites),

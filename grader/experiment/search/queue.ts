@@ -6,7 +6,8 @@ import type { SyntaxNode } from "../../model/source/syntax.js";
 import { typeOf } from "../../model/values/datum.js";
 import { once } from "../../support/once.js";
 import { amended, type Candidate, type EditContext, keyOf, overlap } from "../edits/candidate.js";
-import { everywhere, TIERS, type Tier, UNREACHED } from "../edits/operators.js";
+import { everywhere } from "../edits/everywhere.js";
+import { TIERS, type Tier, UNREACHED } from "../edits/operators.js";
 import { isBorneOut, pitfallsIn } from "../flaws/pitfalls.js";
 import { gapsAround } from "../source/layout.js";
 import { isComparison, ownNodesOf } from "../source/nodes.js";
@@ -22,6 +23,8 @@ export interface Proposal {
   candidate: Candidate;
   probe: Verdict;
   rank: number;
+  /** The same edit at every matching place. */
+  habits?(): Candidate[];
 }
 
 /** Work that is put off until its turn: to list some edits, or to look closer at one. */
@@ -81,6 +84,11 @@ export class CandidateQueue {
   /** For one that a trial has suggested. */
   add(candidate: Candidate, probe: Verdict): void {
     if (this.isNew(candidate)) this.push(0, { candidate, probe, rank: this.rank });
+  }
+
+  /** An edit that helps at one place is next tried at all. */
+  spread({ habits, probe, rank }: Proposal): void {
+    for (const candidate of habits?.() ?? []) this.push(0, { candidate, probe, rank });
   }
 
   private push(rank: number, entry: Entry): void {
@@ -176,12 +184,14 @@ export class CandidateQueue {
   ): void {
     if (candidate.cost >= this.dearest) return;
     const { doubt, affected, isSolved } = forecaster.forecast(candidate);
-    if (
-      candidate.cost <= DEAREST_EVERYWHERE &&
-      !candidate.twins &&
-      (doubt < 3 || context.isMistyped || isComparison(candidate.node.parent))
-    )
-      offer(everywhere(candidate, context));
+    const mayBeHabit = candidate.cost <= DEAREST_EVERYWHERE && !candidate.parts;
+    const habits = once(() =>
+      (mayBeHabit ? everywhere(candidate, context) : []).filter(
+        (it) => !this.made.some((other) => overlap(it, other)),
+      ),
+    );
+    // Here the edit may do no good until it is made at all of its places.
+    if (doubt < 3 || context.isMistyped || isComparison(candidate.node.parent)) offer(habits());
     if (!Number.isFinite(doubt) || !this.isNew(candidate)) return;
     candidate.isAligned = alignsWithReference(candidate, this.situation);
     // A number is tried even so, since what it does tells the one that is needed.
@@ -196,7 +206,7 @@ export class CandidateQueue {
         .filter(({ outcome }) => outcome !== "passed");
     const probe =
       reaching.includes(this.target) || candidate.gap ? this.target : (reaching[0] ?? this.target);
-    this.push(rank, { candidate, probe, rank });
+    this.push(rank, { candidate, probe, rank, habits });
   }
 }
 

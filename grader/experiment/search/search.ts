@@ -19,12 +19,12 @@ import {
 import { reachedFrom } from "../../model/source/call-graph.js";
 import { isEvident } from "../../model/source/flaws.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
-import type { Candidate } from "../edits/candidate.js";
 import { describe } from "../flaws/naming.js";
 import { isBorneOut, pitfallsIn } from "../flaws/pitfalls.js";
 import { type Baseline, baselineOf, groupOf, type SearchInput } from "./baseline.js";
-import { BestFirstSearch } from "./best-first.js";
+import { BestFirstSearch, type Solution } from "./best-first.js";
 import type { Run } from "./budget.js";
+import { doubtfulAmong, type NeededEdit } from "./certainty.js";
 import { hasRun, suspectsOf } from "./localisation.js";
 
 const MOST_TRACED = 6;
@@ -70,12 +70,13 @@ async function findRepairs(baseline: Baseline): Promise<Repair[]> {
   const failing = sortedBy([...groups], ([id]) => [depthOf(id)]).filter(([, own]) =>
     own.some(fails),
   );
-  const given: Candidate[] = [];
+  const fixes: Solution[] = [];
   let known = coverage;
   const learn = (verdicts: Verdict[]): void => {
     known = known.map((old) => verdicts.find(({ testCase }) => testCase === old.testCase) ?? old);
   };
   for (const [index, [id, unedited]] of failing.entries()) {
+    const given = fixes.flatMap(({ edits }) => edits);
     const before =
       given.length === 0
         ? unedited
@@ -92,27 +93,28 @@ async function findRepairs(baseline: Baseline): Promise<Repair[]> {
       : 0.03;
     const found = await new BestFirstSearch({
       ...baseline,
-      given: [...given],
+      given,
       before,
       known,
       further,
       allowance: share * budget.left,
     }).run();
-    given.push(...(found?.edits ?? []));
+    if (found) fixes.push(found);
     learn(found?.verdicts ?? []);
   }
   const failed = casesOf(coverage.filter(fails));
   const cured = casesOf(known.filter(passes)).filter((testCase) => failed.includes(testCase));
-  return repairsOf(given, cured, baseline);
+  return repairsOf(fixes, cured, baseline);
 }
 
 /** What each edit is needed for is seen by leaving it out. */
-async function repairsOf(found: Candidate[], cured: Case[], baseline: Baseline): Promise<Repair[]> {
+async function repairsOf(fixes: Solution[], cured: Case[], baseline: Baseline): Promise<Repair[]> {
   const { budget, ingredients } = baseline;
-  const repairs: Repair[] = [];
+  const found = fixes.flatMap(({ edits }) => edits);
+  const needed: (NeededEdit & Pick<Repair, "repaired" | "checks">)[] = [];
   const companions: FoundEdit[] = [];
-  for (const candidate of found) {
-    const [edit, rest] = [describe(candidate, ingredients), found.filter((it) => it !== candidate)];
+  for (const edit of found) {
+    const rest = found.filter((other) => other !== edit);
     const failing =
       rest.length === 0 ? cured : casesOf((await budget.run(rest, cured)).filter(fails));
     const plainest = sortedBy(failing, (testCase) => [
@@ -125,10 +127,21 @@ async function repairsOf(found: Candidate[], cured: Case[], baseline: Baseline):
       [rest, found].map((edits): Run => [edits, testCase]),
     );
     const [without, repaired] = await budget.runEach(runs, { traces: "variables" });
-    if (!without || !repaired) companions.push(edit);
+    if (!without || !repaired) companions.push(describe(edit, ingredients));
     else if (passes(without)) return [];
-    else repairs.push({ ...edit, without, repaired, checks: failing.map(({ id }) => id) });
+    else needed.push({ edit, without, repaired, checks: failing.map(({ id }) => id) });
   }
+  const doubtful = fixes.flatMap(({ edits, support }) =>
+    doubtfulAmong(
+      needed.filter(({ edit }) => edits.includes(edit)),
+      support,
+    ),
+  );
+  const repairs = needed.map(({ edit, ...seen }) => ({
+    ...describe(edit, ingredients),
+    ...seen,
+    isDoubtful: doubtful.includes(edit),
+  }));
   // An edit that only keeps the others from breaking a case is no mistake of its own.
   const [first, ...others] = repairs;
   if (!first) return [];
@@ -167,10 +180,10 @@ async function evidenceOf(repairs: Repair[], baseline: Baseline): Promise<Search
   const { work, coverage, budget, statements, ingredients } = baseline;
   const firstOfEach = (verdicts: Verdict[], keyOf: (testCase: Case) => string): Verdict[] =>
     [...groupBy(verdicts, ({ testCase }) => keyOf(testCase)).values()].map(([first]) => first);
-  const failing = coverage.filter(fails);
-  const left = failing.filter(
-    ({ testCase }) => !repairs.some(({ checks }) => checks.includes(testCase.id)),
-  );
+  const told = repairs.filter((repair) => !repair.isDoubtful);
+  const left = coverage
+    .filter(fails)
+    .filter(({ testCase }) => !told.some(({ checks }) => checks.includes(testCase.id)));
   const suspected = firstOfEach(left, (testCase) => groupOf(testCase, work)).flatMap((target) =>
     suspectsOf(statements, { target, coverage, known: coverage }, work).map(
       ({ statement }) => statement,
@@ -186,12 +199,14 @@ async function evidenceOf(repairs: Repair[], baseline: Baseline): Promise<Search
       return { at: node.at, flaw, name, checks: idsOf(showing) };
     });
   const examples = [
-    ...repairs.map(({ without }) => without),
+    ...told.map(({ without }) => without),
     ...firstOfEach(left, ({ part }) => part),
   ];
   // A sole repair was left out of the run that it holds.
   const known =
-    repairs.length === 1 && !repairs[0]?.alsoChanged?.length ? examples.slice(0, 1) : [];
+    repairs.length === 1 && told.length === 1 && !told[0]?.alsoChanged?.length
+      ? examples.slice(0, 1)
+      : [];
   const wanted = unique(casesOf(examples)).slice(known.length, MOST_TRACED);
   const traced = [...known, ...(await budget.run([], wanted, { traces: "variables" }))];
   return { coverage, suspects, traced };

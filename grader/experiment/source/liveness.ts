@@ -3,13 +3,15 @@
 import { applyEdits } from "../../model/source/edit.js";
 import { namesIn } from "../../model/source/names.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
-import { ownNodesOf, parametersOf, variablesOf } from "./nodes.js";
+import { ownNodesOf, parametersOf, statementsOf, variablesOf } from "./nodes.js";
 
-/** Those that only work out values which, with the changes made, nothing uses any more. */
-export function idleStatements(scope: SyntaxNode, changes: Replacement[]): SyntaxNode[] {
-  const statements = scope.descendants().filter((it) => it.isStatement && it.scope === scope);
+/** The parameters, and the statements that only work out values, which the changes leave unused. */
+export function madeIdle(scope: SyntaxNode, changes: Replacement[]): SyntaxNode[] {
+  const statements = statementsOf(scope);
   const [before, after] = [[], changes].map((each) => liveAmong(statements, scope, each));
-  return statements.filter((it) => before?.has(it) && !after?.has(it));
+  return [...(before ?? [])].filter(
+    (it) => !after?.has(it) && (it.isStatement || it.role === "parameter"),
+  );
 }
 
 function liveAmong(
@@ -49,5 +51,6 @@ function liveAmong(
         live.add(node);
     }
   }
-  return live;
+  const isUsed = ({ text }: SyntaxNode): boolean => used.has(namesIn(text)[0] ?? "");
+  return new Set([...live, ...scope.fields("parameter").filter(isUsed)]);
 }

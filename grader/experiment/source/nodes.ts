@@ -26,6 +26,11 @@ export function variablesOf(scope: SyntaxNode): string[] {
   });
 }
 
+/** At any depth, but not those of a function within it. */
+export function statementsOf(scope: SyntaxNode): SyntaxNode[] {
+  return scope.descendants().filter((it) => it.isStatement && it.scope === scope);
+}
+
 export function nameOfFunction(node: SyntaxNode): string | undefined {
   return (node.field("name") ?? (node.role === "value" ? node.parent?.field("target") : undefined))
     ?.text;
@@ -100,6 +105,8 @@ export function assignmentIn(statement: SyntaxNode): SyntaxNode | undefined {
 export function isExpression(node: SyntaxNode): boolean {
   if (node.isStatement || isTarget(node) || /^(callee|parameter)$/.test(node.role ?? ""))
     return false;
+  // These stand before a dot like a value of the student's, and are none.
+  if (/^(console|process|[Mm]ath|sys|random)$|^import\.meta/.test(node.text)) return false;
   if (node.kind === "other") return node.field("name") === undefined && !isSlice(node);
   return /^(call|binary|not|group|name|member|index|number|boolean|string)$/.test(node.kind);
 }

@@ -9,6 +9,7 @@ import {
   isExpression,
   isTarget,
   nameOfFunction,
+  ownNodesOf,
   parametersOf,
   sizeOf,
   variablesOf,
@@ -109,39 +110,43 @@ function rolesOf(name: string, scope: SyntaxNode): string[] {
   return [name, `${first?.kind}`, `${first?.kind} ${start}`, `from ${start}`, ...unique(telling)];
 }
 
-const knownLines = new WeakMap<Borrowed[], Set<string>>();
+const knownPieces = new WeakMap<Borrowed[], Set<string>>();
 
-/** Whether a statement's first line, with any changes to it, is one that the reference has but for the names. */
+/** Whether the node's first line, with any changes to it, is in the reference but for the names. */
 export function isInReference(
-  statement: SyntaxNode,
+  { scope, start, end, text, isStatement }: SyntaxNode,
   ingredients: Ingredients,
   changes: Replacement[] = [],
 ): boolean {
-  const { scope, start, text } = statement;
   const lineOf = (whole: string): string =>
-    whole.split("\n")[0]?.replace(/^el(se )?(?=if)|\s|;$/g, "") ?? "";
+    whole.split("\n")[0]?.replace(/^el(se )?(?=if)|\s|;$|(?<=[=!]=)=/g, "") ?? "";
   const pieces = borrowedFor(scope, ingredients);
-  const lines = getOrInsert(
-    knownLines,
+  const known = getOrInsert(
+    knownPieces,
     pieces,
-    () => new Set(pieces.flatMap((it) => (it.node.isStatement ? lineOf(it.text) : []))),
+    () => new Set(pieces.map((it) => `${it.node.isStatement} ${lineOf(it.text)}`)),
   );
   const shifted = changes.map((it) => ({ ...it, start: it.start - start, end: it.end - start }));
   return (
-    lines.size > 0 &&
-    shifted.every((it) => it.start >= 0) &&
-    lines.has(lineOf(applyEdits(text, shifted)))
+    changes.every((it) => it.start >= start && it.end <= end) &&
+    known.has(`${isStatement} ${lineOf(applyEdits(text, shifted))}`)
   );
 }
 
-/** A small edit to an expression, which makes its line one of the reference's that the student lacks. */
+/** A small edit, which makes its line or an expression around it one of the reference's. */
 export function alignsWithReference(
-  edit: { node: SyntaxNode; cost: number; changes: Replacement[] },
+  { node, cost, changes }: { node: SyntaxNode; cost: number; changes: Replacement[] },
   ingredients: Ingredients,
 ): boolean {
-  const { node, cost, changes } = edit;
-  const { statement } = node;
-  if (ingredients.reference.length === 0 || node.isStatement || cost > 3.7 || sizeOf(statement) < 3)
-    return false;
-  return !isInReference(statement, ingredients) && isInReference(statement, ingredients, changes);
+  if (ingredients.reference.length === 0 || node.isStatement || cost > 3.7) return false;
+  const around = ownNodesOf(node.statement).filter(
+    (it) =>
+      it.start <= node.start &&
+      it.end >= node.end &&
+      sizeOf(it) >= 3 &&
+      (it !== node || changes.length > 1),
+  );
+  const isAmong = (some?: Replacement[]): boolean =>
+    around.some((it) => isInReference(it, ingredients, some));
+  return !isAmong() && isAmong(changes);
 }

@@ -72,7 +72,7 @@ export class ExpressionReader {
   operandsOf(node: SyntaxNode): SyntaxNode[] {
     return node.children.flatMap((child) => {
       if (child.role === "callee")
-        return child.fields("object").filter(({ text }) => text !== this.syntax.maths.name);
+        return child.fields("object").filter(({ text }) => text !== this.syntax.maths);
       return isSlice(child) ? child.children : child.kind === "token" ? [] : child;
     });
   }

@@ -86,7 +86,7 @@ export class Site {
       this.term(node.text, reader.read(node), 2.2 + 0.06 * sizeOf(node), "program"),
     );
     const borrowed = borrowedFor(scope, this.situation)
-      .filter(({ node }) => !node.isStatement)
+      .filter(({ node }) => !node.isStatement && node.parent?.kind !== "expression")
       .map(({ text, expression, cost }) => this.term(text, expression, cost, "reference"));
     const ofCases = unique([
       ...constants.prescribed,
@@ -182,6 +182,6 @@ function piecesOf(scope: SyntaxNode): SyntaxNode[] {
 /** Cases on both sides of a number mark it as a boundary, and round numbers often are. */
 function costOf(value: number | string, { given, prescribed }: CaseConstants): number {
   if (typeof value === "string") return prescribed.includes(value) ? 0.5 : 4;
-  if (given.includes(value) && (given.includes(value - 1) || given.includes(value + 1))) return 3;
+  if (given.includes(value) && (given.includes(value - 1) || given.includes(value + 1))) return 2.5;
   return value % 5 === 0 ? 4 : 4.5;
 }

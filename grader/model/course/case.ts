@@ -193,3 +193,8 @@ export function snippetsOf(cases: Case[], language: string): string[] {
     );
   return [...new Set(sources)];
 }
+
+/** It expects more than a line or two of output, and so says much about each step. */
+export function isDialogue({ steps }: Case): boolean {
+  return steps.some(({ transcript }) => transcript.length > 2);
+}

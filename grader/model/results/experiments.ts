@@ -47,7 +47,7 @@ export interface FoundEdit {
   flaw: Flaw;
   name?: string;
   /** Where a statement is missing, seen from the one at `at`. */
-  side?: "before" | "after" | "else";
+  side?: "before" | "after" | "after-block" | "else";
   edits: Edit[];
   /** Other places at which the same edit is made. */
   alsoAt: Place[];
@@ -62,6 +62,8 @@ export interface FoundEdit {
 export interface Repair extends FoundEdit {
   /** Right lines that rely on the mistake, and that it changes too. */
   alsoChanged?: Place[];
+  /** It may only make up for a mistake on another line, so no finding points at it. */
+  isDoubtful: boolean;
   /** The cases that fail without it. */
   checks: string[];
   /** One of them, traced: with every repair but this one, and with them all. */

@@ -47,6 +47,7 @@ export type Flaw =
   // A statement.
   | "statement"
   | "no-first-value"
+  | "unset"
   | "changes-constant"
   | "not-printed"
   | "prints-for-return"

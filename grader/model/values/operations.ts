@@ -121,7 +121,11 @@ export const OPERATIONS = {
   smallest: ofNumbers(Math.min),
   total: ofNumbers((...all) => all.reduce((a, b) => a + b)),
   distinct: operation("list → list", 4.5, (all: Datum[]) => [...new Set(all)]),
-  sorted: operation("list → list", 4),
+  sorted: operation("list → list", 4, (all: number[]) =>
+    all.some((each) => typeof each === "object")
+      ? undefined
+      : all.toSorted((a, b) => (a < b ? -1 : 1)),
+  ),
   reversed: operation("list → list", 3.5, (all: Datum[]) => all.toReversed()),
   backwards: operation("text → text", 4, (text: string) => [...text].reverse().join("")),
   inList: operation("any → list", 3, (item: Datum) => [item]),

@@ -1,5 +1,5 @@
 import type { Untested } from "../../model/course/assignment.js";
-import { type Action, bareStep, type Case, type Step } from "../../model/course/case.js";
+import type { Action, Case, Step } from "../../model/course/case.js";
 import { INTERRUPT, type Line, NO_MORE_INPUT, typedIn } from "../../model/running/dialogue.js";
 import type { HelperCall } from "../../model/running/observation.js";
 import { type Literal, literalOf } from "../../model/values/expected.js";
@@ -79,7 +79,6 @@ export class CaseGenerator {
       return {
         ...step,
         action,
-        after: bareStep(action).after,
         transcript: step.transcript.filter(({ matcher, typed }) => matcher && !typed),
       };
     });

@@ -79,7 +79,8 @@ export function expectingStep(
         return { ...shared, returns: returns?.kind === "none" ? undefined : returns };
       if (!returns || after.includes(undefined)) return undefined;
       const kept = (value: Literal | undefined, index: number): Expected => {
-        const given = shared.after[index] as Expected;
+        const own = step.after[index];
+        const given = own?.kind === "any" ? own : (shared.after[index] as Expected);
         return matches(given, ending.args[index] as Value) ? given : (value as Literal);
       };
       return { ...shared, returns, after: after.map(kept) };

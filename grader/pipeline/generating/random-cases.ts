@@ -104,7 +104,8 @@ export function modelsOf({ cases }: Pick<Assignment, "cases">): Case[] {
     action.kind !== "import" &&
     action.kind !== "test" &&
     stdin === undefined &&
-    [returns, ...after].every(isLiteral) &&
+    isLiteral(returns) &&
+    after.every((each) => isLiteral(each) || each.kind === "any") &&
     Object.values(writes).every((content) => typeof content === "string");
   // A step that minds no output at all can still be varied.
   const hasMatcher = (step: Step): boolean =>

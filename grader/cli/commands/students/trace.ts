@@ -48,7 +48,9 @@ export function run(
       ? await experiment(runnable, work, verdicts, runnable.runner.options)
       : NO_EXPERIMENTS;
     const repairs =
-      experiments.visible?.repairs.filter(({ checks }) => checks.includes(testCase.id)) ?? [];
+      experiments.visible?.repairs.filter(
+        ({ checks, isDoubtful }) => !isDoubtful && checks.includes(testCase.id),
+      ) ?? [];
     const runs: FaultyRun[] = [];
     for (const repair of repairs) {
       const repaired = await tracedWith([repair]);

@@ -72,7 +72,7 @@ export const editSyntax: EditSyntax = {
     ["find", "index", "count"],
     ["any", "all"],
     ["int", "float", "round", "str"],
-    ["list", "tuple", "set"],
+    ["list", "tuple", "set", "dict.fromkeys"],
     ["sorted", "reversed"],
     ["sort", "reverse"],
     ["keys", "values", "items"],
@@ -102,7 +102,7 @@ export const editSyntax: EditSyntax = {
   onlyGives:
     /(\.(upper|lower|title|strip|replace|split|join)|^(sorted|reversed|int|float|str|round|abs))$/,
   self: "self",
-  maths: { name: "math", import: "import math" },
+  maths: "math",
   initialiser: dialect.initialiser,
   and: "and",
   or: "or",

@@ -1,0 +1,56 @@
+/** Whether a fix shows where the mistakes are. One that passes may still make up for them on right lines. */
+
+import { isDialogue } from "../../model/course/case.js";
+import { crashOf, type Verdict } from "../../model/results/verdict.js";
+import { sum } from "../../support/collections.js";
+import type { Candidate } from "../edits/candidate.js";
+import { isComparison, statementsOf } from "../source/nodes.js";
+import { isSure, type Support } from "./luck.js";
+
+/** An edit of a fix, and a case that fails when it is left out. */
+export interface NeededEdit {
+  edit: Candidate;
+  without: Verdict;
+}
+
+/** The dearest edit that is told. What adds to the code is likelier to make up for a fault than what changes it. */
+const DEAREST: Record<Candidate["operator"], number> = {
+  wrap: 3.6,
+  move: 3.6,
+  replace: 4.4,
+  reorder: 4.4,
+  unwrap: 4.4,
+  delete: 4.4,
+  insert: 4.7,
+  reword: 5,
+};
+/** For all the guesses of one fix. */
+const DEAREST_IN_ALL = { weak: 2.8, otherwise: 7.3 };
+/** How many times as dear an edit may be where more speaks for it. */
+const LEEWAY = 1.33;
+
+/** Of the edits for one function or program. Those that no flaw or crash bears out stand or fall together. */
+export function doubtfulAmong(fix: NeededEdit[], support: Support): Candidate[] {
+  const guesses = fix
+    .filter(({ edit, without }) => !isSure(edit) && crashOf(without)?.line !== edit.node.at.line)
+    .map(({ edit }) => edit)
+    .filter(({ node }) => statementsOf(node.scope).length > 1);
+  const talks = fix.some(({ without }) => isDialogue(without.testCase));
+  // Little can be made up for unseen where the cases show so much.
+  const leeway = talks || (support.isRich && guesses.length === 1) ? LEEWAY : 1;
+  const isPlausible = (edit: Candidate): boolean => {
+    const { operator, isBorrowed, isSolved } = edit;
+    const isConfirmed = support.isConfirmed && isBorrowed && operator !== "insert";
+    return costOf(edit) <= DEAREST[operator] * (isConfirmed || isSolved ? LEEWAY : leeway);
+  };
+  const isTold =
+    guesses.every(isPlausible) &&
+    sum(guesses, costOf) <=
+      DEAREST_IN_ALL[support.isWeak ? "weak" : "otherwise"] * (talks ? LEEWAY : 1);
+  return isTold ? [] : guesses;
+}
+
+/** A habit that shows in several places is no less likely for that, unless each place only gains something. */
+function costOf({ cost, parts, operator, node }: Candidate): number {
+  return parts && (operator !== "wrap" || isComparison(node.parent)) ? parts[0].cost : cost;
+}
