@@ -23,7 +23,7 @@ const COSTS = {
   job: 0.6,
   trial: 0.1,
   characterCompiled: 1 / 2500,
-  lineOfDialogue: 0.035,
+  lineOfDialogue: 0.05,
   lineRun: 1 / 2000,
   eventTraced: 0.03,
   evaluation: 1 / 10_000,

@@ -105,9 +105,9 @@ export class LuckCheck {
     const cost = guessed + unused;
     if (!isWhole && cost > dearestPartial(edits, mended)) return only(VETOED);
     // So small an edit hardly mends several rich cases by luck, and further cases take time to make.
-    const isRich =
-      casesOf(own).filter(isDialogue).length >= 3 || dearestWhole(mended, mended) >= RICH;
-    const isPlain = isWhole && cost <= 3.2 && isRich;
+    const talks = casesOf(own).filter(isDialogue).length >= 3;
+    const isRich = talks || dearestWhole(mended, mended) >= RICH;
+    const isPlain = isWhole && cost <= (talks ? 4 : 3.2) && isRich;
     const further = unused === VETOED || isPlain ? [] : await this.group.further();
     const guesses = edits.filter((edit) => !isSure(edit)).length;
     // In a very short function, there are fewer edits to be lucky with.

@@ -20,6 +20,8 @@ import type { Borrowed, Ingredients } from "./ingredients.js";
 const MOST_PIECES = 150;
 const MOST_RENAMINGS = 4;
 
+const rolesByScope = new WeakMap<SyntaxNode, Map<string, string[]>>();
+
 /** The expressions and statements of the reference's own version of a function, or of the top level. */
 export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrowed[] {
   return getOrInsert(ingredients.borrowed, scope, () => {
@@ -99,6 +101,11 @@ function renamingsOf(piece: SyntaxNode, scope: SyntaxNode): Renaming[] {
 
 /** What can be told of a variable's purpose without a run: where it comes from, and how it is used. */
 function rolesOf(name: string, scope: SyntaxNode): string[] {
+  const known = getOrInsert(rolesByScope, scope, () => new Map<string, string[]>());
+  return getOrInsert(known, name, () => findRoles(name, scope));
+}
+
+function findRoles(name: string, scope: SyntaxNode): string[] {
   const position = parametersOf(scope).indexOf(name);
   if (position >= 0) return [`parameter ${position}`];
   const mentions = scope.mentionsOf(name);
@@ -118,6 +125,8 @@ export function isInReference(
   ingredients: Ingredients,
   changes: Replacement[] = [],
 ): boolean {
+  // Most of a program's top level is definitions, and to compare it would take the whole reference.
+  if (scope.kind !== "function" && ingredients.functions.length > 0) return false;
   const lineOf = (whole: string): string =>
     whole.split("\n")[0]?.replace(/^el(se )?(?=if)|\s|;$|(?<=[=!]=)=/g, "") ?? "";
   const pieces = borrowedFor(scope, ingredients);

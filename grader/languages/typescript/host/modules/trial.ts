@@ -1,7 +1,6 @@
 /** The submission's code with a trial's edits, and its lines counted. */
 
 import type { Task, Trial } from "../../../../model/running/protocol.js";
-import type { Edit } from "../../../../model/source/edit.js";
 import { attempt } from "../../../../support/attempt.js";
 import { getOrInsert } from "../../../../support/collections.js";
 import type { Code, Editable } from "../../code.js";
@@ -13,7 +12,8 @@ const latest = new Map<string, { key: string; body?: string }>();
 /** The lines of a file with its hooks and no edit, by what those become. */
 const unedited = new Map<string, string[]>();
 
-const MAY_HOLD_A_TYPE = /:|\bas\b|\w!|<\w/;
+const TEXT = /(["'`])(\\.|(?!\1).)*\1/g;
+const SIGN_OF_A_TYPE = /:|\bas\b|\w!(?!=)|<\w/g;
 
 export function codeForTrial(code: Code, { edits, traces }: Trial, replace: Task["replace"]): Code {
   const modules = { ...code.modules };
@@ -27,7 +27,7 @@ export function codeForTrial(code: Code, { edits, traces }: Trial, replace: Task
       const text = applyPatches(editable.source, editable.patches, own, isTraced);
       latest.set(path, {
         key,
-        body: path.endsWith("js") ? text : bodyOf(text, own, editable, isTraced),
+        body: path.endsWith("js") ? text : bodyOf(text, editable, isTraced),
       });
     }
     const { body } = latest.get(path) ?? {};
@@ -51,12 +51,7 @@ function withLiterals(text: string, replace: Task["replace"]): string {
 }
 
 /** Most edits are to lines with no types, which can go straight into the unedited JavaScript. */
-function bodyOf(
-  text: string,
-  edits: Edit[],
-  editable: Editable,
-  isTraced: boolean,
-): string | undefined {
+function bodyOf(text: string, editable: Editable, isTraced: boolean): string | undefined {
   const { source, patches, bodies } = editable;
   const base = bodies[Number(isTraced)] ?? "";
   const old = getOrInsert(unedited, base, () =>
@@ -68,10 +63,13 @@ function bodyOf(
   const most = Math.min(old.length, lines.length) - start;
   while (kept < most && lines.at(-1 - kept) === old.at(-1 - kept)) kept++;
   const end = old.length - kept;
+  const [before, after] = [old.slice(start, end), lines.slice(start, lines.length - kept)];
+  const signsIn = (some: string[]): number =>
+    some.join("\n").replace(TEXT, "").match(SIGN_OF_A_TYPE)?.length ?? 0;
   const isPlain =
     body.length === old.length &&
-    old.slice(start, end).every((line, at) => line === body[start + at]) &&
-    !edits.some(({ replacement }) => MAY_HOLD_A_TYPE.test(replacement));
+    before.every((line, at) => line === body[start + at]) &&
+    signsIn(after) <= signsIn(before);
   if (!isPlain) return attempt(() => platform.transpile(text));
-  return body.toSpliced(start, end - start, ...lines.slice(start, lines.length - kept)).join("\n");
+  return body.toSpliced(start, end - start, ...after).join("\n");
 }
