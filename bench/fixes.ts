@@ -32,7 +32,7 @@ import { decodeText } from "../grader/support/decode.js";
 /** Of one wrong program. With no reference in its language, a fix cannot be judged. */
 interface Outcome {
   grade: Grade;
-  verdict: "none" | "partial" | "unjudged" | "real" | "lucky";
+  verdict: "none" | "unjudged" | "real" | "lucky";
 }
 
 export interface Rates {
@@ -106,11 +106,7 @@ async function outcomeOf(
   options: RunOptions,
 ): Promise<Outcome> {
   const { assignment, language } = work;
-  if (!result.fix)
-    return {
-      grade: result,
-      verdict: result.findings.some(({ verified }) => verified) ? "partial" : "none",
-    };
+  if (!result.fix) return { grade: result, verdict: "none" };
   const cases = await getOrInsert(heldOut, `${assignment.id} ${language.id}`, async () => {
     const make = (reference: Parameters<typeof makeFurtherCases>[0]): Promise<Case[]> =>
       makeFurtherCases(reference, HELD_OUT.seed, HELD_OUT.times);

@@ -58,7 +58,7 @@ async function printFixes(course: string): Promise<void> {
   const [students, output] = [positionals[0], flags.output].map((path) => path && asTyped(path));
   const rates = await measureFixes(asTyped(course), students, output);
   const unit = nodeStart();
-  printHeading("wrong", "a fix", "real", "lucky", "unjudged", "partial", "starts");
+  printHeading("wrong", "a fix", "real", "lucky", "unjudged", "a line", "starts");
   for (const { name, ms, outcomes } of rates) {
     const count = (...verdicts: string[]): number =>
       outcomes.filter(({ verdict }) => verdicts.includes(verdict)).length;
@@ -72,7 +72,10 @@ async function printFixes(course: string): Promise<void> {
         wrong,
         ...shares,
         count("unjudged"),
-        count("partial"),
+        share(
+          outcomes.filter(({ grade }) => grade.findings.some((it) => it.verified)).length,
+          wrong,
+        ),
         (ms / unit / (wrong || 1)).toFixed(1),
       ],
       false,

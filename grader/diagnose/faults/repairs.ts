@@ -2,7 +2,7 @@
 
 import { partInId } from "../../model/course/check-id.js";
 import type { Experiments, Repair, Search } from "../../model/results/experiments.js";
-import type { Verdict } from "../../model/results/verdict.js";
+import { hasRun, type Verdict } from "../../model/results/verdict.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { namesIn } from "../../model/source/names.js";
 import { formatPlace } from "../../model/source/place.js";
@@ -67,8 +67,13 @@ export function fromRepairs(
       .filter((each) => isSlip && each.problem.code === problem.code)
       .find((each) => isAt(each, repair.at) || isAt(each.textAt, repair.at));
 
+    // A line that did not run has caused no crash, unless by what it lacks or where it stands.
+    const mayCause =
+      isAt(symptom, repair.at) ||
+      (repair.isStructural && repair.flaw !== "unset") ||
+      hasRun(repair.without, repair.at);
     const crashAt =
-      problem.code === "crash" ? { file: symptom.file, line: symptom.line } : undefined;
+      problem.code === "crash" && mayCause ? { file: symptom.file, line: symptom.line } : undefined;
     const [first, ...moreFaults] = own.map(({ flaw, name, side }) => ({
       flaw,
       name,

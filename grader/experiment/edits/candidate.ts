@@ -1,6 +1,7 @@
 import type { Verdict } from "../../model/results/verdict.js";
 import { replacing } from "../../model/source/edit.js";
 import type { Pitfall } from "../../model/source/edit-syntax.js";
+import { isEvident } from "../../model/source/flaws.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import { sortedBy } from "../../support/collections.js";
 import type { Gap } from "../source/layout.js";
@@ -90,6 +91,12 @@ export function replacement(node: SyntaxNode, term: Term, cost: number): Candida
     { operator: "replace", node, cost, rewrite: () => expression, isBorrowed },
     () => [replacing(node, needsBrackets(term.text, node) ? `(${term.text})` : term.text)],
   );
+}
+
+/** It mends a slip of wording or an evident flaw, which is wrong whatever else is. */
+export function isSure({ operator, cost, pitfall }: Candidate): boolean {
+  if (operator === "reword") return cost < 3;
+  return pitfall !== undefined && (isEvident(pitfall) || cost <= 1);
 }
 
 export function overlap(one: Candidate, other: Candidate): boolean {

@@ -3,6 +3,7 @@
 import { crashOf, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { replacing } from "../../model/source/edit.js";
+import type { SyntaxNode } from "../../model/source/syntax.js";
 import { endsBlock, filling, type Gap, unindented } from "../source/layout.js";
 import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
@@ -134,8 +135,11 @@ export const step: InsertOperator = (gap, { site, target }) => {
   if (!endsBlock(gap) || !/^(over-limit|starved)$/.test(lastEnding(target.observation).kind))
     return [];
   const { terminator } = site.situation.syntax;
+  // Such a step is more likely in the wrong place.
+  const isSteppedOutside = ({ text, statement }: SyntaxNode): boolean =>
+    statement.sibling(1)?.text.match(/^(\w+)\s*(?:[-+]=|\+\+|--|=\s*\1\b)/)?.[1] === text;
   const lines = tested
-    .filter((name) => site.termOf(name).type === "number")
+    .filter((name) => site.termOf(name).type === "number" && !isSteppedOutside(name))
     .flatMap(({ text }) =>
       ["+=", "-="].map((sign) => ({ text: `${text} ${sign} 1${terminator}`, cost: 2.5 })),
     );

@@ -2,14 +2,17 @@
 
 import { inserting, replacing } from "../../model/source/edit.js";
 import { unique } from "../../support/collections.js";
-import { isComparison, variablesOf } from "../source/nodes.js";
+import { isComparison, isExpression, variablesOf } from "../source/nodes.js";
 import { UNKNOWN } from "../values/expressions.js";
 import { isConstant } from "../values/term.js";
 import { amended, type Candidate, type EditOperator, replacement } from "./candidate.js";
 
 /** Numbers are also solved for, from what the nearest one does. */
 export const otherNumber: EditOperator = (node, { site }) => {
-  const from = node.kind === "number" ? Number(node.text.replaceAll("_", "")) : Number.NaN;
+  const from =
+    isExpression(node) && /^-?[\d.]/.test(node.text)
+      ? Number(node.text.replaceAll("_", ""))
+      : Number.NaN;
   if (!Number.isFinite(from)) return [];
   const made = (value: number, cost: number): Candidate => {
     const term = site.term(String(value), { constant: value }, 0, "constant");

@@ -3,9 +3,8 @@
 import { type Case, isOrdinary } from "../../model/course/case.js";
 import { casesOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import { sortedBy, sum } from "../../support/collections.js";
-import type { Candidate } from "../edits/candidate.js";
+import { type Candidate, isSure } from "../edits/candidate.js";
 import { behaviourOf, fitness } from "./fitness.js";
-import { isSure } from "./luck.js";
 import type { CandidateQueue } from "./queue.js";
 
 /** Some edits, and how the cases go with them. */

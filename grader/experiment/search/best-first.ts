@@ -4,7 +4,10 @@ import type { Case } from "../../model/course/case.js";
 import { casesOf, crashOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { sortedBy, sum } from "../../support/collections.js";
-import { atOnce, type Candidate, keyOf } from "../edits/candidate.js";
+import type { Support } from "../doubt/certainty.js";
+import { LuckCheck } from "../doubt/luck.js";
+import { shortcutsFor } from "../doubt/shortcuts.js";
+import { atOnce, type Candidate, isSure, keyOf } from "../edits/candidate.js";
 import { linesOf } from "../source/nodes.js";
 import {
   type Attempt,
@@ -17,10 +20,8 @@ import {
 } from "./attempts.js";
 import type { Run } from "./budget.js";
 import { behaviourOf, fitness } from "./fitness.js";
-import { isSure, LuckCheck, type Support } from "./luck.js";
 import { type Goal, queueFor } from "./opening.js";
 import type { Proposal } from "./queue.js";
-import { shortcutsFor } from "./shortcuts.js";
 import { solvedNumbers } from "./solving.js";
 
 const LARGEST_BATCH = 64;
@@ -71,7 +72,7 @@ export class BestFirstSearch {
     } else
       attempt.doubt +=
         0.7 * Math.log2(1 + attempt.parent.opened++) +
-        Math.min(this.luck.doubtOfUnusedCode(attempt.edits, traced), 6);
+        Math.min(this.luck.doubtOfDetours(attempt.edits, traced), 6);
     for (const edit of this.frontier.helpfulEdits()) queue.add(edit, target);
   }
 
@@ -146,7 +147,7 @@ export class BestFirstSearch {
     const broken = await this.brokenBy(whole);
     if (broken.length > 0) return goOn(broken, 0);
     const edits = await this.pruned(whole);
-    const { doubt, failing, support } = await this.luck.judge({ ...whole, edits });
+    const { doubt, failing = [], ...support } = await this.luck.judge({ ...whole, edits });
     // What a veto shows may be a second fault, which no case does.
     if (failing.length > 0) goOn(failing, 0.8 * (edits.at(-1)?.cost ?? 0) - 3);
     const cost = costOf({ edits }) + doubt;
@@ -215,7 +216,7 @@ export class BestFirstSearch {
         changesIn(attempt, before).cured / 2,
     ]);
     for (const attempt of likeliest.slice(0, 3)) {
-      const { doubt, support } = await this.luck.judge(attempt);
+      const { doubt, ...support } = await this.luck.judge(attempt);
       if (Number.isFinite(doubt) && (await this.brokenBy(attempt)).length === 0)
         return { ...attempt, support };
     }

@@ -153,7 +153,3 @@ function startsOnly(statement: SyntaxNode): boolean {
   const lines = statement.kind === "if" ? bodyOf(statement) : [statement];
   return lines.length === 1 && /^(await )?\w+\(\);?$/.test(lines[0]?.text ?? "");
 }
-
-export function hasRun({ observation }: Verdict, { file, line }: Place): boolean {
-  return observation.trace?.lines[file]?.includes(line) ?? false;
-}

@@ -2,12 +2,12 @@
 
 import { casesOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import type { Inspected } from "../../model/source/inspected.js";
+import type { Group } from "../doubt/luck.js";
 import { UNKNOWN } from "../values/expressions.js";
 import { constantsIn } from "../values/ingredients.js";
 import { States } from "../values/states.js";
 import { type Attempt, simplestFirst } from "./attempts.js";
 import { sparedFunctions, suspectsOf } from "./localisation.js";
-import type { Group } from "./luck.js";
 import { CandidateQueue } from "./queue.js";
 
 export interface Goal extends Group {

@@ -12,6 +12,7 @@ import {
   casesOf,
   crashOf,
   fails,
+  hasRun,
   idsOf,
   passes,
   type Verdict,
@@ -19,13 +20,13 @@ import {
 import { reachedFrom } from "../../model/source/call-graph.js";
 import { isEvident } from "../../model/source/flaws.js";
 import { groupBy, sortedBy, unique } from "../../support/collections.js";
+import { doubtfulAmong, type NeededEdit } from "../doubt/certainty.js";
 import { describe } from "../flaws/naming.js";
 import { isBorneOut, pitfallsIn } from "../flaws/pitfalls.js";
 import { type Baseline, baselineOf, groupOf, type SearchInput } from "./baseline.js";
 import { BestFirstSearch, type Solution } from "./best-first.js";
 import type { Run } from "./budget.js";
-import { doubtfulAmong, type NeededEdit } from "./certainty.js";
-import { hasRun, suspectsOf } from "./localisation.js";
+import { suspectsOf } from "./localisation.js";
 
 const MOST_TRACED = 6;
 const NO_REPAIR: Search = { repairs: [], cured: [], passes: { searched: false, all: false } };

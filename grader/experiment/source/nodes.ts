@@ -105,6 +105,9 @@ export function assignmentIn(statement: SyntaxNode): SyntaxNode | undefined {
 export function isExpression(node: SyntaxNode): boolean {
   if (node.isStatement || isTarget(node) || /^(callee|parameter)$/.test(node.role ?? ""))
     return false;
+  // A sign belongs to its number.
+  if (node.kind === "number" && node.parent?.kind === "other" && isLiteral(node.parent))
+    return false;
   // These stand before a dot like a value of the student's, and are none.
   if (/^(console|process|[Mm]ath|sys|random)$|^import\.meta/.test(node.text)) return false;
   if (node.kind === "other") return node.field("name") === undefined && !isSlice(node);

@@ -96,3 +96,8 @@ export function crashOf({ observation }: Verdict): Place | undefined {
   const ending = lastEnding(observation);
   return ending.kind === "threw" ? ending.stack[0] : undefined;
 }
+
+/** For a case that ran with its lines traced. */
+export function hasRun({ observation }: Verdict, { file, line }: Place): boolean {
+  return observation.trace?.lines[file]?.includes(line) ?? false;
+}

@@ -3,9 +3,18 @@
 import { isDialogue } from "../../model/course/case.js";
 import { crashOf, type Verdict } from "../../model/results/verdict.js";
 import { sum } from "../../support/collections.js";
-import type { Candidate } from "../edits/candidate.js";
+import { type Candidate, isSure } from "../edits/candidate.js";
 import { isComparison, statementsOf } from "../source/nodes.js";
-import { isSure, type Support } from "./luck.js";
+
+/** How well the cases bear a fix out. */
+export interface Support {
+  /** It takes a detour, fails a further case, or has few cases to go by. */
+  isWeak?: boolean;
+  /** It mends several long results or dialogues. */
+  isRich?: boolean;
+  /** There are further cases, and they all pass. */
+  isConfirmed?: boolean;
+}
 
 /** An edit of a fix, and a case that fails when it is left out. */
 export interface NeededEdit {
@@ -13,8 +22,8 @@ export interface NeededEdit {
   without: Verdict;
 }
 
-/** The dearest edit that is told. What adds to the code is likelier to make up for a fault than what changes it. */
-const DEAREST: Record<Candidate["operator"], number> = {
+/** For one edit. What adds to the code is likelier to make up for a fault than what changes it. */
+const MAX_COST: Record<Candidate["operator"], number> = {
   wrap: 3.6,
   move: 3.6,
   replace: 4.4,
@@ -25,8 +34,8 @@ const DEAREST: Record<Candidate["operator"], number> = {
   reword: 5,
 };
 /** For all the guesses of one fix. */
-const DEAREST_IN_ALL = { weak: 2.8, otherwise: 7.3 };
-/** How many times as dear an edit may be where more speaks for it. */
+const MAX_TOTAL_COST = { weak: 2.8, otherwise: 7.3 };
+/** How many times as much an edit may cost where more speaks for it. */
 const LEEWAY = 1.33;
 
 /** Of the edits for one function or program. Those that no flaw or crash bears out stand or fall together. */
@@ -41,12 +50,12 @@ export function doubtfulAmong(fix: NeededEdit[], support: Support): Candidate[] 
   const isPlausible = (edit: Candidate): boolean => {
     const { operator, isBorrowed, isSolved } = edit;
     const isConfirmed = support.isConfirmed && isBorrowed && operator !== "insert";
-    return costOf(edit) <= DEAREST[operator] * (isConfirmed || isSolved ? LEEWAY : leeway);
+    return costOf(edit) <= MAX_COST[operator] * (isConfirmed || isSolved ? LEEWAY : leeway);
   };
   const isTold =
     guesses.every(isPlausible) &&
     sum(guesses, costOf) <=
-      DEAREST_IN_ALL[support.isWeak ? "weak" : "otherwise"] * (talks ? LEEWAY : 1);
+      MAX_TOTAL_COST[support.isWeak ? "weak" : "otherwise"] * (talks ? LEEWAY : 1);
   return isTold ? [] : guesses;
 }
 
