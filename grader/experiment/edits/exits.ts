@@ -3,7 +3,7 @@
 import { fails } from "../../model/results/verdict.js";
 import { isEqual } from "../../model/values/datum.js";
 import { sortedBy } from "../../support/collections.js";
-import { endsBlock, stepOf } from "../source/layout.js";
+import { mayExit, stepOf } from "../source/layout.js";
 import { bodyOf, loopAround } from "../source/nodes.js";
 import type { Site } from "../values/site.js";
 import type { Term } from "../values/term.js";
@@ -27,7 +27,7 @@ export function exitWith(terms: TermSource): InsertOperator {
     const { site } = context;
     const { terminator: end } = site.situation.syntax;
     const { scope } = gap.neighbour;
-    if (!endsBlock(gap)) return [];
+    if (!mayExit(gap)) return [];
     const isLast = gap.side === "after" && bodyOf(scope).at(-1) === gap.neighbour;
     const returns = (scope.kind === "function" ? terms(context.site) : []).flatMap(
       (term): Line[] => {

@@ -4,7 +4,7 @@ import { crashOf, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
 import { replacing } from "../../model/source/edit.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
-import { endsBlock, filling, type Gap, unindented } from "../source/layout.js";
+import { endsBlock, filling, type Gap, mayExit, unindented } from "../source/layout.js";
 import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
 import { borrowedFor } from "../values/borrowing.js";
@@ -157,7 +157,7 @@ export const copied: InsertOperator = (gap, { site, target }) => {
     .map((statement) => ({ text: unindented(statement), cost: 4.8 }));
   const borrowed = borrowedFor(scope, site.situation)
     .filter(({ node }) => node.isStatement && node.role !== "else" && isPortable(node))
-    .filter(({ node }) => node.kind !== "declare" && (!isExit(node) || endsBlock(gap)))
+    .filter(({ node }) => node.kind !== "declare" && (!isExit(node) || mayExit(gap)))
     .map(({ node, text, cost }) => ({
       text: unindented(node, node, text),
       cost: 1.8 + cost + Number(isLoop(node)),

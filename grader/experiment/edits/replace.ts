@@ -24,7 +24,7 @@ import { isConstant, isPointless, type Term } from "../values/term.js";
 import { type Candidate, type EditOperator, replacement, type TermSource } from "./candidate.js";
 
 /** Pairs that beginners mix up most. */
-const CLOSEST = /^([<>]),\1=$|^([<>])=,\2$|^\/+,\/+$/;
+const CLOSEST = /^=+,=$|^([<>]),\1=$|^([<>])=,\2$|^\/+,\/+$/;
 
 /** An operator, or a name from the library, becomes one of its family. */
 export const otherToken: EditOperator = (node, { site, isMistyped }) => {
@@ -33,14 +33,14 @@ export const otherToken: EditOperator = (node, { site, isMistyped }) => {
   const { families } = site.situation.syntax;
   const own = node.text.replace(/\s+/g, " ");
   const isDeclared = node.parent?.parent?.kind === "declare" && node.parent.kind === "assign";
-  const others = families.filter((family) => family.includes(own) && !isDeclared).flat();
   // A comparison that stands alone may be meant to assign.
   const isAlone = isComparison(node.parent) && node.parent?.parent?.kind === "expression";
+  const others = isAlone ? ["="] : families.filter((it) => it.includes(own) && !isDeclared).flat();
   const misspelt = isName && isMistyped && others.length === 0 && nearest(own, families.flat());
   const value = node.parent?.field("value");
   const mayGather = own === "=" && value && value.kind !== "boolean" && loopAround(node);
   const isByOne = node.parent?.field("right")?.text === "1";
-  return unique([...others, ...(isAlone ? ["="] : []), ...(misspelt ? [misspelt] : [])])
+  return unique([...others, ...(misspelt ? [misspelt] : [])])
     .filter((text) => text !== own && !(isByOne && /^[*/%]+$/.test(text)))
     .map((text) => ({
       operator: "replace",
@@ -123,8 +123,23 @@ export const otherName: EditOperator = (node, { site, target }) => {
       JSON.stringify(node.text),
     ];
     const near = nearest(node.text, [...library, ...syntax.truths, ...syntax.nothings]);
-    const names = [...variables, ...variablesOf(node.scope), ...ownFunctions, ...qualified];
-    return [...asMember, ...others([...names, ...(near ? [near] : [])], mentions, 2.5)];
+    // The variable that was meant is most likely one that has just been named.
+    const earlier = node.scope
+      .descendants("name")
+      .filter(({ start }) => start < node.statement.start);
+    const named = [
+      ...earlier.map(({ text }) => text).reverse(),
+      ...variables,
+      ...variablesOf(node.scope),
+    ];
+    const meant = unique(named).filter(
+      (it) => variables.includes(it) || variablesOf(node.scope).includes(it),
+    );
+    return [
+      ...asMember,
+      ...meant.flatMap((name, at) => others([name], mentions, 2.3 + Math.min(at, 5) / 20)),
+      ...others([...ownFunctions, ...qualified, ...(near ? [near] : [])], mentions, 2.5),
+    ];
   }
   const given = node.parent?.fields("argument").length;
   const alike = functions.filter((each) => parametersOf(each).length === given);

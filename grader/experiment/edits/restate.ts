@@ -4,7 +4,7 @@ import { inserting, replacing } from "../../model/source/edit.js";
 import { namesIn } from "../../model/source/names.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import { nearest } from "../../support/words.js";
-import { indented } from "../source/layout.js";
+import { indented, mayExit } from "../source/layout.js";
 import { assignmentIn } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
 import type { Candidate, EditContext, EditOperator } from "./candidate.js";
@@ -67,7 +67,8 @@ function formsOf(
   const target = assignmentIn(statement)?.field("target")?.text;
   const named = namesIn(statement.text);
   const isDropped = value.parent === statement;
-  const isLast = statement.scope.kind === "function" && !statement.sibling(1);
+  const isLast =
+    statement.scope.kind === "function" && mayExit({ neighbour: statement, side: "after" });
   const ofVariables = site.variables().flatMap(({ text: name, type }): Form[] => {
     // A value that was dropped most likely belongs to a variable that it comes from.
     const isLikeliest = isDropped ? named.includes(name) : named[0] === name;

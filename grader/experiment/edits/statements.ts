@@ -7,6 +7,7 @@ import {
   type Gap,
   gapsAround,
   indented,
+  mayExit,
   removing,
   stepOf,
   unindented,
@@ -78,6 +79,7 @@ export const moved: EditOperator = (node, { site }) => {
         const { neighbour, side } = gap;
         const isOwn = neighbour.start >= node.start && neighbour.end <= last.end;
         if (isOwn || (side === "after" && neighbour === node.sibling(-1))) return [];
+        if (isExit(last) && !mayExit(gap)) return [];
         const added = filling(gap, unindented(node, last), syntax);
         const [from, to] =
           added.start < node.start ? [added.start, node.start] : [last.end, added.start];

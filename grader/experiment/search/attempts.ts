@@ -1,7 +1,7 @@
 /** Versions of the program that are half fixed, and which of them to go on with. */
 
 import { type Case, isOrdinary } from "../../model/course/case.js";
-import { casesOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
+import { casesOf, crashOf, fails, passes, type Verdict } from "../../model/results/verdict.js";
 import { sortedBy, sum } from "../../support/collections.js";
 import { type Candidate, isSure } from "../edits/candidate.js";
 import { behaviourOf, fitness } from "./fitness.js";
@@ -58,17 +58,9 @@ export class Frontier {
 
   /** One that still fails some case. It is kept if it has come closer. */
   offer(child: Attempt, parent: OpenAttempt): void {
-    const last = child.edits.at(-1) as Candidate;
-    const gain = gainOf(child, parent) / (parent.verdicts.length - sum(parent.verdicts, fitness));
-    const { cured, broken } = changesIn(child, parent.verdicts);
-    if (gain < 0 || (broken > 0 && last.cost > 4)) return;
-    const doubt =
-      0.5 + 0.8 * last.cost - 4 * Math.sqrt(gain) - Math.min(cured, 1) + 2 * Math.min(broken, 1);
-    this.add(
-      child,
-      parent,
-      isSure(last) && broken === 0 ? -4 : doubt - (last.isAligned && broken === 0 ? 2 : 0),
-    );
+    const breaks = changesIn(child, parent.verdicts).broken > 0;
+    if (gainOf(child, parent) >= 0 && !(breaks && (child.edits.at(-1)?.cost ?? 0) > 4))
+      this.add(child, parent, doubtOf(child, parent));
   }
 
   add(child: Attempt, parent: OpenAttempt, doubt: number): void {
@@ -94,6 +86,30 @@ export class Frontier {
     const likeliest = sortedBy(children, ({ doubt, parent }) => [doubt - (parent?.doubt ?? 0)]);
     return likeliest.slice(0, 12).flatMap(({ edits }) => edits.slice(-1));
   }
+}
+
+/** How much less a version promises than the one that it came of, over the cases that it has run. */
+export function doubtOf(child: Attempt, parent: Attempt): number {
+  const last = child.edits.at(-1) as Candidate;
+  const earlier = parent.verdicts.filter((it) => casesOf(child.verdicts).includes(it.testCase));
+  const gain = gainOf(child, parent) / (earlier.length - sum(earlier, fitness) || 1);
+  const { cured, broken } = changesIn(child, parent.verdicts);
+  const bonus =
+    4 * Math.sqrt(gain) +
+    Math.min(cured, 1) +
+    (last.isAligned && broken === 0 ? 2 : 0) +
+    (child.verdicts.some((it) => getsPastCrash(last, parent.verdicts, it)) ? 1.5 : 0);
+  const doubt = 0.5 + 0.8 * last.cost - bonus + 2 * Math.min(broken, 1);
+  // Of the cures for a flaw, the plainest goes first.
+  const ofCure = -3.5 + 2 * Math.max(0, last.cost - 1.5);
+  return isSure(last) && broken === 0 ? Math.min(ofCure, doubt) : doubt;
+}
+
+/** The edit is at the line where the case crashed, and the case now crashes at another. */
+export function getsPastCrash({ node }: Candidate, before: Verdict[], after: Verdict): boolean {
+  const earlier = before.find(({ testCase }) => testCase === after.testCase);
+  const [was, is] = [earlier && crashOf(earlier), crashOf(after)];
+  return was?.line === node.at.line && is !== undefined && is.line !== was.line;
 }
 
 export function costOf({ edits }: Pick<Attempt, "edits">): number {

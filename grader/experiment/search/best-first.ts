@@ -13,8 +13,10 @@ import {
   type Attempt,
   changesIn,
   costOf,
+  doubtOf,
   Frontier,
   gainOf,
+  getsPastCrash,
   type OpenAttempt,
   simplestFirst,
 } from "./attempts.js";
@@ -90,10 +92,7 @@ export class BestFirstSearch {
     const partial = children.filter((child) => !isWhole(child) && gainOf(child, attempt) >= 0);
     const followed = [
       ...sortedBy(children.filter(isWhole), (child) => [costOf(child)]),
-      ...sortedBy(partial, (child) => [costOf(child) / 20 - gainOf(child, attempt)]).slice(
-        0,
-        MOST_FOLLOWED,
-      ),
+      ...sortedBy(partial, (child) => [doubtOf(child, attempt)]).slice(0, MOST_FOLLOWED),
     ];
     for (const child of followed) {
       if (budget.spent >= this.deadline + this.unit || costOf(child) >= this.bestCost) continue;
@@ -230,6 +229,7 @@ function isStep({ candidate, probe }: Proposal, verdict: Verdict): boolean {
   const isLikely =
     isSure(candidate) ||
     candidate.isAligned === true ||
+    (candidate.cost <= 4.5 && getsPastCrash(candidate, [probe], verdict)) ||
     (candidate.cost <= 3 && crashOf(probe) !== undefined);
   // The plain cure of an evident flaw may show only once its like is cured too.
   const isPlain = isSure(candidate) && candidate.pitfall && candidate.cost < 1.9;

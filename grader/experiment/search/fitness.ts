@@ -20,8 +20,7 @@ function fitnessOfFailure(verdict: Verdict): number {
     .filter((row) => row.matcher?.kind !== "any");
   const mismatches = verdict.steps.flatMap((step) => step.mismatches);
   const ending = lastEnding(verdict.observation);
-  const lacksName = ending.kind === "threw" && ending.error.unknownName !== undefined;
-  const isBroken = lacksName || ending.kind === "not-run";
+  const isBroken = ending.kind === "not-run";
   const pair = comparedIn(verdict);
   const ends = mismatches.some(({ kind }) => kind === "ending") ? (isBroken ? 0 : 0.1) : 0.25;
   const result = ends + (ends < 0.25 ? 0 : 0.6 * (pair ? likeness(...pair) : 1));

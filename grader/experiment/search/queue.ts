@@ -1,6 +1,7 @@
 /** The edits that are still to be tried on one version of the program, the likeliest first. */
 
 import { crashOf, type Verdict } from "../../model/results/verdict.js";
+import type { Pitfall } from "../../model/source/edit-syntax.js";
 import { isEvident } from "../../model/source/flaws.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { typeOf } from "../../model/values/datum.js";
@@ -126,7 +127,9 @@ export class CandidateQueue {
     const pitfalls = pitfallsIn(statement, situation).filter((it) =>
       isBorneOut(it, target, situation),
     );
-    const evident = pitfalls.find((it) => isEvident(it) || it.flaw === "shadows-outer");
+    const evident = pitfalls
+      .filter(({ node }) => !this.made.some(({ pitfall }) => pitfall?.node === node))
+      .find((it) => isEvident(it) || it.flaw === "shadows-outer");
     const nearness =
       distance + (evident && isEvident(evident) ? -2 : Number(isInReference(statement, situation)));
 
@@ -134,7 +137,7 @@ export class CandidateQueue {
       situation.charge(COST_OF_LISTING * listed.length);
       for (const each of listed) {
         const candidate =
-          evident && mends(each, evident.node)
+          evident && mends(each, evident)
             ? amended(each, { pitfall: evident, cost: each.cost - Number(isEvident(evident)) })
             : each;
         candidate.distance = distance;
@@ -211,8 +214,8 @@ export class CandidateQueue {
 }
 
 /** Whether an edit is to the very piece that a flaw is about, or to its statement as a whole. */
-function mends({ node, operator, gap }: Candidate, flawed: SyntaxNode): boolean {
-  if (gap && operator === "insert") return false;
+function mends({ node, operator, gap }: Candidate, { node: flawed, flaw }: Pitfall): boolean {
+  if (gap && (operator === "insert" || flaw !== "returns-in-first-round")) return false;
   return (
     node === flawed ||
     node === flawed.statement ||

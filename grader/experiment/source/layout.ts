@@ -3,7 +3,7 @@
 import { inserting, replacing } from "../../model/source/edit.js";
 import type { EditSyntax } from "../../model/source/edit-syntax.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
-import { isExit, statementsIn } from "./nodes.js";
+import { isExit, isLoop, statementsIn } from "./nodes.js";
 
 /** A place where statements can go. */
 export interface Gap {
@@ -29,6 +29,12 @@ export function gapsAround(statement: SyntaxNode): Gap[] {
 
 export function endsBlock({ neighbour, side }: Gap): boolean {
   return side === "else" || (side === "after" && !neighbour.sibling(1));
+}
+
+/** Whether a way out belongs there. At the end of a loop's body, it would end the loop in its first round. */
+export function mayExit(gap: Gap): boolean {
+  const outer = gap.neighbour.parent?.parent;
+  return endsBlock(gap) && (gap.side === "else" || !outer || !isLoop(outer));
 }
 
 function indentOf({ file, start }: SyntaxNode): string {
