@@ -43,6 +43,8 @@ const FLAWS: Record<Flaw, FlawMessage> = {
     `${name} stands alone here, and is compared with nothing. Each side needs a whole comparison.`,
   "chained-comparison": () =>
     "Comparisons do not chain. The first gives `true` or `false`, and the second compares that.",
+  "lost-swap": (name) =>
+    `This line overwrites ${name} before the next line reads it, so the two values are not swapped.`,
   "no-self": (name) => `${name} is a method, so its first parameter must be \`self\`.`,
   "prompt-printed": () =>
     "This prompt is printed as a line of its own, so the answer is typed below it.",

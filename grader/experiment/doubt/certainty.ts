@@ -40,10 +40,13 @@ const LEEWAY = 1.33;
 
 /** Of the edits for one function or program. Those that no flaw or crash bears out stand or fall together. */
 export function doubtfulAmong(fix: NeededEdit[], support: Support): Candidate[] {
-  const guesses = fix
-    .filter(({ edit, without }) => !isSure(edit) && crashOf(without)?.line !== edit.node.at.line)
-    .map(({ edit }) => edit)
-    .filter(({ node }) => statementsOf(node.scope).length > 1);
+  const isBorneOut = ({ edit, without }: NeededEdit): boolean => {
+    const crash = crashOf(without);
+    const meetsCrash =
+      crash && (crash.line === edit.node.at.line || (edit.gap && edit.isSolved && edit.cost < 6.5));
+    return isSure(edit) || Boolean(meetsCrash) || statementsOf(edit.node.scope).length === 1;
+  };
+  const guesses = fix.filter((each) => !isBorneOut(each)).map(({ edit }) => edit);
   const talks = fix.some(({ without }) => isDialogue(without.testCase));
   // Little can be made up for unseen where the cases show so much.
   const leeway = talks || (support.isRich && guesses.length === 1) ? LEEWAY : 1;
@@ -54,7 +57,7 @@ export function doubtfulAmong(fix: NeededEdit[], support: Support): Candidate[] 
   };
   const isTold =
     guesses.every(isPlausible) &&
-    sum(guesses, costOf) <=
+    sum(guesses, (edit) => costOf(edit) * (edit.isAligned && !support.isWeak ? 0.6 : 1)) <=
       MAX_TOTAL_COST[support.isWeak ? "weak" : "otherwise"] * (talks ? LEEWAY : 1);
   return isTold ? [] : guesses;
 }

@@ -22,41 +22,40 @@ function outcomesOf({ values }: Term, { states }: Site): (boolean | undefined)[]
 }
 
 /** At the end of a block: a `return`, or a jump out of the loop. */
-export function exitWith(terms: TermSource): InsertOperator {
-  return (gap, context) => {
-    const { site } = context;
-    const { terminator: end } = site.situation.syntax;
-    const { scope } = gap.neighbour;
-    if (!mayExit(gap)) return [];
-    const isLast = gap.side === "after" && bodyOf(scope).at(-1) === gap.neighbour;
-    const returns = (scope.kind === "function" ? terms(context.site) : []).flatMap(
-      (term): Line[] => {
-        const outcomes = outcomesOf(term, site);
-        const isSolved = outcomes.includes(true) && !outcomes.includes(false);
-        const isHopeless = outcomes.includes(false) && !outcomes.includes(true);
-        if (
-          isHopeless ||
-          (!isSolved &&
-            (term.origin === "operation" || term.origin === "case") &&
-            term.cost > DEAREST_VALUE)
-        )
-          return [];
-        const cost = (isLast ? 1.5 : 3) + term.cost;
-        return [{ text: `return ${term.text}${end}`, cost, isSolved, isBorrowed: term.isBorrowed }];
+export const exit: InsertOperator = (gap, { site }) => {
+  if (!mayExit(gap)) return [];
+  const { terminator } = site.situation.syntax;
+  const { neighbour, side } = gap;
+  const inFunction = neighbour.scope.kind === "function";
+  const isLast = side === "after" && bodyOf(neighbour.scope).at(-1) === neighbour;
+  const returns = (inFunction ? site.atoms() : []).flatMap((term): Line[] => {
+    const { text, cost, origin, isBorrowed } = term;
+    const outcomes = outcomesOf(term, site);
+    const [mends, breaks] = [outcomes.includes(true), outcomes.includes(false)];
+    const isSolved = mends && !breaks;
+    if (
+      (breaks && !mends) ||
+      (!isSolved && /^(operation|case)$/.test(origin) && cost > DEAREST_VALUE)
+    )
+      return [];
+    return [
+      {
+        text: `return ${text}${terminator}`,
+        cost: (isLast ? 1.5 : 3) + cost,
+        isSolved,
+        isBorrowed,
       },
-    );
-    const words = [
-      ...(loopAround(gap.neighbour) || gap.neighbour.parent?.kind === "other"
-        ? ["break", "continue"]
-        : []),
-      ...(scope.kind === "function" && !isLast ? ["return"] : []),
     ];
-    return inserted(gap, site, [
-      ...returns,
-      ...words.map((word) => ({ text: word + end, cost: 3.3 })),
-    ]);
-  };
-}
+  });
+  const words = [
+    ...(loopAround(neighbour) || neighbour.parent?.kind === "other" ? ["break", "continue"] : []),
+    ...(inFunction && !isLast ? ["return"] : []),
+  ];
+  return inserted(gap, site, [
+    ...returns,
+    ...words.map((word) => ({ text: word + terminator, cost: 3.3 })),
+  ]);
+};
 
 /** `if … return …`, where the traced values say that it gives some failing case its result, and no case a wrong one. */
 export const specialCase =

@@ -2,7 +2,6 @@
 
 import { crashOf, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
-import { replacing } from "../../model/source/edit.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { endsBlock, filling, type Gap, mayExit, unindented } from "../source/layout.js";
 import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
@@ -11,13 +10,7 @@ import { borrowedFor } from "../values/borrowing.js";
 import { fits } from "../values/expressions.js";
 import type { Site } from "../values/site.js";
 import { isConstant, type Term } from "../values/term.js";
-import {
-  amended,
-  type Candidate,
-  type EditContext,
-  type EditOperator,
-  withChanges,
-} from "./candidate.js";
+import { amended, type Candidate, type EditContext, withChanges } from "./candidate.js";
 import { isPortable } from "./statements.js";
 
 export type InsertOperator = (gap: Gap, context: EditContext) => Candidate[];
@@ -176,18 +169,3 @@ function missingLinesIn({ steps }: Verdict): string[] {
   // A number in it is more likely worked out than written.
   return isPlain && !/\d/.test(row.expected?.text ?? "") ? [row.expected?.text ?? ""] : [];
 }
-
-/** An update in the place of a statement that does nothing. */
-export const rewritten: EditOperator = (node, context) => {
-  const value = node.kind === "expression" ? node.field("value") : undefined;
-  if (!value || /^(call|assign|await|step)$/.test(value.kind)) return [];
-  return update({ neighbour: node, side: "after" }, context).map(
-    ({ changes, cost, isBorrowed }) => ({
-      operator: "replace",
-      node,
-      changes: [replacing(node, changes[0]?.replacement.trim() ?? "")],
-      cost: cost - 1,
-      isBorrowed,
-    }),
-  );
-};

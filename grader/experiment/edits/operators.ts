@@ -2,8 +2,8 @@
 
 import { called, otherBrackets, otherItems } from "./calls.js";
 import type { EditOperator, TermSource } from "./candidate.js";
-import { exitWith, specialCase } from "./exits.js";
-import { copied, firstValue, type InsertOperator, rewritten, step, update } from "./insert.js";
+import { exit, specialCase } from "./exits.js";
+import { copied, firstValue, type InsertOperator, step, update } from "./insert.js";
 import { otherNumber, otherText } from "./literals.js";
 import { exchanged, exchangedAcross, regrouped } from "./reorder.js";
 import { otherKeyword, otherName, otherOperation, otherToken, replacingBy } from "./replace.js";
@@ -42,10 +42,10 @@ export const TIERS: Tier[] = [
     cost: 2,
     atNodes: [exchanged, exchangedAcross, regrouped, otherText, called, otherBrackets, restated],
   },
-  { cost: 2.3, atNodes: [replacingBy(plainAtoms)], inGaps: [exitWith(atomsBetween(0, 9)), copied] },
+  { cost: 2.3, atNodes: [replacingBy(plainAtoms)], inGaps: [exit, copied] },
   {
     cost: 2.8,
-    atNodes: [otherOperation, wrappedWith(plainAtoms, 1), otherItems, deleted, moved, rewritten],
+    atNodes: [otherOperation, wrappedWith(plainAtoms, 1), otherItems, deleted, moved],
   },
   {
     cost: 3.2,
@@ -61,10 +61,10 @@ export const TIERS: Tier[] = [
     atNodes: [wrappedWith(atomsBetween(1.9, 3.6), 2), guardedBy(plainTests)],
     inGaps: [update],
   },
-  { cost: 5, atNodes: [replacingBy(calculations)], inGaps: [exitWith(calculations)] },
+  { cost: 5, atNodes: [replacingBy(calculations)] },
   {
     cost: 5.5,
-    atNodes: [replacingBy(furtherTests), joinedWith(furtherTests), guardedBy(furtherTests)],
+    atNodes: [replacingBy(furtherTests), joinedWith(furtherTests)],
     inGaps: [specialCase(furtherTests)],
   },
 ];

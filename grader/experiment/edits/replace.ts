@@ -132,9 +132,10 @@ export const otherName: EditOperator = (node, { site, target }) => {
       ...variables,
       ...variablesOf(node.scope),
     ];
-    const meant = unique(named).filter(
-      (it) => variables.includes(it) || variablesOf(node.scope).includes(it),
-    );
+    const assigned = node.role === "value" ? node.parent?.field("target")?.text : undefined;
+    const meant = unique(named)
+      .filter((it) => it !== assigned)
+      .filter((it) => variables.includes(it) || variablesOf(node.scope).includes(it));
     return [
       ...asMember,
       ...meant.flatMap((name, at) => others([name], mentions, 2.3 + Math.min(at, 5) / 20)),

@@ -42,8 +42,12 @@ export const restated: EditOperator = (node, context) => {
 
   const [argument, other] = own.fields("argument");
   const handsOn = own.callee === print || own.callee.endsWith(`.${namesIn(listChanges[0])[1]}`);
-  const value = (handsOn && own.parent?.kind === "expression" && !other && argument) || own;
-  const restatements = formsOf(node, value, context).flatMap((form) => {
+  const values =
+    handsOn && argument && !other ? (assignment ? [own, argument] : [argument]) : [own];
+  const forms = values.flatMap((value) =>
+    formsOf(node, value, context).map((form) => ({ form, value })),
+  );
+  const restatements = forms.flatMap(({ form, value }) => {
     if (!form) return [];
     const [before = "", after = ""] = `${indented(form[0], node)}${terminator}`.split("$1");
     const changes = [

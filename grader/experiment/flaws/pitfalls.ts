@@ -6,7 +6,9 @@ import { inserting, replacing } from "../../model/source/edit.js";
 import type { Pitfall } from "../../model/source/edit-syntax.js";
 import { namesIn } from "../../model/source/names.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
+import { indented } from "../source/layout.js";
 import {
+  assignmentIn,
   bodyOf,
   isComparison,
   isLogic,
@@ -107,7 +109,23 @@ const printedPrompt: Finder = (node, { syntax }) => {
   return { node, flaw: "prompt-printed", changes };
 };
 
+/** As in `a = b` and then `b = a`. */
+const lostSwap: Finder = (node, { syntax }) => {
+  const [first, second] = [node, node.sibling(1)].map((it) => it?.isStatement && assignmentIn(it));
+  const sidesOf = (each: SyntaxNode): string[] => each.children.map(({ text }) => text);
+  if (!first || !second || first.operator !== "=") return undefined;
+  const [lost = ""] = sidesOf(first);
+  if (sidesOf(first).join() !== sidesOf(second).reverse().join()) return undefined;
+  const keeping = indented(`${syntax.declaration}held = ${lost}${syntax.terminator}\n`, node);
+  const changes = [
+    inserting(node.start, keeping),
+    replacing(second.field("value") as SyntaxNode, "held"),
+  ];
+  return { node, flaw: "lost-swap", name: lost, changes };
+};
+
 const FINDERS = [
+  lostSwap,
   comparesAsStatement,
   returnsInFirstRound,
   dropsResult,

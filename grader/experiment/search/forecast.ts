@@ -63,8 +63,13 @@ export class Forecaster {
     // A dialogue shows nearly every step, so a change in one that passes will almost surely break it.
     const talks = verdicts.some(({ testCase }) => isDialogue(testCase));
     const disturbed = share([...firsts.keys()], passes);
+    // A condition that always goes the same way tests nothing. A crash cuts a trace too short to tell.
     const isIdle =
-      whole.node.role === "condition" && states.length > 3 && unique(values).length === 1 && !talks;
+      whole.node.role === "condition" &&
+      !talks &&
+      !whole.values.includes(CRASH) &&
+      states.length > 3 &&
+      unique(values).length === 1;
     const doubt =
       1.5 * Math.log2(1 + repeats) +
       (crashes ? 4 : 0) +

@@ -33,7 +33,7 @@ export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrow
     const pieces = models
       .flatMap((model) => model.descendants())
       .filter((node) => (node.isStatement ? node.kind !== "function" : isExpression(node)))
-      .filter((node) => node.kind !== "name" && node.kind !== "class");
+      .filter((node) => node.kind !== "name" && node.kind !== "class" && !isMostOfFunction(node));
     return pieces.slice(0, MOST_PIECES).flatMap((node) =>
       renamingsOf(node, scope).map(({ names, cost }): Borrowed => {
         const mentions = node.descendants("name").filter(({ text }) => names.has(text));
@@ -48,21 +48,17 @@ export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrow
           node,
           text: applyEdits(node.text, shifted),
           expression: reader.read(node, new Map(rewrites)),
-          cost: cost + costOf(node),
+          cost: cost + 1 + 0.08 * sizeOf(node) + 0.5 * node.text.split("\n").length,
         };
       }),
     );
   });
 }
 
-/** A piece that is all that its function does would do the student's work over again. */
-function costOf(piece: SyntaxNode): number {
-  const { statement, scope, text } = piece;
-  const isWhole =
-    bodyOf(scope).length === 1 &&
-    bodyOf(scope)[0] === statement &&
-    [statement, statement.field("value")].includes(piece);
-  return 1.5 + 0.08 * sizeOf(piece) + 0.5 * (text.split("\n").length - 1) + (isWhole ? 4 : 0);
+/** Such a piece would do the student's work over again. */
+function isMostOfFunction(piece: SyntaxNode): boolean {
+  const size = sizeOf(piece);
+  return size > 7 && size > 0.6 * sum(bodyOf(piece.scope), sizeOf) && piece.scope !== piece.root;
 }
 
 interface Renaming {
@@ -119,43 +115,51 @@ function findRoles(name: string, scope: SyntaxNode): string[] {
 
 const knownPieces = new WeakMap<Borrowed[], Set<string>>();
 
-/** Whether the node's first line, with any changes to it, is in the reference but for the names. */
+/** Whether the node's first line, or another text in its place, is in the reference but for the names. */
 export function isInReference(
-  { scope, start, end, text, isStatement }: SyntaxNode,
+  node: SyntaxNode,
   ingredients: Ingredients,
-  changes: Replacement[] = [],
+  text = node.text,
 ): boolean {
+  const { scope } = node;
   // Most of a program's top level is definitions, and to compare it would take the whole reference.
   if (scope.kind !== "function" && ingredients.functions.length > 0) return false;
-  const lineOf = (whole: string): string =>
-    whole.split("\n")[0]?.replace(/^el(se )?(?=if)|\s|;$|(?<=[=!]=)=/g, "") ?? "";
+  const keyOf = ({ isStatement }: SyntaxNode, whole: string): string =>
+    `${isStatement} ${whole.split("\n")[0]?.replace(/^el(se )?(?=if)|\s|;$|(?<=[=!]=)=/g, "")}`;
   const pieces = borrowedFor(scope, ingredients);
   const known = getOrInsert(
     knownPieces,
     pieces,
-    () => new Set(pieces.map((it) => `${it.node.isStatement} ${lineOf(it.text)}`)),
+    () => new Set(pieces.map((it) => keyOf(it.node, it.text))),
   );
-  const shifted = changes.map((it) => ({ ...it, start: it.start - start, end: it.end - start }));
-  return (
-    changes.every((it) => it.start >= start && it.end <= end) &&
-    known.has(`${isStatement} ${lineOf(applyEdits(text, shifted))}`)
-  );
+  return known.has(keyOf(node, text));
 }
 
 /** A small edit, which makes its line or an expression around it one of the reference's. */
 export function alignsWithReference(
-  { node, cost, changes }: { node: SyntaxNode; cost: number; changes: Replacement[] },
+  edit: {
+    node: SyntaxNode;
+    cost: number;
+    changes: Replacement[];
+    operator: string;
+    isBorrowed?: boolean;
+  },
   ingredients: Ingredients,
 ): boolean {
-  if (ingredients.reference.length === 0 || node.isStatement || cost > 3.7) return false;
+  const { node, cost, changes, operator, isBorrowed } = edit;
+  if (ingredients.reference.length === 0 || cost > 3.7) return false;
+  const added = changes[0]?.replacement.trim();
+  if (node.isStatement)
+    return operator === "insert" && !isBorrowed && isInReference(node, ingredients, added);
+  const holdsEdit = ({ start, end }: SyntaxNode): boolean =>
+    changes.every((it) => it.start >= start && it.end <= end);
   const around = ownNodesOf(node.statement).filter(
-    (it) =>
-      it.start <= node.start &&
-      it.end >= node.end &&
-      sizeOf(it) >= 3 &&
-      (it !== node || changes.length > 1),
+    (it) => holdsEdit(it) && sizeOf(it) >= 3 && (it !== node || changes.length > 1),
   );
-  const isAmong = (some?: Replacement[]): boolean =>
-    around.some((it) => isInReference(it, ingredients, some));
-  return !isAmong() && isAmong(changes);
+  const edited = ({ start, end, file }: SyntaxNode): string =>
+    applyEdits(file.text.slice(0, end), changes).slice(start);
+  return (
+    !around.some((it) => isInReference(it, ingredients)) &&
+    around.some((it) => isInReference(it, ingredients, edited(it)))
+  );
 }

@@ -15,6 +15,7 @@ const EVIDENT_FLAWS = [
   "hides-built-in",
   "half-comparison",
   "chained-comparison",
+  "lost-swap",
 ] as const;
 
 /** What an edit says of the line that it mends. It only chooses the words. */
