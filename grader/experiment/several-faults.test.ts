@@ -60,3 +60,21 @@ test("a fix brings in nothing that the assignment bans", async () => {
   expect(await patchWith()).toContain("abs(");
   expect(await patchWith('banned: { "call:abs": 2 }')).not.toContain("abs(");
 });
+
+test("one crash is looked past to the next", async () => {
+  const fixture = `call: oldest
+cases:
+  - { args: [[[Al, 30], [Bo, 41], [Cy, 19]]], returns: Bo }
+  - { args: [[[Di, 52], [Ed, 8]]], returns: Di }
+  - { args: [[[Flo, 3], [Gus, 4]]], returns: Gus }`;
+  const source = `def oldest(people):
+    best = people[0]
+    for person in people:
+        if person[1] > best:
+            best = p
+    return best[0]
+`;
+  const { findings, fix } = await searched(fixture, source);
+  expect(fix?.edits[0]?.after).toMatch(/> best\[-?1\]:\s+best = person/);
+  expect(findings.map(({ line }) => line)).toEqual([4, 5]);
+});

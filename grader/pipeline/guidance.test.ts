@@ -140,3 +140,29 @@ test("a reference that cannot run only takes its help away", async () => {
   expect(grade).toMatchObject({ findings: [{ verified: true, line: 2 }] });
   expect(grade.notes ?? []).toEqual([]);
 });
+
+test("cases that leave their arguments free give further cases that do too", async () => {
+  const further = await furtherCasesOf(
+    assignmentWith(LARGEST.replaceAll(" }", ", after: !any }"), RIGHT),
+  );
+  expect(further.length).toBeGreaterThan(20);
+  expect(further.map(({ steps }) => steps[0].after)).toEqual(further.map(() => [{ kind: "any" }]));
+});
+
+test("to put most of the reference ahead of the student's code is no fix", async () => {
+  const fixture = `call: place
+cases:
+  - { args: [4, [1, 5, 9]], returns: 1 }
+  - { args: [8, [1, 3, 5, 9]], returns: 3 }
+  - { args: [0, [1, 5]], returns: 0 }
+  - { args: [7, [1, 5, 9]], returns: 2 }
+  - { args: [12, [1, 5, 9]], returns: 3 }`;
+  const reference =
+    "def place(x, xs):\n    for i in range(len(xs)):\n        if x <= xs[i]:\n            return i\n    return len(xs)\n";
+  const work =
+    "def place(x, xs):\n    if x > max(xs):\n        return len(xs)\n    if x <= min(xs):\n        return 0\n";
+  const { fix } = await searched(assignmentWith(fixture, { "task.py": reference }), {
+    "task.py": work,
+  });
+  expect(fix?.patch ?? "").not.toContain("for ");
+});

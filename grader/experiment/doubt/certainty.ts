@@ -26,7 +26,7 @@ export interface NeededEdit {
 const MAX_COST: Record<Candidate["operator"], number> = {
   wrap: 3.6,
   move: 3.6,
-  replace: 4.4,
+  replace: 4.9,
   reorder: 4.4,
   unwrap: 4.4,
   delete: 4.4,
@@ -41,10 +41,12 @@ const LEEWAY = 1.33;
 /** Of the edits for one function or program. Those that no flaw or crash bears out stand or fall together. */
 export function doubtfulAmong(fix: NeededEdit[], support: Support): Candidate[] {
   const isBorneOut = ({ edit, without }: NeededEdit): boolean => {
+    const { node, gap, isSolved, cost } = edit;
     const crash = crashOf(without);
-    const meetsCrash =
-      crash && (crash.line === edit.node.at.line || (edit.gap && edit.isSolved && edit.cost < 6.5));
-    return isSure(edit) || Boolean(meetsCrash) || statementsOf(edit.node.scope).length === 1;
+    // A plain special case, such as an empty list, blames no line of the student's.
+    const isGuard = gap && isSolved && cost < 6.5 && (crash || fix.length === 1);
+    const isOnlyLine = statementsOf(node.scope).length === 1;
+    return isSure(edit) || crash?.line === node.at.line || Boolean(isGuard) || isOnlyLine;
   };
   const guesses = fix.filter((each) => !isBorneOut(each)).map(({ edit }) => edit);
   const talks = fix.some(({ without }) => isDialogue(without.testCase));

@@ -40,9 +40,11 @@ export const called: EditOperator = (node, { site }) => {
 };
 
 /** Round brackets for square ones, or square for round. */
-export const otherBrackets: EditOperator = (node, { isMistyped }) => {
+export const otherBrackets: EditOperator = (node, { site, isMistyped }) => {
   const head = isMistyped && (node.field("callee") ?? (node.field("key") && node.field("object")));
   if (!head || node.children.length !== 2) return [];
+  // A trace shows the value of a list, and not that of a function.
+  if ((node.kind === "call") !== (site.termOf(head).type !== undefined)) return [];
   const [open = "", close = ""] = node.kind === "call" ? "[]" : "()";
   const start = node.file.text.indexOf(node.kind === "call" ? "(" : "[", head.end);
   const changes = [

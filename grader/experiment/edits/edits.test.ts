@@ -83,6 +83,48 @@ test.each<Planted>([
     5,
     "goes on",
   ],
+  [
+    "py",
+    calls(["95", "A"], ["85", "B"], ["75", "C"], ["20", "F"]),
+    'def f(n):\n    if n > 89:\n        g = "A"\n    if n > 79:\n        g = "B"\n    if n > 69:\n        g = "C"\n    else:\n        g = "F"\n    return g\n',
+    4,
+    "should be a branch",
+  ],
+  [
+    "js",
+    calls(["1, 2", "[2, 1]"], ["7, 3", "[3, 7]"]),
+    "function f(a, b) {\n  a = b;\n  b = a;\n  return [a, b];\n}\n",
+    2,
+    "not swapped",
+  ],
+  [
+    "py",
+    calls(["[4, 9]", "4"], ["[7]", "7"]),
+    "def f(xs):\n    first = xs(0)\n    return first\n",
+    2,
+    "This line crashes",
+  ],
+  [
+    "py",
+    calls(["[1, 2]", "[2, 4]"], ["[7]", "[14]"]),
+    "def f(xs):\n    for x in xs:\n        doubles.append(2 * x)\n    return doubles\n",
+    3,
+    "`doubles` needs a first value",
+  ],
+  [
+    "py",
+    calls(["[]", "0"], ["[5, 6]", "5"]),
+    "def f(xs):\n    if xs:\n        return xs[0]\n    return -1\n",
+    4,
+    "`-1` is not the value",
+  ],
+  [
+    "py",
+    calls(["3", "2"], ["6", "12"], ["0", "0"]),
+    "def f(n):\n    total = 0\n    while n > 0:\n        if n % 2 == 0:\n            total += n\n        else:\n            total += 0\n    return total\n",
+    4,
+    "`n` to change",
+  ],
 ])("%# in %s: the faulty line is found and proved", async (file, fixture, source, line, words) => {
   const files = { [`program.${file}`]: source };
   const { findings } = await gradeFiles(tinyAssignment(fixture), files, { quick: false });

@@ -2,7 +2,7 @@
 
 import type { Replacement, SyntaxKind, SyntaxNode } from "../../model/source/syntax.js";
 import { unique } from "../../support/collections.js";
-import { isComparison, operandsOf } from "../source/nodes.js";
+import { isComparison, isExpression, operandsOf } from "../source/nodes.js";
 import { otherItems } from "./calls.js";
 import {
   amended,
@@ -39,7 +39,7 @@ export function everywhere(candidate: Candidate, context: EditContext): Candidat
       return { ...it, start: it.start + shift, end: it.end + shift };
     });
     if (twin.text === node.text && !isKeyword)
-      return twin.role === "target" && isVariable ? undefined : shifted;
+      return isVariable && !isExpression(twin) ? undefined : shifted;
     // Both sides of a comparison or of an exchange may need the same.
     const isBeside =
       twin.statement === node.statement && (twin.end <= node.start || twin.start >= node.end);

@@ -224,7 +224,11 @@ export function replacingBy(terms: TermSource): EditOperator {
       return replacement(
         node,
         term,
-        (isFlattened ? 1.5 : isConstant(own) && !isConstant(term) ? 0.5 : 0) +
+        (isFlattened
+          ? 1.5
+          : isConstant(own) && !isConstant(term) && assigned === undefined
+            ? 0.5
+            : 0) +
           (term.isBorrowed ? Math.min(base, 2.3) : base) +
           term.cost +
           penalty,

@@ -114,7 +114,11 @@ export function getsPastCrash({ node }: Candidate, before: Verdict[], after: Ver
 
 export function costOf({ edits }: Pick<Attempt, "edits">): number {
   // Each edit also claims a place for a mistake.
-  return sum(edits, (edit) => edit.cost + (isSure(edit) ? 0 : 1 + (edit.distance ?? 0) / 2));
+  const ofPlace = (edit: Candidate): number => (isSure(edit) ? 0 : 1 + (edit.distance ?? 0) / 2);
+  // A clever expression is quickly tried, but a teacher would sooner write a line of its own.
+  const isClever = ({ operator, cost, parts }: Candidate): boolean =>
+    operator === "wrap" && cost >= 4.5 && !parts;
+  return sum(edits, (edit) => edit.cost + ofPlace(edit) + (isClever(edit) ? 1.2 : 0));
 }
 
 /** Over the cases that the child has run. */

@@ -63,15 +63,17 @@ export class Forecaster {
     // A dialogue shows nearly every step, so a change in one that passes will almost surely break it.
     const talks = verdicts.some(({ testCase }) => isDialogue(testCase));
     const disturbed = share([...firsts.keys()], passes);
-    // A condition that always goes the same way tests nothing. A crash cuts a trace too short to tell.
+    // A crash ends a trace before it can show much of what edits would do.
+    const isCutShort = whole.values.includes(CRASH);
+    // A condition that always goes the same way tests nothing.
     const isIdle =
       whole.node.role === "condition" &&
       !talks &&
-      !whole.values.includes(CRASH) &&
+      !isCutShort &&
       states.length > 3 &&
       unique(values).length === 1;
     const doubt =
-      1.5 * Math.log2(1 + repeats) +
+      (isCutShort ? 0.3 : 1.5) * Math.log2(1 + repeats) +
       (crashes ? 4 : 0) +
       (isIdle ? 2.5 : 0) +
       (talks ? 3 * Math.ceil(disturbed) : 1.5 * disturbed) +
@@ -86,8 +88,7 @@ export class Forecaster {
     const mended = right.filter(fails);
     if (right.length === states.length) return { doubt: 0, affected: mended, isSolved: true };
     const breaks = right.length - mended.length < verdicts.filter(passes).length;
-    const isCloser =
-      whole.values.includes(CRASH) || values.some((value) => typeof value === "object");
+    const isCloser = isCutShort || values.some((value) => typeof value === "object");
     if (mended.length === 0) return { doubt: doubt + (isCloser ? 1 : 3.5), affected };
     return { doubt: doubt + (breaks ? 2 : 0), affected: mended };
   }
