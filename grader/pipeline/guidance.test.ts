@@ -166,3 +166,19 @@ cases:
   });
   expect(fix?.patch ?? "").not.toContain("for ");
 });
+
+test("further cases keep each number of a time within its own range, and round numbers round", async () => {
+  const rows = [
+    ["08:15", 200],
+    ["10:45", 1500],
+    ["23:05", 700],
+    ["14:30", 4000],
+  ];
+  const fixture = `call: label\ncases: [${rows.map(([time, price]) => `{ args: ["${time}", ${price}], returns: 1 }`)}]`;
+  const further = await furtherCasesOf(
+    assignmentWith(fixture, { "task.py": "def label(time, price):\n    return 1\n" }),
+  );
+  const given = further.map(({ steps }) => steps[0].action.args.map(({ text }) => text).join(" "));
+  expect(given.length).toBeGreaterThan(20);
+  expect(given.filter((each) => !/^(0[89]|1\d|2[0-3]):[0-4]\d \d+00$/.test(each))).toEqual([]);
+});

@@ -8,7 +8,7 @@ import type { Place } from "../../model/source/place.js";
 import { unique } from "../../support/collections.js";
 import { type Diagnosis, isAt, type Problem } from "../problem.js";
 
-const MOST_LINES = 4;
+const MOST_LINES = 2;
 const VAGUE: Problem["code"][] = [
   "wrong-return",
   "wrong-argument",
@@ -65,6 +65,7 @@ export function withSuspicion(
     );
     const isTelling =
       /^wrong-(return|argument)$/.test(problem.code) &&
+      passing.length > 1 &&
       vouched.some(isOwn) &&
       lines.length > 0 &&
       lines.length <= MOST_LINES;

@@ -94,6 +94,8 @@ const FLAWS: Record<Flaw, FlawMessage> = {
   "checks-once": () => "This `if` checks only once. It should be a loop that checks again.",
   unchained: () =>
     "This `if` is tested even when the one above was true. It should be a branch of that one.",
+  chained: () =>
+    "This condition is skipped when the one above is true. It should be an `if` of its own.",
   misplaced: () =>
     "This line is in the wrong place. Check which block it is in, and which lines come before it.",
   unconditional: () => "This line should run only in some cases, and nothing tests for them.",

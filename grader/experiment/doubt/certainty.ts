@@ -34,7 +34,7 @@ const MAX_COST: Record<Candidate["operator"], number> = {
   reword: 5,
 };
 /** For all the guesses of one fix. */
-const MAX_TOTAL_COST = { weak: 2.8, otherwise: 7.3 };
+const MAX_TOTAL_COST = { weak: 3, otherwise: 7.3 };
 /** How many times as much an edit may cost where more speaks for it. */
 const LEEWAY = 1.33;
 

@@ -83,7 +83,9 @@ export class LuckCheck {
       failing.length / further.length,
       1 - failing.length / (further.length - passed.size || 1),
     ];
-    const isSmall = cost === 0 || ((!isWhole || cost <= 3 * edits.length) && mendedShare > 0);
+    // What fails with and without so small an edit is another fault, or input that the handout leaves open.
+    const isTiny = cost === 0 || (isWhole && cost <= 3 && margin >= 1);
+    const isSmall = isTiny || ((!isWhole || cost <= 3 * edits.length) && mendedShare > 0);
     const isGood = isWhole && margin >= 0 && (mendedShare >= 0.5 || failingShare <= MOST_FAILING);
     return {
       doubt: breaksNone && (isGood || isSmall) ? doubt + 4 + 6 * failingShare : VETOED,

@@ -13,8 +13,10 @@ const RICH = 11;
 /** For edits that pass all their cases. A truth says less than a list, and a case that they mend more than another. */
 export function maxCostOfFix(edits: Candidate[], verdicts: Verdict[], mended: Verdict[]): number {
   const statements = Math.max(...edits.map(({ node }) => statementsOf(node.scope).length));
+  // Any one case can be mended by a test for it alone.
+  const most = Math.min(vouchedBy(verdicts, mended), 4 + 2.5 * mended.length);
   // A very short function has fewer edits to be lucky with.
-  return Math.max(vouchedBy(verdicts, mended), 4.1) + Math.max(0, 3 - Math.log2(statements));
+  return Math.max(most, 4.1) + Math.max(0, 3 - Math.log2(statements));
 }
 
 /** Nearly any edit mends some case by luck. That is less so of one to the line at which the case crashes. */

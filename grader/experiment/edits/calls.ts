@@ -3,7 +3,13 @@
 import { inserting, replacing } from "../../model/source/edit.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import { sum } from "../../support/collections.js";
-import { isExpression, isLiteral, nameOfFunction, parametersOf } from "../source/nodes.js";
+import {
+  isExpression,
+  isLiteral,
+  nameOfFunction,
+  parametersOf,
+  variablesOf,
+} from "../source/nodes.js";
 import { UNKNOWN } from "../values/expressions.js";
 import { isConstant, type Term } from "../values/term.js";
 import { type Candidate, type EditOperator, replacement } from "./candidate.js";
@@ -39,8 +45,18 @@ export const called: EditOperator = (node, { site }) => {
   });
 };
 
-/** Round brackets for square ones, or square for round. */
+/** Round brackets for square ones, square for round, or square for a dot before a variable. */
 export const otherBrackets: EditOperator = (node, { site, isMistyped }) => {
+  const [object, property] = [node.field("object"), node.field("property")];
+  if (
+    object &&
+    property &&
+    variablesOf(node.scope).includes(property.text) &&
+    object.text !== site.situation.syntax.self
+  ) {
+    const changes = [replacing({ start: object.end, end: node.end }, `[${property.text}]`)];
+    return [{ operator: "replace", node, changes, cost: 2.8, rewrite: () => UNKNOWN }];
+  }
   const head = isMistyped && (node.field("callee") ?? (node.field("key") && node.field("object")));
   if (!head || node.children.length !== 2) return [];
   // A trace shows the value of a list, and not that of a function.

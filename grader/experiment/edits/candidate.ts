@@ -1,6 +1,6 @@
 import type { Verdict } from "../../model/results/verdict.js";
-import { replacing } from "../../model/source/edit.js";
-import type { Pitfall } from "../../model/source/edit-syntax.js";
+import { inserting, replacing } from "../../model/source/edit.js";
+import type { EditSyntax, Pitfall } from "../../model/source/edit-syntax.js";
 import { isEvident } from "../../model/source/flaws.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
 import { sortedBy } from "../../support/collections.js";
@@ -82,6 +82,15 @@ export function atOnce(edits: Candidate[]): Candidate {
   const [first] = parts;
   const changes = parts.flatMap((part) => part.changes);
   return parts[1] ? { ...first, number: undefined, changes, parts, cost: first.cost + 0.8 } : first;
+}
+
+/** With the import that its text needs, if the file lacks that. */
+export function withImport(edit: Candidate, { maths }: EditSyntax): Candidate {
+  const { root, file } = edit.node;
+  const uses = ({ replacement }: Replacement): boolean => replacement.includes(`${maths.name}.`);
+  if (!maths.import || !edit.changes.some(uses) || file.text.includes(maths.import)) return edit;
+  const first = root.children.find(({ text }) => !/^(["']|from __)/.test(text)) ?? root;
+  return amended(edit, { changes: [inserting(first.start, `${maths.import}\n`), ...edit.changes] });
 }
 
 /** An expression in the place of the node. */

@@ -202,3 +202,35 @@ describe.each(["py", "js"])("in %s, one finding comes of", (file) => {
     expect(findings).toMatchObject([{ verified: true }]);
   });
 });
+
+test("a fix that needs Python's math brings its import", async () => {
+  const fixture = calls(["1", "1"], ["60", "1"], ["61", "2"], ["130", "3"], ["0", "0"]);
+  const source =
+    '"""Hours."""\ndef f(minutes):\n    hours = round(minutes / 60)\n    return hours\n';
+  const { findings, fix } = await gradeFiles(
+    tinyAssignment(fixture),
+    { "program.py": source },
+    { quick: false },
+  );
+  expect(fix?.edits).toMatchObject([
+    { line: 2, after: "import math" },
+    { line: 3, after: "    hours = math.ceil(minutes / 60)" },
+  ]);
+  expect(findings).toMatchObject([
+    { line: 3, message: expect.stringContaining("`round` is the wrong name") },
+  ]);
+});
+
+test("a branch that the failing case never reaches can be the mistake", async () => {
+  const fixture = calls(["4", "[2]"], ["9", "[3]"], ["6", "[2, 3]"], ["12", "[2, 3]"], ["5", "[]"]);
+  const source =
+    "def f(n):\n    found = []\n    if n % 2 == 0:\n        found.append(2)\n    elif n % 3 == 0:\n        found.append(3)\n    return found\n";
+  const { findings } = await gradeFiles(
+    tinyAssignment(fixture),
+    { "program.py": source },
+    { quick: false },
+  );
+  expect(findings).toMatchObject([
+    { line: 5, message: expect.stringContaining("`if` of its own") },
+  ]);
+});

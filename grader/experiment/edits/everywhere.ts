@@ -25,7 +25,7 @@ const AT_UNLIKE_NODES: Partial<Record<SyntaxKind, EditOperator>> = {
 /** In its own statement, in its function, and for a text or a call in the whole file. */
 export function everywhere(candidate: Candidate, context: EditContext): Candidate[] {
   const { node, changes, gap, operator } = candidate;
-  const isVariable = node.kind === "name" && node.role !== "callee";
+  const isVariable = node.kind === "name" && !/^(callee|property)$/.test(node.role ?? "");
   const isKeyword = node.kind === "if" && operator === "replace";
   if (gap || (isVariable && operator !== "wrap") || (node.isStatement && !isKeyword)) return [];
   const effectOf = (some: Replacement[]): string =>

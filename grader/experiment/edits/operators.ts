@@ -69,4 +69,5 @@ export const TIERS: Tier[] = [
   },
 ];
 
-export const UNREACHED: Tier = { cost: 2.8, atNodes: [moved] };
+/** For a statement that no failing case runs: it should stand elsewhere, or be no branch of another. */
+export const UNREACHED: Tier = { cost: 2.8, atNodes: [moved, otherKeyword] };

@@ -117,7 +117,7 @@ export const otherName: EditOperator = (node, { site, target }) => {
     const library = syntax.families
       .flat()
       .concat(Object.values(syntax.operations).flat().flatMap(namesIn));
-    const owners = node.role === "callee" ? [syntax.maths, ...variables] : [syntax.maths];
+    const owners = node.role === "callee" ? [syntax.maths.name, ...variables] : [syntax.maths.name];
     const qualified = [
       ...owners.map((owner) => `${owner}.${node.text}`),
       JSON.stringify(node.text),

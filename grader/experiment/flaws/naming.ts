@@ -80,6 +80,7 @@ const OF_A_STATEMENT: Pattern[] = [
   ["swapped", ({ operator, node }) => operator === "reorder" && nameOfFunction(node)],
   ["checks-once", ({ node, text }) => node.kind === "if" && text === "while"],
   ["unchained", ({ node, text }) => node.kind === "if" && /^(else if|elif)$/.test(text)],
+  ["chained", ({ node, text }) => node.kind === "if" && node.role === "else" && text === "if"],
   ["changes-constant", ({ node, text }) => text === "let" && namesIn(node.text)[1]],
   [
     "no-first-value",
@@ -191,6 +192,7 @@ export function describe(candidate: Candidate, ingredients: Ingredients): FoundE
   const [own, ...others] = candidate.parts ?? [candidate];
   const text = own.changes
     .map(({ replacement }) => replacement)
+    .filter((each) => each.trim() !== ingredients.syntax.maths.import)
     .join("")
     .trim();
   const edit = { ...own, changes: own.changes, ...ingredients, text };

@@ -7,7 +7,7 @@ import { sortedBy, sum } from "../../support/collections.js";
 import type { Support } from "../doubt/certainty.js";
 import { LuckCheck } from "../doubt/luck.js";
 import { shortcutsFor } from "../doubt/shortcuts.js";
-import { atOnce, type Candidate, isSure, keyOf } from "../edits/candidate.js";
+import { type Candidate, isSure, keyOf } from "../edits/candidate.js";
 import { linesOf } from "../source/nodes.js";
 import {
   type Attempt,
@@ -23,6 +23,7 @@ import {
 import type { Run } from "./budget.js";
 import { behaviourOf, fitness } from "./fitness.js";
 import { type Goal, queueFor } from "./opening.js";
+import { pruned } from "./pruning.js";
 import type { Proposal } from "./queue.js";
 import { solvedNumbers } from "./solving.js";
 
@@ -145,7 +146,11 @@ export class BestFirstSearch {
     // The callers that it breaks may have made up for the fault, and need an edit too.
     const broken = await this.brokenBy(whole);
     if (broken.length > 0) return goOn(broken, 0);
-    const edits = await this.pruned(whole);
+    const { budget, given } = this.goal;
+    const passesWith = async (some: Candidate[]): Promise<boolean> =>
+      (await budget.passesAll([...given, ...some], casesOf(whole.verdicts))) &&
+      (await budget.passesAll([...given, ...some], this.casesAtRisk(whole)));
+    const edits = await pruned(whole.edits, passesWith);
     const { doubt, failing = [], ...support } = await this.luck.judge({ ...whole, edits });
     // What a veto shows may be a second fault, which no case does.
     if (failing.length > 0) goOn(failing, 0.8 * (edits.at(-1)?.cost ?? 0) - 3);
@@ -154,7 +159,7 @@ export class BestFirstSearch {
     [this.best, this.bestCost] = [{ ...whole, edits, support }, cost];
     // The dearer it is, the likelier that a better one is still to be found.
     const more = edits.every(isSure) ? 0 : 25 * Math.max(0, cost - 2.5 - edits.length) ** 1.5;
-    this.deadline = Math.min(this.deadline, this.goal.budget.spent + more);
+    this.deadline = Math.min(this.deadline, budget.spent + more);
   }
 
   private async brokenBy(attempt: Attempt): Promise<Verdict[]> {
@@ -180,27 +185,6 @@ export class BestFirstSearch {
     return casesOf(this.goal.known.filter(passes).filter(mayBreak)).filter(
       (it) => !own.includes(it),
     );
-  }
-
-  /** Without the edits, and the places of an edit, that no case needs. */
-  private async pruned(whole: Attempt): Promise<Candidate[]> {
-    const { budget, given } = this.goal;
-    const { edits, verdicts } = whole;
-    const passesWith = async (rest: Candidate[]): Promise<boolean> =>
-      (await budget.passesAll([...given, ...rest], casesOf(verdicts))) &&
-      (await budget.passesAll([...given, ...rest], this.casesAtRisk(whole)));
-    const partsOf = (edit: Candidate): Candidate[] => edit.parts ?? [edit];
-    let kept = edits.flatMap(partsOf);
-    const isOptional = (edit: Candidate): boolean =>
-      edit !== edits.at(-1) && edit.operator !== "reword";
-    for (const part of kept.filter(isOptional)) {
-      const rest = kept.filter((other) => other !== part);
-      if (await passesWith(rest)) kept = rest;
-    }
-    return edits.flatMap((edit) => {
-      const own = partsOf(edit).filter((part) => kept.includes(part));
-      return own.length === partsOf(edit).length ? edit : own.length > 0 ? atOnce(own) : [];
-    });
   }
 
   /** It mends some cases, and breaks none. */

@@ -6,7 +6,14 @@ import { isEvident } from "../../model/source/flaws.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { typeOf } from "../../model/values/datum.js";
 import { once } from "../../support/once.js";
-import { amended, type Candidate, type EditContext, keyOf, overlap } from "../edits/candidate.js";
+import {
+  amended,
+  type Candidate,
+  type EditContext,
+  keyOf,
+  overlap,
+  withImport,
+} from "../edits/candidate.js";
 import { everywhere } from "../edits/everywhere.js";
 import { TIERS, type Tier, UNREACHED } from "../edits/operators.js";
 import { isBorneOut, pitfallsIn } from "../flaws/pitfalls.js";
@@ -77,7 +84,8 @@ export class CandidateQueue {
     while (taken.length < count && goesOn() && isNear()) {
       const entry = this.buckets[this.lowest]?.shift();
       if (typeof entry === "function") entry();
-      else if (entry && entry.candidate.cost < this.dearest) taken.push(entry);
+      else if (entry && entry.candidate.cost < this.dearest)
+        taken.push({ ...entry, candidate: withImport(entry.candidate, this.situation.syntax) });
     }
     return taken;
   }

@@ -33,6 +33,7 @@ export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrow
     const pieces = models
       .flatMap((model) => model.descendants())
       .filter((node) => (node.isStatement ? node.kind !== "function" : isExpression(node)))
+      .filter(({ kind, parent }) => kind !== "other" || parent?.kind !== "string")
       .filter((node) => node.kind !== "name" && node.kind !== "class" && !isMostOfFunction(node));
     return pieces.slice(0, MOST_PIECES).flatMap((node) =>
       renamingsOf(node, scope).map(({ names, cost }): Borrowed => {

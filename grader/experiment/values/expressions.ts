@@ -72,7 +72,7 @@ export class ExpressionReader {
   operandsOf(node: SyntaxNode): SyntaxNode[] {
     return node.children.flatMap((child) => {
       if (child.role === "callee")
-        return child.fields("object").filter(({ text }) => text !== this.syntax.maths);
+        return child.fields("object").filter(({ text }) => text !== this.syntax.maths.name);
       return isSlice(child) ? child.children : child.kind === "token" ? [] : child;
     });
   }

@@ -28,8 +28,8 @@ export interface EditSyntax {
   onlyGives: RegExp;
   /** What a method calls its own object. */
   self: string;
-  /** What the functions of arithmetic are members of. */
-  maths: string;
+  /** What the functions of arithmetic are members of, and the line that a file needs to use it. */
+  maths: { name: string; import?: string };
   initialiser: string;
   and: string;
   or: string;

@@ -56,6 +56,7 @@ export type Flaw =
   | "returns-too-soon"
   | "checks-once"
   | "unchained"
+  | "chained"
   | "misplaced"
   | "unconditional"
   | "needless"

@@ -105,10 +105,9 @@ export class MixedValues extends NearbyValues {
     const unit = this.pick(this.numbers) || 1;
     const near = [first - 1, first, first + 1];
     const number = this.pick([...near, anywhere, anywhere, unit * Math.round(anywhere / unit)]);
-    return Math.min(
-      most,
-      Math.max(least, seen.every(Number.isInteger) ? Math.round(number) : number),
-    );
+    // Cases with only round numbers may be avoiding a rounding that the handout leaves open.
+    const grain = [100, 1].find((each) => seen.every((it) => it % each === 0));
+    return Math.min(most, Math.max(least, grain ? grain * Math.round(number / grain) : number));
   }
 
   /** The first `count` of `texts` stand in its own place. A word that they repeat is one of a few that are allowed. */
@@ -116,6 +115,17 @@ export class MixedValues extends NearbyValues {
     const own = texts.slice(0, count);
     const words = own.filter(({ length }) => length > 2);
     if (unique(words).length < 0.7 * words.length) return this.pick(own);
+    // In texts of one form, such as times of day, each number keeps to its own range.
+    const formOf = (each: string): string => each.replace(/\d+/g, "0");
+    if (/\d\D+\d/.test(text) && own.every((each) => formOf(each) === formOf(text))) {
+      let field = 0;
+      return text.replace(/\d+/g, () => {
+        const seen = own.map((each) => each.match(/\d+/g)?.[field] ?? "");
+        field++;
+        const width = Math.min(...seen.map(({ length }) => length));
+        return String(this.between(seen.map(Number), [])).padStart(width, "0");
+      });
+    }
     const separator = own.some((each) => each.includes(" ")) ? " " : "";
     const [first, second] = [text, this.pick([text, ...own])].map((each) =>
       separator ? each.split(separator) : [...each],

@@ -33,6 +33,7 @@ const PROPERTIES: Property[] = [
     const rows = listsIn(listsIn(args).flat());
     return rows.length > 1 ? unique(rows.map(({ length }) => length)).length === 1 : undefined;
   },
+  (args) => args.every((each) => typeof each !== "string" || !/^\s|\s$|\s\s/.test(each)),
   // A number beside a list may be a position in it.
   (args) => {
     const [list] = listsIn(args);

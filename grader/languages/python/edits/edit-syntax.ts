@@ -71,7 +71,7 @@ export const editSyntax: EditSyntax = {
     ["startswith", "endswith"],
     ["find", "index", "count"],
     ["any", "all"],
-    ["int", "float", "round", "str"],
+    ["int", "float", "round", "str", "math.ceil"],
     ["list", "tuple", "set", "dict.fromkeys"],
     ["sorted", "reversed"],
     ["sort", "reverse"],
@@ -102,7 +102,7 @@ export const editSyntax: EditSyntax = {
   onlyGives:
     /(\.(upper|lower|title|strip|replace|split|join)|^(sorted|reversed|int|float|str|round|abs))$/,
   self: "self",
-  maths: "math",
+  maths: { name: "math", import: "import math" },
   initialiser: dialect.initialiser,
   and: "and",
   or: "or",

@@ -5,7 +5,7 @@ import type { PitfallFinder } from "../../../model/source/edit-syntax.js";
 import { namesIn } from "../../../model/source/names.js";
 import type { SyntaxNode } from "../../../model/source/syntax.js";
 
-const IN_PLACE = /^(\w+)\.(append|extend|insert|remove|sort|reverse|clear|add|update)$/;
+const IN_PLACE = /^(\w+)(?:\[.*\])?\.(append|extend|insert|remove|sort|reverse|clear|add|update)$/;
 const BUILT_INS = /^(list|dict|set|tuple|str|int|sum|min|max|len|input|print|range|sorted|type)$/;
 
 export const PITFALLS: Record<string, PitfallFinder> = {

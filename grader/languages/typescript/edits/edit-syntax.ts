@@ -94,7 +94,7 @@ export const editSyntax: EditSyntax = {
   onlyGives:
     /(\.(to(Upper|Lower)Case|trim|replace(All)?|slice|concat|split|join|toFixed|toSorted)|^Number|^parse(Int|Float)|^Math\.[a-z]\w+)$/,
   self: "this",
-  maths: "Math",
+  maths: { name: "Math" },
   initialiser: dialect.initialiser,
   and: "&&",
   or: "||",
