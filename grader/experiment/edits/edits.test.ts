@@ -47,6 +47,13 @@ test.each<Planted>([
     3,
     "should be a branch",
   ],
+  [
+    "py",
+    calls(["[3, 1, 2]", "[1, 2, 3]"]),
+    "def f(xs):\n    ys = list(xs)\n    ys.sort\n    return ys\n",
+    3,
+    "never called",
+  ],
   ["py", JAR, pythonJar(SETS_UP, ADDS.replace("self, ", "")), 4, "must be `self`"],
   [
     "py",

@@ -112,8 +112,8 @@ function definitionName(node: Node): string | undefined {
 
 function childrenOf(node: Node, kind: SyntaxKind, isSequence: SequenceTest, own?: Role): Syntax[] {
   const children = node.children.flatMap((child, index): Syntax[] => {
-    const name = node.fieldNameForChild(index) ?? child.type;
-    const role = BY_PARENT[kind]?.[name] ?? ROLES[name];
+    const name = node.fieldNameForChild(index) ?? "";
+    const role = BY_PARENT[kind]?.[name || child.type] ?? ROLES[name];
     if (own === "parameter" && name !== "value") return [];
     if (LEFT_OUT.test(child.type) || isBareString(child) || (!child.isNamed && role !== "operator"))
       return [];
