@@ -83,9 +83,7 @@ function isSameTrouble(repaired: Diagnosis, other: Diagnosis): boolean {
   );
   if (problem.code === "crash")
     return (
-      isHere &&
-      other.problem.code === "crash" &&
-      other.problem.error.message === problem.error.message
+      isHere && other.problem.code === "crash" && other.problem.error.name === problem.error.name
     );
   return isHere && (!fault || fault.flaw === "wording") && other.problem.code in WORDING_MESSAGES;
 }

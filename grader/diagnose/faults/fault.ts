@@ -53,7 +53,9 @@ export function faultOf(repair: Repair, work: Inspected): Fault {
   const isKnown =
     governs !== undefined && first > at.line && partsWays && isWrong && !crashesAt(without, at);
   const branch = isKnown ? { loop: governs.loop, taken } : undefined;
-  const values = mentionedIn(code, known).slice(0, MOST_VALUES);
+  // A variable that the line declares has no value yet, whatever it had in the last round.
+  const read = code.replace(/^\s*(let|const) \w+/, "");
+  const values = mentionedIn(read, known).slice(0, MOST_VALUES);
   const [set] = mentionedIn(code, event.changed);
   return {
     flaw,

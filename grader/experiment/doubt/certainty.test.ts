@@ -50,6 +50,19 @@ test("a line that only reads a wrong value is not blamed for it", async () => {
   expect(findings.map(({ line }) => line)).not.toContain(5);
 });
 
+test("a value that is only passed on is blamed where it is worked out", async () => {
+  const source = "def f(a, b):\n    gap: int = a - b\n    return str(gap) + ' m'\n";
+  const { findings } = await searched(
+    [
+      ["3, 10", "7 m"],
+      ["9, 4", "5 m"],
+      ["2, 8", "6 m"],
+    ],
+    source,
+  );
+  expect(findings).toMatchObject([{ line: 2, verified: true }]);
+});
+
 test("the cure of an evident flaw goes before an edit that makes up for it", async () => {
   const source = "def f(a, b):\n    a.lower()\n    b.lower()\n    return a == b\n";
   const { findings } = await searched(

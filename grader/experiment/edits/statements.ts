@@ -94,6 +94,7 @@ export const moved: EditOperator = (node, { site }) => {
           2.8 +
           Math.log2(1 + passed) * 0.7 +
           Number(last !== node) * 0.5 +
+          Number(isExit(last) && bodyOf(node.scope).at(-1) === last) +
           Number(side === "else") * 2;
         return [{ operator: "move", node, changes: [removal, added], cost, gap }];
       });

@@ -3,7 +3,14 @@
 import { inserting, replacing } from "../../model/source/edit.js";
 import type { SyntaxNode } from "../../model/source/syntax.js";
 import { CRASH } from "../../model/values/datum.js";
-import { isComparison, isExpression, isLiteral, isLogic, sizeOf } from "../source/nodes.js";
+import {
+  isComparison,
+  isExpression,
+  isLiteral,
+  isLogic,
+  parametersOf,
+  sizeOf,
+} from "../source/nodes.js";
 import { needsBrackets, spell } from "../source/spelling.js";
 import { fits, type Rewrite, type Usage } from "../values/expressions.js";
 import type { Site } from "../values/site.js";
@@ -81,7 +88,8 @@ export function wrappedWith(terms: TermSource, count: 1 | 2): EditOperator {
       if (takes.length !== count || (penalty > 2.5 && (gives === "truth" || count > 1))) return [];
       if (gives === "truth" && !isTest && node.role !== "value") return [];
       const cost = usage.cost + penalty;
-      if (count === 1) return accepts(takes[0]) ? wrapping(node, usage, cost) : [];
+      if (count === 1)
+        return accepts(takes[0]) && !isOnlyPassedOn(node) ? wrapping(node, usage, cost) : [];
       const isEitherWay = EITHER_WAY.test(name) || (name === "add" && gives === "number");
       return (isEitherWay ? [0] : [0, 1]).flatMap((position) =>
         (accepts(takes[position]) ? terms(site) : [])
@@ -101,6 +109,19 @@ export function wrappedWith(terms: TermSource, count: 1 | 2): EditOperator {
       );
     });
   };
+}
+
+/** A variable that is set once and read once. The same edit belongs where it is set. */
+function isOnlyPassedOn(node: SyntaxNode): boolean {
+  const [set, read, other] = node.kind === "name" ? node.scope.mentionsOf(node.text) : [];
+  const value = set?.role === "target" && set.parent?.operator === "=" && set.parent.field("value");
+  const isParameter = parametersOf(node.scope).includes(node.text);
+  return (
+    read === node &&
+    !other &&
+    !isParameter &&
+    Boolean(value && !isLiteral(value) && value.kind !== "other")
+  );
 }
 
 function isUseful({ text, type, origin }: Term, { name, takes }: Usage, position: number): boolean {

@@ -37,7 +37,7 @@ function liveAmong(
       : statement.end;
     const own = changes.filter((it) => it.start >= start && it.end <= end);
     const text = applyEdits(file.text.slice(0, end), own).slice(start);
-    const [, set = ""] = /^(?:\w+ )?(\w+)\s*(?:[-+*/]?=(?!=)|[[.]|\+\+|--)/.exec(text) ?? [];
+    const [, set = ""] = /^(?:\w+ )?(\w+)\s*(?:[-+*/]?=(?!=)|:|[[.]|\+\+|--)/.exec(text) ?? [];
     const isLocal =
       /^(expression|declare)$/.test(kind) && !text.startsWith("return") && locals.includes(set);
     return { statement, names: namesIn(text), set: isLocal ? set : undefined, isCompound };
