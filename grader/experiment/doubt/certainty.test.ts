@@ -54,8 +54,8 @@ test("a value that is only passed on is blamed where it is worked out", async ()
   const source = "def f(a, b):\n    gap: int = a - b\n    return str(gap) + ' m'\n";
   const { findings } = await searched(
     [
-      ["3, 10", "7 m"],
-      ["9, 4", "5 m"],
+      ["3, 20", "17 m"],
+      ["129, 4", "125 m"],
       ["2, 8", "6 m"],
     ],
     source,
