@@ -2,7 +2,7 @@
 
 import { partInId } from "../../model/course/check-id.js";
 import type { Experiments, Repair, Search } from "../../model/results/experiments.js";
-import { hasRun, type Verdict } from "../../model/results/verdict.js";
+import { crashOf, hasRun, type Verdict } from "../../model/results/verdict.js";
 import type { Inspected } from "../../model/source/inspected.js";
 import { namesIn } from "../../model/source/names.js";
 import { formatPlace } from "../../model/source/place.js";
@@ -69,9 +69,10 @@ export function fromRepairs(
 
     // A line that did not run has caused no crash, unless by what it lacks or where it stands.
     const mayCause =
-      isAt(symptom, repair.at) ||
-      (repair.isStructural && repair.flaw !== "unset") ||
-      hasRun(repair.without, repair.at);
+      (isOwnSymptom || crashOf(repair.without)?.line === symptom.line) &&
+      (isAt(symptom, repair.at) ||
+        (repair.isStructural && repair.flaw !== "unset") ||
+        hasRun(repair.without, repair.at));
     const crashAt =
       problem.code === "crash" && mayCause ? { file: symptom.file, line: symptom.line } : undefined;
     const [first, ...moreFaults] = own.map(({ flaw, name, side }) => ({

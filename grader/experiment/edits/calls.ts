@@ -2,7 +2,7 @@
 
 import { inserting, replacing } from "../../model/source/edit.js";
 import type { Replacement, SyntaxNode } from "../../model/source/syntax.js";
-import { sum } from "../../support/collections.js";
+import { sum, unique } from "../../support/collections.js";
 import {
   isExpression,
   isLiteral,
@@ -104,5 +104,13 @@ export const otherItems: EditOperator = (node, { site, isMistyped }) => {
     const end = index === 0 ? (items[1]?.start ?? item.end) : item.end;
     return edit("delete", 3.5, replacing({ start: items[index - 1]?.end ?? item.start, end }, ""));
   });
-  return [...added, ...dropped];
+  // An argument that must be given by name.
+  const named = items
+    .filter(({ kind }) => kind === "function" && isMistyped)
+    .flatMap(({ start }) =>
+      unique(extras.flatMap(({ text }) => text.match(/^\w+=/) ?? [])).map((name) =>
+        edit("insert", 2.5, inserting(start, name)),
+      ),
+    );
+  return [...added, ...dropped, ...named];
 };

@@ -112,7 +112,8 @@ export function overlap(one: Candidate, other: Candidate): boolean {
   const meet = (a: Replacement, b: Replacement): boolean =>
     (a.start < b.end && b.start < a.end) || (a.start === b.start && a.end === b.end && !one.gap);
   if (one.node.file !== other.node.file) return false;
-  if (one.node === other.node && !one.node.isStatement && !one.pitfall && !other.pitfall)
+  const isWhole = ({ pitfall, operator }: Candidate): boolean => !pitfall && operator !== "insert";
+  if (one.node === other.node && !one.node.isStatement && isWhole(one) && isWhole(other))
     return true;
   return one.changes.some((a) => other.changes.some((b) => meet(a, b)));
 }

@@ -2,7 +2,6 @@
 
 import { crashOf, type Verdict } from "../../model/results/verdict.js";
 import { lastEnding } from "../../model/running/observation.js";
-import type { SyntaxNode } from "../../model/source/syntax.js";
 import { endsBlock, filling, type Gap, mayExit, unindented } from "../source/layout.js";
 import { assignmentIn, bodyOf, isExit, isLoop, loopAround, variablesOf } from "../source/nodes.js";
 import { spell } from "../source/spelling.js";
@@ -19,6 +18,7 @@ export type Line = Pick<Candidate, "cost" | "isBorrowed" | "isSolved"> & { text:
 
 export const DEAREST_VALUE = 3.1;
 const MOST_COPIED = 30;
+const STEP = /^(\w+)\s*(?:[-+]=|\+\+|--|=\s*\1\b)/;
 
 export function inserted(gap: Gap, site: Site, lines: Line[]): Candidate[] {
   const { neighbour: node, side } = gap;
@@ -44,7 +44,9 @@ export function inserted(gap: Gap, site: Site, lines: Line[]): Candidate[] {
 }
 
 /** A variable is set, counted or added to. */
-export const update: InsertOperator = (gap, { site }) => {
+export const update: InsertOperator = (gap, { site }) => inserted(gap, site, updatesIn(gap, site));
+
+function updatesIn(gap: Gap, site: Site): Line[] {
   const { syntax, reader } = site.situation;
   const { scope } = gap.neighbour;
   const values = site
@@ -94,8 +96,8 @@ export const update: InsertOperator = (gap, { site }) => {
       )
       .map(({ spelling, cost }) => line(`${name} = ${spell(spelling, [name])}`, 1 + cost)),
   );
-  return inserted(gap, site, [...prepared, ...lines]);
-};
+  return [...prepared, ...lines];
+}
 
 /** A variable that has no value where the case crashes is given one at the start. */
 export const firstValue: InsertOperator = (gap, { site, target }) => {
@@ -111,7 +113,10 @@ export const firstValue: InsertOperator = (gap, { site, target }) => {
     );
   const node = scope
     .descendants("name")
-    .filter(({ at }) => at.line === crashOf(target)?.line)
+    .filter(
+      (it) =>
+        it.at.line === crashOf(target)?.line && (it.role !== "target" || it.parent?.kind !== "for"),
+    )
     .find(({ text }) => (unknown ? text === unknown : isUnset(text)));
   if (!node) return [];
   const lines = ["0", "[]", '""', "1", "{}"].map((value) => ({
@@ -127,15 +132,15 @@ export const step: InsertOperator = (gap, { site, target }) => {
   const tested = loopAround(gap.neighbour)?.field("condition")?.descendants("name") ?? [];
   if (!endsBlock(gap) || !/^(over-limit|starved)$/.test(lastEnding(target.observation).kind))
     return [];
-  const { terminator } = site.situation.syntax;
-  // Such a step is more likely in the wrong place.
-  const isSteppedOutside = ({ text, statement }: SyntaxNode): boolean =>
-    statement.sibling(1)?.text.match(/^(\w+)\s*(?:[-+]=|\+\+|--|=\s*\1\b)/)?.[1] === text;
-  const lines = tested
-    .filter((name) => site.termOf(name).type === "number" && !isSteppedOutside(name))
-    .flatMap(({ text }) =>
-      ["+=", "-="].map((sign) => ({ text: `${text} ${sign} 1${terminator}`, cost: 2.5 })),
-    );
+  // A step just after the loop is more likely in the wrong place.
+  const names = tested
+    .filter(({ text, statement }) => statement.sibling(1)?.text.match(STEP)?.[1] !== text)
+    .map(({ text }) => text);
+  const lines = updatesIn(gap, site)
+    .filter(({ text }) =>
+      names.includes(/^(\w+)( [-+]= 1;?$|\.(remove|pop|shift))/.exec(text)?.[1] ?? ""),
+    )
+    .map((line) => ({ ...line, cost: line.cost - 2.4 }));
   return inserted(gap, site, lines);
 };
 

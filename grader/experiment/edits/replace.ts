@@ -33,8 +33,8 @@ export const otherToken: EditOperator = (node, { site, isMistyped }) => {
   const { families } = site.situation.syntax;
   const own = node.text.replace(/\s+/g, " ");
   const isDeclared = node.parent?.parent?.kind === "declare" && node.parent.kind === "assign";
-  // A comparison that stands alone may be meant to assign.
-  const isAlone = isComparison(node.parent) && node.parent?.parent?.kind === "expression";
+  // An operation that stands alone may be meant to assign.
+  const isAlone = node.parent?.kind === "binary" && node.parent?.parent?.kind === "expression";
   const others = isAlone ? ["="] : families.filter((it) => it.includes(own) && !isDeclared).flat();
   const misspelt = isName && isMistyped && others.length === 0 && nearest(own, families.flat());
   const value = node.parent?.field("value");

@@ -26,6 +26,8 @@ export interface OpenAttempt extends Attempt {
 const MOST_EDITS = 5;
 /** Of versions that do just the same. */
 const MOST_ALIKE = 3;
+/** However well a guess does, the version before it keeps a share of the work. */
+const LEAST_DOUBT = -1;
 /** Edits up to these ranks go before any guess is built on, and before most. */
 const [LIKELIEST, LIKELY] = [3.3, 4.5];
 
@@ -58,9 +60,11 @@ export class Frontier {
 
   /** One that still fails some case. It is kept if it has come closer. */
   offer(child: Attempt, parent: OpenAttempt): void {
+    const last = child.edits.at(-1) as Candidate;
     const breaks = changesIn(child, parent.verdicts).broken > 0;
-    if (gainOf(child, parent) >= 0 && !(breaks && (child.edits.at(-1)?.cost ?? 0) > 4))
-      this.add(child, parent, doubtOf(child, parent));
+    if (gainOf(child, parent) < 0 || (breaks && last.cost > 4)) return;
+    const doubt = doubtOf(child, parent);
+    this.add(child, parent, isSure(last) ? doubt : Math.max(doubt, LEAST_DOUBT));
   }
 
   add(child: Attempt, parent: OpenAttempt, doubt: number): void {
@@ -94,11 +98,10 @@ export function doubtOf(child: Attempt, parent: Attempt): number {
   const earlier = parent.verdicts.filter((it) => casesOf(child.verdicts).includes(it.testCase));
   const gain = gainOf(child, parent) / (earlier.length - sum(earlier, fitness) || 1);
   const { cured, broken } = changesIn(child, parent.verdicts);
+  const isPastCrash = child.verdicts.some((it) => getsPastCrash(last, parent.verdicts, it));
   const bonus =
-    4 * Math.sqrt(gain) +
-    Math.min(cured, 1) +
-    (last.isAligned && broken === 0 ? 2 : 0) +
-    (child.verdicts.some((it) => getsPastCrash(last, parent.verdicts, it)) ? 1.5 : 0);
+    Math.max(4 * Math.sqrt(gain) + Math.min(cured, 1), isPastCrash ? 1.5 : 0) +
+    (last.isAligned && broken === 0 ? 2 : 0);
   const doubt = 0.5 + 0.8 * last.cost - bonus + 2 * Math.min(broken, 1);
   // Of the cures for a flaw, the plainest goes first.
   const ofCure = -3.5 + 2 * Math.max(0, last.cost - 1.5);

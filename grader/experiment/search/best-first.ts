@@ -29,7 +29,7 @@ import { solvedNumbers } from "./solving.js";
 
 const LARGEST_BATCH = 64;
 /** Of a batch's edits that mend only some cases, this many are run on all. */
-const MOST_FOLLOWED = 3;
+const MOST_FOLLOWED = 4;
 
 export interface Solution extends Attempt {
   support: Support;

@@ -34,7 +34,7 @@ export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrow
       .flatMap((model) => model.descendants())
       .filter((node) => (node.isStatement ? node.kind !== "function" : isExpression(node)))
       .filter(({ kind, parent }) => kind !== "other" || parent?.kind !== "string")
-      .filter((node) => node.kind !== "name" && node.kind !== "class" && !isMostOfFunction(node));
+      .filter((node) => node.kind !== "name" && node.kind !== "class");
     return pieces.slice(0, MOST_PIECES).flatMap((node) =>
       renamingsOf(node, scope).map(({ names, cost }): Borrowed => {
         const mentions = node.descendants("name").filter(({ text }) => names.has(text));
@@ -49,17 +49,19 @@ export function borrowedFor(scope: SyntaxNode, ingredients: Ingredients): Borrow
           node,
           text: applyEdits(node.text, shifted),
           expression: reader.read(node, new Map(rewrites)),
-          cost: cost + 1 + 0.08 * sizeOf(node) + 0.5 * node.text.split("\n").length,
+          cost: cost + costOf(node),
         };
       }),
     );
   });
 }
 
-/** Such a piece would do the student's work over again. */
-function isMostOfFunction(piece: SyntaxNode): boolean {
+/** A piece that is most of its function would do the student's work over again. It is only compared with. */
+function costOf(piece: SyntaxNode): number {
+  const { scope, root, text } = piece;
   const size = sizeOf(piece);
-  return size > 7 && size > 0.6 * sum(bodyOf(piece.scope), sizeOf) && piece.scope !== piece.root;
+  const isMost = scope !== root && size > 7 && size > 0.6 * sum(bodyOf(scope), sizeOf);
+  return isMost ? Number.POSITIVE_INFINITY : 1 + 0.08 * size + 0.5 * text.split("\n").length;
 }
 
 interface Renaming {

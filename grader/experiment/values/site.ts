@@ -86,7 +86,10 @@ export class Site {
       this.term(node.text, reader.read(node), 2.2 + 0.06 * sizeOf(node), "program"),
     );
     const borrowed = borrowedFor(scope, this.situation)
-      .filter(({ node }) => !node.isStatement && node.parent?.kind !== "expression")
+      .filter(
+        ({ node, cost }) =>
+          Number.isFinite(cost) && !node.isStatement && node.parent?.kind !== "expression",
+      )
       .map(({ text, expression, cost }) => this.term(text, expression, cost, "reference"));
     const ofCases = unique([
       ...constants.prescribed,

@@ -4,6 +4,8 @@ import { USUAL_FAMILIES, USUAL_OPERATIONS } from "../../usual-spellings.js";
 import { dialect } from "../dialect.js";
 import { PITFALLS } from "./pitfalls.js";
 
+const KEYS = ["key=len", "key=lambda item: item[1]"];
+
 export const editSyntax: EditSyntax = {
   operations: {
     ...USUAL_OPERATIONS,
@@ -91,8 +93,10 @@ export const editSyntax: EditSyntax = {
     get: ["0"],
     split: ['","', '" "'],
     print: ['end=""', 'end=" "', 'sep=""'],
-    sort: ["reverse=True", "key=lambda item: item[1]"],
-    sorted: ["reverse=True", "key=lambda item: item[1]"],
+    sort: ["reverse=True", ...KEYS],
+    sorted: ["reverse=True", ...KEYS],
+    max: KEYS,
+    min: KEYS,
   },
   terminator: "",
   emptyStatement: "pass",

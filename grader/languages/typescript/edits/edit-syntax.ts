@@ -50,7 +50,7 @@ export const editSyntax: EditSyntax = {
     words: '$1.split(" ")',
     joined: '$1.join("")',
   },
-  listChanges: ["$1.push($2)", "$1.unshift($2)", "$1.reverse()"],
+  listChanges: ["$1.push($2)", "$1.unshift($2)", "$1.reverse()", "$1.shift()"],
   families: [
     ...USUAL_FAMILIES,
     ["<", "<=", "===", ">=", ">", "!=="],
