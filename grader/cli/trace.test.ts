@@ -24,6 +24,7 @@ test.each(["ann", "bo"])(
     const { stdout, exitCode } = await gradeCommand(["trace", student, "to forty"], course);
     expect(stdout).toMatch(/result \+= i;? +│ result = 780/);
     expect(stdout).toMatch(/\d+ more rounds/);
+    expect(stdout).toMatch(/sum\.(py|ts):3 .*\s+A small change/);
     expect([exitCode, stdout.split("\n").length < 40]).toEqual([1, true]);
     expect(await gradeCommand(["trace", student, "secret"], course)).toMatchObject({
       stdout: "",

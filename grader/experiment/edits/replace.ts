@@ -141,7 +141,9 @@ export function replacingBy(terms: TermSource): EditOperator {
         term,
         (isFlattened
           ? 1.5
-          : isConstant(own) && !isConstant(term) && assigned === undefined
+          : isConstant(own) &&
+              !isConstant(term) &&
+              (assigned === undefined || term.origin === "variable")
             ? 0.5
             : 0) +
           (term.isBorrowed ? Math.min(base, 2.3) : base) +

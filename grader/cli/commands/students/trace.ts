@@ -1,6 +1,6 @@
 import { diagnose } from "../../../diagnose/diagnose.js";
 import { unfolded } from "../../../diagnose/traces/folding.js";
-import { type FaultyRun, faultyRunOf } from "../../../diagnose/traces/marks.js";
+import { faultyRunOf } from "../../../diagnose/traces/marks.js";
 import { traceTable } from "../../../diagnose/traces/trace-table.js";
 import { isTest } from "../../../model/course/case.js";
 import { NO_EXPERIMENTS, type Repair } from "../../../model/results/experiments.js";
@@ -47,20 +47,23 @@ export function run(
     const experiments = isHelped
       ? await experiment(runnable, work, verdicts, runnable.runner.options)
       : NO_EXPERIMENTS;
-    const repairs =
-      experiments.visible?.repairs.filter(
-        ({ checks, isDoubtful }) => !isDoubtful && checks.includes(testCase.id),
-      ) ?? [];
-    const runs: FaultyRun[] = [];
-    for (const repair of repairs) {
+    const { visible } = experiments;
+    const needed = visible?.repairs.filter((it) => it.checks.includes(testCase.id)) ?? [];
+    const checks = [testCase.id];
+    // Each repair as it shows in this case.
+    const repairs: Repair[] = [];
+    for (const repair of needed.filter(({ isDoubtful }) => !isDoubtful)) {
       const repaired = await tracedWith([repair]);
-      const run = traced && repaired && faultyRunOf({ ...repair, without: traced, repaired });
-      if (run) runs.push(run);
+      if (traced && repaired) repairs.push({ ...repair, without: traced, repaired, checks });
     }
 
     const style = terminalStyle();
-    const rows = traced ? traceTable(traced, work, runs[0]) : [];
-    const own = diagnose(work, { ...verdicts, cases: [real] }, NO_EXPERIMENTS);
+    const [faulty] = repairs.flatMap((repair) => faultyRunOf(repair) ?? []);
+    const rows = traced ? traceTable(traced, work, faulty) : [];
+    // With several mistakes, no one of them explains how this case ends.
+    const sole = visible &&
+      needed.length === 1 && { visible: { ...visible, repairs, cured: checks } };
+    const own = diagnose(work, { ...verdicts, cases: [real] }, { ...NO_EXPERIMENTS, ...sole });
     printLines([
       ...caseHeading(real, work, style),
       ...(traced ? ["", ...traceReport(flags.verbose ? rows.flatMap(unfolded) : rows, style)] : []),
