@@ -27,15 +27,18 @@ export async function typedLine(): Promise<string> {
 /** A Ctrl-C at a prompt is part of the case. At any other time it ends the command. */
 async function unlessInterrupted(line: Promise<string | undefined>): Promise<string | undefined> {
   const others = process.listeners("SIGINT");
-  process.removeAllListeners("SIGINT");
+  let onInterrupt = (): void => {};
+  const interrupted = new Promise<string>((resolve) => {
+    onInterrupt = () => resolve(INTERRUPT);
+  });
+  // One listener always stays, since Node drops a signal that is on its way when the last one goes.
+  process.on("SIGINT", onInterrupt);
+  for (const listener of others) process.off("SIGINT", listener);
   try {
-    return await Promise.race([
-      line,
-      new Promise<string>((resolve) => process.once("SIGINT", () => resolve(INTERRUPT))),
-    ]);
+    return await Promise.race([line, interrupted]);
   } finally {
-    process.removeAllListeners("SIGINT");
     for (const listener of others) process.on("SIGINT", listener);
+    process.off("SIGINT", onInterrupt);
   }
 }
 
