@@ -154,6 +154,16 @@ const OF_AN_EXPRESSION: Pattern[] = [
         ? /\b\d+\b/.exec(node.text)?.[0]
         : Number(node.text) > 1 && node.text),
   ],
+  // Nobody means to assign to a loop's own variable.
+  [
+    "statement",
+    ({ operator, node }) =>
+      operator === "reorder" &&
+      node.kind === "assign" &&
+      namesIn(loopAround(node)?.field("target")?.text ?? "").includes(
+        node.field("value")?.text ?? "",
+      ),
+  ],
   ["backwards", ({ operator, node }) => operator === "reorder" && node.kind === "assign"],
   ["ungrouped", ({ operator, text }) => operator === "reorder" && text === "()"],
   ["swapped", ({ operator, node }) => operator === "reorder" && node.callee],
