@@ -14,6 +14,7 @@ import { grade } from "../grader/grade.js";
 import { createLanguages } from "../grader/languages/index.js";
 import type { Assignment } from "../grader/model/course/assignment.js";
 import type { Case } from "../grader/model/course/case.js";
+import { UserError } from "../grader/model/errors.js";
 import type { Grade } from "../grader/model/results/grade.js";
 import { passes } from "../grader/model/results/verdict.js";
 import type { Work } from "../grader/model/work.js";
@@ -54,7 +55,7 @@ export async function measureFixes(
   const students =
     given ?? ["class", "submissions"].map((name) => join(folder, name)).find(existsSync);
   if (!students)
-    throw new Error(`${folder} has no class/ or submissions/. Name the class after it.`);
+    throw new UserError(`${folder} has no class/ or submissions/. Name the class after it.`);
   const languages = createLanguages({});
   const readings = [await discover(students, { assignments, languages })];
   const { sandbox } = await chooseSandbox("on", readings, [folder]);

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { UserError } from "../grader/model/errors.js";
 import { measureFixes } from "./fixes.js";
 import { atSize, GROWTH_ROWS } from "./growth.js";
 import { newFolder, nodeStart, type SetUp, type Timing, timeGrade, timeInTurn } from "./measure.js";
@@ -40,13 +41,19 @@ const growthRows = GROWTH_ROWS.map((row) => ({ ...row, name: `Growth: ${row.name
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, sandbox on.`);
 await fillCodeCaches(HERE);
-if (flags.fixes !== undefined) await printFixes(flags.fixes);
+if (flags.fixes !== undefined) await printFixes(flags.fixes).catch(explain);
 else if (flags.against === undefined) {
   await measureSpeed();
   await measureSuites();
   await measureGrowth();
 } else {
   await compareWith(asTyped(flags.against));
+}
+
+function explain(error: unknown): void {
+  if (!(error instanceof UserError)) throw error;
+  console.error(error.message);
+  process.exitCode = 2;
 }
 
 /** npm runs scripts in the package's folder, and says here where it was typed. */

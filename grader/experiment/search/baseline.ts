@@ -23,7 +23,7 @@ export interface SearchInput {
   /** The tree of each of the student's files, and of each of the reference's that is at hand. */
   roots: SyntaxNode[];
   reference: SyntaxNode[];
-  /** Inputs like the visible cases' own, with the reference's answers. They only ever veto. */
+  /** Inputs like the visible cases' own, with the reference's answers. They decide no point. */
   furtherCases(): Promise<Case[]>;
   /** Whether the edits bring in something that the assignment bans. */
   breaksBan(edits: Edit[]): Promise<boolean>;
