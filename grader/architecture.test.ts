@@ -25,6 +25,7 @@ const LAYERS = [
   ["cli", "index"],
   ["marking"],
   ["class", "author"],
+  ["student-page"],
   ["grade"],
   ["pipeline"],
   STAGES,

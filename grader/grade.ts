@@ -4,12 +4,14 @@ import { detailOf } from "./diagnose/detail.js";
 import { explain } from "./diagnose/explain.js";
 import { lint } from "./lint/lint.js";
 import { DiskFull } from "./model/errors.js";
+import { NO_EXPERIMENTS } from "./model/results/experiments.js";
 import type { Grade } from "./model/results/grade.js";
 import type { Verdicts } from "./model/results/verdict.js";
 import type { CompiledWork, Work } from "./model/work.js";
 import { runAndJudge } from "./pipeline/case-runner.js";
 import { gradeChosenFiles } from "./pipeline/choice.js";
 import { experiment } from "./pipeline/experiments.js";
+import { leftBeforeRunning, leftWhileRunning, withoutChecks } from "./pipeline/leaving.js";
 import { withLoadedFiles } from "./pipeline/loaded-files.js";
 import { type GradeOptions, takeTurn } from "./pipeline/options.js";
 import { failureOf, refusalOf } from "./pipeline/refusals.js";
@@ -59,26 +61,31 @@ async function gradeOrFail(work: Work, options: GradeOptions): Promise<Grade> {
   }
 }
 
-async function gradeSource(work: Work, options: GradeOptions): Promise<Grade> {
+async function gradeSource(whole: Work, options: GradeOptions): Promise<Grade> {
+  const left = leftBeforeRunning(whole, options);
+  const work = withoutChecks(whole, left);
   const runAll = async (runnable: RunnableWork): Promise<Ran> => ({
     compiled: runnable,
     cases: await runAndJudge(runnable, work.assignment.cases),
     tests: await judgeStudentsTests(runnable, options),
   });
-  const { cases, tests, ...ran } = await takeTurn(options, () =>
+  const ran = await takeTurn(options, () =>
     withRunnable(work, assembleCopy(work), options, runAll, options.standby),
   );
+  for (const [check, why] of leftWhileRunning(ran.cases)) left.set(check, why);
+  const cases = ran.cases.filter(({ testCase }) => !left.has(testCase));
   const observations = cases.map(({ observation }) => observation);
   const compiled = await withLoadedFiles(ran.compiled, observations);
   const inspected = await finishInspection(compiled, observations);
   await work.language.checkRuntimeSuffices?.(work.assignment, inspected.outline, cases);
   const { source, unattached } = lint(inspected);
-  const verdicts = { cases, source: [...source, ...tests], unattached };
-  const scored = score(work, verdicts);
+  const verdicts = { cases, source: [...source, ...ran.tests], unattached, left };
+  const scored = score(whole, verdicts);
   // Lateness and markers go by the source, so a result holds it even with no explanation.
   scored.grade.detail = detailOf(inspected, [], []);
 
   // The grade is settled. What follows only explains it.
+  options.onSettled?.(explain(scored, inspected, verdicts, NO_EXPERIMENTS));
   return explain(
     scored,
     inspected,

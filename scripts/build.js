@@ -26,7 +26,13 @@ const COPIED = [
   "node_modules/web-tree-sitter/web-tree-sitter.wasm",
   "node_modules/tree-sitter-python/tree-sitter-python.wasm",
 ];
-const BUILT_WITH = ["scripts/build.js", "scripts/licences.js", "package.json", "package-lock.json"];
+const BUILT_WITH = [
+  "scripts/build.js",
+  "scripts/build-page.js",
+  "scripts/licences.js",
+  "package.json",
+  "package-lock.json",
+];
 const TYPESCRIPT = "grader/languages/typescript";
 const TEST_PLUG_INS = [
   "jest-start",
@@ -115,6 +121,7 @@ async function buildAll() {
     target: "es2022",
     minify: true,
   });
+  await (await import("./build-page.js")).buildPage(withoutBuiltInLibraries());
   writeFileSync(
     "dist/standard-library.txt",
     standardLibrary("es2023").replace(/^\s*\/\*\*[\s\S]*?\*\/|^\/\/\/.*/gm, ""),

@@ -8,20 +8,24 @@ import { specFolder } from "./course-files.js";
 
 const HANDOUT = "handout.md";
 
-/**
- * What a student begins with. A language's own handout wins over the assignment's, and a file with
- * no starter is empty.
- */
-export function startingFiles(
-  { course, id, files, helpers, starters }: Assignment,
-  language: Language,
-): StoredFile[] {
+/** What a student begins with. */
+export function startingFiles(assignment: Assignment, language: Language): StoredFile[] {
+  const handout = handoutOf(assignment, language);
+  const helpers = assignment.helpers[language.id] ?? [];
+  return [...(handout ? [handout] : []), ...starterOf(assignment, language), ...helpers];
+}
+
+/** A language's own wins over the assignment's. */
+export function handoutOf({ course, id }: Assignment, language: Language): StoredFile | undefined {
   const spec = specFolder(course, id);
-  const handout = [join(spec, language.id), spec]
+  return [join(spec, language.id), spec]
     .flatMap((folder) => filesUnder(folder))
     .find(({ path }) => path.toLowerCase() === HANDOUT);
-  const starter = starters[language.id] ?? [];
-  const blanks =
-    starter.length > 0 ? [] : files.map(({ name }) => textFile(name + language.extensions[0], ""));
-  return [...(handout ? [handout] : []), ...starter, ...blanks, ...(helpers[language.id] ?? [])];
+}
+
+/** With none in this language, each of the assignment's files is empty. */
+export function starterOf({ files, starters }: Assignment, language: Language): StoredFile[] {
+  return (
+    starters[language.id] ?? files.map(({ name }) => textFile(name + language.extensions[0], ""))
+  );
 }

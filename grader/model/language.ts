@@ -24,12 +24,12 @@ export interface Language extends Partial<Capabilities> {
   runtime(): Promise<Runtime>;
   /** Reads the source, and makes it ready to run. */
   inspect(copy: WorkCopy, needs: InspectionNeeds): Promise<Inspection>;
-  /** The command that runs a job file: under the runner's control, or on the user's terminal. */
-  launcher(mode: "host" | "play", packages?: Packages): Launcher;
 }
 
 /** A language can be graded without any of these. */
 interface Capabilities {
+  /** On a terminal, the command that runs a job file: under the runner's control, or the user's. */
+  launcher(mode: "host" | "play", packages?: Packages): Launcher;
   /** Finds the packages that an assignment names. Throws if one is missing. */
   findPackages(names: string[], course: string): Promise<Packages>;
   /** For the search for a fix. Its host must then take tasks with a `trial`. */
@@ -157,6 +157,15 @@ export class TooDeep extends Error {
     super(`${formatPlace(at)} is nested too deeply.`);
     this.at = at;
   }
+}
+
+export function launcherOf(
+  language: Language,
+  mode: "host" | "play",
+  packages?: Packages,
+): Launcher {
+  if (!language.launcher) throw new Error(`${language.id} cannot run on a terminal.`);
+  return language.launcher(mode, packages);
 }
 
 /** Every name that the checks may use, in every spelling. The grader may be its only user. */

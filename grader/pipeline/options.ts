@@ -1,3 +1,6 @@
+import type { SourceCheck } from "../model/course/assignment.js";
+import type { Case } from "../model/course/case.js";
+import type { Grade } from "../model/results/grade.js";
 import type { RunOptions } from "../run/runner.js";
 import type { Standby } from "../run/standby.js";
 
@@ -12,6 +15,10 @@ export interface GradeOptions extends RunOptions {
   inTurn?<Result>(run: () => Promise<Result>): Promise<Result>;
   /** Told when the result is an error that another try may not meet. */
   onDiskFull?(): void;
+  /** Why a check cannot be judged here as on a terminal, where that is known before it runs. */
+  reasonToLeave?(check: Case | SourceCheck, language: string): string | undefined;
+  /** Is given the grade as `quick` would have it, before the search for a fix begins. */
+  onSettled?(grade: Grade): void;
 }
 
 export function takeTurn<Result>(

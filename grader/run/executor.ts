@@ -1,6 +1,6 @@
 /**
  * The seam between the grader and the place where students' code runs. `pty/` implements it with
- * real processes. Nothing that uses it needs Node.
+ * real processes, and `worker/` in a browser. Nothing that uses it needs Node.
  */
 
 import type { Limits } from "../model/course/assignment.js";
@@ -13,6 +13,8 @@ import type { Content } from "../model/values/expected.js";
 import type { CompiledWork } from "../model/work.js";
 
 export interface Executor {
+  /** Its hosts cannot wait for a key, so each task must bring its input with it. */
+  needsTypingAhead?: boolean;
   openWorkspace(setup: WorkspaceSetup): Workspace;
   /** Runs a file of tests under the framework that it is written for, in one process. */
   runTests(tested: Omit<CompiledWork, "inspection">, request: TestRequest): Promise<FrameworkRun>;

@@ -28,7 +28,8 @@ export async function runCases(
   for (const testCase of runnables.filter((each) => !isTest(each))) {
     // A run that may stop early keeps its order, and what it printed is never shown.
     const hidden = testCase.hidden && !enough;
-    scripts.set({ ...scriptFor(testCase, runnable), hidden }, testCase);
+    const script = scriptFor(testCase, runnable, runner.options.executor.needsTypingAhead);
+    scripts.set({ ...script, hidden }, testCase);
   }
   const stop: Enough | undefined =
     enough && ((seen, script) => enough(scripts.get(script) as Case, seen));

@@ -49,6 +49,7 @@ const SPARE_BYTES = 32_768;
 export function scriptFor(
   testCase: Case,
   { work, copy }: Pick<CompiledWork, "work" | "copy">,
+  typesAhead = false,
 ): Script {
   const { steps, stubs, replace, given } = testCase;
   const { language, assignment } = work;
@@ -60,6 +61,7 @@ export function scriptFor(
       action: taskAction(step.action, testCase, language),
       endsOfInput: endsOfInputIn(step),
       stdin: step.stdin,
+      typedAhead: typesAhead ? typedAhead(typedIn(step.transcript)) : undefined,
       stops: typedIn(step.transcript).includes(INTERRUPT),
       pauses: Object.keys(step.writes).length > 0,
     })) as Task["steps"],
@@ -78,6 +80,11 @@ export function scriptFor(
     answer: ({ step, answered }) => inputs[step]?.[answered],
     files: usesFiles ? { given, watched } : undefined,
   };
+}
+
+/** An end of input is a key and not a line, so it is still waited for. */
+export function typedAhead(inputs: string[]): TaskStep["typedAhead"] {
+  return inputs.map((line) => (line === NO_MORE_INPUT || line === INTERRUPT ? null : line));
 }
 
 /** Piped input stays at its end. A program that goes on reading it is still stopped soon. */

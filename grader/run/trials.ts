@@ -1,8 +1,6 @@
 import type { Case } from "../model/course/case.js";
 import type { TrialRun } from "../model/results/experiments.js";
-import { INTERRUPT, NO_MORE_INPUT, typedIn } from "../model/running/dialogue.js";
 import { type Ending, lastEnding, type Observation } from "../model/running/observation.js";
-import type { Task } from "../model/running/protocol.js";
 import { getOrInsert } from "../support/collections.js";
 import type { RunnableWork } from "./prepare.js";
 import { renumbered } from "./renumbering.js";
@@ -21,9 +19,8 @@ export function trialRunner(runnable: RunnableWork): (runs: TrialRun[]) => Promi
   let trouble = 0;
   return async (runs) => {
     const wanted = runs.map(({ testCase, trial }) => {
-      const script = getOrInsert(scripts, testCase, () =>
-        typingAhead(scriptFor(testCase, runnable), testCase),
-      );
+      // To wait for each line is most of what a short dialogue costs.
+      const script = getOrInsert(scripts, testCase, () => scriptFor(testCase, runnable, true));
       return { ...script, task: { ...script.task, trial } };
     });
     const enough = (seen: Observation): boolean => {
@@ -45,18 +42,6 @@ export function trialRunner(runnable: RunnableWork): (runs: TrialRun[]) => Promi
       return traces && edits.length > 0 ? renumbered(seen, edits, files) : seen;
     });
   };
-}
-
-/** To wait for each line is most of what a short dialogue costs. */
-function typingAhead(script: Script, { steps }: Case): Script {
-  const ahead = script.task.steps.map((step, index) => {
-    const typed = typedIn(steps[index]?.transcript ?? []);
-    const end = typed.findIndex((line) => line === NO_MORE_INPUT || line === INTERRUPT);
-    return typed.length === 0
-      ? step
-      : { ...step, typedAhead: end < 0 ? typed : typed.slice(0, end) };
-  });
-  return { ...script, task: { ...script.task, steps: ahead as Task["steps"] } };
 }
 
 function troubleOf(ending: Ending): number {

@@ -16,17 +16,23 @@ export interface Outcome {
   share: number;
   /** When it is blocked until one of these cases earns something: their ids. */
   waitsFor?: string[];
+  left?: CheckGrade["left"];
 }
 
 /** Each check's outcome, under the rule that nothing is given for nothing. */
 export function outcomesOf(assignment: Assignment, verdicts: Verdicts): Outcome[] {
-  const cases = verdicts.cases.map(
+  const judged = verdicts.cases.map(
     ({ testCase, outcome }): OutcomeOfCase => ({
       check: testCase,
       status: outcome === "slipped" ? "failed" : outcome,
       share: outcome === "passed" ? 1 : outcome === "slipped" ? assignment.slipCredit : 0,
     }),
   );
+  const ifLeft = <Kind extends Check>(check: Kind): (Outcome & { check: Kind })[] => {
+    const left = verdicts.left?.get(check);
+    return left ? [{ check, status: "pending", share: 0, left }] : [];
+  };
+  const cases = [...judged, ...assignment.cases.flatMap(ifLeft)];
   const demanding = cases.filter(({ check }) => isDemanding(check));
   // Where nothing is demanded, an empty program may be the right one.
   const proofs = demanding.length > 0 ? demanding : cases.filter(({ check }) => isOrdinary(check));
@@ -37,10 +43,13 @@ export function outcomesOf(assignment: Assignment, verdicts: Verdicts): Outcome[
 
   const gatedCases = cases.map((outcome) => {
     const { check } = outcome;
+    if (outcome.left) return outcome;
     if (proofs.includes(outcome) || (outcome.share === 0 && isOrdinary(check))) return outcome;
     return gated(outcome, [calling(calledName(check)), inPart(check), proofs]);
   });
   const source = assignment.sourceChecks.map((check) => {
+    const [left] = ifLeft(check);
+    if (left) return left;
     const {
       outcome: status = "blocked",
       unwritten = [],
@@ -61,6 +70,8 @@ type OutcomeOfCase = Outcome & { check: Case };
 function gated(outcome: Outcome, gates: Outcome[][]): Outcome {
   const gate = gates.find(({ length }) => length > 0);
   if (!gate || gate.some(({ share }) => share > 0)) return outcome;
+  const { left } = gate.find((each) => each.left) ?? {};
+  if (left) return { check: outcome.check, status: "pending", share: 0, left };
   return {
     check: outcome.check,
     status: "blocked",

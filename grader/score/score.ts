@@ -82,7 +82,7 @@ function gradePart(work: Work, { id, kind, points, ...part }: Part, all: Outcome
     return { id, title, kind, score: null, maxScore: points, checks: [], rubric: part.items };
   const outcomes = all.filter(({ check }) => check.part === id);
   const weights = sum(outcomes, ({ check }) => check.weight);
-  const checks = outcomes.map(({ check, status, share }): CheckGrade => {
+  const checks = outcomes.map(({ check, status, share, left }): CheckGrade => {
     const maxScore = weights === 0 ? 0 : (points * check.weight) / weights;
     const label = respell(check.name, work);
     return {
@@ -92,6 +92,7 @@ function gradePart(work: Work, { id, kind, points, ...part }: Part, all: Outcome
       score: maxScore * share,
       maxScore,
       ...(check.hidden && { hidden: true }),
+      ...(left && { left }),
     };
   });
   const decided = checks.filter(({ status }) => status !== "pending");

@@ -76,6 +76,9 @@ export async function runInMemory(files: Files, step: string, options: Options =
     requireLibrary: (name) => (name === "io" ? io : undefined),
     resolveLibrary: () => undefined,
     beforeImport: async () => {},
+    beforeStart: async () => {},
+    beginAsScript: (_, begin) => begin(),
+    turnOfModule: async () => {},
     cpuSeconds: () => 0,
     memoryBytes: () => 0,
     ...options.platform,
@@ -95,7 +98,7 @@ export async function runInMemory(files: Files, step: string, options: Options =
     read: () => new Uint8Array(),
     write: (bytes: Uint8Array) => void sent.push(Buffer.from(bytes).toString()),
     report: (message: HostMessage) => void sent.push(message),
-    close: () => undefined as never,
+    close: () => {},
   };
   const running = new RunningTask(job, task, channel, () => true);
 

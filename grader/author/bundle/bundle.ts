@@ -19,6 +19,7 @@ import { plural, withoutAccents } from "../../support/words.js";
 import { courseFiles } from "./course-files.js";
 import { packGrader } from "./grader-package.js";
 import { installCommands } from "./install-commands.js";
+import type { PageOptions } from "./page/write-page.js";
 
 /** Of Gradescope's 768 MB, the grader and its compiler need the rest. */
 const MOST_MEMORY_MB = 192;
@@ -30,7 +31,7 @@ const WRITERS = {
   classroom50: writeClassroom50Bundle,
 };
 
-export type Audience = keyof typeof WRITERS;
+export type Audience = keyof typeof WRITERS | "page";
 
 /** Assignments, and the packages to install at the instructor's versions. */
 interface BundleContents {
@@ -45,7 +46,7 @@ export async function writeBundle(
   audience: Audience,
   given: BundleContents["assignments"],
   languages: Language[],
-  output?: string,
+  options: PageOptions,
 ): Promise<string[]> {
   const withhold = audience !== "gradescope";
   const assignments = [...given] as typeof given;
@@ -54,6 +55,8 @@ export async function writeBundle(
     const further = await furtherCasesOf(each, languages);
     assignments[index] = { ...listed, furtherCases: () => further };
   }
+  if (audience === "page")
+    return (await import("./page/write-page.js")).writePage(assignments, options);
   const bundled: BundleContents = { assignments, npm: {}, pip: [] };
   const runsTests = assignments
     .flatMap(({ sourceChecks }) => sourceChecks)
@@ -76,7 +79,7 @@ export async function writeBundle(
       else bundled.pip.push(version ? `${name}==${version}` : name);
     }
   }
-  return WRITERS[audience](bundled, output);
+  return WRITERS[audience](bundled, options.output);
 }
 
 async function furtherCasesOf(assignment: Assignment, languages: Language[]): Promise<Case[]> {

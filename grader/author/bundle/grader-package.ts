@@ -24,6 +24,8 @@ export function packGrader(
   const { version, type, engines, bin, dependencies } = JSON.parse(
     readFileSync(join(packageRoot, "package.json"), "utf8"),
   );
+  // Only a page needs Pyodide and the page's own files, and only an instructor makes one.
+  const { pyodide: _pyodide, ...needed } = dependencies;
   const manifest = {
     name,
     version,
@@ -31,7 +33,7 @@ export function packGrader(
     type,
     engines,
     bin,
-    dependencies: { ...packages, ...dependencies },
+    dependencies: { ...packages, ...needed },
   };
   const own = (folder: string): StoredFile[] => filesUnder(join(packageRoot, folder), `${folder}/`);
   return packTarball([
@@ -40,7 +42,7 @@ export function packGrader(
     textFile("LICENSE", readFileSync(join(packageRoot, "LICENSE"), "utf8")),
     ...own("bin"),
     // A cache suits one release of Node only.
-    ...own("dist").filter(({ path }) => !/\.(cache|pyc|d\.ts)$/.test(path)),
+    ...own("dist").filter(({ path }) => !/\.(cache|pyc|d\.ts)$|^dist\/page\//.test(path)),
     ...own(relative(packageRoot, commonFolder(packageRoot))),
     ...course.map((file) => ({ ...file, path: `${BUNDLED_COURSE}/${file.path}` })),
   ]);

@@ -61,14 +61,19 @@ export function defineForAuthors(command: DefineCommand): void {
     .option("--seed <n>", "for the search", wholeNumber, 1);
   command("bundle", () => import("../commands/authors/bundle.js"))
     .description("package the course")
-    .examples("grade bundle students -o cs1.tgz", "grade bundle gradescope -a wordle")
+    .examples(
+      "grade bundle page -o cs1.html",
+      "grade bundle students -o cs1.tgz",
+      "grade bundle gradescope -a wordle",
+    )
     .addArgument(
       new Argument(
         "<for>",
-        "students: an npm package with no reference and no hidden case; gradescope: an autograder.zip; classroom50: an autograder's folder",
-      ).choices(["students", "gradescope", "classroom50"]),
+        "page: one HTML file in which students check their work; students: the same checks as an npm package; gradescope: an autograder.zip; classroom50: an autograder's folder",
+      ).choices(["page", "students", "gradescope", "classroom50"]),
     )
     .unreleasedOption()
     .assignmentOption()
+    .option("--language <name>", "for a page: only this language")
     .option("-o, --output <file>", "where to write it");
 }

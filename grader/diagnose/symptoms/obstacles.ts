@@ -39,6 +39,7 @@ export function notRun(failure: Failure, reason: NotRun): Symptom {
       return { problem, file, nature: "flow", key: `literal ${reason.text}` };
     }
     case "bad-case":
+    case "left":
       return plainSymptom(failure);
   }
 }

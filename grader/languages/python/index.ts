@@ -7,7 +7,7 @@ import { builtFile } from "../../support/system/installation.js";
 import { sourcesOf } from "../sources.js";
 import { checkNothingLacking } from "./checkers/lacking.js";
 import { TypeChecker } from "./checkers/pyright.js";
-import { ruffFindings } from "./checkers/ruff.js";
+import { withRuffFindings } from "./checkers/ruff.js";
 import { checkNotTooOld } from "./checkers/too-old.js";
 import { dialect } from "./dialect.js";
 import { editSyntax } from "./edits/edit-syntax.js";
@@ -84,12 +84,8 @@ export function python(command: string = "python3"): Language {
 }
 
 async function withCheckers(outline: Outline, types: Promise<DiagnosticFact[]>): Promise<Outline> {
-  const ruff = await ruffFindings(outline.files);
-  return {
-    ...outline,
-    constructs: [...outline.constructs, ...ruff.constructs],
-    diagnostics: [...outline.diagnostics, ...ruff.diagnostics, ...(await types)],
-  };
+  const linted = await withRuffFindings(outline);
+  return { ...linted, diagnostics: [...linted.diagnostics, ...(await types)] };
 }
 
 function launcherFor(

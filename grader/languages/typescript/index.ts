@@ -27,7 +27,7 @@ const OUT_OF_MEMORY =
 export function typescript(analysers = 1): Language {
   const pool = new AnalyserPool(analysers);
   const folders = [...runtimeFolders(), ...libraryFolders()];
-  const launcher: Language["launcher"] = (mode, packages) => ({
+  const launcher: Required<Language>["launcher"] = (mode, packages) => ({
     command: [process.execPath, ...NODE_FLAGS, builtFile(`${mode}.cjs`)],
     readable: [
       process.execPath,

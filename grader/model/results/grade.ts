@@ -1,5 +1,6 @@
 import type { LatePolicy, Part } from "../course/assignment.js";
 import type { Line } from "../running/dialogue.js";
+import type { Left } from "../running/observation.js";
 import type { Place } from "../source/place.js";
 import type { LmsIdentity } from "../submission.js";
 import type { Finding } from "./finding.js";
@@ -18,8 +19,8 @@ export interface Grade {
   extraCredit: number;
   manualPending: number;
   /**
-   * Points of hidden cases that this copy of the course does not hold. They are not part of
-   * `maxScore`.
+   * Points that only the instructor's run can decide, as of hidden cases that this copy of the
+   * course does not hold. They are not part of `maxScore`.
    */
   hiddenPending: number;
   /** Present when only the checks that match this text were graded. */
@@ -160,6 +161,8 @@ export interface CheckGrade {
   score: number;
   maxScore: number;
   hidden?: true;
+  /** On the students' page: why a check that is not hidden is pending. */
+  left?: Left;
 }
 
 export function hasFullMarks(grade: Grade): boolean {

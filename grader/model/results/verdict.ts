@@ -1,6 +1,11 @@
-import { type Case, endsInAnyOutput, type Step } from "../course/case.js";
+import { type Case, type Check, endsInAnyOutput, type Step } from "../course/case.js";
 import type { Line, SeenLine } from "../running/dialogue.js";
-import { lastEnding, type Observation, type StepObservation } from "../running/observation.js";
+import {
+  type Left,
+  lastEnding,
+  type Observation,
+  type StepObservation,
+} from "../running/observation.js";
 import type { Place } from "../source/place.js";
 import type { Content, Expected } from "../values/expected.js";
 import type { Value } from "../values/value.js";
@@ -64,6 +69,8 @@ export interface Verdicts {
   source: SourceVerdict[];
   /** What belongs to no check, bans among them. */
   unattached: Violation[];
+  /** The checks that get no verdict here. They are in neither list above. */
+  left?: Map<Check, Left>;
 }
 
 export function works({ outcome }: { outcome: CaseOutcome }): boolean {

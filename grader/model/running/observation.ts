@@ -122,7 +122,19 @@ export type NotRun =
   | { kind: "syntax-error"; file: string; error?: { message: string; line: number } }
   | { kind: "bad-import"; file: string; module: string; line?: number; message?: string }
   /** The fixture is at fault, and not the program. */
-  | { kind: "bad-case"; message: string };
+  | { kind: "bad-case"; message: string }
+  | ({ kind: "left" } & Left);
+
+/** Why a check is left for the instructor's run: here it could go otherwise than on a terminal. */
+export interface Left {
+  /** In a sentence or two, for the student. */
+  because: string;
+  at?: Place;
+}
+
+export function leaving(because: string, at?: Place): Ending {
+  return { kind: "not-run", reason: { kind: "left", because, at } };
+}
 
 export function notRunAtAll(reason: NotRun): Observation {
   const step: StepObservation = { dialogue: [], ending: { kind: "not-run", reason }, files: {} };

@@ -97,8 +97,8 @@ export interface TaskStep {
   stops?: boolean;
   /** The host gives the program this as its input, and asks for none. */
   stdin?: string;
-  /** For a trial: the first lines of input, which the host takes without waiting for them. */
-  typedAhead?: string[];
+  /** Lines of input that the host takes without waiting for them. At a `null`, it waits as usual. */
+  typedAhead?: (string | null)[];
   /** Before the next step, wait for END_OF_INPUT, while the runner reads the files. */
   pauses?: boolean;
 }
@@ -127,6 +127,17 @@ export type HostMessage =
   | ({ type: "end"; ending: Ending; needsNewHost: boolean } & Omit<Observation, "steps">)
   /** Written by the shell around the host. */
   | { type: "died"; status: number };
+
+/** Without these, Node would colour numbers and its prompts would repaint. */
+export const PROGRAMS_ENVIRONMENT = {
+  PATH: "/usr/local/bin:/usr/bin:/bin",
+  // The sandbox has no list of users in which to look the name up.
+  USER: "student",
+  TERM: "dumb",
+  NO_COLOR: "1",
+  LANG: "C.UTF-8",
+  TZ: "UTC",
+};
 
 export const END_OF_INPUT = "\x04";
 export const MARKER_END = "\x07";

@@ -1,8 +1,7 @@
 /** Whole pages, which need Node. Each is one file, and a report fetches nothing. */
 
-import type { JSX } from "preact";
 import type { RedactedGrade } from "../../model/results/grade.js";
-import { htmlDocument, Verbatim } from "../system/document.js";
+import { Data, htmlDocument } from "../system/document.js";
 import { Overview } from "./class/overview.js";
 import { StudentReport } from "./student-report.js";
 
@@ -40,10 +39,5 @@ export function servedPage(title: string, script: string, style: string, session
       <Data id="session" value={session} />
     </>
   );
-  return htmlDocument({ title, body, script, style, isServed: true });
-}
-
-function Data({ id, value }: { id: string; value: unknown }): JSX.Element {
-  const json = JSON.stringify(value).replaceAll("<", "\\u003c");
-  return <Verbatim tag="script" type="application/json" id={id} text={json} />;
+  return htmlDocument({ title, body, script, style, allowed: { policy: ["connect-src 'self'"] } });
 }

@@ -2,8 +2,9 @@
 
 import type { JSX } from "preact";
 import type { Grade, PartGrade } from "../../model/results/grade.js";
-import { fullPoints, signed } from "../../model/results/points.js";
+import { fullPoints, round, signed } from "../../model/results/points.js";
 import { readable } from "../../support/characters.js";
+import { sum } from "../../support/collections.js";
 import { plural } from "../../support/words.js";
 import { adjustmentsOf } from "../adjustments.js";
 import { Prose, Writing } from "./text.js";
@@ -42,23 +43,26 @@ export function PartsTable({ grade }: { grade: Grade }): JSX.Element {
 }
 
 function PartRows({
-  part: { title, kind, score, maxScore, items = [] },
+  part: { title, kind, score, maxScore, checks, items = [] },
 }: {
   part: PartGrade;
 }): JSX.Element {
   const isFull = score === maxScore;
+  const left = round(sum(checks, (check) => (check.status === "pending" ? check.maxScore : 0)));
+  const isDecided = score !== null && (maxScore > 0 || left === 0);
   return (
     <>
       <tr>
         <td class={isFull ? "good" : "bad"}>
-          {score !== null && kind === "automatic" && (isFull ? "✓" : "✗")}
+          {isDecided && kind === "automatic" && (isFull ? "✓" : "✗")}
         </td>
         <th scope="row">
           <Prose text={title} /> <span class="quiet">{KINDS[kind]}</span>
+          {left > 0 && (
+            <span class="quiet"> {plural(left, "point")} left for the instructor's run</span>
+          )}
         </th>
-        <td class="number">
-          {score ?? "–"} / {maxScore}
-        </td>
+        <td class="number">{isDecided ? `${score} / ${maxScore}` : `– / ${maxScore || left}`}</td>
       </tr>
       {items.map(({ text, points }, index) => (
         <tr key={index} class="applied quiet">

@@ -13,16 +13,20 @@ interface Page {
   /** These two are names of built files. */
   script?: string;
   style?: string;
-  /** Its script may ask the server that served it. */
-  isServed?: boolean;
+  /** Further directives, and further sources of scripts. */
+  allowed?: { policy: string[]; scripts?: string[] };
+  /** What the script need not wait for. */
+  after?: JSX.Element;
 }
 
-export function htmlDocument({ title, body, script, style = "page.css", isServed }: Page): string {
-  const code = script && readFileSync(builtFile(script), "utf8");
+export function htmlDocument(page: Page): string {
+  const { title, body, script, style = "page.css", allowed, after } = page;
+  const code = script && inlineScript(script);
+  const scripts = [...(code ? [sourceFor(code)] : []), ...(allowed?.scripts ?? [])];
   const policy = [
     "default-src 'none'; style-src 'unsafe-inline'",
-    code && `script-src 'sha256-${createHash("sha256").update(code).digest("base64")}'`,
-    isServed && "connect-src 'self'",
+    code && `script-src ${scripts.join(" ")}`,
+    ...(allowed?.policy ?? []),
   ];
   const html = (
     <html lang="en">
@@ -36,10 +40,27 @@ export function htmlDocument({ title, body, script, style = "page.css", isServed
       <body>
         {body}
         {code && <Verbatim tag="script" text={code} />}
+        {after}
       </body>
     </html>
   );
   return `<!doctype html>\n${renderToString(html)}\n`;
+}
+
+/** A built script. In a page, `<!--` could keep its end from being seen. */
+export function inlineScript(name: string): string {
+  return readFileSync(builtFile(name), "utf8").replaceAll("<!--", "\\x3C!--");
+}
+
+/** What lets this very script run. */
+export function sourceFor(code: string): string {
+  return `'sha256-${createHash("sha256").update(code).digest("base64")}'`;
+}
+
+/** JSON for the page's script. */
+export function Data({ id, value }: { id: string; value: unknown }): JSX.Element {
+  const json = JSON.stringify(value).replaceAll("<", "\\u003c");
+  return <Verbatim tag="script" type="application/json" id={id} text={json} />;
 }
 
 /** Only for our own files, and for JSON with no `<` in it. */

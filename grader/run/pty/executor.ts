@@ -1,3 +1,4 @@
+import { launcherOf } from "../../model/language.js";
 import type { Executor, Workspace, WorkspaceSetup } from "../executor.js";
 import type { Containment } from "./host-process.js";
 import { SupervisedHost } from "./supervised-host.js";
@@ -21,7 +22,7 @@ function openWorkspace(
   { language, packages, copy, limits }: WorkspaceSetup,
   { sandbox, account }: Containment,
 ): Workspace {
-  const launcher = language.launcher("host", packages);
+  const launcher = launcherOf(language, "host", packages);
   const folder = new WorkFolder(copy, account);
   return {
     root: folder.root,

@@ -3,6 +3,7 @@ import { writeSync } from "node:fs";
 import { type IPty, spawn } from "node-pty";
 import type { Limits } from "../../model/course/assignment.js";
 import type { Launcher } from "../../model/language.js";
+import { PROGRAMS_ENVIRONMENT } from "../../model/running/protocol.js";
 import { cleanUpOnExit } from "../../support/system/cleanup.js";
 import type { Account } from "./account.js";
 import { killTree } from "./limits/process-tree.js";
@@ -76,7 +77,8 @@ export class HostProcess {
       rows: 24,
       cwd: folder.root,
       ...folder.account,
-      env: environment(folder),
+      // Nothing of the instructor's environment.
+      env: { ...PROGRAMS_ENVIRONMENT, HOME: folder.root, TMPDIR: folder.root },
     });
     this.pid = this.pty.pid;
     this.kill = cleanUpOnExit(() => {
@@ -123,22 +125,4 @@ export class HostProcess {
     for (const event of events) this.queue.push(event);
     if (events.length > 0) this.wake?.();
   }
-}
-
-/**
- * Nothing of the instructor's environment. Without these, Node would colour numbers and its prompts
- * would repaint.
- */
-function environment({ root }: WorkFolder): Record<string, string> {
-  return {
-    PATH: "/usr/local/bin:/usr/bin:/bin",
-    HOME: root,
-    TMPDIR: root,
-    // The sandbox has no list of users in which to look the name up.
-    USER: "student",
-    TERM: "dumb",
-    NO_COLOR: "1",
-    LANG: "C.UTF-8",
-    TZ: "UTC",
-  };
 }

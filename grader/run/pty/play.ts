@@ -1,4 +1,5 @@
 import { execa } from "execa";
+import { launcherOf } from "../../model/language.js";
 import type { Job, Task } from "../../model/running/protocol.js";
 import type { CompiledWork } from "../../model/work.js";
 import { WorkFolder } from "./work-folder.js";
@@ -14,7 +15,7 @@ export async function playOnTerminal(
   const folder = new WorkFolder(copy);
   try {
     folder.writeJob(playJob(inspection.code, folder.root, entry, argv));
-    const [command = "", ...args] = work.language.launcher("play", packages).command;
+    const [command = "", ...args] = launcherOf(work.language, "play", packages).command;
     const { exitCode } = await execa(command, [...args, folder.jobPath], {
       stdio: "inherit",
       cwd: folder.root,

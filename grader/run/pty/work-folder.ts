@@ -15,7 +15,6 @@ import type { WorkCopy } from "../../model/files.js";
 import type { Job } from "../../model/running/protocol.js";
 import type { Content } from "../../model/values/expected.js";
 import { attempt } from "../../support/attempt.js";
-import { unique } from "../../support/collections.js";
 import { bytesOf } from "../../support/content.js";
 import { cleanUpOnExit } from "../../support/system/cleanup.js";
 import {
@@ -23,6 +22,7 @@ import {
   namingFullDisk,
   writeWithFolders,
 } from "../../support/system/files.js";
+import { placesFor, readWatched } from "../case-files.js";
 import type { Account } from "./account.js";
 import { bytesIn, isChanged, type Listing, listFolder, readWritten } from "./folder-listing.js";
 import { fullDiskSightings } from "./limits/disk.js";
@@ -79,7 +79,6 @@ export class WorkFolder {
     }
   }
 
-  /** Lays a case's files in the folder, and beside the program for one that looks there. */
   give(files: Record<string, Content>, entry: string): void {
     for (const [name, content] of Object.entries(files))
       for (const path of placesFor(name, entry))
@@ -89,17 +88,9 @@ export class WorkFolder {
 
   read(watched: string[] | "changed", entry: string): Record<string, Content> {
     const now = listFolder(this.root);
-    const isFile = (path: string): boolean => now.get(path)?.isFile() ?? false;
+    const paths = [...now].flatMap(([path, stats]) => (stats?.isFile() ? path : []));
     const isNew = (path: string): boolean => isChanged(path, this.given, now);
-    const names = watched === "changed" ? [...now.keys()].filter(isFile).filter(isNew) : watched;
-    return Object.fromEntries(
-      names.flatMap((name) => {
-        const present = placesFor(name, entry).filter(isFile);
-        const path = present.find(isNew) ?? present[0];
-        const content = path === undefined ? undefined : readWritten(join(this.root, path));
-        return content === undefined ? [] : [[name, content]];
-      }),
-    );
+    return readWatched(watched, entry, paths, isNew, (path) => readWritten(join(this.root, path)));
   }
 
   /** Whether the program has written more than it may. */
@@ -145,10 +136,6 @@ export class WorkFolder {
         lchownSync(join(root, path), account.uid, account.gid);
     return listFolder(root);
   }
-}
-
-function placesFor(name: string, entry: string): string[] {
-  return unique([name, join(dirname(entry), name)]);
 }
 
 function removeTree(path: string): void {

@@ -5,7 +5,7 @@ import { type Assignment, isReleased } from "../../../model/course/assignment.js
 import { UserError } from "../../../model/errors.js";
 import { listOf } from "../../../support/words.js";
 import { type CourseFlags, notYetOut } from "../../course.js";
-import { languagesFor } from "../../languages.js";
+import { languagesFor, languagesNamed } from "../../languages.js";
 import { EXIT, printLines } from "../../output.js";
 
 export async function run(
@@ -21,11 +21,14 @@ export async function run(
     throw new UserError([...left, "To bundle it all the same, add --unreleased."].join("\n"));
   const assignments = all.filter((each) => !early.includes(each)) as [Assignment, ...Assignment[]];
   const ids = assignments.map(({ id }) => id);
-  if (audience !== "students" && ids.length > 1)
+  if (audience !== "students" && audience !== "page" && ids.length > 1)
     throw new UserError(
       `An autograder is for one assignment. Choose with -a: ${listOf(ids, "or")}.`,
     );
-  const lines = await writeBundle(audience, assignments, languagesFor(flags), flags.output);
+  const lines = await writeBundle(audience, assignments, languagesFor(flags), {
+    ...flags,
+    languages: languagesNamed(flags),
+  });
   printLines([...lines, ...left.map((line) => `Left out: ${line}`)]);
   return EXIT.ok;
 }

@@ -1,7 +1,5 @@
 import type { Diagnostic, Workspace } from "@astral-sh/ruff-wasm-nodejs";
-import type { DiagnosticFact, Outline, SourceFile } from "../../../model/source/outline.js";
-
-type Findings = Pick<Outline, "diagnostics" | "constructs">;
+import type { DiagnosticFact, Outline } from "../../../model/source/outline.js";
 
 /** By ruff's code. Only what a beginner's handout can ask for: nothing about layout. */
 const DIAGNOSTICS: Record<string, DiagnosticFact["kind"]> = {
@@ -24,11 +22,11 @@ export async function newRuff(select: string[], target?: string): Promise<Worksp
   return new Workspace({ lint: { select }, "target-version": target }, PositionEncoding.Utf16);
 }
 
-export async function ruffFindings(files: SourceFile[]): Promise<Findings> {
+export async function withRuffFindings(outline: Outline): Promise<Outline> {
   workspace ??= newRuff(Object.keys({ ...DIAGNOSTICS, ...COMPARISON_ADVICE }));
   const ruff = await workspace;
-  const { diagnostics, constructs }: Findings = { diagnostics: [], constructs: [] };
-  for (const { path, text } of files) {
+  const [diagnostics, constructs] = [[...outline.diagnostics], [...outline.constructs]];
+  for (const { path, text } of outline.files) {
     const lines = text.split("\n");
     for (const found of ruff.check(text) as Diagnostic[]) {
       const { code, message, start_location: from, end_location: to } = found;
@@ -42,5 +40,5 @@ export async function ruffFindings(files: SourceFile[]): Promise<Findings> {
       else if (kind) diagnostics.push({ kind, message, at, name: written });
     }
   }
-  return { diagnostics, constructs };
+  return { ...outline, diagnostics, constructs };
 }

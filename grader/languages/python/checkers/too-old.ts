@@ -3,7 +3,7 @@
 import type { Verdict } from "../../../model/results/verdict.js";
 import { type Ending, endingsOf } from "../../../model/running/observation.js";
 import { hasSyntaxError } from "../../../model/source/inspected.js";
-import type { Outline } from "../../../model/source/outline.js";
+import type { Outline, SourceFile } from "../../../model/source/outline.js";
 import { formatPlace, type Place } from "../../../model/source/place.js";
 import type { Interpreter } from "../interpreter.js";
 import { newRuff } from "./ruff.js";
@@ -50,7 +50,8 @@ export async function checkNotTooOld(
 ): Promise<void> {
   const failed = verdicts.filter(({ outcome }) => outcome !== "passed");
   const failures = failed.flatMap(({ observation }) => endingsOf(observation));
-  const needs = [...(await newerSyntax(outline, minor)), ...failures.flatMap(newerLibrary)];
+  const broken = outline.files.filter(({ path }) => hasSyntaxError({ outline }, path));
+  const needs = [...(await newerSyntaxIn(broken, minor)), ...failures.flatMap(newerLibrary)];
   const [need] = needs.filter((each) => each.minor > minor).sort((a, b) => b.minor - a.minor);
   if (!need) return;
   throw new Error(
@@ -60,11 +61,10 @@ export async function checkNotTooOld(
 }
 
 /** Only a file with no other syntax error counts. */
-async function newerSyntax(outline: Outline, minor: number): Promise<Need[]> {
-  const broken = outline.files.filter(({ path }) => hasSyntaxError({ outline }, path));
-  if (broken.length === 0) return [];
+export async function newerSyntaxIn(files: SourceFile[], minor: number): Promise<Need[]> {
+  if (files.length === 0) return [];
   const parser = await newRuff([], `py3${Math.min(minor, 14)}`);
-  return broken.flatMap(({ path, text }) => {
+  return files.flatMap(({ path, text }) => {
     const errors: { message: string; start_location: { row: number } }[] = parser.check(text);
     const needs = errors.map(({ message, start_location: { row } }) => ({
       at: { file: path, line: row },

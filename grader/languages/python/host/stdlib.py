@@ -7,6 +7,8 @@ To import them doubles the time that a host takes to start, and a class of small
 from __future__ import annotations
 
 import _ast
+import builtins
+import sys
 from types import SimpleNamespace
 
 TYPE_CHECKING = False
@@ -58,3 +60,10 @@ def walk(*roots: object) -> list[Any]:
         elif isinstance(each, _ast.AST):
             found.extend(getattr(each, name, None) for name in each._fields)
     return [each for each in found if isinstance(each, _ast.AST)]
+
+
+def keep_built_ins() -> None:
+    """Give the host's modules their own, since a program may replace any in `builtins`."""
+    for name, module in sys.modules.items():
+        if name.partition(".")[0] == __name__.partition(".")[0]:
+            vars(module).update({**vars(builtins), **vars(module)})

@@ -9,7 +9,7 @@ import { builtFile, packageFolder } from "../../../support/system/installation.j
 import { BUNDLED_LIBRARIES } from "../code.js";
 import { typeFiles } from "../editor-files.js";
 import { SCRIPT_PARAMETERS } from "../wrapper.js";
-import type { Machine } from "./unit.js";
+import { type Machine, refusalIn } from "./unit.js";
 
 const DOC_COMMENT = /^\s*\/\*\*[\s\S]*?\*\//gm;
 /** Folders such as `node/ts5.6/` are for older compilers. */
@@ -57,14 +57,11 @@ export const nodeMachine: Machine = {
       compileFunction(script, SCRIPT_PARAMETERS, { filename: "script" });
       return undefined;
     } catch (error) {
-      const [, line = 1, source = ""] =
-        /^script:(\d+)\n(.*)/.exec((error as Error).stack ?? "") ?? [];
-      const message = /\bawait\s+[\w($]/.test(source)
-        ? "'await' works only inside an async function"
-        : messageOf(error);
-      return { message: `${message}.`, line: Number(line) };
+      const [, line = 1] = /^script:(\d+)\n/.exec((error as Error).stack ?? "") ?? [];
+      return refusalIn(script, Number(line), messageOf(error));
     }
   },
 
   isBuiltIn: isBuiltin,
+  isGlobal: (name) => name in globalThis,
 };

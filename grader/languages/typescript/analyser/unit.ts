@@ -14,6 +14,7 @@ export interface Machine {
   /** Why the engine would not run this text as a script, if it would not. */
   refusalOf(script: string): Refusal | undefined;
   isBuiltIn(specifier: string): boolean;
+  isGlobal(name: string): boolean;
 }
 
 /** The few of Node's types that most programs need, or all of them. */
@@ -48,4 +49,10 @@ export interface Unit {
   compiler: ts.Program;
   checker: ts.TypeChecker;
   machine: Machine;
+}
+
+/** From the engine's words for a syntax error on that line. */
+export function refusalIn(script: string, line: number, words: string): Refusal {
+  const hasAwait = /\bawait\s+[\w($]/.test(script.split("\n")[line - 1] ?? "");
+  return { message: `${hasAwait ? "'await' works only inside an async function" : words}.`, line };
 }

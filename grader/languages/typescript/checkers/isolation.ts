@@ -61,13 +61,13 @@ const NOT_FOR_HELPERS =
   /^(setTimeout|setInterval|setImmediate|globalThis|global|fetch|process\.(stdin|on|once|env))\b/;
 
 export function isolationOf(unit: Unit): Isolation {
-  const { file, json, provided, checker } = unit;
+  const { file, json, provided } = unit;
   if (json || (provided && isHarmlessHelper(unit))) return "reload";
   const nodes = descendants(file);
   const needed = strongest([
     awaits(file) ? "reset" : "reload",
     isolationOfImports(unit, LIBRARIES),
-    ...nodes.map((node) => isolationOfNode(node, checker)),
+    ...nodes.map((node) => isolationOfNode(node, unit)),
   ]);
   return needed === "reset" && nodes.some(isUnsafeInputMember) ? "process" : needed;
 }
@@ -87,7 +87,7 @@ function isHarmlessHelper(unit: Unit): boolean {
     .filter(isReference)
     .every((node) => {
       const chain = wholeChain(node);
-      const changesGlobal = node.text in globalThis && isChanged(chain);
+      const changesGlobal = unit.machine.isGlobal(node.text) && isChanged(chain);
       return !changesGlobal && !NOT_FOR_HELPERS.test(dottedName(chain));
     });
 }
@@ -99,7 +99,7 @@ function isolationOfImports({ file, imports }: Unit, table: Allowed[]): Isolatio
   return strongest(libraries.map((node) => lookUp(table, node.text.replace(/^node:/, ""), node)));
 }
 
-function isolationOfNode(node: ts.Node, checker: ts.TypeChecker): Isolation {
+function isolationOfNode(node: ts.Node, { checker, machine }: Unit): Isolation {
   const isName = ts.isMemberName(node) || ts.isStringLiteralLike(node);
   if (isName && SHARED_MEMBERS.test(node.text)) return "process";
   // `import()` ends in a later turn of the event loop.
@@ -123,7 +123,7 @@ function isolationOfNode(node: ts.Node, checker: ts.TypeChecker): Isolation {
   if (/^(module\.)?exports\b/.test(name)) return "reload";
   if (isChanged(chain) || isChanged(chain.parent)) return "process";
   // A misspelt name can only throw.
-  const exists = own || node.text in globalThis || SCRIPT_PARAMETERS.includes(node.text);
+  const exists = own || machine.isGlobal(node.text) || SCRIPT_PARAMETERS.includes(node.text);
   return exists ? lookUp(GLOBALS, name, chain) : "reload";
 }
 

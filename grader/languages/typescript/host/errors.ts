@@ -1,5 +1,6 @@
 import type { Ending, NotRun, Thrown } from "../../../model/running/observation.js";
 import { HOOKS } from "../code.js";
+import { platform } from "./platform.js";
 import { isThrownBySnippet, stackOf } from "./stack.js";
 import { opaque } from "./values.js";
 
@@ -30,7 +31,7 @@ export function endingFor(error: unknown, whileLoading: boolean): Ending {
   const stack = stackOf(error);
   const isMemory =
     error instanceof Error &&
-    /allocation failed|Failed to allocate|Invalid string length/.test(error.message);
+    /allocation failed|Failed to allocate|Invalid string length/.test(wordsOf(error).message);
   if (isMemory) return { kind: "over-limit", limit: "memory", stack };
   return { kind: "threw", error: describeThrown(error), stack, whileLoading };
 }
@@ -40,10 +41,11 @@ export function describeThrown(error: unknown): Thrown {
     return { name: "", classes: [], message: opaque(error).shown, nature: "stray" };
   const { code, generatedMessage } = error as { code?: unknown; generatedMessage?: boolean };
   const classes = classesOf(error);
+  const words = wordsOf(error);
   // A class of the student's own need not set its `name`.
-  const name = error.name === "Error" ? (classes[0] ?? "Error") : String(error.name);
+  const name = words.name === "Error" ? (classes[0] ?? "Error") : String(words.name);
   // A compiled call may read `(0, hooks.imported.input)`, which the student never wrote.
-  const message = String(error.message)
+  const message = String(words.message)
     .slice(0, 1000)
     .replaceAll(`${HOOKS}.imported.`, "")
     .replace(/\(0 , ([\w$]+)\)/g, "$1");
@@ -68,6 +70,10 @@ export function describeThrown(error: unknown): Thrown {
   };
 }
 
+function wordsOf(error: Error): Pick<Error, "name" | "message"> {
+  return platform.inWordsOfV8?.(error) ?? error;
+}
+
 function classesOf(error: Error): string[] {
   const names: string[] = [];
   for (
@@ -76,5 +82,5 @@ function classesOf(error: Error): string[] {
     link = Object.getPrototypeOf(link)
   )
     names.push(String(link.constructor.name));
-  return [...new Set([...names, String(error.name)])];
+  return [...new Set([...names, String(wordsOf(error).name)])];
 }

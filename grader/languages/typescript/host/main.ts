@@ -2,17 +2,16 @@
 
 import type { Job } from "../../../model/running/protocol.js";
 import { codeForTrial } from "./modules/trial.js";
-import { crash, hookEndings } from "./node/endings.js";
-import { hookInput, isInputReusable } from "./node/input.js";
+import { hookInput, isInputReusable, nodeLoop } from "./node/input.js";
 import { hookOutput, shortenConsole } from "./node/output.js";
 import { nodePlatform } from "./node/platform.js";
 import { prepareForResets, resetHost } from "./node/reset.js";
-import { runTask } from "./node/run-task.js";
 import { terminal, waitForJob } from "./node/terminal.js";
 import { nextTurn } from "./node/turns.js";
 import { platform, usePlatform } from "./platform.js";
+import { hookEndings } from "./task/endings.js";
+import { runTask } from "./task/run-task.js";
 import { current, RunningTask } from "./task/running-task.js";
-import { removeStubs } from "./task/stubs.js";
 
 /** A host that has grown by this share of the limit would leave the next task less room. */
 const MOST_GROWTH = 1 / 8;
@@ -20,7 +19,7 @@ const MOST_GROWTH = 1 / 8;
 usePlatform(nodePlatform);
 hookInput();
 hookOutput();
-hookEndings();
+hookEndings(process);
 const startingBytes = platform.memoryBytes();
 void serve();
 
@@ -38,8 +37,7 @@ async function serve(): Promise<never> {
       if (mustReset && current) resetHost();
       const code = task.trial ? codeForTrial(job.code, task.trial, task.replace) : job.code;
       const running = new RunningTask({ ...job, code }, task, terminal, () => readyHost(job));
-      await Promise.race([runTask(running).catch((error) => crash(running, error)), running.over]);
-      removeStubs();
+      await runTask(running, nodeLoop);
       if (mustReset) resetHost();
     }
   }

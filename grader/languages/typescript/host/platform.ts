@@ -1,6 +1,6 @@
 /** All that the host needs of the place where it runs. Only `node/` and the entries use Node itself. */
 
-import type { HostMessage, Job } from "../../../model/running/protocol.js";
+import type { HostMessage, Isolation, Job } from "../../../model/running/protocol.js";
 import type { Code } from "../code.js";
 
 /** The host's line to the runner. What is written and what is reported arrive in one order. */
@@ -9,8 +9,8 @@ export interface Channel {
   read(mostBytes: number): Uint8Array;
   write(bytes: Uint8Array): void;
   report(message: HostMessage): void;
-  /** Waits for the runner to end this host. */
-  close(): never;
+  /** This host runs no further task. */
+  close(): void;
 }
 
 export interface Platform {
@@ -27,8 +27,26 @@ export interface Platform {
   resolveLibrary(specifier: string, code: Code): string | undefined;
   /** Settles when an `import()` of this name may go on. */
   beforeImport(specifier: string, job: Job<Code>): Promise<void>;
+  /** Sets the program's arguments, and does what must come before its first line. */
+  beforeStart(argv: string[], code: Code): Promise<void>;
+  /** These two go on at the point of the event loop where Node would begin a script, and a module. */
+  beginAsScript(isolation: Isolation, begin: () => void): void;
+  turnOfModule(isolation: Isolation): Promise<void>;
+  /** An error of another engine's, as V8 would have named and worded it. */
+  inWordsOfV8?(error: Error): Pick<Error, "name" | "message">;
   cpuSeconds(): number;
   memoryBytes(): number;
+}
+
+/** The program's event loop and its standard input, as a task needs to follow them. */
+export interface EventLoop {
+  stdin: object;
+  nextTurn(): Promise<void>;
+  /** Settles when the program has nothing left to do. If it listens, and `mayAsk`, it gets input first. */
+  whenIdle(mayAsk?: () => boolean): Promise<void>;
+  /** readline has shown a prompt. */
+  noteQuestion(): void;
+  hasOpenQuestion(): boolean;
 }
 
 /** An entry sets it before anything else. */

@@ -5,8 +5,8 @@ import { formatPlace } from "../../../model/source/place.js";
 import { CRASHED } from "../code.js";
 import { describeThrown } from "./errors.js";
 import { Loader, type Supervisor } from "./modules/loader.js";
+import { startFile } from "./modules/start-file.js";
 import { nodePlatform } from "./node/platform.js";
-import { startFile } from "./node/start-file.js";
 import { usePlatform } from "./platform.js";
 import { stackOf } from "./stack.js";
 

@@ -28,7 +28,7 @@ const SETTINGS = /(^|\/)(package|tsconfig)\.json$/;
 export function testingWith({
   launcher,
   inspect,
-}: Pick<Language, "launcher" | "inspect">): Testing {
+}: Pick<Required<Language>, "launcher" | "inspect">): Testing {
   return {
     async runner(request, given, course, packages) {
       const copy = adaptedCopy(given, request);

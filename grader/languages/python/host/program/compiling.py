@@ -6,7 +6,7 @@ import _ast as ast
 import sys
 from types import CodeType
 
-from ..stdlib import Any, Json, parse, walk
+from ..stdlib import Any, Callable, Json, parse, walk
 from .top_level import blocks_of
 
 ROUND_HOOK = "__grade_round__"
@@ -15,6 +15,9 @@ SNIPPET_FILE = "<step>"
 COMPILING_DEPTH = 12_000
 FUTURE_ANNOTATIONS = annotations.compiler_flag
 MAY_AWAIT = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+
+# A host adds what must be done to the student's code for it to behave as on a terminal.
+adapters: list[Callable[[ast.Module], None]] = []
 
 
 class Statement:
@@ -57,12 +60,14 @@ def compile_module(
         # Some errors show only in the whole.
         whole = Statement(compile(module["source"], filename, "exec", dont_inherit=True))
         unused = module["unusedImports"]
-        if module["provided"] or not (unused or replace or counted_loops or split):
+        if module["provided"] or not (unused or replace or counted_loops or split or adapters):
             return [whole]
         tree = parse(module["source"], filename)
         tree.body = [node for node in tree.body if [node.lineno, node.col_offset] not in unused]
         if replace or counted_loops:
             rewrite(tree, replace, counted_loops)
+        for adapt in adapters:
+            adapt(tree)
         if not split:
             return [Statement(compile(tree, filename, "exec", dont_inherit=True))]
         # By itself, any string would pass for the module's docstring.

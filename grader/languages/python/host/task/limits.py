@@ -1,12 +1,14 @@
-"""Holds one task to Python's own depth of calls, and stops a loop that has run away before."""
+"""Holds one task to its limits from inside, and so can name the loop at fault."""
 
 from __future__ import annotations
 
 import builtins
 import sys
 from time import process_time
+from types import FrameType
 
 from ..program.compiling import ROUND_HOOK
+from ..program.modules import frames_from
 from .state import TaskState
 
 # The host's own frames: those beneath the program, and those of a hook that it calls.
@@ -16,7 +18,7 @@ set_depth, get_depth = sys.setrecursionlimit, sys.getrecursionlimit
 
 
 class Limits:
-    """What needs no timer. A subclass adds the limits on time and memory."""
+    """A subclass has `check` called every so often."""
 
     def __init__(self, state: TaskState) -> None:
         self.state, self.job = state, state.job
@@ -37,12 +39,33 @@ class Limits:
     def restart(self) -> None:
         """Give the whole allowance afresh."""
         self.started = process_time()
+        self.unbroken: list[tuple[FrameType, str, int]] = []
 
     def pause(self, is_paused: bool) -> None:
         """Stop counting time, or go on."""
         if self.paused_at is not None:
             self.started += process_time() - self.paused_at
         self.paused_at = process_time() if is_paused else None
+
+    def check(self, frame: FrameType | None, seconds: float, megabytes: float) -> None:
+        """The loop at fault is the innermost that the second half of the time never left."""
+        program, allowed = self.state.program, self.job["cpuSeconds"]
+        loops = [
+            (each, path, first)
+            for each, line in frames_from(frame)
+            if (path := program.own_path(each)) is not None
+            for first, last in reversed(program.modules[path]["loops"])
+            if first <= line <= last
+        ]
+        late = seconds > allowed / 2
+        self.unbroken = [loop for loop in self.unbroken if loop in loops] if late else loops
+        if megabytes > self.job["memoryMb"] / (2 if seconds >= allowed else 1):
+            self.state.exceed("memory")
+        if seconds >= allowed and self.unbroken:
+            _, path, line = self.unbroken[0]
+            self.state.end({"kind": "looped", "loop": {"file": path, "line": line}})
+        if seconds >= allowed:
+            self.state.exceed("cpu")
 
     def count_round(self, line: int, new: bool = False) -> None:
         """Count a round of a loop that has used up another task's time."""

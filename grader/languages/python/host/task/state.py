@@ -114,9 +114,11 @@ class TaskState:
         if self.needs_new_host and self.task["steps"][self.step].get("stops"):
             flush_files()
         ahead = self.task["steps"][self.step].get("typedAhead")
+        line = ahead.pop(0) if ahead else None
         stack = self.stack() if self.finds_origins else []
-        self.send({"type": "wait", "stack": stack, "isAnswered": bool(ahead)}, can_wait=bool(ahead))
-        return f"{ahead.pop(0)}\n".encode() if ahead else self.channel.read_line(most)
+        is_answered = line is not None
+        self.send({"type": "wait", "stack": stack, "isAnswered": is_answered}, can_wait=is_answered)
+        return f"{line}\n".encode() if is_answered else self.channel.read_line(most)
 
     def read_piped(self, text: str, most: int) -> bytes:
         """Take a line of the step's own input, and tell the runner of any prompt before it."""

@@ -8,7 +8,6 @@ import resource
 import sys
 from types import FrameType
 
-from ..program.modules import frames_from
 from ..stdlib import signal
 from ..task.limits import Limits
 
@@ -39,7 +38,7 @@ def set_timer(seconds: float) -> None:
 
 
 class ProcessLimits(Limits):
-    """Watches from inside, and so can name the loop at fault."""
+    """Checks at each tick of the processor's timer."""
 
     def install(self) -> None:
         """Start watching."""
@@ -50,29 +49,10 @@ class ProcessLimits(Limits):
         """Give the whole allowance afresh."""
         super().restart()
         self.ticks = 0
-        self.unbroken: list[tuple[FrameType, str, int]] = []
         set_timer(TICK_SECONDS)
 
     def tick(self, _signal: int, frame: FrameType | None) -> None:
-        """The loop at fault is the innermost that the second half of the time never left."""
-        if self.paused_at is not None:
-            return
-        program, allowed = self.state.program, self.job["cpuSeconds"]
-        self.ticks += 1
-        loops = [
-            (each, path, first)
-            for each, line in frames_from(frame)
-            if (path := program.own_path(each)) is not None
-            for first, last in reversed(program.modules[path]["loops"])
-            if first <= line <= last
-        ]
-        seconds = self.ticks * TICK_SECONDS
-        late = seconds > allowed / 2
-        self.unbroken = [loop for loop in self.unbroken if loop in loops] if late else loops
-        if peak_megabytes() > self.job["memoryMb"] / (2 if seconds >= allowed else 1):
-            self.state.exceed("memory")
-        if seconds >= allowed and self.unbroken:
-            _, path, line = self.unbroken[0]
-            self.state.end({"kind": "looped", "loop": {"file": path, "line": line}})
-        if seconds >= allowed:
-            self.state.exceed("cpu")
+        """Count the time, unless it is not the program's."""
+        if self.paused_at is None:
+            self.ticks += 1
+            self.check(frame, self.ticks * TICK_SECONDS, peak_megabytes())

@@ -8,6 +8,7 @@ from os import _exit as exit_at_once
 
 from ..program.errors import TaskEnded
 from ..stdlib import Any, Json, NoReturn
+from ..task.side_effects import has_side_effect
 from ..task.state import TaskState
 from .limits import peak_megabytes, set_timer
 from .pty_channel import wait_to_be_killed
@@ -16,10 +17,6 @@ from .pty_channel import wait_to_be_killed
 REPORTED = 213
 # A server that has grown to this share of the limit would leave the next task less room.
 MOST_MEMORY = 1 / 4
-WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
-# The audit events of whatever can change a file or start a process.
-SIDE_EFFECTS = ("os.", "subprocess.", "_posixsubprocess.", "sqlite3.", "ctypes.", "socket.bind")
-ONLY_LOOKS = ("os.listdir", "os.scandir", "os.walk", "os.putenv")
 
 
 class ProcessState(TaskState):
@@ -44,10 +41,7 @@ class ProcessState(TaskState):
 
     def on_audit_event(self, event: str, args: tuple[Any, ...]) -> None:
         """A fork leaves nothing behind but files and processes. Either calls for a new host."""
-        if event == "open":
-            self.needs_new_host |= bool(args[2] & WRITING)
-        elif event.startswith(SIDE_EFFECTS) and event not in ONLY_LOOKS:
-            self.needs_new_host = True
+        self.needs_new_host |= has_side_effect(event, args)
 
     def end(self, ending: Json) -> NoReturn:
         """Report how the task ended, and leave any process that is not to run another."""

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import builtins
 import gc
 import os
-import sys
 
 from ..program.modules import Program
-from ..stdlib import Json, decode_json
+from ..stdlib import Json, decode_json, keep_built_ins
 from ..task.channel import Channel
 from ..task.packages import preload
 from ..task.run import TaskRun
@@ -31,13 +29,6 @@ def main(job_path: str) -> None:
         program = Program(job)
         for task in job["tasks"]:
             serve(program, task, channel)
-
-
-def keep_built_ins() -> None:
-    """Give the host's modules their own, since a program may replace any in `builtins`."""
-    for name, module in sys.modules.items():
-        if name.partition(".")[0] == __name__.partition(".")[0]:
-            vars(module).update({**vars(builtins), **vars(module)})
 
 
 def serve(program: Program, task: Json, channel: Channel) -> None:

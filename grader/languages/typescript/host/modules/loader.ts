@@ -6,7 +6,7 @@ import type { Binding, Code, CompiledModule, Hooks, TaskHooks } from "../../code
 import { wrap } from "../../wrapper.js";
 import { CannotRun } from "../errors.js";
 import { platform } from "../platform.js";
-import { SCRIPT_PREFIX, SNIPPET_SCRIPT, useStudentStacks } from "../stack.js";
+import { SNIPPET_SCRIPT, scriptName, useStudentStacks } from "../stack.js";
 import {
   type Exports,
   type Loaded,
@@ -218,7 +218,7 @@ function functionFor(path: string, compiled: CompiledModule, waits?: boolean): W
   // A trial's edit may have broken it, too.
   const wrapped =
     compiled.body !== undefined &&
-    attempt(() => platform.evaluate(wrap(compiled, waits), SCRIPT_PREFIX + path));
+    attempt(() => platform.evaluate(wrap(compiled, waits), scriptName(path)));
   if (!wrapped) throw new CannotRun({ kind: "syntax-error", file: path });
   return wrapped as Wrapped;
 }

@@ -3,10 +3,12 @@
 import fs from "node:fs";
 import { END_OF_INPUT } from "../../../../model/running/protocol.js";
 import type { Place } from "../../../../model/source/place.js";
+import { regionOf } from "../bytes.js";
+import type { EventLoop } from "../platform.js";
 import { currentStack } from "../stack.js";
 import { ask } from "../task/dialogue.js";
 import { current } from "../task/running-task.js";
-import { isTerminal, regionOf } from "./terminal.js";
+import { isTerminal } from "./terminal.js";
 import { nextTurn } from "./turns.js";
 
 const { stdin } = process;
@@ -19,6 +21,8 @@ let isClosed = false;
 let question: Place[] | undefined;
 let isEnterUnechoed = false;
 let onIdle = (): void => {};
+
+export const nodeLoop: EventLoop = { stdin, nextTurn, whenIdle, noteQuestion, hasOpenQuestion };
 
 export function hookInput(): void {
   // With piped input, readline must not echo as it does on a terminal.
@@ -33,8 +37,7 @@ export function hookInput(): void {
   process.on("beforeExit", () => onIdle());
 }
 
-/** Settles when the program has nothing left to do. If it listens, and `mayAsk`, it gets input first. */
-export function whenIdle(mayAsk = (): boolean => true): Promise<void> {
+function whenIdle(mayAsk = (): boolean => true): Promise<void> {
   // Under "reload" there are only promises to wait for, and by the next turn they are all settled.
   if (current.job.isolation === "reload") return nextTurn();
   return new Promise((resume) => {
@@ -43,12 +46,12 @@ export function whenIdle(mayAsk = (): boolean => true): Promise<void> {
 }
 
 /** A program with a live timer is never idle, so its questions must announce themselves. */
-export function noteQuestion(): void {
+function noteQuestion(): void {
   question = currentStack();
   setImmediate(() => hasOpenQuestion() && askForStream());
 }
 
-export function hasOpenQuestion(): boolean {
+function hasOpenQuestion(): boolean {
   return question !== undefined && isListening();
 }
 

@@ -2,10 +2,11 @@
 
 import fs from "node:fs";
 import { format } from "node:util";
+import { asBytes, regionOf } from "../bytes.js";
 import { print } from "../task/dialogue.js";
 import { current } from "../task/running-task.js";
 import { isRepainting, takeEchoOfPipe } from "./input.js";
-import { asBytes, isTerminal, regionOf } from "./terminal.js";
+import { isTerminal } from "./terminal.js";
 
 export function hookOutput(): void {
   for (const stream of [process.stdout, process.stderr])

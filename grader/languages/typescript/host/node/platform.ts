@@ -6,7 +6,7 @@ import { runInThisContext } from "node:vm";
 import { attempt } from "../../../../support/attempt.js";
 import type { Platform } from "../platform.js";
 import { preload, programCpuSeconds, requireLibrary, resolveLibrary } from "./libraries.js";
-import { turnOfModule } from "./turns.js";
+import { beginAsScript, turnOfModule } from "./turns.js";
 
 const hostPath = process.argv[1] ?? "";
 /** By file, for the latest source: the same code is loaded afresh for each case. */
@@ -30,6 +30,15 @@ export const nodePlatform: Platform = {
     await turnOfModule(isolation);
     await preload([specifier], code);
   },
+  beforeStart(argv, code) {
+    process.argv = [process.execPath, ...argv];
+    return preload(
+      Object.values(code.modules).flatMap(({ libraries }) => libraries),
+      code,
+    );
+  },
+  beginAsScript,
+  turnOfModule,
   cpuSeconds: programCpuSeconds,
   memoryBytes: process.memoryUsage.rss,
 };

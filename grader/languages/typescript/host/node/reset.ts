@@ -3,8 +3,8 @@
  * and enough of the rest for a trial, which is only a guess.
  */
 
+import { closeInterfaces } from "../task/input-libraries.js";
 import { resetInput } from "./input.js";
-import { closeInterfaces } from "./input-libraries.js";
 import { forgetInputLibraries } from "./libraries.js";
 import { closeOpenedTerminals, noteOpenedTerminals } from "./terminal.js";
 

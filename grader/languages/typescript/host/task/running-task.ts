@@ -62,8 +62,8 @@ export class RunningTask {
   /** Takes the next line that was typed ahead, if there is one. */
   typeAhead(): boolean {
     const line = this.task.steps[this.step]?.typedAhead?.shift();
-    if (line !== undefined) this.piped = new TextEncoder().encode(`${line}\n`);
-    return line !== undefined;
+    if (typeof line === "string") this.piped = new TextEncoder().encode(`${line}\n`);
+    return typeof line === "string";
   }
 
   /** The next line of input, or as much of it as fits. At its end, nothing. */

@@ -1,8 +1,6 @@
-import { join } from "node:path";
-import type { Loader } from "../modules/loader.js";
+import { join } from "pathe";
 import { platform } from "../platform.js";
-import { preload } from "./libraries.js";
-import { beginAsScript, turnOfModule } from "./turns.js";
+import type { Loader } from "./loader.js";
 
 /** Runs a task's file as Node would. A script's crash is told before anything that it has queued runs. */
 export async function startFile(loader: Loader, onCrash: (error: unknown) => void): Promise<void> {
@@ -11,15 +9,14 @@ export async function startFile(loader: Loader, onCrash: (error: unknown) => voi
   const { action } = steps[0];
   const argv =
     action.kind === "program" ? [join(root, entry), ...action.argv] : [platform.hostPath];
-  process.argv = [process.execPath, ...argv];
-  const libraries = Object.values(code.modules).flatMap((module) => module.libraries);
-  await preload(libraries, code);
+  await platform.beforeStart(argv, code);
   if (code.modules[entry]?.isModule)
-    return turnOfModule(isolation)
+    return platform
+      .turnOfModule(isolation)
       .then(async () => void (await loader.evaluate(entry).ready))
       .catch(onCrash);
   return new Promise((resolve) =>
-    beginAsScript(isolation, () => {
+    platform.beginAsScript(isolation, () => {
       try {
         loader.evaluate(entry);
       } catch (error) {

@@ -1,21 +1,27 @@
 /** Keeps readline and readline-sync usable after a question of theirs has been refused. */
 
-import { createRequire } from "node:module";
-import type { Interface } from "node:readline";
 import { attempt } from "../../../../support/attempt.js";
+import { type EventLoop, platform } from "../platform.js";
 import { currentStack } from "../stack.js";
-import { ask } from "../task/dialogue.js";
-import { current } from "../task/running-task.js";
-import { noteQuestion } from "./input.js";
+import { ask } from "./dialogue.js";
+import { current } from "./running-task.js";
+
+/** One of readline's. */
+type Interface = NodeJS.EventEmitter & { close(): void };
+
+interface Readline {
+  Interface: { prototype: object };
+  promises: Readline;
+}
 
 const hooked = new WeakSet<object>();
 const interfaces = new Set<Interface>();
 /** Made by a function as the file loaded. A game that was given up never closes its own. */
 const leftOpen = new Set<Interface>();
 
-export function hookInputLibrary(name: string, library: object): void {
+export function hookInputLibrary(name: string, library: object, loop: EventLoop): void {
   if (name === "readline-sync") refuseWhileLoading(library, /^(question|keyIn|prompt)/);
-  if (name === "readline" || name === "readline/promises") hookReadline();
+  if (name === "readline" || name === "readline/promises") hookReadline(loop);
 }
 
 export function closeInterfaces(): void {
@@ -39,8 +45,9 @@ function refuseWhileLoading(library: object, asking: RegExp): void {
   }
 }
 
-function hookReadline(): void {
-  const { promises, Interface: Classic } = createRequire(process.execPath)("node:readline");
+function hookReadline({ stdin, noteQuestion }: EventLoop): void {
+  const readline = platform.requireLibrary("readline", current.job.code) as Readline;
+  const { promises, Interface: Classic } = readline;
   // Both kinds of readline inherit `prompt` from here, and `question` goes through it.
   const shared = Object.getPrototypeOf(Classic.prototype);
   if (hooked.has(shared)) return;
@@ -52,7 +59,7 @@ function hookReadline(): void {
   };
   shared.prompt = function (this: { input: unknown }, ...args: unknown[]): void {
     prompt.apply(this, args);
-    if (this.input === process.stdin) noteQuestion();
+    if (this.input === stdin) noteQuestion();
   };
   // What closes it after a game that was given up would leave the functions no way to ask.
   shared.close = function (this: unknown): void {

@@ -4,18 +4,22 @@ import type { Ending } from "../../../../model/running/observation.js";
 import { attempt } from "../../../../support/attempt.js";
 import { ABANDONED, endingFor, TASK_ENDED } from "../errors.js";
 import { currentStack, isInHelper } from "../stack.js";
-import { muted } from "../task/dialogue.js";
-import { noteAbandoned, refuseIfLoading } from "../task/loading.js";
-import { current, type RunningTask } from "../task/running-task.js";
+import { muted } from "./dialogue.js";
+import { noteAbandoned, refuseIfLoading } from "./loading.js";
+import { current, type RunningTask } from "./running-task.js";
 
-export function hookEndings(): void {
-  process.on("uncaughtException", (error) => handlesCrashes() || crash(current, error));
-  process.on("unhandledRejection", (error) => {
-    if (process.listenerCount("unhandledRejection") === 1)
-      process.emit("uncaughtException", error as Error);
+/** What the program knows by the global name. */
+let events: NodeJS.Process;
+
+export function hookEndings(own: NodeJS.Process): void {
+  events = own;
+  events.on("uncaughtException", (error) => handlesCrashes() || crash(current, error));
+  events.on("unhandledRejection", (error) => {
+    if (events.listenerCount("unhandledRejection") === 1)
+      events.emit("uncaughtException", error as Error);
   });
-  process.exit = (code) => {
-    const status = Number(code ?? process.exitCode ?? 0) & 255;
+  events.exit = (code) => {
+    const status = Number(code ?? events.exitCode ?? 0) & 255;
     const ending: Ending = {
       kind: "exited",
       status,
@@ -29,8 +33,14 @@ export function hookEndings(): void {
 }
 
 /** Whether the program listens for crashes, as the host does. Its listener then takes over. */
-export function handlesCrashes(): boolean {
-  return process.listenerCount("uncaughtException") > 1;
+function handlesCrashes(): boolean {
+  return events.listenerCount("uncaughtException") > 1;
+}
+
+/** For an error at the top level of a whole program. */
+export function crashAtTopLevel(running: RunningTask, error: unknown): void {
+  if (handlesCrashes()) events.emit("uncaughtException", error as Error);
+  else fail(running, error);
 }
 
 /** For an error that nothing caught, in a callback or a promise. */
@@ -50,13 +60,13 @@ export function fail(running: RunningTask, error: unknown): void {
 
 /** The whole program, or the import, has run to its end. */
 export function finish(running: RunningTask): void {
-  tellExitListeners(Number(process.exitCode ?? 0));
-  const status = Number(process.exitCode ?? 0) & 255;
+  tellExitListeners(Number(events.exitCode ?? 0));
+  const status = Number(events.exitCode ?? 0) & 255;
   running.end(status === 0 ? { kind: "finished" } : { kind: "exited", status, stack: [] });
 }
 
 function tellExitListeners(status: number): void {
-  const listeners = process.listeners("exit");
-  process.removeAllListeners("exit");
+  const listeners = events.listeners("exit");
+  events.removeAllListeners("exit");
   for (const listener of listeners) listener(status);
 }

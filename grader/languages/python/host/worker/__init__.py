@@ -1,0 +1,1 @@
+"""The host under Pyodide, in a browser's worker. `browser/host.ts` calls it."""

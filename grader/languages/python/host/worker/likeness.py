@@ -1,0 +1,97 @@
+"""Makes this Python behave as the instructor's does, and leaves the case where it cannot."""
+
+from __future__ import annotations
+
+import asyncio
+import builtins
+import gc
+import operator
+import re
+import sys
+import time
+from functools import reduce
+
+from ..program import compiling
+from ..stdlib import Any, Json
+from . import adapters
+from .state import WorkerState
+
+real_import, real_sum = builtins.__import__, sum
+# Pyodide's own, which a terminal does not have.
+BRIDGES = {"js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core"}
+
+
+class Likeness:
+    """Installed once. `python` is the `PythonFacts` of `browser/python-facts.ts`."""
+
+    # The task in progress.
+    state: WorkerState
+
+    def __init__(self, python: Json) -> None:
+        self.members: dict[str, list[str]] = python["members"]
+        self.version = tuple(python["version"])
+        sys.maxsize = 2**63 - 1
+        hooks = {adapters.ORDER_HOOK: self.note_order, adapters.SAME_HOOK: lambda given: given}
+        vars(builtins).update(hooks, __import__=self.import_module)
+        time.sleep = self.sleep
+        vars(asyncio).update(run=lambda _: self.state.leave("This page cannot run `async` code."))
+        if self.version < (3, 14):
+            compiling.adapters.append(adapters.evaluate_annotations)
+        if self.version < (3, 12):
+            vars(builtins).update(sum=plain_sum)
+            del gc.get_referents(vars(int))[0]["is_integer"]
+            vars(sys)["_clear_internal_caches"]()
+
+    def expect(self, job_text: str) -> None:
+        """To watch for sets is slow, so it is done only in a job that may have one."""
+        if adapters.SIGN_OF_A_SET.search(job_text):
+            compiling.adapters.append(adapters.watch_order)
+
+    def import_module(self, name: str, *args: Any, **keywords: Any) -> Any:
+        """Stand in for `__import__`, and look at what the program itself imports."""
+        caller = sys._getframe(1).f_code.co_filename
+        members, level = args[2:] if len(args) == 4 else (None, 0)
+        # A library's C code gives a list, and may be called from the program.
+        is_statement = level == 0 and not isinstance(members, list) and hasattr(self, "state")
+        if is_statement and caller in (*self.state.program.paths, compiling.SNIPPET_FILE):
+            self.check_import(name.partition(".")[0], members or ())
+        return real_import(name, *args, **keywords)
+
+    def check_import(self, name: str, members: tuple[str, ...]) -> None:
+        """Leave the case, unless the module is the same here in all that the program names."""
+        program = self.state.program
+        if any(name in path.removesuffix(".py").split("/") for path in program.modules):
+            return
+        code = program.job["code"]
+        if name not in self.members:
+            known = (code["standardModules"], code["packages"], sys.stdlib_module_names, BRIDGES)
+            if any(name in names for names in known):
+                self.state.leave(f"This page cannot run `{name}`.")
+            return
+        differing = set(self.members[name]) ^ set(dir(real_import(name)))
+        for module in program.modules.values():
+            members += tuple(re.findall(rf"\b{name}\.(\w+)", module["source"]))
+        for member in sorted(differing.intersection(members)):
+            if not member.startswith("_"):
+                self.state.leave(f"This page's `{name}.{member}` differs from your instructor's.")
+
+    def sleep(self, seconds: Any, /) -> None:
+        """Stand in for `time.sleep`."""
+        if not isinstance(seconds, (int, float)):
+            seconds = operator.index(seconds)
+        if not seconds >= 0:
+            raise ValueError("sleep length must be non-negative")
+        self.state.sleep(min(seconds, 1e9))
+
+    def note_order(self, value: Any, depth: int) -> Any:
+        """Is given each value whose order the program may come to depend on."""
+        if "trial" not in self.state.task and not adapters.has_fixed_order(value, depth):
+            self.state.leave(
+                "The order of a set's items is not the same here. To fix their order, use `sorted`."
+            )
+        return value
+
+
+def plain_sum(items: Any, /, start: Any = 0) -> Any:
+    """Do as `sum` did before it came to make up for the rounding of floats."""
+    return reduce(operator.add, items, real_sum((), start))

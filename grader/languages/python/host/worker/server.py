@@ -1,0 +1,79 @@
+"""What the worker calls. After a call that says `keep`, it copies the memory to put back later."""
+
+from __future__ import annotations
+
+import gc
+import site
+import sys
+
+from ..program.modules import Program
+from ..stdlib import Json, decode_json, keep_built_ins
+from ..task.loader import words_in
+from ..task.packages import try_import
+from ..task.run import TaskRun
+from ..task.stubs import changes_libraries
+from .device import channel
+from .likeness import Likeness
+from .state import WorkerLimits, WorkerState
+
+KEEP = {"type": "keep"}
+
+
+class Server:
+    """Each job finds it as `preload` last left it, and each task as `load` did."""
+
+    def __init__(self) -> None:
+        site.setquit()
+        site.setcopyright()
+        site.sethelper()
+        keep_built_ins()
+        self.likeness = Likeness(decode_json(read("python.json")))
+        gc.freeze()
+
+    def preload(self) -> None:
+        """Import what the job may import. It is slow here, so it is kept for later jobs too."""
+        code = decode_json(read("job.json"))["code"]
+        texts = [module["source"] for module in code["modules"].values()]
+        named = words_in(" ".join(texts)) & self.likeness.members.keys()
+        missing = named - sys.modules.keys()
+        for name in missing:
+            try_import(name)
+        if missing:
+            gc.freeze()
+            channel.report(KEEP)
+
+    def load(self) -> None:
+        """Read the job. Tasks that are undone find their code compiled."""
+        text = read("job.json")
+        self.likeness.expect(text)
+        self.program = Program(decode_json(text))
+        undone = [task for task in self.program.job["tasks"] if not self.is_self_contained(task)]
+        for task in undone:
+            self.program.code_for(task)
+        if undone:
+            channel.report(KEEP)
+
+    def is_self_contained(self, task: Json) -> bool:
+        """Tell whether it can leave nothing to undo."""
+        return self.program.job["isolation"] == "reload" and not changes_libraries(task)
+
+    def run(self, index: int, cpu_seconds: float) -> None:
+        """Run one task."""
+        job = self.program.job
+        job["cpuSeconds"], task = cpu_seconds, job["tasks"][index]
+        state = WorkerState(self.program, task, channel, self.is_self_contained(task))
+        self.likeness.state = state
+        task_run = TaskRun(state, WorkerLimits(state))
+        channel.report({"type": "begin"})
+        if "left" in job["code"]:
+            state.self_contained = False
+            state.leave(**job["code"]["left"])
+        if not state.self_contained:
+            state.watch_process()
+        task_run.run()
+
+
+def read(name: str) -> str:
+    """Read a file that the worker has written."""
+    with open(f"/host/{name}", encoding="utf-8") as file:
+        return file.read()

@@ -1,0 +1,166 @@
+/** The grader's worker: the command's own pipeline, on the worker executor. */
+
+import { expose, type Remote } from "comlink";
+import { unzipSync } from "fflate";
+import pLimit from "p-limit";
+import { readCourse } from "../../course/read-course.js";
+import { redact } from "../../diagnose/redact.js";
+import { grade } from "../../grade.js";
+import type { Assignment } from "../../model/course/assignment.js";
+import type { StoredFile } from "../../model/files.js";
+import type { Language } from "../../model/language.js";
+import type { RedactedGrade } from "../../model/results/grade.js";
+import { filesLoadedBy } from "../../model/source/call-graph.js";
+import type { Submission } from "../../model/submission.js";
+import type { Work } from "../../model/work.js";
+import { checkRequirements } from "../../run/prepare.js";
+import { type Workers, workerExecutor } from "../../run/worker/executor.js";
+import { type Game, type Replay, replay } from "../../run/worker/play.js";
+import { emptyWork, recognise, recogniseAs } from "../../submissions/recognise.js";
+import { assembleCopy } from "../../submissions/work-copy.js";
+import { BUILT_IN_FOLDER } from "../course.js";
+import { reasonToLeave } from "../left-checks.js";
+import { unpack } from "./assets.js";
+import { type PageRuntime, runtimesIn } from "./languages.js";
+import type { Services } from "./services.js";
+
+export interface HandedFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** Files, and what they are work for. */
+export interface Handed {
+  assignment: string;
+  language: string;
+  files: HandedFile[];
+  /** The one file that was chosen, which then counts whatever it is called. */
+  chosen?: string;
+  /** They are not the page's own editor's. */
+  isOutside?: boolean;
+}
+
+export function serve(port: MessagePort): void {
+  expose(new Grader(), port);
+}
+
+export class Grader {
+  private assignments: Assignment[] = [];
+  private runtimes: PageRuntime[] = [];
+  private services!: Remote<Services>;
+  private readonly inTurn = pLimit(1);
+  private latest = new AbortController();
+
+  async setUp(services: Services): Promise<void> {
+    this.services = services as unknown as Remote<Services>;
+    this.runtimes = await runtimesIn(this.services);
+  }
+
+  /** Starts what is slow to start. */
+  async warmUp(language: string): Promise<void> {
+    this.languageNamed(language).warmUp?.();
+    await this.inTurn(() => this.course());
+  }
+
+  /** The assignments that files from outside are work for, and in which language. */
+  async recognise(
+    files: HandedFile[],
+    chosen?: string,
+  ): Promise<Pick<Handed, "assignment" | "language">[]> {
+    const languages = this.runtimes.map(({ language }) => language);
+    const works = recognise(submissionOf({ files, chosen }), await this.course(), languages);
+    return works.map((work) => ({ assignment: work.assignment.id, language: work.language.id }));
+  }
+
+  /** `onSettled` is given the points as soon as they are known, before the search for the faulty line. */
+  check(handed: Handed, onSettled: (grade: RedactedGrade) => void): Promise<RedactedGrade> {
+    return this.alone(handed, async (work, workers) => {
+      const executor = workerExecutor(workers);
+      const options = { executor, reasonToLeave };
+      return redact(await grade(work, { ...options, onSettled: (it) => onSettled(redact(it)) }));
+    });
+  }
+
+  /** `game.entry` is the file that is open. If that is no program, the assignment's first is run. */
+  play(handed: Handed, game: Game): Promise<Replay> {
+    return this.alone(handed, async (work, workers) => {
+      const copy = assembleCopy(work);
+      const entries = Object.values(copy.entries);
+      const entry = entries.includes(game.entry) ? game.entry : entries[0];
+      if (entry === undefined)
+        return { events: [], ending: { kind: "not-run", reason: { kind: "missing-file" } } };
+      const packages = await checkRequirements(work);
+      const needs = { typeCheck: false, replaceable: [], runOnly: true, packages };
+      const inspection = await work.language.inspect(copy, needs);
+      const loaded = filesLoadedBy(inspection.partialOutline, entry);
+      const broken = inspection.partialOutline.diagnostics.find(
+        ({ kind, at }) => kind === "syntax" && loaded.includes(at.file),
+      );
+      if (!broken) return replay({ work, copy, packages, inspection }, { ...game, entry }, workers);
+      const { message, at } = broken;
+      const reason = { kind: "syntax-error" as const, file: at.file, error: { message, ...at } };
+      return { events: [], ending: { kind: "not-run", reason } };
+    });
+  }
+
+  /** What is under way ends with the case that it is in. Its result then means nothing. */
+  stop(): void {
+    this.latest.abort();
+    this.latest = new AbortController();
+  }
+
+  private alone<Result>(
+    handed: Handed,
+    use: (work: Work, workers: Workers) => Promise<Result>,
+  ): Promise<Result> {
+    const { signal } = this.latest;
+    const pools = Object.fromEntries(
+      this.runtimes.map(({ language, pool }) => [language.id, pool]),
+    );
+    const hasCrashed = async (): Promise<boolean> => {
+      const isDead = await this.services.hasCrashed();
+      if (isDead) for (const pool of Object.values(pools)) pool.stopAll();
+      return isDead;
+    };
+    return this.inTurn(async () => {
+      signal.throwIfAborted();
+      return use(await this.workOf(handed), { pools, hasCrashed, signal });
+    });
+  }
+
+  private async workOf(handed: Handed): Promise<Work> {
+    const assignment = (await this.course()).find(
+      ({ id }) => id === handed.assignment,
+    ) as Assignment;
+    const submission = submissionOf(handed);
+    const languages = this.runtimes.map(({ language }) => language);
+    return (
+      recogniseAs(submission, assignment, languages) ??
+      emptyWork(submission, assignment, this.languageNamed(handed.language))
+    );
+  }
+
+  private languageNamed(id: string): Language {
+    return (this.runtimes.find(({ language }) => language.id === id) as PageRuntime).language;
+  }
+
+  private async course(): Promise<Assignment[]> {
+    if (this.assignments.length > 0) return this.assignments;
+    const zip = await unpack((name) => this.services.asset(name), "course.zip");
+    const files = Object.entries(unzipSync(new Uint8Array(await zip.arrayBuffer())));
+    const under = (folder: string): StoredFile[] =>
+      files
+        .filter(([path]) => path.startsWith(folder))
+        .map(([path, bytes]) => stored({ path: path.slice(folder.length), bytes }));
+    this.assignments = readCourse(under(""), under(BUILT_IN_FOLDER));
+    return this.assignments;
+  }
+}
+
+function submissionOf({ files, chosen }: Pick<Handed, "files" | "chosen">): Submission {
+  return { student: "you", location: ".", files: files.map(stored), refused: [], chosen };
+}
+
+function stored({ path, bytes }: HandedFile): StoredFile {
+  return { path, size: bytes.length, read: () => bytes };
+}
