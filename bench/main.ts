@@ -10,6 +10,7 @@ import { atSize, GROWTH_ROWS } from "./growth.js";
 import { newFolder, nodeStart, type SetUp, type Timing, timeGrade, timeInTurn } from "./measure.js";
 import { PYTHON, TYPESCRIPT } from "./models.js";
 import { speedRows } from "./speed.js";
+import { pageMegabytes } from "./student-page.js";
 import { writeSubmission } from "./submissions.js";
 import { SUITE_ROWS } from "./suites.js";
 
@@ -20,6 +21,10 @@ const MOST_GROWTH = 12;
 const MOST_SLOWDOWN = 1.15;
 /** How many times as long as its bare framework a suite may take. */
 const MOST_OVERHEAD = 1.5;
+const PAGE_SIZES = [
+  { name: "Page: its size, for TypeScript alone", withPython: false, target: 4 },
+  { name: "Page: its size, with Python", withPython: true, target: 15 },
+];
 
 const HERE = process.cwd();
 const { values: flags, positionals } = parseArgs({
@@ -44,6 +49,7 @@ await fillCodeCaches(HERE);
 if (flags.fixes !== undefined) await printFixes(flags.fixes).catch(explain);
 else if (flags.against === undefined) {
   await measureSpeed();
+  await measurePages();
   await measureSuites();
   await measureGrowth();
 } else {
@@ -104,6 +110,15 @@ async function measureSpeed(): Promise<void> {
   }
 }
 
+async function measurePages(): Promise<void> {
+  const rows = PAGE_SIZES.filter(isWanted);
+  if (rows.length > 0) printHeading("MB", "target");
+  for (const { name, withPython, target } of rows) {
+    const megabytes = await pageMegabytes(HERE, withPython);
+    printRow(name, [megabytes.toFixed(2), target], megabytes > target);
+  }
+}
+
 async function measureSuites(): Promise<void> {
   const rows = SUITE_ROWS.filter(isWanted);
   if (rows.length > 0) printHeading("our ms", "bare ms", "ratio");
@@ -136,9 +151,12 @@ async function compareWith(other: string): Promise<void> {
   if (!existsSync(join(other, "dist/build-id")))
     throw new Error(`${other} is not a built checkout. Run npm install there.`);
   await fillCodeCaches(other);
+  const hasPage = existsSync(join(other, "dist/page"));
   const rows = [
     // Several small classes in turn even out a drift, which one large class each would not.
-    ...speedRows({ classSize: 40, classRuns: 5, isolate }).filter(isWanted),
+    ...speedRows({ classSize: 40, classRuns: 5, isolate })
+      .filter(isWanted)
+      .filter(({ name }) => hasPage || !name.startsWith("Page")),
     ...growthRows.map((row) => ({ name: row.name, runs: 5, setUp: atSize(row, row.usualSize) })),
   ];
   printHeading("this ms", "other ms", "ratio");

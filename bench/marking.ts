@@ -1,14 +1,11 @@
 /** Times the marking page in a browser. */
 
 import { once } from "node:events";
-import { execa } from "execa";
-import { chromium } from "playwright-core";
-import { type Stopwatch, startGrade } from "./measure.js";
+import { launchChromium, type Stopwatch, startGrade } from "./measure.js";
 
 /** From a mark and `n`, to the frame after the next student's source is on the page. */
 export async function openMarkingPage(checkout: string, results: string): Promise<Stopwatch> {
-  const executablePath = (await execa("which", ["chromium"])).stdout;
-  const browser = await chromium.launch({ executablePath });
+  const browser = await launchChromium();
   const server = startGrade(checkout, ["mark", results, "--as", "bench"]);
   const close = async (): Promise<void> => {
     server.kill();

@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa, execaSync } from "execa";
+import { type Browser, chromium } from "playwright-core";
 import { treeOf } from "../grader/run/pty/limits/process-tree.js";
 
 export interface Timing {
@@ -66,6 +67,10 @@ export function nodeStart(): number {
     ms: execaSync("sh", ["-c", script, process.execPath], CLEAN).durationMs / count,
   }));
   return medianOf(timings).ms;
+}
+
+export async function launchChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath: (await execa("which", ["chromium"])).stdout });
 }
 
 export function startGrade(checkout: string, args: string[]) {

@@ -17,6 +17,7 @@ import {
   TYPESCRIPT,
 } from "./models.js";
 import { writeMarkersChanges, writeResults } from "./results.js";
+import { timePage } from "./student-page.js";
 import { type Wrong, writeClass, writeSubmission } from "./submissions.js";
 
 export interface SpeedRow {
@@ -93,6 +94,29 @@ export function speedRows({ classSize, classRuns, isolate }: Options): SpeedRow[
     { name: "Class: Python", target: 4, ...wholeClass(PYTHON) },
     { name: "Marking 1,000: the next student", target: 6, runs: 21, setUp: marking },
     { name: "Marking 1,000: grade similar", target: 500, runs: 1, setUp: comparing },
+    {
+      name: "Page: the editor, with Python",
+      target: 30,
+      runs: 5,
+      setUp: timePage(PYTHON, "editor"),
+    },
+    ...[
+      { language: "TypeScript", model: TYPESCRIPT, target: 60 },
+      { language: "Python", model: PYTHON, target: 200 },
+    ].flatMap(({ language, model, target }) => [
+      {
+        name: `Page: a first check, in ${language}`,
+        target,
+        runs: 5,
+        setUp: timePage(model, "first check"),
+      },
+      {
+        name: `Page: a later check, in ${language}`,
+        target: 20,
+        runs: 7,
+        setUp: timePage(model, "later check"),
+      },
+    ]),
   ];
 }
 

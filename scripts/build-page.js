@@ -20,7 +20,7 @@ const IN_BROWSER = {
 const IN_WORKER = { ...IN_BROWSER, globalName: "bundle" };
 /** As on a terminal, the host keeps its own hold on these. `assert` expects to find a `process`. */
 const HOSTS_BANNER = `const libraryProcess = { env: {} }, { Array, ArrayBuffer, BigInt, Boolean, Error, Intl, JSON, Map,
-  Math, Number, Object, Promise, Proxy, Reflect, Set, SharedArrayBuffer, String, Symbol, TextDecoder, TextEncoder, URL } = globalThis;`;
+  Math, Number, Object, Promise, Proxy, Reflect, Set, String, Symbol, TextDecoder, TextEncoder, URL } = globalThis;`;
 /** What is carried as WebAssembly or as text, beside the bundles. */
 const CARRIED = ["pyodide", "tree-sitter-python", "typescript", "@types/node", "readline-sync"];
 const OF_PYTHON = `Pyodide is under the Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide.
@@ -51,9 +51,10 @@ export async function buildPage(forTsMorph) {
         grader: `${PAGE}/workers/grader.ts`,
         "python-host": "grader/languages/python/browser/host.ts",
       },
-      // Pyodide and tree-sitter ask for these only where they find Node.
+      // Pyodide and tree-sitter ask for these only where they find Node. Pyodide also tries
+      // `importScripts`, which the page's policy refuses aloud.
       external: ["node:*", "fs/promises", "module", "ws"],
-      define: { ...IN_BROWSER.define, __dirname: '""' },
+      define: { ...IN_BROWSER.define, __dirname: '""', "globalThis.importScripts": "undefined" },
       plugins: [ruffWithoutDisk()],
     }),
     build({

@@ -55,7 +55,7 @@ export function App({
     result?.handed.assignment === assignment.id &&
     (outside.handed !== undefined || result.handed.language === language.id);
   const grade = isOfThese ? result.grade : undefined;
-  const sources = (outside.handed && result?.handed.isOutside && grade?.detail?.sources) || [];
+  const sources = (outside.handed && isOfThese && result.handed.isOutside && result.sources) || [];
   const files: Files = outside.handed
     ? Object.fromEntries(sources.map(({ path, text }) => [path, text]))
     : work.files;
@@ -163,7 +163,7 @@ export function App({
           files={files}
           helpers={language.helpers}
           open={open}
-          grade={grade}
+          checked={grade && result}
           onOpen={(path) => setWanted({ path })}
           onChange={outside.handed ? undefined : (path, text) => work.change({ [path]: text })}
           onFinding={showFinding}

@@ -1,15 +1,36 @@
-import { type Browser, chromium, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  chromium,
+  firefox,
+  type Page,
+} from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { needs } from "./needs.js";
+import { findProgram, needs } from "./needs.js";
 
-/** One Chromium for a file of tests. Each page has storage of its own, and must meet no error. */
-export function pageOpener(): (address: string) => Promise<Page> {
+export const BROWSERS = ["chromium", "firefox"] as const;
+export type BrowserName = (typeof BROWSERS)[number];
+
+/** One browser for a file of tests. Each context has storage of its own. */
+export function contextOpener(name: BrowserName = "chromium") {
   let browser: Promise<Browser> | undefined;
   afterAll(async () => (await browser)?.close());
+  return async (options?: BrowserContextOptions): Promise<BrowserContext> => {
+    const executablePath = needs(name === "firefox" && !findProgram(name) ? "firefox-esr" : name);
+    browser ??=
+      name === "firefox"
+        ? firefox.launch({ executablePath, channel: "moz-firefox" })
+        : chromium.launch({ executablePath });
+    return (await browser).newContext(options);
+  };
+}
+
+/** Each page lasts as long as its test, and must meet no error. */
+export function pageOpener(name?: BrowserName): (address: string) => Promise<Page> {
+  const openContext = contextOpener(name);
   return async (address) => {
-    const executablePath = needs("chromium");
-    browser ??= chromium.launch({ executablePath });
-    const context = await (await browser).newContext();
+    const context = await openContext();
     const page = await context.newPage();
     const errors: string[] = [];
     context.on("weberror", (error) => errors.push(error.error().message));

@@ -48,8 +48,8 @@ const RUNTIMES = {
 };
 
 /** `=== name | input | input` starts a program, and `--- path` a file beside it. */
-export function tableOf(language: keyof typeof RUNTIMES) {
-  const text = readFileSync(`${packageRoot}/grader/testing/conformance/${language}.txt`, "utf8");
+export function tableOf(name: string) {
+  const text = readFileSync(`${packageRoot}/grader/testing/conformance/${name}.txt`, "utf8");
   return text
     .split(/^=== /m)
     .slice(1)
@@ -63,18 +63,24 @@ export function tableOf(language: keyof typeof RUNTIMES) {
     });
 }
 
+/** The program as work, with a case that runs it, and one that calls its `f` if it has one. */
+export function workOf(language: keyof typeof RUNTIMES, { source, inputs = [], beside }: Program) {
+  const { fileFor, shown } = RUNTIMES[language];
+  const files = { ...fileFor(source), ...beside } as Files;
+  const whole = { transcript: inputs.map((typed) => ({ in: typed })) };
+  const cases = /\bf ?[(=]/.test(source) ? [whole, { run: shown }] : [whole];
+  return { files, work: workFor(tinyAssignment(JSON.stringify({ cases })), files) };
+}
+
 /** A program that has a function `f` must also give the same value when that is called. */
 export async function expectAsInPlainRuntime(
   language: keyof typeof RUNTIMES,
-  { source, inputs = [], beside }: Program,
+  given: Program,
 ): Promise<void> {
-  const { command, fileFor, shown, harness } = RUNTIMES[language];
-  const files = { ...fileFor(source), ...beside } as Files;
+  const { command, harness } = RUNTIMES[language];
+  const { inputs = [] } = given;
+  const { files, work } = workOf(language, given);
   const [path = ""] = Object.keys(files);
-  const hasValue = /\bf ?[(=]/.test(source);
-  const whole = { transcript: inputs.map((typed) => ({ in: typed })) };
-  const cases = hasValue ? [whole, { run: shown }] : [whole];
-  const work = workFor(tinyAssignment(JSON.stringify({ cases })), files);
   const observe = (isolate: boolean, times: number) =>
     withRunnable(work, assembleCopy(work), { executor, isolate }, (runnable) =>
       runCases(runnable, Array(times).fill(work.assignment.cases).flat()),

@@ -2,10 +2,10 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Grade } from "../../model/results/grade.js";
 import { visible } from "../../support/characters.js";
 import type { Files } from "../course.js";
 import { Editor } from "../editor/editor.js";
+import type { Checked } from "../workers/grader.js";
 import { Tabs } from "./tabs.js";
 
 interface Props {
@@ -14,7 +14,7 @@ interface Props {
   files: Files;
   helpers: Files;
   open: { path: string; jump?: { line: number } };
-  grade?: Grade;
+  checked?: Checked;
   onOpen(path: string): void;
   /** Without it, the files can only be read. */
   onChange?(path: string, text: string): void;
@@ -25,8 +25,9 @@ interface Props {
 }
 
 export function FilesPanel(props: Props): JSX.Element {
-  const { name, files, helpers, open, grade, onOpen, onChange, onFinding, tools, status } = props;
+  const { name, files, helpers, open, checked, onOpen, onChange, onFinding, tools, status } = props;
   const { path } = open;
+  const { grade, sources } = checked ?? {};
   const all = { ...files, ...helpers };
   const content = all[path];
   const isEditable = onChange && typeof content === "string" && !(path in helpers);
@@ -34,12 +35,12 @@ export function FilesPanel(props: Props): JSX.Element {
     grade?.findings.filter((it) => it.file === file).length ?? 0;
   const marks = useMemo(
     () => ({
-      checked: grade?.detail?.sources.find((source) => source.path === path)?.text,
+      checked: sources?.find((source) => source.path === path)?.text,
       list: (grade?.findings ?? [])
         .map((finding, index) => ({ finding, number: index + 1, open: () => onFinding(index) }))
         .filter(({ finding }) => finding.file === path && finding.line !== undefined),
     }),
-    [grade, path, onFinding],
+    [grade, sources, path, onFinding],
   );
   const tabs = Object.keys(all).map((id) => ({
     id,

@@ -1,8 +1,7 @@
 import { proxy, type Remote } from "comlink";
 import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../../model/errors.js";
-import type { Grade } from "../../model/results/grade.js";
-import type { Grader, Handed } from "../workers/grader.js";
+import type { Checked, Grader, Handed } from "../workers/grader.js";
 
 export type StartedGrader = Promise<{ grader: Remote<Grader> }>;
 
@@ -10,7 +9,7 @@ export interface CheckState {
   /** `searching`: the points are known, and the faulty line is being looked for. */
   phase: "idle" | "checking" | "searching";
   /** The latest, which stays while the next is worked out. */
-  result?: { grade: Grade; handed: Handed };
+  result?: Checked & { handed: Handed };
   failure?: string;
 }
 
@@ -38,12 +37,10 @@ export function useCheck(started: StartedGrader): Checks {
     setState(({ result }) => ({ phase: "checking", result }));
     try {
       const { grader } = await started;
-      const onSettled = (grade: Grade): void =>
-        show({ phase: "searching", result: { grade, handed } });
-      show({
-        phase: "idle",
-        result: { grade: await grader.check(handed, proxy(onSettled)), handed },
-      });
+      const onSettled = (checked: Checked): void =>
+        show({ phase: "searching", result: { ...checked, handed } });
+      const checked = await grader.check(handed, proxy(onSettled));
+      show({ phase: "idle", result: { ...checked, handed } });
     } catch (error) {
       show({ phase: "idle", failure: messageOf(error) });
     }

@@ -9,7 +9,7 @@ import { grade } from "../../grade.js";
 import type { Assignment } from "../../model/course/assignment.js";
 import type { StoredFile } from "../../model/files.js";
 import type { Language } from "../../model/language.js";
-import type { RedactedGrade } from "../../model/results/grade.js";
+import type { Grade, RedactedGrade, SourceText } from "../../model/results/grade.js";
 import { filesLoadedBy } from "../../model/source/call-graph.js";
 import type { Submission } from "../../model/submission.js";
 import type { Work } from "../../model/work.js";
@@ -18,6 +18,7 @@ import { type Workers, workerExecutor } from "../../run/worker/executor.js";
 import { type Game, type Replay, replay } from "../../run/worker/play.js";
 import { emptyWork, recognise, recogniseAs } from "../../submissions/recognise.js";
 import { assembleCopy } from "../../submissions/work-copy.js";
+import { decodeText } from "../../support/decode.js";
 import { BUILT_IN_FOLDER } from "../course.js";
 import { reasonToLeave } from "../left-checks.js";
 import { unpack } from "./assets.js";
@@ -38,6 +39,12 @@ export interface Handed {
   chosen?: string;
   /** They are not the page's own editor's. */
   isOutside?: boolean;
+}
+
+export interface Checked {
+  grade: RedactedGrade;
+  /** The files that were graded. In the grade's own copy of them, a student number is masked. */
+  sources: SourceText[];
 }
 
 export function serve(port: MessagePort): void {
@@ -73,11 +80,19 @@ export class Grader {
   }
 
   /** `onSettled` is given the points as soon as they are known, before the search for the faulty line. */
-  check(handed: Handed, onSettled: (grade: RedactedGrade) => void): Promise<RedactedGrade> {
+  check(handed: Handed, onSettled: (checked: Checked) => void): Promise<Checked> {
     return this.alone(handed, async (work, workers) => {
-      const executor = workerExecutor(workers);
-      const options = { executor, reasonToLeave };
-      return redact(await grade(work, { ...options, onSettled: (it) => onSettled(redact(it)) }));
+      const checked = (whole: Grade): Checked => {
+        const isRead = ({ path }: StoredFile): boolean =>
+          whole.detail?.sources.some((source) => source.path === path) ?? false;
+        const sources = assembleCopy(work).files.filter(isRead);
+        return {
+          grade: redact(whole),
+          sources: sources.map(({ path, read }) => ({ path, text: decodeText(read()) })),
+        };
+      };
+      const options = { executor: workerExecutor(workers), reasonToLeave };
+      return checked(await grade(work, { ...options, onSettled: (it) => onSettled(checked(it)) }));
     });
   }
 

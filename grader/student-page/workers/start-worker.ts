@@ -19,6 +19,10 @@ export function hasStarted(worker: Worker): Promise<void> {
   return new Promise((resolve, reject) => {
     worker.onmessage = () => resolve();
     worker.onerror = ({ message = "no reason given" }) =>
-      reject(new Error(`This browser cannot start the grader (${message}). Try a recent Chrome, Edge or Firefox.`));
+      reject(
+        new Error(
+          `This browser cannot start the grader (${message}). Try a recent Chrome, Edge or Firefox.`,
+        ),
+      );
   });
 }

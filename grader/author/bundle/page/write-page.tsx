@@ -42,7 +42,9 @@ export interface PageOptions {
 }
 
 /** A higher quality takes many times as long, and saves a few per cent. */
-const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 24 } };
+const BROTLI = {
+  params: { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 24 },
+};
 
 /** Gives the lines that say what it wrote. The assignments' suites must have been listed. */
 export async function writePage(

@@ -5,8 +5,11 @@ import { OFFERED_MODULES, type PythonFacts } from "./python-facts.js";
 
 const PROBE = `
 import sys; del sys.path[0]
-import json
-print(json.dumps({name: dir(__import__(name)) for name in sys.argv[1:]}))`;
+import errno, json, os
+print(json.dumps({
+    "members": {name: dir(__import__(name)) for name in sys.argv[1:]},
+    "systemErrors": {name: [code, os.strerror(code)] for code, name in errno.errorcode.items()},
+}))`;
 
 export async function describePython(names: string[], command = "python3"): Promise<PythonFacts> {
   const { executable, version, standardModules } = await findInterpreter(command);
@@ -16,5 +19,5 @@ export async function describePython(names: string[], command = "python3"): Prom
   const packages: PythonFacts["packages"] = {};
   for (const name of names)
     packages[name] = (await findPackages([name], command).catch(() => undefined))?.names;
-  return { version, standardModules, members: JSON.parse(stdout), packages };
+  return { version, standardModules, ...JSON.parse(stdout), packages };
 }

@@ -1,8 +1,8 @@
 /** Starts Pyodide from bytes, and stands in for `fork` by copying its memory. */
 
 import { loadPyodide } from "pyodide";
-import { info } from "pyodide/pyodide-lock.json";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { info } from "pyodide/pyodide-lock.json";
 
 /** What Emscripten exports. Pyodide keeps it private, and its version is pinned for that. */
 interface Runtime {

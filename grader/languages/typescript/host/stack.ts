@@ -68,17 +68,23 @@ export function stackOf(error: unknown): Place[] {
   if (typeof error !== "object" || error === null) return [];
   // In V8, reading the stack is what has it prepared.
   const { stack } = error as Error;
-  return stacks.get(error) ?? (typeof stack === "string" ? noteStack(error, framesIn(stack)) : []);
+  return (
+    stacks.get(error) ?? (typeof stack === "string" ? noteStack(error, framesIn(stack, error)) : [])
+  );
 }
 
-function framesIn(stack: string): Frame[] {
-  return [...stack.matchAll(WRITTEN_FRAME)]
-    .slice(0, MOST_FRAMES)
-    .map(([, functionName = "", script = "", line]) => ({
-      script,
-      functionName,
-      line: Number(line),
-    }));
+/** V8 leaves out the constructors of the error itself. */
+function framesIn(stack: string, error: object): Frame[] {
+  const frames = [...stack.matchAll(WRITTEN_FRAME)].map(([, name = "", script = "", line]) => ({
+    script,
+    functionName: name,
+    line: Number(line),
+  }));
+  for (let link = error; link; link = Object.getPrototypeOf(link)) {
+    const index = frames.findIndex(({ functionName }) => functionName === link.constructor?.name);
+    if (link instanceof Error) frames.splice(0, index + 1);
+  }
+  return frames.slice(0, MOST_FRAMES);
 }
 
 /** Whether the error arose in the code of a `run` step itself. */

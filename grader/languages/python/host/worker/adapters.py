@@ -5,11 +5,12 @@ from __future__ import annotations
 import ast
 import re
 
-from ..program.top_level import blocks_of
+from ..program.top_level import blocks_of, names_in
 from ..stdlib import Any
 
 ORDER_HOOK = "__grade_order__"
 SAME_HOOK = "__grade_same__"
+CAUGHT_HOOK = "__grade_caught__"
 # In a job's text: the word, a display with no colon, or an operation on a dictionary's keys.
 SIGN_OF_A_SET = re.compile(r"[sS]et\b|\{[^:{}]*(,| for )[^:{}]*\}|keys\(\) *[-&|^]")
 # Whose result does not depend on the order of what they are given, with no `key`.
@@ -54,6 +55,15 @@ def doing_nothing_after(expressions: list[Any], at: ast.AST) -> ast.expr:
     pair = [ast.Tuple(expressions, ast.Load()), ast.Name(SAME_HOOK, ast.Load())]
     decorator = ast.Subscript(ast.Tuple([*pair], ast.Load()), ast.Constant(1), ast.Load())
     return ast.fix_missing_locations(ast.copy_location(decorator, at))
+
+
+def watch_errors(tree: ast.Module) -> None:
+    """Pass each error that a handler looks at through a hook, since its words may differ."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ExceptHandler) and node.name in names_in(node, ast.Load):
+            error = ast.Name(node.name or "", ast.Load())
+            call = ast.Expr(ast.Call(ast.Name(CAUGHT_HOOK, ast.Load()), [error], []))
+            node.body.insert(0, ast.fix_missing_locations(ast.copy_location(call, node.body[0])))
 
 
 def watch_order(tree: ast.Module) -> None:

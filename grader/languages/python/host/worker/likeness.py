@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import builtins
+import errno
 import gc
+import opcode
 import operator
 import re
 import sys
@@ -19,6 +21,12 @@ from .state import WorkerState
 real_import, real_sum = builtins.__import__, sum
 # Pyodide's own, which a terminal does not have.
 BRIDGES = {"js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core"}
+# The messages of Python's own that every release words alike.
+STEADY_WORDS = re.compile(
+    r"invalid literal for int|could not convert string|\w+ index out of range|pop from empty"
+    r"|unsupported operand|can only concatenate|list.remove|EOF when reading|name '.* not defined"
+)
+RAISE = opcode.opmap["RAISE_VARARGS"]
 
 
 class Likeness:
@@ -29,9 +37,14 @@ class Likeness:
 
     def __init__(self, python: Json) -> None:
         self.members: dict[str, list[str]] = python["members"]
+        self.system_errors: dict[str, tuple[int, str]] = python["systemErrors"]
         self.version = tuple(python["version"])
         sys.maxsize = 2**63 - 1
-        hooks = {adapters.ORDER_HOOK: self.note_order, adapters.SAME_HOOK: lambda given: given}
+        hooks = {
+            adapters.ORDER_HOOK: self.note_order,
+            adapters.CAUGHT_HOOK: self.note_caught,
+            adapters.SAME_HOOK: lambda given: given,
+        }
         vars(builtins).update(hooks, __import__=self.import_module)
         time.sleep = self.sleep
         vars(asyncio).update(run=lambda _: self.state.leave("This page cannot run `async` code."))
@@ -43,9 +56,11 @@ class Likeness:
             vars(sys)["_clear_internal_caches"]()
 
     def expect(self, job_text: str) -> None:
-        """To watch for sets is slow, so it is done only in a job that may have one."""
+        """To watch is slow, so it is done only in a job that may need it."""
         if adapters.SIGN_OF_A_SET.search(job_text):
             compiling.adapters.append(adapters.watch_order)
+        if "except" in job_text:
+            compiling.adapters.append(adapters.watch_errors)
 
     def import_module(self, name: str, *args: Any, **keywords: Any) -> Any:
         """Stand in for `__import__`, and look at what the program itself imports."""
@@ -85,11 +100,31 @@ class Likeness:
 
     def note_order(self, value: Any, depth: int) -> Any:
         """Is given each value whose order the program may come to depend on."""
-        if "trial" not in self.state.task and not adapters.has_fixed_order(value, depth):
+        if not adapters.has_fixed_order(value, depth):
             self.state.leave(
                 "The order of a set's items is not the same here. To fix their order, use `sorted`."
             )
         return value
+
+    def note_caught(self, error: BaseException) -> None:
+        """Is given each error that the program looks at."""
+        if isinstance(error, OSError) and error.errno and not is_raised_by_code(error):
+            name = errno.errorcode.get(error.errno, "")
+            error.errno, error.strerror = self.system_errors.get(name) or error.args[:2]
+            error.args = (error.errno, error.strerror)
+        elif self.version != sys.version_info[:2]:
+            is_steady = isinstance(error, KeyError) or STEADY_WORDS.match(str(error))
+            if not is_steady and not is_raised_by_code(error):
+                name = type(error).__name__
+                self.state.leave(f"This page's Python may word this `{name}` in another way.")
+
+
+def is_raised_by_code(error: BaseException) -> bool:
+    """Tell whether it comes from a `raise` or an `assert`, and not from Python itself."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return trace is None or trace.tb_frame.f_code.co_code[trace.tb_lasti] == RAISE
 
 
 def plain_sum(items: Any, /, start: Any = 0) -> Any:

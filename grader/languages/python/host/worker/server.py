@@ -5,6 +5,8 @@ from __future__ import annotations
 import gc
 import site
 import sys
+import traceback
+from os import write as os_write
 
 from ..program.modules import Program
 from ..stdlib import Json, decode_json, keep_built_ins
@@ -28,6 +30,7 @@ class Server:
         site.sethelper()
         keep_built_ins()
         self.likeness = Likeness(decode_json(read("python.json")))
+        sys.excepthook = tell_failure
         gc.freeze()
 
     def preload(self) -> None:
@@ -45,8 +48,13 @@ class Server:
     def load(self) -> None:
         """Read the job. Tasks that are undone find their code compiled."""
         text = read("job.json")
-        self.likeness.expect(text)
         self.program = Program(decode_json(text))
+        # A trial decides no point, so nothing in it need be left.
+        if "trial" not in self.program.job["tasks"][0]:
+            self.likeness.expect(text)
+        # Pyodide has imported it. As on a terminal, only a program that may use it finds it there.
+        if "random" not in self.program.job["code"]["preloaded"]:
+            del sys.modules["random"]
         undone = [task for task in self.program.job["tasks"] if not self.is_self_contained(task)]
         for task in undone:
             self.program.code_for(task)
@@ -77,3 +85,8 @@ def read(name: str) -> str:
     """Read a file that the worker has written."""
     with open(f"/host/{name}", encoding="utf-8") as file:
         return file.read()
+
+
+def tell_failure(_kind: object, error: BaseException, _trace: object) -> None:
+    """Write an error of ours where the worker finds it, since `sys.stderr` is the task's."""
+    os_write(2, "".join(traceback.format_exception(None, error, error.__traceback__)).encode())

@@ -36,6 +36,7 @@ export class RunningTask {
   });
   private step = 0;
   private endsOfInput = 0;
+  private linesAsked = 0;
   /** What is left of the step's `stdin` once it is read, or of a line that was typed ahead. */
   private piped?: Uint8Array;
 
@@ -61,7 +62,7 @@ export class RunningTask {
 
   /** Takes the next line that was typed ahead, if there is one. */
   typeAhead(): boolean {
-    const line = this.task.steps[this.step]?.typedAhead?.shift();
+    const line = this.task.steps[this.step]?.typedAhead?.[this.linesAsked++];
     if (typeof line === "string") this.piped = new TextEncoder().encode(`${line}\n`);
     return typeof line === "string";
   }
@@ -89,6 +90,7 @@ export class RunningTask {
     this.channel.report({ type: "step", ending });
     if (steps[this.step++]?.pauses) this.channel.read(16);
     this.endsOfInput = 0;
+    this.linesAsked = 0;
     this.piped = undefined;
   }
 

@@ -7,15 +7,13 @@ import { giveLine, hasOpenQuestion, isListening, noteQuestion, stdin } from "./s
 
 type Callback = (...args: unknown[]) => void;
 
-/** Rejected to mark a place among the browser's reports of rejections. */
-const MARK = Symbol("mark");
 const LONGEST_DELAY = 2 ** 31 - 1;
 
+const { port1, port2 } = new MessageChannel();
 const timers = new Map<number, Timeout>();
 const turns: (() => void)[] = [];
 let idle: { mayAsk(): boolean; resume(): void } | undefined;
 let sleep: (seconds: number) => boolean;
-let onMark = (): void => {};
 let isRunning = false;
 let time = 0;
 let timersMade = 0;
@@ -93,8 +91,7 @@ export function startLoop(maySleep: (seconds: number) => boolean): void {
   sleep = maySleep;
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
-    if (event.reason === MARK) onMark();
-    else guarded(() => ownProcess().emit("unhandledRejection", event.reason, event.promise));
+    guarded(() => ownProcess().emit("unhandledRejection", event.reason, event.promise));
   });
   addEventListener("error", (event) => {
     event.preventDefault();
@@ -111,9 +108,9 @@ async function run(): Promise<void> {
   if (isRunning) return;
   isRunning = true;
   while (turns.length > 0 || idle) {
-    // The second mark comes after every rejection that the promises before the first have led to.
-    await nextMark();
-    await nextMark();
+    // By the first, all promises have run. By the second, the browser has told of their rejections.
+    await browsersTurn();
+    await browsersTurn();
     if (turns.length > 0) for (const resume of turns.splice(0)) resume();
     else if (current.ended) idle = undefined;
     else guarded(takeTurn);
@@ -121,10 +118,10 @@ async function run(): Promise<void> {
   isRunning = false;
 }
 
-function nextMark(): Promise<void> {
+function browsersTurn(): Promise<unknown> {
   return new Promise((resume) => {
-    onMark = resume;
-    void Promise.reject(MARK);
+    port1.onmessage = resume;
+    port2.postMessage(0);
   });
 }
 

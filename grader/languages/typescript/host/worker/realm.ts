@@ -3,7 +3,7 @@
 import { Buffer } from "buffer/";
 import { memberOwners, type NodeFacts } from "../../browser/node-facts.js";
 import { timerFunctions } from "./event-loop.js";
-import { completed, standIn } from "./partial.js";
+import { completed, leave, standIn } from "./partial.js";
 import { ownConsole, ownProcess } from "./process.js";
 
 /** Besides the language's own: those that are the same in a browser, and lead nowhere. */
@@ -35,6 +35,12 @@ export function shapeRealm({ globals, standardGlobals, standardMembers }: NodeFa
     console: ownConsole(),
     Buffer: completed("Buffer", countedBuffer()),
   });
+  // Our libraries look for this one, which a page that is opened from the disk does not have.
+  Reflect.set(
+    globalThis,
+    "SharedArrayBuffer",
+    new Proxy(class {}, { construct: () => leave("`SharedArrayBuffer`") }),
+  );
   for (const name of globals) if (!(name in globalThis)) standIn(globalThis, name, name, false);
   shaped = new Set(Object.getOwnPropertyNames(globalThis));
 }

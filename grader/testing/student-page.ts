@@ -1,0 +1,174 @@
+/** Makes a students' page with the built command, and holds what it says against the command's own. */
+
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { brotliDecompressSync } from "node:zlib";
+import { unzipSync, zipSync } from "fflate";
+import type { Page } from "playwright-core";
+import { afterAll, expect } from "vitest";
+import { loadAssignment } from "../course/load.js";
+import type { Assignment } from "../model/course/assignment.js";
+import type { CheckGrade, Grade } from "../model/results/grade.js";
+import { getOrInsert } from "../support/collections.js";
+import { once } from "../support/once.js";
+import { writeWithFolders } from "../support/system/files.js";
+import { type BrowserName, contextOpener } from "./browser.js";
+import { gradeCommand } from "./cli.js";
+import { under } from "./folders.js";
+import { type Files, filesIn } from "./work.js";
+
+export interface BundledPage {
+  path: string;
+  address: string;
+  /** What the command printed. */
+  said: string;
+  /** As the page holds it, so with no hidden case and no reference. */
+  assignment(id: string): Assignment;
+}
+
+/** The built-in course. Lower limits have the mistakes which run into them soon over. */
+export function builtInFiles(limits = "cpuSeconds: 1.5, loopRounds: 100000"): Files {
+  const files = ["specs", "fixtures", "reference"].flatMap((top) =>
+    Object.entries(under(top, filesIn(top))),
+  );
+  return Object.fromEntries(
+    files.map(([path, text]) => [path, text.replace(/^limits: .*/m, `limits: { ${limits} }`)]),
+  );
+}
+
+/** Gives a folder for a file of tests. */
+export function scratchFolder(): () => string {
+  let folder: string | undefined;
+  afterAll(() => folder && rmSync(folder, { recursive: true, force: true }));
+  return () => (folder ??= mkdtempSync(join(tmpdir(), "test-")));
+}
+
+/** The page is made when first asked for, and lasts for the file. `course` gives the course's files. */
+export function pageMaker(
+  course: () => Files | Promise<Files>,
+  ...args: string[]
+): () => Promise<BundledPage> {
+  const scratch = scratchFolder();
+  return once(async () => {
+    const [folder, path] = [join(scratch(), "cs1"), join(scratch(), "cs1.html")];
+    for (const [name, text] of Object.entries(await course()))
+      writeWithFolders(join(folder, name), text);
+    const made = await gradeCommand(["bundle", "page", "--course", folder, "-o", path, ...args]);
+    expect([made.exitCode, made.stderr]).toEqual([0, ""]);
+    const held = join(scratch(), "held");
+    for (const [name, bytes] of Object.entries(unzipSync(assetsOf(path)["course.zip"])))
+      writeWithFolders(join(held, name), bytes);
+    const loaded = new Map<string, Assignment>();
+    const assignment = (id: string) => getOrInsert(loaded, id, () => loadAssignment(held, id));
+    return { path, address: pathToFileURL(path).href, said: made.stdout, assignment };
+  });
+}
+
+export function assetsOf(path: string): Record<string, Buffer> {
+  const found = readFileSync(path, "utf8").matchAll(
+    /<script type="text\/plain" id="(.*?)">(.*?)</g,
+  );
+  return Object.fromEntries(
+    [...found].map(([, id, text]) => [id, brotliDecompressSync(Buffer.from(text, "base64"))]),
+  );
+}
+
+/** One page, offline, that stays open for the file, as Python is slow to start. It checks files. */
+export function checkerIn(browser: BrowserName, bundled: () => Promise<BundledPage>) {
+  const openContext = contextOpener(browser);
+  let opened: Promise<Page> | undefined;
+  const open = async (): Promise<Page> => {
+    // Far from the terminal's own, which a program must still find.
+    const context = await openContext({ locale: "de-DE", timezoneId: "Asia/Kolkata" });
+    const page = await context.newPage();
+    await page.addInitScript(overhearGrades);
+    await page.goto((await bundled()).address);
+    await context.setOffline(true);
+    return page;
+  };
+  /** With `quick`, it is the grade before the search for a fix, which is then stopped. */
+  return async (assignment: string, files: Files, { quick = false } = {}): Promise<Grade> => {
+    opened ??= open().catch((error) => {
+      opened = undefined;
+      throw error;
+    });
+    const page = await opened;
+    await page.evaluate(
+      ([id, quick]) => {
+        location.hash = `assignment=${id}`;
+        Reflect.set(window, "overheard", { quick });
+      },
+      [assignment, quick],
+    );
+    await openFiles(page, files);
+    const heard = await page.waitForFunction(
+      () =>
+        Reflect.get(window, "overheard").last && JSON.stringify(Reflect.get(window, "overheard")),
+      undefined,
+      { polling: 20, timeout: 100_000 },
+    );
+    const { settled, last } = JSON.parse(await heard.jsonValue());
+    return (quick && settled) || last;
+  };
+}
+
+/** As the student would, through the page's own button. Folders need a zip. */
+export function openFiles(page: Page, files: Files): Promise<void> {
+  const entries = Object.entries(files).map(([name, text]) => [name, Buffer.from(text)] as const);
+  const chosen = entries.some(([name]) => name.includes("/"))
+    ? [["work.zip", Buffer.from(zipSync(Object.fromEntries(entries)))] as const]
+    : entries;
+  return page.setInputFiles(
+    "input[type=file]",
+    chosen.map(([name, buffer]) => ({ name, buffer, mimeType: "text/plain" })),
+  );
+}
+
+/** The page shows less than a grade holds, so this notes each as the grader's worker sends it. */
+function overhearGrades(): void {
+  const { addEventListener } = MessagePort.prototype;
+  MessagePort.prototype.addEventListener = function (
+    this: MessagePort,
+    ...args: [string, () => void]
+  ) {
+    addEventListener.call(this, "message", ({ data }: MessageEvent) => {
+      const overheard = Reflect.get(window, "overheard");
+      const settled = data?.argumentList?.[0]?.value?.grade;
+      if (settled) overheard.settled = settled;
+      if (settled && overheard.quick)
+        setTimeout(() => document.querySelector<HTMLElement>(".results .progress button")?.click());
+      if (data?.value?.grade) overheard.last = data.value.grade;
+    });
+    addEventListener.apply(this, args);
+  };
+}
+
+export function checksOf({ parts }: Grade): CheckGrade[] {
+  return parts.flatMap(({ checks }) => checks);
+}
+
+/** Each check must have the command's verdict, or be left. Gives why any case was. */
+export function expectSameOrLeft(inPage: Grade, ofCommand: Grade): string[] {
+  const left = new Map(
+    checksOf(inPage).flatMap(({ id, left }) => (left ? [[id, left.because]] : [])),
+  );
+  const verdictsIn = (grade: Grade) =>
+    Object.fromEntries(
+      checksOf(grade).map(({ id, status, score }) => [id, left.has(id) ? "left" : [status, score]]),
+    );
+  expect(verdictsIn(inPage), JSON.stringify(inPage.findings[0])).toEqual(verdictsIn(ofCommand));
+  expect(inPage.deductions).toBe(ofCommand.deductions);
+
+  const reasons = [...new Set(left.values())].filter((reason) => !reason.includes("type checker"));
+  const firstOf = ({ findings }: Grade) => {
+    const [first] = findings.filter(
+      ({ checks }) => !checks.length || checks.some((id) => !left.has(id)),
+    );
+    const { code, message, advice, file, line, evidence, verified } = first ?? {};
+    return JSON.parse(JSON.stringify({ code, message, advice, file, line, evidence, verified }));
+  };
+  if (reasons.length === 0) expect(firstOf(inPage)).toEqual(firstOf(ofCommand));
+  return reasons;
+}
