@@ -26,7 +26,13 @@ export async function pageMegabytes(checkout: string, withPython: boolean): Prom
 export function timePage(model: Model, moment: Moment): SetUp {
   const language = model.file.endsWith(".py") ? "python" : "typescript";
   const textFor = (run: number): string =>
-    readFileSync(join(writeSubmission(newFolder(), model, run), model.file), "utf8");
+    readFileSync(
+      join(
+        writeSubmission(newFolder(), { ...model, sources: model.sources.slice(0, 1) }, run),
+        model.file,
+      ),
+      "utf8",
+    );
   return async (checkout) => {
     const path = await writePage(checkout, language === "python");
     const address = `${pathToFileURL(path)}#assignment=wordle&language=${language}`;
@@ -82,7 +88,7 @@ async function check(): Promise<number> {
   const started = performance.now();
   button.click();
   await until(".results:not([data-phase=idle])");
-  const { innerText } = await until(".results[data-phase=idle]");
-  if (!innerText.startsWith("✓")) throw new Error(`The work is not right: ${innerText}`);
+  const { textContent: said } = await until(".results[data-phase=idle]");
+  if (!said?.startsWith("✓")) throw new Error(`The work is not right: ${said}`);
   return performance.now() - started;
 }
