@@ -43,8 +43,8 @@ export function timePage(model: Model, moment: Moment): SetUp {
       open ??= await browser.newPage();
       if (run === 0) await open.goto(address);
       await type(open, textFor(run));
-      if (run === 0) await open.evaluate(check);
-      return open.evaluate(check);
+      if (run === 0) await open.evaluate(waitFor, moment);
+      return (await open.evaluate(waitFor, moment)).sinceClick;
     };
     return { time: async (run) => ({ ms: await time(run) }), close: () => browser.close() };
   };
@@ -63,11 +63,10 @@ async function timeOpening(
     await type(earlier, text);
     await earlier.close();
     const page = await context.newPage();
-    const started = performance.now();
+    // Until the earlier tab's workers have stopped.
+    await page.waitForTimeout(2500);
     await page.goto(address, { waitUntil: "commit" });
-    if (moment === "editor") await page.locator(".cm-content").press("x");
-    else await page.evaluate(check);
-    return performance.now() - started;
+    return (await page.evaluate(waitFor, moment)).sinceOpening;
   } finally {
     await context.close();
   }
@@ -78,17 +77,23 @@ async function type(page: Page, text: string): Promise<void> {
   await page.keyboard.insertText(text);
 }
 
-/** Runs in the page. From a click on Check to the frame with full marks. */
-async function check(): Promise<number> {
+/** Runs in the page, until the frame that shows a typed letter, or full marks after a click on Check. */
+async function waitFor(moment: Moment): Promise<Record<"sinceOpening" | "sinceClick", number>> {
   const until = async (selector: string): Promise<HTMLElement> => {
     while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
     return document.querySelector(selector) as HTMLElement;
   };
-  const button = await until("header .primary");
-  const started = performance.now();
-  button.click();
-  await until(".results:not([data-phase=idle])");
-  const { textContent: said } = await until(".results[data-phase=idle]");
-  if (!said?.startsWith("✓")) throw new Error(`The work is not right: ${said}`);
-  return performance.now() - started;
+  const editor = await until(".cm-content");
+  const clicked = performance.now();
+  if (moment === "editor") {
+    editor.focus();
+    document.execCommand("insertText", false, "x");
+  } else {
+    (await until("header .primary")).click();
+    await until(".results:not([data-phase=idle])");
+    const { textContent: said } = await until(".results[data-phase=idle]");
+    if (!said?.startsWith("✓")) throw new Error(`The work is not right: ${said}`);
+  }
+  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  return { sinceOpening: performance.now(), sinceClick: performance.now() - clicked };
 }

@@ -4,6 +4,7 @@ import type { Line } from "../model/running/dialogue.js";
 import { NONE } from "../model/values/value.js";
 import { textFile } from "../support/content.js";
 import { folderWith } from "../testing/folders.js";
+import { listedCourse } from "./course-files.js";
 import { loadAssignment, readDraft } from "./load.js";
 import { readCourse } from "./read-course.js";
 import { transcriptField } from "./write/case-fields.js";
@@ -176,7 +177,7 @@ test("any dialogue that is written as a transcript reads back the same", () => {
           `cases: [{}]\n${yamlText({ transcript: transcriptField(lines) })}`,
         ),
       ];
-      expect(readCourse(files)[0].cases[0].steps[0].transcript).toEqual(lines);
+      expect(readCourse(listedCourse(files))[0].cases[0].steps[0].transcript).toEqual(lines);
     }),
     { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) },
   );

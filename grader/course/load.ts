@@ -8,7 +8,7 @@ import { YamlFile } from "./yaml/yaml-file.js";
 
 /** Loads the course's assignments, or just some. A problem in any of them throws. */
 export function loadAssignments(course: string, only?: string[]): Assignment[] {
-  return finished(readDrafts(courseOnDisk(course), wantedIds(course, only)));
+  return readCourse(courseOnDisk(course), wantedIds(course, only));
 }
 
 export function loadAssignment(course: string, id: string): Assignment {

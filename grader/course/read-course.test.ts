@@ -5,6 +5,7 @@ import { textFile } from "../support/content.js";
 import { filesUnder } from "../support/system/files.js";
 import { packageRoot } from "../support/system/installation.js";
 import { folderWith } from "../testing/folders.js";
+import { listedCourse } from "./course-files.js";
 import { loadAssignments } from "./load.js";
 import { readCourse } from "./read-course.js";
 
@@ -31,7 +32,7 @@ test("a list of files in any order gives what the same files on the disk give", 
       /^(course|definedAt)$/.test(key) ? 0 : value,
     ),
   });
-  expect(readCourse(files.toReversed(), files).map(summary)).toEqual(
+  expect(readCourse(listedCourse(files.toReversed(), listedCourse(files))).map(summary)).toEqual(
     loadAssignments(packageRoot).map(summary),
   );
 });
@@ -40,15 +41,14 @@ test("an edition is the one that stored results hold, from a list or from any fo
   const files = tiny("cases:\n  - given: { in.txt: !file ../../data/in.txt }\n");
   const odd = Object.entries(files).map(([path, text]) => [`a\\b/${path}`, text]);
   const onDisk = loadAssignments(join(folderWith(Object.fromEntries(odd)), "a\\b"));
-  expect([...readCourse(listed(files)), ...onDisk].map(({ edition }) => edition())).toEqual([
-    "c40846537f75639e",
-    "c40846537f75639e",
-  ]);
+  expect(
+    [...readCourse(listedCourse(listed(files))), ...onDisk].map(({ edition }) => edition()),
+  ).toEqual(["c40846537f75639e", "c40846537f75639e"]);
 });
 
 test("a mistake in a list of files is named by its path in the course", () => {
   const files = listed(tiny("cases:\n  - given: { in.txt: !file in.txt }\n"));
-  expect(() => readCourse(files)).toThrow(
+  expect(() => readCourse(listedCourse(files))).toThrow(
     /^fixtures\/tiny\/main.yaml:2:28.*There is no file fixtures\/tiny\/in.txt/,
   );
 });
@@ -56,7 +56,7 @@ test("a mistake in a list of files is named by its path in the course", () => {
 test("thousands of cases with no name are numbered in order, and each alias finds its anchor", () => {
   const pair = (n: number) => `  - { transcript: &text "${n}" }\n  - { transcript: *text }\n`;
   const pairs = Array.from({ length: 1000 }, (_, n) => pair(n)).join("");
-  const [{ cases }] = readCourse(listed(tiny(`cases:\n${pairs}`))) as [Assignment];
+  const [{ cases }] = readCourse(listedCourse(listed(tiny(`cases:\n${pairs}`)))) as [Assignment];
   expect(cases.at(-1)).toMatchObject({
     name: "run 2000",
     steps: [{ transcript: [{ text: "999" }] }],

@@ -2,7 +2,6 @@
 
 import type { Assignment } from "../model/course/assignment.js";
 import { CourseError, type CourseProblem } from "../model/errors.js";
-import type { StoredFile } from "../model/files.js";
 import { once } from "../support/once.js";
 import {
   assignmentIdsIn,
@@ -11,7 +10,6 @@ import {
   courseDefaultsPathIn,
   fixtureFolder,
   fixturePathsIn,
-  listedCourse,
 } from "./course-files.js";
 import { editionOf } from "./edition.js";
 import { readAssignment } from "./read/assignment.js";
@@ -29,10 +27,13 @@ export interface Draft {
   gaps: CourseProblem[];
 }
 
-/** `builtIn` holds the grader's own `specs/_common/`. A problem in any assignment throws. */
-export function readCourse(files: StoredFile[], builtIn: StoredFile[] = []): Assignment[] {
-  const course = listedCourse(files, listedCourse(builtIn));
-  return finished(readDrafts(course, assignmentIdsIn(course)));
+/** A problem in any assignment throws. */
+export function readCourse(
+  course: CourseFiles,
+  ids = assignmentIdsIn(course),
+  withCases = true,
+): Assignment[] {
+  return finished(readDrafts(course, ids, withCases));
 }
 
 /** Without `withCases`, it reads enough to recognise work by, in a fraction of the time. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { courseFiles } from "../author/bundle/course-files.js";
+import { listedCourse } from "../course/course-files.js";
 import { loadAssignment } from "../course/load.js";
 import { readCourse } from "../course/read-course.js";
 import { redact } from "../diagnose/redact.js";
@@ -90,7 +91,9 @@ test("further cases veto a lucky fix, in a students' package too, and cost no po
   const course = courseWith(LARGEST, RIGHT);
   const assignment = loadAssignment(course, "task");
   const further = await furtherCasesOf(assignment);
-  const [bundled] = readCourse(courseFiles([{ ...assignment, furtherCases: () => further }], true));
+  const [bundled] = readCourse(
+    listedCourse(courseFiles([{ ...assignment, furtherCases: () => further }], true)),
+  );
   const lucky = await searched(assignmentWith(LARGEST, {}), FROM_ZERO);
   const real = await searched(assignment, FROM_ZERO);
   expect(lucky.fix?.edits).toMatchObject([{ after: "    best = -1" }]);

@@ -1,7 +1,7 @@
 /** The students' page. It joins the work, the checks and the game to the panels. */
 
 import type { JSX } from "preact";
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 import { plainTitle } from "../report/html/text.js";
 import type { Files, PageCourse } from "./course.js";
 import { Console } from "./panels/console.js";
@@ -21,7 +21,7 @@ import { useGame } from "./state/use-game.js";
 import { useKeys } from "./state/use-keys.js";
 import { useOutside } from "./state/use-outside.js";
 import { useWork } from "./state/use-work.js";
-import { assetsInPage, unpack } from "./workers/assets.js";
+import { assetsInPage, unpackText } from "./workers/assets.js";
 import type { Handed } from "./workers/grader.js";
 
 export function App({
@@ -45,9 +45,9 @@ export function App({
   };
   const outside = useOutside(started, choice, check);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${plainTitle(assignment.title)} · ${course.name}`;
-    started.then(({ grader }) => grader.warmUp(language.id)).catch(() => {});
+    started.then(({ grader }) => grader.warmUp(assignment.id, language.id)).catch(() => {});
   }, [started, course, assignment, language]);
 
   const { result } = checks;
@@ -107,10 +107,7 @@ export function App({
       setQuestion(
         help(
           async () =>
-            download(
-              { "licences.txt": await (await unpack(assetsInPage, "licences.txt")).text() },
-              "",
-            ),
+            download({ "licences.txt": await unpackText(assetsInPage, "licences.txt") }, ""),
           () => download({ ...work.files, ...language.helpers }, assignment.id),
         ),
       ),

@@ -6,6 +6,10 @@ import { startGrader } from "./workers/services.js";
 
 const course = dataIn<PageCourse>("course");
 const page = document.getElementById("page") as HTMLElement;
+const started = startGrader(course);
 
-page.replaceChildren();
-render(<App course={course} started={startGrader(course.container)} />, page);
+// The grader's worker is then starting while the page is drawn.
+setTimeout(() => {
+  page.replaceChildren();
+  render(<App course={course} started={started} />, page);
+});

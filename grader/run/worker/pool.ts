@@ -20,7 +20,7 @@ export interface Lease {
   end(isIdle: boolean): void;
 }
 
-/** The workers of one language. The next is always starting, or has started. */
+/** The workers of one language. As one is given up, the next starts. */
 export class WorkerPool {
   private readonly inTurn = pLimit(1);
   private readonly lent = new Set<HostWorker>();
@@ -50,7 +50,6 @@ export class WorkerPool {
     const worker = this.warmUp();
     this.lent.add(worker);
     if (!isShared) this.spare = undefined;
-    this.warmUp();
     return {
       worker,
       end: (isIdle) => {

@@ -58,7 +58,11 @@ export class WorkerHost implements Host {
     };
     this.pending = request.tasks.toReversed();
     this.lease ??= pool.lease();
-    this.lease.then(({ worker }) => worker.send(order));
+    this.lease.then(({ worker }) => {
+      worker.send(order);
+      // The next starts up while this one works.
+      if (request.isolation === "process") pool.warmUp();
+    });
   }
 
   async next(): Promise<HostEvent> {

@@ -3,6 +3,7 @@
 import { expose, type Remote } from "comlink";
 import { unzipSync } from "fflate";
 import pLimit from "p-limit";
+import { type CourseFiles, listedCourse } from "../../course/course-files.js";
 import { readCourse } from "../../course/read-course.js";
 import { redact } from "../../diagnose/redact.js";
 import { grade } from "../../grade.js";
@@ -18,7 +19,9 @@ import { type Workers, workerExecutor } from "../../run/worker/executor.js";
 import { type Game, type Replay, replay } from "../../run/worker/play.js";
 import { emptyWork, recognise, recogniseAs } from "../../submissions/recognise.js";
 import { assembleCopy } from "../../submissions/work-copy.js";
+import { getOrInsert } from "../../support/collections.js";
 import { decodeText } from "../../support/decode.js";
+import { once } from "../../support/once.js";
 import { BUILT_IN_FOLDER } from "../course.js";
 import { reasonToLeave } from "../left-checks.js";
 import { unpack } from "./assets.js";
@@ -52,21 +55,31 @@ export function serve(port: MessagePort): void {
 }
 
 export class Grader {
-  private assignments: Assignment[] = [];
+  private course!: CourseFiles;
+  /** Each is read when it is first needed. Without their cases, they are enough to recognise work by. */
+  private readonly assignments = new Map<string, Assignment>();
+  private readonly withoutCases = once(() => readCourse(this.course, undefined, false));
   private runtimes: PageRuntime[] = [];
   private services!: Remote<Services>;
   private readonly inTurn = pLimit(1);
   private latest = new AbortController();
 
-  async setUp(services: Services): Promise<void> {
+  async setUp(services: Services, languages: string[]): Promise<void> {
     this.services = services as unknown as Remote<Services>;
-    this.runtimes = await runtimesIn(this.services);
+    this.runtimes = await runtimesIn(this.services, languages);
+    const zip = await unpack((name) => this.services.asset(name), "course.zip");
+    const files = Object.entries(unzipSync(zip)).map(([path, bytes]) => stored({ path, bytes }));
+    const builtIn = files
+      .filter(({ path }) => path.startsWith(BUILT_IN_FOLDER))
+      .map((file) => ({ ...file, path: file.path.slice(BUILT_IN_FOLDER.length) }));
+    this.course = listedCourse(files, listedCourse(builtIn));
   }
 
   /** Starts what is slow to start. */
-  async warmUp(language: string): Promise<void> {
+  warmUp(assignment: string, language: string): void {
     this.languageNamed(language).warmUp?.();
-    await this.inTurn(() => this.course());
+    // After what that has asked the page for has been passed on.
+    setTimeout(() => this.assignmentNamed(assignment), 200);
   }
 
   /** The assignments that files from outside are work for, and in which language. */
@@ -75,7 +88,7 @@ export class Grader {
     chosen?: string,
   ): Promise<Pick<Handed, "assignment" | "language">[]> {
     const languages = this.runtimes.map(({ language }) => language);
-    const works = recognise(submissionOf({ files, chosen }), await this.course(), languages);
+    const works = recognise(submissionOf({ files, chosen }), this.withoutCases(), languages);
     return works.map((work) => ({ assignment: work.assignment.id, language: work.language.id }));
   }
 
@@ -139,14 +152,12 @@ export class Grader {
     };
     return this.inTurn(async () => {
       signal.throwIfAborted();
-      return use(await this.workOf(handed), { pools, hasCrashed, signal });
+      return use(this.workOf(handed), { pools, hasCrashed, signal });
     });
   }
 
-  private async workOf(handed: Handed): Promise<Work> {
-    const assignment = (await this.course()).find(
-      ({ id }) => id === handed.assignment,
-    ) as Assignment;
+  private workOf(handed: Handed): Work {
+    const assignment = this.assignmentNamed(handed.assignment);
     const submission = submissionOf(handed);
     const languages = this.runtimes.map(({ language }) => language);
     return (
@@ -159,16 +170,8 @@ export class Grader {
     return (this.runtimes.find(({ language }) => language.id === id) as PageRuntime).language;
   }
 
-  private async course(): Promise<Assignment[]> {
-    if (this.assignments.length > 0) return this.assignments;
-    const zip = await unpack((name) => this.services.asset(name), "course.zip");
-    const files = Object.entries(unzipSync(new Uint8Array(await zip.arrayBuffer())));
-    const under = (folder: string): StoredFile[] =>
-      files
-        .filter(([path]) => path.startsWith(folder))
-        .map(([path, bytes]) => stored({ path: path.slice(folder.length), bytes }));
-    this.assignments = readCourse(under(""), under(BUILT_IN_FOLDER));
-    return this.assignments;
+  private assignmentNamed(id: string): Assignment {
+    return getOrInsert(this.assignments, id, () => readCourse(this.course, [id])[0] as Assignment);
   }
 }
 

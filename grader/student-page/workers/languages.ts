@@ -10,7 +10,7 @@ import type { Order, Thread } from "../../model/running/worker.js";
 import { WorkerPool } from "../../run/worker/pool.js";
 import { once } from "../../support/once.js";
 import type { Asset } from "../course.js";
-import { unpack } from "./assets.js";
+import { unpack, unpackText } from "./assets.js";
 import type { Services } from "./services.js";
 
 export interface PageRuntime {
@@ -19,25 +19,31 @@ export interface PageRuntime {
 }
 
 /** The default one first. Nothing is started until it is needed, or `warmUp` is called. */
-export async function runtimesIn(services: Remote<Services>): Promise<PageRuntime[]> {
+export async function runtimesIn(
+  services: Remote<Services>,
+  ids: string[],
+): Promise<PageRuntime[]> {
   const page = new Page(services);
   return [
-    ...((await services.asset("node.json")) ? [await typescript(page)] : []),
-    ...((await services.asset("python.json")) ? [await python(page)] : []),
+    ...(ids.includes("typescript") ? [await typescript(page)] : []),
+    ...(ids.includes("python") ? [await python(page)] : []),
   ];
 }
 
 class Page {
   constructor(readonly services: Remote<Services>) {}
 
-  open(name: Asset): Promise<Response> {
+  bytes(name: Asset): Promise<Uint8Array<ArrayBuffer>> {
     return unpack((each) => this.services.asset(each), name);
   }
 
-  text = async (name: Asset): Promise<string> => (await this.open(name)).text();
-  json = async <Data>(name: Asset): Promise<Data> => (await this.open(name)).json();
-  bytes = async (name: Asset): Promise<Uint8Array<ArrayBuffer>> =>
-    new Uint8Array(await (await this.open(name)).arrayBuffer());
+  text(name: Asset): Promise<string> {
+    return unpackText((each) => this.services.asset(each), name);
+  }
+
+  async json<Data>(name: Asset): Promise<Data> {
+    return JSON.parse(await this.text(name));
+  }
 
   async startHost(code: Promise<string>, setup: unknown): Promise<Thread> {
     const { port1: port, port2 } = new MessageChannel();

@@ -1,7 +1,8 @@
 /** What the grader's worker asks of the page. */
 
 import { proxy, type Remote, transfer, wrap } from "comlink";
-import { assetsInPage, type PackedAssets, unpack } from "./assets.js";
+import type { PageCourse } from "../course.js";
+import { assetsInPage, type PackedAssets, unpackText } from "./assets.js";
 import type { Container } from "./container.js";
 import type { Grader } from "./grader.js";
 import { hasStarted, startWorker } from "./start-worker.js";
@@ -24,11 +25,15 @@ interface Frame {
 
 const PATIENCE_MS = 2000;
 
-export async function startGrader(containerScript: string): Promise<{ grader: Remote<Grader> }> {
+export async function startGrader({
+  container,
+  assignments,
+}: PageCourse): Promise<{ grader: Remote<Grader> }> {
   const { port1, port2 } = new MessageChannel();
-  await hasStarted(startWorker(await (await unpack(assetsInPage, "grader.js")).text(), port2));
+  await hasStarted(startWorker(await unpackText(assetsInPage, "grader.js"), port2));
   const grader = wrap<Grader>(port1);
-  await grader.setUp(proxy(servicesWith(containerScript)));
+  const languages = assignments.flatMap((each) => each.languages.map(({ id }) => id));
+  await grader.setUp(proxy(servicesWith(container)), languages);
   return { grader };
 }
 

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unzipSync, zipSync } from "fflate";
+import { compiledLibrary } from "../../../languages/python/browser/compiled-library.js";
 import { describePython } from "../../../languages/python/browser/describe-python.js";
 import { HOST_FOLDER } from "../../../languages/python/interpreter.js";
 import { nodeMachine } from "../../../languages/typescript/analyser/node-machine.js";
@@ -45,14 +45,9 @@ export async function pythonAssets(packages: string[], command?: string): Promis
     "python-host.js": pageFile("python-host.js"),
     "python-host.json": JSON.stringify(Object.fromEntries(host)),
     "pyodide.wasm": installed("pyodide", "pyodide.asm.wasm"),
-    "python-library.zip": storedZip(unzipSync(installed("pyodide", "python_stdlib.zip"))),
+    "python-library.zip": await compiledLibrary(),
     "ruff.wasm": installed("@astral-sh/ruff-wasm-nodejs", "ruff_wasm_bg.wasm"),
     "web-tree-sitter.wasm": readFileSync(builtFile("web-tree-sitter.wasm")),
     "tree-sitter-python.wasm": readFileSync(builtFile("tree-sitter-python.wasm")),
   };
-}
-
-/** It is then compressed as a whole, which comes out smaller. The same files give the same bytes. */
-export function storedZip(files: Record<string, Uint8Array>): Uint8Array {
-  return zipSync(files, { level: 0, mtime: "2000-01-01T12:00" });
 }

@@ -3,6 +3,7 @@
 import { basename, extname, relative } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
+import { zipSync } from "fflate";
 import { commonFolder } from "../../../course/course-files.js";
 import { handoutOf, starterOf } from "../../../course/starter.js";
 import type { Assignment } from "../../../model/course/assignment.js";
@@ -31,7 +32,7 @@ import { filesUnder, writeAtomically } from "../../../support/system/files.js";
 import { packageRoot } from "../../../support/system/installation.js";
 import { listOf, plural } from "../../../support/words.js";
 import { courseFiles } from "../course-files.js";
-import { type Assets, pageFile, pythonAssets, storedZip, typescriptAssets } from "./assets.js";
+import { type Assets, pageFile, pythonAssets, typescriptAssets } from "./assets.js";
 import { leftLines } from "./left-lines.js";
 
 export interface PageOptions {
@@ -45,6 +46,9 @@ export interface PageOptions {
 const BROTLI = {
   params: { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 24 },
 };
+
+/** A zip comes out smaller when it is compressed as a whole. With no date, a course gives one page. */
+const STORED = { level: 0, mtime: "2000-01-01T12:00" } as const;
 
 /** Gives the lines that say what it wrote. The assignments' suites must have been listed. */
 export async function writePage(
@@ -69,11 +73,24 @@ export async function writePage(
     assignments: offers.map((it) => describe(it.assignment, it.own)) as PageCourse["assignments"],
     container: inlineScript("page/container.js"),
   };
-  const html = await pageOf(course, {
-    "grader.js": pageFile("grader.js"),
-    "course.zip": storedZip(Object.fromEntries(files.map((file) => [file.path, file.read()]))),
+  const {
+    "node.json": node,
+    "python.json": facts,
+    ...large
+  }: Assets = {
     ...(ids.includes("typescript") && typescriptAssets()),
     ...(ids.includes("python") && (await pythonAssets(packages, python))),
+  };
+  // The grader waits for these, so they come first.
+  const small = { ...(node && { "node.json": node }), ...(facts && { "python.json": facts }) };
+  const html = await pageOf(course, {
+    "grader.js": pageFile("grader.js"),
+    "course.zip": zipSync(
+      Object.fromEntries(files.map((file) => [file.path, file.read()])),
+      STORED,
+    ),
+    ...small,
+    ...large,
     "licences.txt": pageFile("licences.txt"),
   });
   writeAtomically(path, html);
@@ -136,9 +153,12 @@ function describe(assignment: Assignment, languages: Language[]): PageAssignment
   return { id, title, files, takesArguments, languages: described as PageAssignment["languages"] };
 }
 
-/** Its policy lets it run code that it holds, in workers too, and lets nothing reach any address. */
+/**
+ * Its policy lets it run code that it holds, in workers too, and lets nothing reach any address.
+ * The first asset stands before the script, and the rest after it.
+ */
 async function pageOf(course: PageCourse, assets: Assets): Promise<string> {
-  const packed = await Promise.all(
+  const [grader, ...packed] = await Promise.all(
     Object.entries(assets).map(async ([id, content]) => {
       const text = (await promisify(brotliCompress)(content, BROTLI)).toString("base64");
       return <Verbatim key={id} tag="script" type="text/plain" id={id} text={text} />;
@@ -161,6 +181,7 @@ async function pageOf(course: PageCourse, assets: Assets): Promise<string> {
           </p>
         </div>
         <Data id="course" value={course} />
+        {grader}
       </>
     ),
     after: <>{packed}</>,
