@@ -3,7 +3,7 @@
 import type { Assignment } from "../model/course/assignment.js";
 import { unique } from "../support/collections.js";
 import { assignmentIds, courseOnDisk, knownId } from "./layout.js";
-import { type Draft, problemsOf, readCourse, readDrafts } from "./read-course.js";
+import { type Draft, finished, problemsOf, readCourse, readDrafts } from "./read-course.js";
 import { YamlFile } from "./yaml/yaml-file.js";
 
 /** Loads the course's assignments, or just some. A problem in any of them throws. */

@@ -85,7 +85,7 @@ export function problemsOf({ problems, gaps }: Draft): CourseProblem[] {
 }
 
 /** A problem in any of them throws. */
-function finished(drafts: Draft[]): Assignment[] {
+export function finished(drafts: Draft[]): Assignment[] {
   // Each assignment has those of `course.yaml`.
   const problems = [
     ...new Map(drafts.flatMap(problemsOf).map((each) => [JSON.stringify(each), each])).values(),

@@ -26,8 +26,11 @@ export function contextOpener(name: BrowserName = "chromium") {
   };
 }
 
-/** Each page lasts as long as its test, and must meet no error. */
-export function pageOpener(name?: BrowserName): (address: string) => Promise<Page> {
+/** Each page lasts as long as its test, and must meet no error but those that are excused. */
+export function pageOpener(
+  name?: BrowserName,
+  excused?: RegExp,
+): (address: string) => Promise<Page> {
   const openContext = contextOpener(name);
   return async (address) => {
     const context = await openContext();
@@ -37,7 +40,7 @@ export function pageOpener(name?: BrowserName): (address: string) => Promise<Pag
     page.on("dialog", (dialog) => dialog.accept());
     onTestFinished(async () => {
       await context.close();
-      expect(errors).toEqual([]);
+      expect(errors.filter((error) => !excused?.test(error))).toEqual([]);
     });
     await page.goto(address);
     return page;

@@ -15,12 +15,14 @@ interface Page {
   style?: string;
   /** Further directives, and further sources of scripts. */
   allowed?: { policy: string[]; scripts?: string[] };
+  /** Its address, which the policy must allow. */
+  icon?: string;
   /** What the script need not wait for. */
   after?: JSX.Element;
 }
 
 export function htmlDocument(page: Page): string {
-  const { title, body, script, style = "page.css", allowed, after } = page;
+  const { title, body, script, style = "page.css", allowed, icon, after } = page;
   const code = script && inlineScript(script);
   const scripts = [...(code ? [sourceFor(code)] : []), ...(allowed?.scripts ?? [])];
   const policy = [
@@ -35,6 +37,7 @@ export function htmlDocument(page: Page): string {
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta http-equiv="Content-Security-Policy" content={policy.filter(Boolean).join("; ")} />
         <title>{readable(title)}</title>
+        {icon && <link rel="icon" href={icon} />}
         <Verbatim tag="style" text={readFileSync(builtFile(style), "utf8")} />
       </head>
       <body>

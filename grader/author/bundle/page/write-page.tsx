@@ -42,9 +42,12 @@ export interface PageOptions {
   python?: string;
 }
 
+const ICON =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M2 9l4 4 8-10" fill="none" stroke="#2a9d54" stroke-width="3"/></svg>';
+
 /** A higher quality takes many times as long, and saves a few per cent. */
 const BROTLI = {
-  params: { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 24 },
+  params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 },
 };
 
 /** A zip comes out smaller when it is compressed as a whole. With no date, a course gives one page. */
@@ -166,6 +169,7 @@ async function pageOf(course: PageCourse, assets: Assets): Promise<string> {
   );
   return htmlDocument({
     title: course.name,
+    icon: `data:image/svg+xml,${encodeURIComponent(ICON)}`,
     script: "page/page.js",
     style: "page/page.css",
     allowed: {

@@ -1,0 +1,33 @@
+/** The examples use every kind of case: files, arguments, piped input, sessions, stubs and matchers. */
+
+import { describe, expect, test } from "vitest";
+import { redact } from "../diagnose/redact.js";
+import { BROWSERS } from "../testing/browser.js";
+import { checkerIn, checksOf, expectSameOrLeft, pageMaker } from "../testing/student-page.js";
+import { filesIn, gradeFiles } from "../testing/work.js";
+
+const course = filesIn("docs/examples");
+const bundled = pageMaker(() => course);
+const checkers = Object.fromEntries(BROWSERS.map((name) => [name, checkerIn(name, bundled)]));
+
+const ids = Object.keys(course).flatMap(
+  (path) => /^specs\/(\w+)\/assignment/.exec(path)?.[1] ?? [],
+);
+const references = ids.flatMap((id) =>
+  [".ts", ".py"].map((extension) => {
+    const all = Object.entries(filesIn(`docs/examples/reference/${id}`));
+    const own = all.filter(([path]) => path.endsWith(extension) && !path.startsWith("wrong/"));
+    return { id, extension, files: Object.fromEntries(own) };
+  }),
+);
+
+describe.each(references)("the reference of $id in $extension", ({ id, files }) => {
+  test.each(BROWSERS)("earns all that it can in %s", async (browser) => {
+    const inPage = await checkers[browser](id, files);
+    const ofCommand = redact(await gradeFiles((await bundled()).assignment(id), files));
+    expect(expectSameOrLeft(inPage, ofCommand).join()).toBe(
+      id === "initials" ? "This page has no test framework." : "",
+    );
+    expect(checksOf(inPage).filter(({ status }) => status === "failed")).toEqual([]);
+  });
+});

@@ -1,0 +1,297 @@
+/** The page as a student uses it. */
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Page } from "playwright-core";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { BROWSERS, pageOpener } from "../testing/browser.js";
+import { gradeCommand } from "../testing/cli.js";
+import { folderWith } from "../testing/folders.js";
+import {
+  checkProgram,
+  GAME_COURSE,
+  MARKUP,
+  openFiles,
+  pageMaker,
+  resultsIn,
+  TWICE,
+  typeProgram,
+} from "../testing/student-page.js";
+
+const bundled = pageMaker(() => GAME_COURSE);
+const FULL = "✓ 6 of 6 points";
+const PATIENT = { timeout: 60_000 };
+
+const editorText = (page: Page) =>
+  page.locator(".cm-line").evaluateAll((lines) => lines.map((line) => line.textContent).join("\n"));
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const screenOf = (page: Page) => page.locator(".console").innerText();
+
+async function answer(page: Page, typed: string) {
+  await page.locator(".console[data-phase=waiting]").waitFor(PATIENT);
+  await page.keyboard.type(`${typed}\n`);
+}
+
+/** A static host of the page, which notes every other request. */
+async function host(path: string) {
+  const asked: string[] = [];
+  const server = createServer((request, response) => {
+    if (request.url !== "/cs1.html") asked.push(request.url ?? "");
+    response.setHeader("content-type", "text/html").end(readFileSync(path));
+  });
+  await new Promise((resume) => server.listen(0, "127.0.0.1", () => resume(0)));
+  onTestFinished(() => void server.close().closeAllConnections());
+  return { origin: `http://127.0.0.1:${server.address().port}`, asked };
+}
+
+describe.each(BROWSERS)("in %s", (browser) => {
+  // Firefox tells of what the policy refuses, and of a program's rejections, as errors of the page.
+  const openAt = pageOpener(browser, /^Object$|settings blocked .*by-(import|request|socket)/i);
+  const open = async (language = "typescript") =>
+    openAt(`${(await bundled()).address}#assignment=twice&language=${language}`);
+
+  test("a mistake is told at its line, with its dialogue and its trace, and is then mended", async () => {
+    const page = await open();
+    expect(await editorText(page)).toBe('import { input } from "./io";\n');
+    const results = await checkProgram(page, TWICE.typescript.replace("* 2", "+ 2"));
+    expect(results).toContain("2 of 6 points");
+    expect(results).toContain("4 more points left for your instructor's run");
+    expect(await page.locator(".cm-line.flagged").innerText()).toBe("console.log(n + 2);");
+    expect(await page.locator(".line-note").count()).toBe(1);
+    for (const name of ["The whole dialogue", "The lines that ran"])
+      await page.getByText(name).press("Enter");
+    expect(await page.locator(".findings").innerText()).toMatch(/Number: «5».*n = 5/s);
+
+    await page.getByRole("link", { name: "twice.ts:3" }).press("Enter");
+    await page.keyboard.type("// ");
+    expect(await editorText(page)).toContain("\n// console.log(n + 2);");
+    expect(await page.locator(".line-note").count()).toBe(0);
+    await page.getByText("You have changed your code since this check.").waitFor();
+    expect(await checkProgram(page, TWICE.typescript)).toContain(FULL);
+  });
+
+  const GAMES = {
+    typescript: `import { input } from "./io";
+const secret = Math.random();
+console.log(secret);
+console.log(input("Name: "), secret);
+setTimeout(() => input("Again: ").no.such, 20);`,
+    python: `import random, time
+secret = random.random()
+print(secret)
+print(input("Name: "), secret)
+time.sleep(0.02); input("Again: ").no.such`,
+  };
+  const TROUBLES = {
+    typescript: {
+      "never ends": "let n = 0;\nwhile (n < 1) n *= 2;",
+      "prints far more": 'for (;;) console.log("a".repeat(100));',
+      "without end": "const f = (): number => f() + 1;\nf();",
+      "still computing": '/^(a+)+$/.test("a".repeat(60) + "b");',
+      "never finished": "setInterval(() => {}, 100);",
+    },
+    python: {
+      "never ends": "n = 0\nwhile True:\n    try:\n        while n < 1: n *= 2\n    except: pass",
+      "prints far more": 'while True: print("a" * 100)',
+      "without end": "def f(): return f() + 1\nf()",
+      "never finished": "import time\nwhile True: time.sleep(1)",
+    },
+  };
+
+  test.each(["typescript", "python"])(
+    "a program in %s is played, and nothing that it does stops the page",
+    async (language) => {
+      const page = await open(language);
+      await typeProgram(page, GAMES[language]);
+      await page.keyboard.press("ControlOrMeta+Shift+Enter");
+      await page.locator(".console[data-phase=waiting]").waitFor(PATIENT);
+      const [secret] = (await screenOf(page)).split("\n");
+      await answer(page, MARKUP);
+      await answer(page, "é");
+      await page.locator(".console[data-phase=over]").waitFor();
+      expect(await screenOf(page)).toContain(
+        `${secret}\nName: ${MARKUP}\n${MARKUP} ${secret}\nAgain: é`,
+      );
+      expect(await screenOf(page)).toMatch(/Your program crashed.* twice\.(ts|py):5/);
+
+      for (const [words, source] of Object.entries(TROUBLES[language]))
+        expect(await checkProgram(page, source)).toMatch(
+          new RegExp(`^0 of [46] points.*${words}`, "s"),
+        );
+      expect(await checkProgram(page, TWICE[language])).toContain(FULL);
+    },
+    300_000,
+  );
+
+  test("work is kept through a reload, a second tab and a newer file", async () => {
+    const path = join(folderWith(), "cs1.html");
+    const html = readFileSync((await bundled()).path, "utf8");
+    writeFileSync(path, html);
+    const page = await openAt(pathToFileURL(path).href);
+    await page.locator(".cm-content").press("ControlOrMeta+End");
+    await page.keyboard.type("let a");
+    await page.reload();
+    await expect.poll(() => editorText(page)).toMatch(/\nlet a$/);
+
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    await typeProgram(second, "from the second");
+    await page.bringToFront();
+    await expect.poll(() => editorText(page), PATIENT).toBe("from the second");
+
+    writeFileSync(path, html.replace("# Twice", "# Newer"));
+    await page.reload();
+    await page.getByRole("heading", { name: "Newer" }).waitFor();
+    expect(await editorText(page)).toBe("from the second");
+  });
+
+  test("the page says when the browser cannot keep work, and still has it", async () => {
+    const page = await open();
+    await page.locator(".cm-content").waitFor();
+    expect(await page.getByRole("alert").count()).toBe(0);
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+    expect(await checkProgram(page, TWICE.typescript)).toContain(FULL);
+    expect(await page.getByRole("alert").innerText()).toContain("cannot keep your work");
+  });
+
+  test("files from outside are checked at once, and replace no work unasked", async () => {
+    const page = await open();
+    await typeProgram(page, "// mine");
+    const saved = `\uFEFF${TWICE.typescript.replaceAll("\n", "\r\n")}// 123456789`;
+    expect(await resultsIn(page, () => openFiles(page, { "Twice (1).ts": saved }))).toContain(FULL);
+    await button(page, "Edit them here").click();
+    await button(page, "Cancel").click();
+    await button(page, "Back to my work on this page").click();
+    await expect.poll(() => editorText(page)).toBe("// mine");
+
+    const drop = () =>
+      page.evaluate((text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "twice.js"));
+        const event = Object.assign(new Event("drop", { bubbles: true, cancelable: true }), {
+          dataTransfer,
+        });
+        document.querySelector(".cm-content").dispatchEvent(event);
+      }, saved);
+    expect(await resultsIn(page, drop)).toContain(FULL);
+    await button(page, "Edit them here").click();
+    await button(page, "Replace my work").click();
+    await expect.poll(() => editorText(page)).toBe(`${TWICE.typescript}// 123456789`);
+    expect(await page.locator(".files [role=tab]").allInnerTexts()).toEqual([
+      "twice.js",
+      "io.ts provided",
+    ]);
+
+    await button(page, "Start again").click();
+    await page.locator("dialog").getByRole("button", { name: "Start again" }).click();
+    await expect.poll(() => editorText(page)).toBe('import { input } from "./io";\n');
+    await openFiles(page, { "essay.docx": "" });
+    expect(await page.getByRole("alert").innerText()).toContain("No work was found in essay.docx");
+  });
+
+  test("markup stays text, and from a static host a program reaches neither the page nor the network", async () => {
+    const { origin, asked } = await host((await bundled()).path);
+    const page = await openAt(`${origin}/cs1.html`);
+    const reach = `const global = Function("return this")();
+for (let link = global; link; link = Object.getPrototypeOf(link))
+  for (const name of Object.getOwnPropertyNames(link))
+    if (/^(self|postMessage|importScripts|indexedDB|caches|Worker|XMLHttpRequest|WebSocket|EventSource|WebTransport)$/.test(name))
+      console.log("REACHED", name);
+Function("address", "return import(address)")("${origin}/by-import").catch(() => {});
+console.log(${JSON.stringify(MARKUP)});`;
+    const files = {
+      "twice.js": `require(${JSON.stringify("./<img src=x>.js")});`,
+      "<img src=x>.js": reach,
+    };
+    expect(await resultsIn(page, () => openFiles(page, files))).toContain("<img src=x>.js:");
+    await button(page, "Run").click();
+    await page.locator(".console[data-phase=over]").waitFor();
+    expect(await screenOf(page)).toBe(`${MARKUP}\n\nYour program has finished.`);
+
+    // Python's own bridge to JavaScript is refused by name, but can be found.
+    const python = `import sys
+function = sys.modules["pyodide_js"].runPython.constructor
+print(function("""
+  try { const request = new XMLHttpRequest(); request.open("GET", "${origin}/by-request", false); request.send(); } catch {}
+  try { new WebSocket("${origin.replace("http", "ws")}/by-socket"); } catch {}
+  try { indexedDB.open("a"); } catch { return origin; }""")())`;
+    await resultsIn(page, () => openFiles(page, { "twice.py": python }));
+    await button(page, "Run").click();
+    await expect.poll(() => screenOf(page), PATIENT).toMatch(/^null\n/);
+    expect(asked).toEqual([]);
+    expect(await page.locator(".handout").textContent()).toContain(`${MARKUP}\n${MARKUP}`);
+    expect(await page.locator("#page :is(img, script, a[href^=javascript])").count()).toBe(0);
+    expect(await page.title()).toContain(MARKUP);
+  });
+});
+
+describe("where a test can see more", () => {
+  const openAt = pageOpener("chromium");
+
+  test("what is downloaded is graded as it is, as one file or as several", async () => {
+    const page = await openAt((await bundled()).address);
+    const course = folderWith(GAME_COURSE);
+    const gradeDownload = async () => {
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        button(page, "Download").click(),
+      ]);
+      const path = join(folderWith(), download.suggestedFilename());
+      await download.saveAs(path);
+      return [
+        download.suggestedFilename(),
+        (await gradeCommand([path, "--course", course])).exitCode,
+      ];
+    };
+    await typeProgram(page, TWICE.typescript);
+    expect(await gradeDownload()).toEqual(["twice.ts", 0]);
+
+    await typeProgram(page, 'import "./tools";');
+    await button(page, "New file").click();
+    await page.locator("dialog input").fill("tools");
+    await page.keyboard.press("Enter");
+    await page.getByRole("textbox", { name: "tools.ts" }).waitFor();
+    expect(await checkProgram(page, TWICE.typescript)).toContain(FULL);
+    expect(await gradeDownload()).toEqual(["twice.zip", 0]);
+  });
+
+  test("each save in a watched folder is checked", async () => {
+    const { origin } = await host((await bundled()).path);
+    const page = await openAt("about:blank");
+    // No test can answer the browser's own dialog, so the folder is one in its storage.
+    await page.addInitScript(() =>
+      Reflect.set(window, "showDirectoryPicker", () => navigator.storage.getDirectory()),
+    );
+    await page.goto(`${origin}/cs1.html`);
+    const save = (text: string) =>
+      page.evaluate(async (text) => {
+        const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle("week1", {
+          create: true,
+        });
+        const file = await (
+          await folder.getFileHandle("twice.ts", { create: true })
+        ).createWritable();
+        await file.write(text);
+        await file.close();
+      }, text);
+    await save(TWICE.typescript.replace("* 2", "+ 2"));
+    expect(await resultsIn(page, () => button(page, "Watch a folder").click())).toContain("2 of 6");
+    expect(await resultsIn(page, () => save(TWICE.typescript))).toContain(FULL);
+  });
+
+  test("a program that fills the memory takes down only its own process", async () => {
+    const page = await openAt((await bundled()).address);
+    const hoard =
+      "const all = [];\nconst f = (n) => n && all.push(Array(3e7).fill(0.5)) + f(n - 1);\nf(900);";
+    expect(await checkProgram(page, hoard)).toMatch(
+      /more memory than this browser|still computing/,
+    );
+    expect(await checkProgram(page, TWICE.typescript)).toContain(FULL);
+  });
+});
