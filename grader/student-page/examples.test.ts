@@ -6,7 +6,10 @@ import { BROWSERS } from "../testing/browser.js";
 import { checkerIn, checksOf, expectSameOrLeft, pageMaker } from "../testing/student-page.js";
 import { filesIn, gradeFiles } from "../testing/work.js";
 
-const course = filesIn("docs/examples");
+// What a page does with a suite is tested beside `bundle page`.
+const course = Object.fromEntries(
+  Object.entries(filesIn("docs/examples")).filter(([path]) => !path.includes("/initials/")),
+);
 const bundled = pageMaker(() => course);
 const checkers = Object.fromEntries(BROWSERS.map((name) => [name, checkerIn(name, bundled)]));
 
@@ -25,9 +28,7 @@ describe.each(references)("the reference of $id in $extension", ({ id, files }) 
   test.each(BROWSERS)("earns all that it can in %s", async (browser) => {
     const inPage = await checkers[browser](id, files);
     const ofCommand = redact(await gradeFiles((await bundled()).assignment(id), files));
-    expect(expectSameOrLeft(inPage, ofCommand).join()).toBe(
-      id === "initials" ? "This page has no test framework." : "",
-    );
+    expect(expectSameOrLeft(inPage, ofCommand).join()).toBe("");
     expect(checksOf(inPage).filter(({ status }) => status === "failed")).toEqual([]);
   });
 });

@@ -17,6 +17,7 @@ import { writeWithFolders } from "../support/system/files.js";
 import { type BrowserName, contextOpener } from "./browser.js";
 import { gradeCommand } from "./cli.js";
 import { under } from "./folders.js";
+import { needs } from "./needs.js";
 import { type Files, filesIn } from "./work.js";
 
 export interface BundledPage {
@@ -39,23 +40,20 @@ export function builtInFiles(limits = "cpuSeconds: 1.5, loopRounds: 100000"): Fi
 }
 
 /** Gives a folder for a file of tests. */
-export function scratchFolder(): () => string {
+function scratchFolder(): () => string {
   let folder: string | undefined;
   afterAll(() => folder && rmSync(folder, { recursive: true, force: true }));
   return () => (folder ??= mkdtempSync(join(tmpdir(), "test-")));
 }
 
 /** The page is made when first asked for, and lasts for the file. `course` gives the course's files. */
-export function pageMaker(
-  course: () => Files | Promise<Files>,
-  ...args: string[]
-): () => Promise<BundledPage> {
+export function pageMaker(course: () => Files | Promise<Files>): () => Promise<BundledPage> {
   const scratch = scratchFolder();
-  return once(async () => {
+  const make = once(async () => {
     const [folder, path] = [join(scratch(), "cs1"), join(scratch(), "cs1.html")];
     for (const [name, text] of Object.entries(await course()))
       writeWithFolders(join(folder, name), text);
-    const made = await gradeCommand(["bundle", "page", "--course", folder, "-o", path, ...args]);
+    const made = await gradeCommand(["bundle", "page", "--course", folder, "-o", path]);
     expect([made.exitCode, made.stderr]).toEqual([0, ""]);
     const held = join(scratch(), "held");
     for (const [name, bytes] of Object.entries(unzipSync(assetsOf(path)["course.zip"])))
@@ -64,6 +62,11 @@ export function pageMaker(
     const assignment = (id: string) => getOrInsert(loaded, id, () => loadAssignment(held, id));
     return { path, address: pathToFileURL(path).href, said: made.stdout, assignment };
   });
+  return () => {
+    // The page is told what the instructor's Python has.
+    needs("python3");
+    return make();
+  };
 }
 
 export function assetsOf(path: string): Record<string, Buffer> {
@@ -90,6 +93,7 @@ export function checkerIn(browser: BrowserName, bundled: () => Promise<BundledPa
   };
   /** With `quick`, it is the grade before the search for a fix, which is then stopped. */
   return async (assignment: string, files: Files, { quick = false } = {}): Promise<Grade> => {
+    await bundled();
     opened ??= open().catch((error) => {
       opened = undefined;
       throw error;

@@ -5,7 +5,7 @@ import type { Checked, Grader, Handed } from "../workers/grader.js";
 
 export type StartedGrader = Promise<{ grader: Remote<Grader> }>;
 
-export interface CheckState {
+interface CheckState {
   /** `searching`: the points are known, and the faulty line is being looked for. */
   phase: "idle" | "checking" | "searching";
   /** The latest, which stays while the next is worked out. */

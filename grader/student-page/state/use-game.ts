@@ -4,7 +4,7 @@ import type { Game, Replay } from "../../run/worker/play.js";
 import type { Handed } from "../workers/grader.js";
 import type { StartedGrader } from "./use-check.js";
 
-export interface GameState {
+interface GameState {
   phase: "idle" | "running" | "waiting" | "over" | "stopped";
   /** What has been shown so far. */
   events: Replay["events"];

@@ -45,13 +45,13 @@ class Likeness:
             adapters.CAUGHT_HOOK: self.note_caught,
             adapters.SAME_HOOK: lambda given: given,
         }
-        vars(builtins).update(hooks, __import__=self.import_module)
+        builtins.__dict__.update(hooks, __import__=self.import_module)
         time.sleep = self.sleep
-        vars(asyncio).update(run=lambda _: self.state.leave("This page cannot run `async` code."))
+        asyncio.__dict__.update(run=lambda _: self.state.leave("This page cannot run `async` code."))
         if self.version < (3, 14):
             compiling.adapters.append(adapters.evaluate_annotations)
         if self.version < (3, 12):
-            vars(builtins).update(sum=plain_sum)
+            builtins.__dict__.update(sum=plain_sum)
             del gc.get_referents(vars(int))[0]["is_integer"]
             vars(sys)["_clear_internal_caches"]()
 
@@ -69,7 +69,7 @@ class Likeness:
         # A library's C code gives a list, and may be called from the program.
         is_statement = level == 0 and not isinstance(members, list) and hasattr(self, "state")
         if is_statement and caller in (*self.state.program.paths, compiling.SNIPPET_FILE):
-            self.check_import(name.partition(".")[0], members or ())
+            self.check_import(name.partition(".")[0], tuple(members or ()))
         return real_import(name, *args, **keywords)
 
     def check_import(self, name: str, members: tuple[str, ...]) -> None:
