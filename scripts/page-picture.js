@@ -18,8 +18,8 @@ try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 680 } });
   await page.goto(`${pathToFileURL(path)}#assignment=wordle`);
   await page.locator(".cm-content").press("ControlOrMeta+a");
-  const right = readFileSync("submissions/alice/ex03_wordle.ts", "utf8");
-  await page.keyboard.insertText(right.replace("< word.length", "< word.length - 1"));
+  const right = readFileSync("reference/wordle/ex03_wordle.ts", "utf8");
+  await page.keyboard.insertText(right.replace("index < word.length", "index < word.length - 1"));
   await page.keyboard.press("ControlOrMeta+Home");
   await page.keyboard.press("ControlOrMeta+Enter");
   await page.locator(".results[data-phase=idle] .findings").waitFor();

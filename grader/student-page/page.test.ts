@@ -118,7 +118,7 @@ time.sleep(0.02); input("Again: ").no.such`,
 
       for (const [words, source] of Object.entries(TROUBLES[language]))
         expect(await checkProgram(page, source)).toMatch(
-          new RegExp(`^0 of [46] points.*${words}`, "s"),
+          new RegExp(`^0 of 6 points.*${words}`, "s"),
         );
       expect(await checkProgram(page, TWICE[language])).toContain(FULL);
     },

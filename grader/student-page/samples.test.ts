@@ -62,9 +62,7 @@ describe.each([...samples, ...inTypescript, ...inPython])("$id: $name", ({ name,
   test.each(BROWSERS)("is the same in %s", async (browser) => {
     const [inPage, expected] = [await checkers[browser](id, files, { quick }), await ofCommand()];
     const reasons = expectSameOrLeft(inPage, expected);
-    expect(reasons.filter((reason) => !reason.includes("ran out of time in other")).join()).toBe(
-      "",
-    );
+    expect(reasons.join()).toBe("");
     const left = checksOf(inPage).flatMap((check) => (check.left ? check.id : []));
     if (name === "alice") expect(left).toEqual([]);
     if (name === "erin") expect(left).toEqual(id === "wordle" ? ["types-and-lint/types"] : []);

@@ -10,15 +10,15 @@ import type { WorkerRuntime } from "./pool.js";
 
 /** A program that finishes must have used no more than this share of a limit. */
 const SAFE_SHARE = { time: 1 / 2, memory: 1 / 4 };
-/** After this many tasks have used up their time, the rest get only what is safe. */
-const MOST_OVERRUNS = 2;
+/** Once tasks that ran out of time have taken so long together, the rest get only what is safe. */
+const PATIENCE_SECONDS = 15;
 const TEXT_OR_COMMENT = /(["'`])(?:\\.|(?!\1).)*\1|\/\/.*|\/\*[\s\S]*?\*\//g;
 const LARGE_NUMBER = /(?<![\w.])(\d[\d_]{3}|[\d.]+e\d)/;
 const LARGE_INPUT = /\d{4}|^.{2000}/s;
 
 /** For one working folder, and so for one grading. */
 export class Doubts {
-  private overruns = 0;
+  private overrunSeconds = 0;
 
   constructor(
     private readonly limits: Limits,
@@ -27,7 +27,7 @@ export class Doubts {
 
   /** For the next task. */
   cpuSeconds(): number {
-    const isPatient = this.overruns < MOST_OVERRUNS;
+    const isPatient = this.overrunSeconds < PATIENCE_SECONDS;
     return this.limits.cpuSeconds * (isPatient ? this.runtime.slowness : SAFE_SHARE.time);
   }
 
@@ -36,7 +36,8 @@ export class Doubts {
     const { limits } = this;
     const isStopped = ending.kind === "looped" || ending.kind === "over-limit";
     if (isStopped && seconds >= cpuSeconds) {
-      if (++this.overruns <= MOST_OVERRUNS) return undefined;
+      this.overrunSeconds += cpuSeconds;
+      if (cpuSeconds >= limits.cpuSeconds) return undefined;
       const because =
         "Your program ran out of time in other checks, so this page did not wait for it.";
       return leaving(because, ending.kind === "looped" ? ending.loop : undefined);

@@ -47,7 +47,7 @@ class Likeness:
         }
         builtins.__dict__.update(hooks, __import__=self.import_module)
         time.sleep = self.sleep
-        asyncio.__dict__.update(run=lambda _: self.state.leave("This page cannot run `async` code."))
+        asyncio.__dict__.update(run=lambda _: self.state.leave("This page cannot run `async`."))
         if self.version < (3, 14):
             compiling.adapters.append(adapters.evaluate_annotations)
         if self.version < (3, 12):
