@@ -59,15 +59,18 @@ describe.each(BROWSERS)("in %s", (browser) => {
     expect(results).toContain("2 of 6 points");
     expect(results).toContain("4 more points left for your instructor's run");
     expect(await page.locator(".cm-line.flagged").innerText()).toBe("console.log(n + 2);");
-    expect(await page.locator(".line-note").count()).toBe(1);
+    expect(await page.locator(".flagged").getAttribute("data-note")).toMatch(/^1\. .*\+/);
     for (const name of ["The whole dialogue", "The lines that ran"])
       await page.getByText(name).press("Enter");
     expect(await page.locator(".findings").innerText()).toMatch(/Number: «5».*n = 5/s);
 
     await page.getByRole("link", { name: "twice.ts:3" }).press("Enter");
-    await page.keyboard.type("// ");
-    expect(await editorText(page)).toContain("\n// console.log(n + 2);");
-    expect(await page.locator(".line-note").count()).toBe(0);
+    await page.keyboard.press("ControlOrMeta+f");
+    await page.keyboard.type("n + 2\n");
+    await page.keyboard.press("Escape");
+    await page.keyboard.type("n + 3");
+    expect(await editorText(page)).toBe(TWICE.typescript.replace("* 2", "+ 3"));
+    expect(await page.locator(".flagged").count()).toBe(0);
     await page.getByText("You have changed your code since this check.").waitFor();
     expect(await checkProgram(page, TWICE.typescript)).toContain(FULL);
   });

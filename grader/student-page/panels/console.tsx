@@ -30,6 +30,9 @@ export function Console({ game, argv, onRun }: Props): JSX.Element {
   useLayoutEffect(() => foot.current?.scrollIntoView({ block: "nearest" }), [foot, events, phase]);
   useLayoutEffect(() => {
     if (isLive) box.current?.focus();
+    // The box is gone, and the keyboard is not to lose its place with it.
+    else if (document.activeElement === box.current)
+      box.current?.closest<HTMLElement>(".panel")?.focus();
   }, [box, isLive]);
 
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLInputElement }): void => {

@@ -1,6 +1,7 @@
 /** The Check panel: the points, the findings, and what is left for the instructor. */
 
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { nameInId } from "../../model/course/check-id.js";
 import { type CheckGrade, type Grade, hasFullMarks } from "../../model/results/grade.js";
 import { round } from "../../model/results/points.js";
@@ -24,8 +25,12 @@ export function Results({
   isOutdated: boolean;
 }): JSX.Element {
   const { phase, result, failure, stop } = checks;
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (phase === "checking") root.current?.parentElement?.scrollTo(0, 0);
+  }, [phase]);
   return (
-    <div class="results" data-phase={phase}>
+    <div ref={root} class="results" data-phase={phase}>
       {phase !== "idle" && (
         <p class="progress">
           <span class="spinner" />
