@@ -271,6 +271,13 @@ describe.each(["py", "js"] as const)("in program.%s", (extension) => {
   });
 });
 
+test("piped input need not end in a line break", async () => {
+  const source =
+    'let sum = 0; require("readline").createInterface(process.stdin).on("line", (n) => { sum += +n; }).on("close", () => console.log(sum));';
+  const assignment = tinyAssignment(one('stdin: "1\\n2", transcript: "3\\n"'));
+  expect(await gradeFiles(assignment, { "program.js": source })).toMatchObject({ score: 10 });
+});
+
 test.each([
   [
     "readline",

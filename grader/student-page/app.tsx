@@ -78,7 +78,13 @@ export function App({
   const replace = (label: string, paths: string[], fate: string, act: () => void): void =>
     paths.length === 0 ? act() : setQuestion(askToReplace(label, paths, fate, act, save));
   const adopt = (): void => {
-    const changes = changesToAdopt(sources, handed().files, work.files, assignment, language);
+    const changes = changesToAdopt(
+      handed().files,
+      result?.paths ?? {},
+      work.files,
+      assignment,
+      language,
+    );
     const lost = work.changed.filter(
       (path) => path in changes && changes[path] !== work.files[path],
     );
@@ -130,7 +136,7 @@ export function App({
       work.change({ [open.path]: null }),
     );
   const addFile = (): void =>
-    setQuestion(askForName(work, language, (path) => setWanted({ path })));
+    setQuestion(askForName(work, language, (path) => setWanted({ path, jump: { line: 1 } })));
   const tools = !outside.handed && (
     <>
       {isOwnFile && (

@@ -1,51 +1,29 @@
 /** The page as a student uses it. */
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Page } from "playwright-core";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { BROWSERS, pageOpener } from "../testing/browser.js";
-import { gradeCommand } from "../testing/cli.js";
 import { folderWith } from "../testing/folders.js";
 import {
+  answer,
+  button,
   checkProgram,
+  editorText,
+  FULL,
   GAME_COURSE,
+  host,
   MARKUP,
-  openFiles,
-  pageMaker,
+  PATIENT,
   resultsIn,
+  screenOf,
   TWICE,
   typeProgram,
-} from "../testing/student-page.js";
+} from "../testing/page-actions.js";
+import { openFiles, pageMaker } from "../testing/student-page.js";
 
 const bundled = pageMaker(() => GAME_COURSE);
-const FULL = "✓ 6 of 6 points";
-const PATIENT = { timeout: 60_000 };
-
-const editorText = (page: Page) =>
-  page.locator(".cm-line").evaluateAll((lines) => lines.map((line) => line.textContent).join("\n"));
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const screenOf = (page: Page) => page.locator(".console").innerText();
-
-async function answer(page: Page, typed: string) {
-  await page.locator(".console[data-phase=waiting]").waitFor(PATIENT);
-  await page.keyboard.type(`${typed}\n`);
-}
-
-/** A static host of the page, which notes every other request. */
-async function host(path: string) {
-  const asked: string[] = [];
-  const server = createServer((request, response) => {
-    if (request.url !== "/cs1.html") asked.push(request.url ?? "");
-    response.setHeader("content-type", "text/html").end(readFileSync(path));
-  });
-  await new Promise((resume) => server.listen(0, "127.0.0.1", () => resume(0)));
-  onTestFinished(() => void server.close().closeAllConnections());
-  return { origin: `http://127.0.0.1:${server.address().port}`, asked };
-}
-
 describe.each(BROWSERS)("in %s", (browser) => {
   // Firefox tells of what the policy refuses, and of a program's rejections, as errors of the page.
   const openAt = pageOpener(browser, /^Object$|settings blocked .*by-(import|request|socket)/i);
@@ -99,7 +77,7 @@ time.sleep(0.02); input("Again: ").no.such`,
       "never ends": "n = 0\nwhile True:\n    try:\n        while n < 1: n *= 2\n    except: pass",
       "prints far more": 'while True: print("a" * 100)',
       "without end": "def f(): return f() + 1\nf()",
-      "never finished": "import time\nwhile True: time.sleep(1)",
+      "never finished": "import time\nwhile True: time.sleep(3000)",
     },
   };
 
@@ -231,70 +209,5 @@ print(function("""
     expect(await page.locator(".handout").textContent()).toContain(`${MARKUP}\n${MARKUP}`);
     expect(await page.locator("#page :is(img, script, a[href^=javascript])").count()).toBe(0);
     expect(await page.title()).toContain(MARKUP);
-  });
-});
-
-describe("where a test can see more", () => {
-  const openAt = pageOpener("chromium");
-
-  test("what is downloaded is graded as it is, as one file or as several", async () => {
-    const page = await openAt((await bundled()).address);
-    const course = folderWith(GAME_COURSE);
-    const gradeDownload = async () => {
-      const [download] = await Promise.all([
-        page.waitForEvent("download"),
-        button(page, "Download").click(),
-      ]);
-      const path = join(folderWith(), download.suggestedFilename());
-      await download.saveAs(path);
-      return [
-        download.suggestedFilename(),
-        (await gradeCommand([path, "--course", course])).exitCode,
-      ];
-    };
-    await typeProgram(page, TWICE.typescript);
-    expect(await gradeDownload()).toEqual(["twice.ts", 0]);
-
-    await typeProgram(page, 'import "./tools";');
-    await button(page, "New file").click();
-    await page.locator("dialog input").fill("tools");
-    await page.keyboard.press("Enter");
-    await page.getByRole("textbox", { name: "tools.ts" }).waitFor();
-    expect(await checkProgram(page, TWICE.typescript)).toContain(FULL);
-    expect(await gradeDownload()).toEqual(["twice.zip", 0]);
-  });
-
-  test("each save in a watched folder is checked", async () => {
-    const { origin } = await host((await bundled()).path);
-    const page = await openAt("about:blank");
-    // No test can answer the browser's own dialog, so the folder is one in its storage.
-    await page.addInitScript(() =>
-      Reflect.set(window, "showDirectoryPicker", () => navigator.storage.getDirectory()),
-    );
-    await page.goto(`${origin}/cs1.html`);
-    const save = (text: string) =>
-      page.evaluate(async (text) => {
-        const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle("week1", {
-          create: true,
-        });
-        const file = await (
-          await folder.getFileHandle("twice.ts", { create: true })
-        ).createWritable();
-        await file.write(text);
-        await file.close();
-      }, text);
-    await save(TWICE.typescript.replace("* 2", "+ 2"));
-    expect(await resultsIn(page, () => button(page, "Watch a folder").click())).toContain("2 of 6");
-    expect(await resultsIn(page, () => save(TWICE.typescript))).toContain(FULL);
-  });
-
-  test("a program that fills the memory takes down only its own process", async () => {
-    const page = await openAt((await bundled()).address);
-    const hoard =
-      "const all = [];\nconst f = (n) => n && all.push(Array(3e7).fill(0.5)) + f(n - 1);\nf(900);";
-    expect(await checkProgram(page, hoard)).toMatch(
-      /more memory than this browser|still computing/,
-    );
-    expect(await checkProgram(page, TWICE.typescript)).toContain(FULL);
   });
 });

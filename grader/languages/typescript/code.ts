@@ -104,7 +104,7 @@ export interface TaskHooks {
   /** Marks an error as thrown on purpose. */
   thrown<Value>(error: Value): Value;
   /** Starts each `catch`, so that the student's code cannot swallow the end of its task. */
-  caught(): void;
+  caught(error?: unknown): void;
   /** In a trial: a line is about to run, or with 0 a function to end. `frame` is its call's own, and `own` the variables that a loop's head has just set. */
   at?(
     line: number,

@@ -57,6 +57,8 @@ export interface Task {
   /** Report each top-level statement before it runs, in case the host must be killed in it. */
   announces?: boolean;
   trial?: Trial;
+  /** A person plays it in a worker. Nothing is judged, so it need not be just as on a terminal. */
+  isGame?: boolean;
 }
 
 /**

@@ -45,7 +45,15 @@ export async function replay(
   const action = { kind: "program" as const, argv };
   const endsOfInput = answers.length - lines.length;
   const steps: Task["steps"] = [{ action, endsOfInput, typedAhead: typedAhead(typed) }];
-  const task = { entry, steps, stubs: [], replace: {}, outputBytes: MOST_OUTPUT_BYTES, seed };
+  const task = {
+    entry,
+    steps,
+    stubs: [],
+    replace: {},
+    outputBytes: MOST_OUTPUT_BYTES,
+    seed,
+    isGame: true,
+  };
   host.run({ code: inspection.code, isolation: "process", tasks: [task] });
 
   let waiting: Replay | undefined;

@@ -20,13 +20,16 @@ export function Dialog({
 }): JSX.Element {
   const { title, body, confirm, onDownload } = question;
   const dialog = useRef<HTMLDialogElement>(null);
+  const form = useRef<HTMLFormElement>(null);
+  // Only once it has closed can the action move the focus.
+  const onClosed = (): void => {
+    if (dialog.current?.returnValue) confirm?.act(new FormData(form.current ?? undefined));
+    onClose();
+  };
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} aria-labelledby="question" onClose={onClose}>
-      <form
-        method="dialog"
-        onSubmit={({ currentTarget }) => confirm?.act(new FormData(currentTarget))}
-      >
+    <dialog ref={dialog} aria-labelledby="question" onClose={onClosed}>
+      <form ref={form} method="dialog">
         <h2 id="question">{title}</h2>
         {body}
         <p class="buttons">
@@ -39,7 +42,7 @@ export function Dialog({
             </button>
           )}
           {confirm && (
-            <button type="submit" class="primary">
+            <button type="submit" value="confirmed" class="primary">
               {confirm.label}
             </button>
           )}

@@ -1,17 +1,15 @@
 /** The editor's work on its way out, and files from outside on their way in. */
 
 import { zipSync } from "fflate";
-import { basename, extname } from "pathe";
-import type { SourceText } from "../../model/results/grade.js";
-import { parseName } from "../../submissions/choose/likeness.js";
+import { basename, dirname, join } from "pathe";
+import { parseName, restoreName } from "../../submissions/choose/likeness.js";
 import { bytesOf, contentOf } from "../../support/content.js";
-import { utf8Of } from "../../support/decode.js";
+import { decodeText, utf8Of } from "../../support/decode.js";
 import type { Files, PageAssignment, PageLanguage } from "../course.js";
 import type { HandedFile } from "../workers/grader.js";
 import type { Changes } from "./kept-work.js";
 
-const DATA_EXTENSIONS = [".txt", ".csv", ".json"];
-const OF_TOOLS = /(^|\/)(package(-lock)?|tsconfig)\.json$/;
+const OF_TOOLS = /(^|\/)((package(-lock)?|tsconfig)\.json|handout\.md)$/;
 
 export function handedFiles(files: Files): HandedFile[] {
   return Object.entries(files).map(([path, content]) => ({ path, bytes: bytesOf(content) }));
@@ -29,31 +27,38 @@ export function download(files: Files, zipName: string): void {
   link.click();
 }
 
-/** What makes the editor hold the sources that were checked, and the data beside them. */
+/** What makes the editor hold these files. `paths` has the one that was graded as each of the assignment's. */
 export function changesToAdopt(
-  sources: SourceText[],
   outside: HandedFile[],
+  paths: Record<string, string>,
   current: Files,
   { files }: PageAssignment,
   { extensions, helpers }: PageLanguage,
 ): Changes {
-  const standsFor = (path: string): string => {
-    const stem = parseName(path).stem.toLowerCase();
-    const isNamed = (name: string): boolean => basename(name).toLowerCase() === stem;
-    return files.find(({ name, also }) => [name, ...also].some(isNamed))?.name ?? stem;
+  const isSource = (path: string): boolean => extensions.includes(parseName(path).extension);
+  const standsFor = (path: string): string | undefined => {
+    const isNamed = (name: string): boolean => parseName(path).stem === basename(name);
+    return files.find(({ name, also }) => isSource(path) && [name, ...also].some(isNamed))?.name;
   };
-  const adopted = sources.map(({ path }) => standsFor(path));
-  const replaced = Object.keys(current).filter(
-    (path) => extensions.includes(extname(path)) && adopted.includes(standsFor(path)),
+  const nameFor = (path: string): string => {
+    const [name] = Object.entries(paths).find(([, graded]) => graded === path) ?? [];
+    if (name === undefined) return path;
+    if (standsFor(path) === name) return restoreName(path);
+    return join(dirname(path), basename(name) + parseName(path).extension);
+  };
+  const replaced = Object.keys(current).filter((path) =>
+    Object.hasOwn(paths, standsFor(path) ?? ""),
   );
-  const data = outside.filter(
-    ({ path }) =>
-      DATA_EXTENSIONS.includes(extname(path)) && !OF_TOOLS.test(path) && !(path in helpers),
-  );
+  const adopted = outside
+    .filter(({ path }) => !OF_TOOLS.test(path) && !Object.hasOwn(helpers, basename(path)))
+    // So that no file that was passed over takes the place of one that was graded.
+    .toSorted((a, b) => Number(nameFor(a.path) !== a.path) - Number(nameFor(b.path) !== b.path));
   return Object.fromEntries([
     ...replaced.map((path) => [path, null]),
-    ...data.map(({ path, bytes }) => [path, contentOf(bytes)]),
-    ...sources.map(({ path, text }) => [path, text]),
+    ...adopted.map(({ path, bytes }) => [
+      nameFor(path),
+      isSource(path) ? decodeText(bytes) : contentOf(bytes),
+    ]),
   ]);
 }
 

@@ -48,6 +48,7 @@ export interface Checked {
   grade: RedactedGrade;
   /** The files that were graded. In the grade's own copy of them, a student number is masked. */
   sources: SourceText[];
+  paths: Work["paths"];
 }
 
 export function serve(port: MessagePort): void {
@@ -101,6 +102,7 @@ export class Grader {
         const sources = assembleCopy(work).files.filter(isRead);
         return {
           grade: redact(whole),
+          paths: work.paths,
           sources: sources.map(({ path, read }) => ({ path, text: decodeText(read()) })),
         };
       };

@@ -5,8 +5,9 @@ import { expect, test } from "vitest";
 import { pageOpener } from "../../../testing/browser.js";
 import { gradeCommand } from "../../../testing/cli.js";
 import { folderWith } from "../../../testing/folders.js";
+import { checkProgram } from "../../../testing/page-actions.js";
 import { RIGHT, SMALL_COURSE } from "../../../testing/small-course.js";
-import { assetsOf, checkProgram } from "../../../testing/student-page.js";
+import { assetsOf } from "../../../testing/student-page.js";
 
 const open = pageOpener();
 

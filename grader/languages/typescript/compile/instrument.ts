@@ -116,8 +116,12 @@ const freshError: Finder = (node) =>
     ? around(node, ` ${HOOKS}.thrown(`, ")")
     : undefined;
 
-const catchClause: Finder = (node) =>
-  ts.isCatchClause(node) ? [opening(node.block.statements.pos, `${HOOKS}.caught();`)] : undefined;
+const catchClause: Finder = (node) => {
+  if (!ts.isCatchClause(node)) return undefined;
+  const name = node.variableDeclaration?.name;
+  const error = name && ts.isIdentifier(name) ? name.text : "";
+  return [opening(node.block.statements.pos, `${HOOKS}.caught(${error});`)];
+};
 
 /** So that a stub can take its place. */
 const helperConstant: Finder = (node, { role }) => {

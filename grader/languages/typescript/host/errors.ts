@@ -26,6 +26,10 @@ export function markDeliberate<Any>(error: Any): Any {
   return error;
 }
 
+export function isDeliberate(error: Error): boolean {
+  return deliberate.has(error);
+}
+
 export function endingFor(error: unknown, whileLoading: boolean): Ending {
   if (error instanceof CannotRun) return { kind: "not-run", reason: error.reason };
   const stack = stackOf(error);

@@ -34,6 +34,8 @@ export interface Platform {
   turnOfModule(isolation: Isolation): Promise<void>;
   /** An error of another engine's, as V8 would have named and worded it. */
   inWordsOfV8?(error: Error): Pick<Error, "name" | "message">;
+  /** Is given each error that the program catches by a name. */
+  onCaught?(error: unknown): void;
   cpuSeconds(): number;
   memoryBytes(): number;
 }

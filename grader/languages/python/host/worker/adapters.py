@@ -88,6 +88,8 @@ def watch_order(tree: ast.Module) -> None:
             node.iter = hooked(node.iter)
         elif isinstance(node, ast.FormattedValue):
             node.value = hooked(node.value, SHOWN_DEPTH)
+        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
+            node.right = hooked(node.right, SHOWN_DEPTH)
         elif is_taken_apart(node):
             vars(node).update(value=hooked(vars(node)["value"]))
 
@@ -115,6 +117,8 @@ def has_fixed_order(value: Any, depth: int) -> bool:
     """A small whole number is its own hash, on any machine."""
     if isinstance(value, (set, frozenset)):
         return len(value) < 2 or all(isinstance(it, int) and abs(it) < 2**31 - 1 for it in value)
+    if hasattr(value, "__dataclass_fields__") and not isinstance(value, type):
+        value = getattr(value, "__dict__", {})
     if depth == 0 or not isinstance(value, (list, tuple, dict)):
         return True
     members = value.values() if isinstance(value, dict) else value

@@ -7,6 +7,8 @@ import builtins
 import errno
 import gc
 import opcode
+import os
+import random
 import operator
 import re
 import sys
@@ -16,7 +18,7 @@ from functools import reduce
 from ..program import compiling
 from ..stdlib import Any, Json
 from . import adapters
-from .state import WorkerState
+from .state import WorkerState, is_judged
 
 real_import, real_sum = builtins.__import__, sum
 # Pyodide's own, which a terminal does not have.
@@ -26,6 +28,17 @@ STEADY_WORDS = re.compile(
     r"invalid literal for int|could not convert string|\w+ index out of range|pop from empty"
     r"|unsupported operand|can only concatenate|list.remove|EOF when reading|name '.* not defined"
 )
+# What a release changed that no list of names shows: the release, its name, and its sign in source.
+CHANGES = [
+    ((3, 12), "OrderedDict", r"\bOrderedDict\b"),
+    ((3, 12), "calendar", r"\b(monthrange|calendar\.weekday)\b"),
+    ((3, 12), "Fraction", r"(?s)\bFraction\b.*\{[^{}]*:[^{}]*[ef%]\}"),
+    ((3, 12), "Enum", r"(?s)\bclass (\w+)\(\w*\.?\w*Enum\).*\b(if|and|or|not) [^\n:]*\bin \1\b"),
+    ((3, 13), "replace", r"\.replace\(.*\bcount *="),
+    ((3, 13), "__doc__", r"\.__doc__\b"),
+    ((3, 14), "traceback", r"\b(exc_info|format_exc|print_exc)\b"),
+    ((4, 0), "time zone", r"%Z|\btzname\b"),
+]
 RAISE = opcode.opmap["RAISE_VARARGS"]
 
 
@@ -39,7 +52,7 @@ class Likeness:
         self.members: dict[str, list[str]] = python["members"]
         self.system_errors: dict[str, tuple[int, str]] = python["systemErrors"]
         self.version = tuple(python["version"])
-        sys.maxsize = 2**63 - 1
+        sys.__dict__.update(maxsize=2**63 - 1, platform="linux")
         hooks = {
             adapters.ORDER_HOOK: self.note_order,
             adapters.CAUGHT_HOOK: self.note_caught,
@@ -52,6 +65,7 @@ class Likeness:
             compiling.adapters.append(adapters.evaluate_annotations)
         if self.version < (3, 12):
             builtins.__dict__.update(sum=plain_sum)
+            random.__dict__.update(_index=whole_number)
             del gc.get_referents(vars(int))[0]["is_integer"]
             vars(sys)["_clear_internal_caches"]()
 
@@ -61,6 +75,21 @@ class Likeness:
             compiling.adapters.append(adapters.watch_order)
         if "except" in job_text:
             compiling.adapters.append(adapters.watch_errors)
+
+    def change_met(self, modules: Json) -> Json | None:
+        """Give why to leave a program that uses something which has changed between the two."""
+        for release, name, sign in CHANGES:
+            for path, module in modules.items() if self.version < release else ():
+                if found := re.search(sign, module["source"]):
+                    line = module["source"].count("\n", 0, found.end()) + 1
+                    because = f"This page's `{name}` differs from your instructor's."
+                    return {"because": because, "at": {"file": path, "line": line}}
+        return None
+
+    def relax(self) -> None:
+        """In a game, let a program clear the screen. A terminal that grades cannot be cleared."""
+        system = os.system
+        os.system = lambda command: 0 if command in ("clear", "cls") else system(command)
 
     def import_module(self, name: str, *args: Any, **keywords: Any) -> Any:
         """Stand in for `__import__`, and look at what the program itself imports."""
@@ -83,6 +112,9 @@ class Likeness:
             if any(name in names for names in known):
                 self.state.leave(f"This page cannot run `{name}`.")
             return
+        if name == "argparse" and self.version < (3, 14) and is_judged(self.state.task):
+            because = "This page's `argparse` words its messages in another way."
+            real_import(name).ArgumentParser._print_message = lambda *_: self.state.leave(because)
         differing = set(self.members[name]) ^ set(dir(real_import(name)))
         for module in program.modules.values():
             members += tuple(re.findall(rf"\b{name}\.(\w+)", module["source"]))
@@ -130,3 +162,10 @@ def is_raised_by_code(error: BaseException) -> bool:
 def plain_sum(items: Any, /, start: Any = 0) -> Any:
     """Do as `sum` did before it came to make up for the rounding of floats."""
     return reduce(operator.add, items, real_sum((), start))
+
+
+def whole_number(value: Any) -> int:
+    """Take a bound as `randrange` did while it allowed a float."""
+    if isinstance(value, float) and value != int(value):
+        raise ValueError("non-integer stop for randrange()")
+    return int(value) if isinstance(value, float) else operator.index(value)

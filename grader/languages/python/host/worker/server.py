@@ -16,7 +16,7 @@ from ..task.run import TaskRun
 from ..task.stubs import changes_libraries
 from .device import channel
 from .likeness import Likeness
-from .state import WorkerLimits, WorkerState
+from .state import WorkerLimits, WorkerState, is_judged
 
 KEEP = {"type": "keep"}
 
@@ -49,13 +49,17 @@ class Server:
         """Read the job. Tasks that are undone find their code compiled."""
         text = read("job.json")
         self.program = Program(decode_json(text))
-        # A trial decides no point, so nothing in it need be left.
-        if "trial" not in self.program.job["tasks"][0]:
+        job = self.program.job
+        self.left: Json | None = job["code"].get("left")
+        if is_judged(job["tasks"][0]):
             self.likeness.expect(text)
+            self.left = self.left or self.likeness.change_met(self.program.modules)
+        else:
+            self.likeness.relax()
         # Pyodide has imported it. As on a terminal, only a program that may use it finds it there.
-        if "random" not in self.program.job["code"]["preloaded"]:
+        if "random" not in job["code"]["preloaded"]:
             del sys.modules["random"]
-        undone = [task for task in self.program.job["tasks"] if not self.is_self_contained(task)]
+        undone = [task for task in job["tasks"] if not self.is_self_contained(task)]
         for task in undone:
             self.program.code_for(task)
         if undone:
@@ -63,7 +67,8 @@ class Server:
 
     def is_self_contained(self, task: Json) -> bool:
         """Tell whether it can leave nothing to undo."""
-        return self.program.job["isolation"] == "reload" and not changes_libraries(task)
+        is_reloaded = self.program.job["isolation"] == "reload"
+        return is_reloaded and not self.left and not changes_libraries(task)
 
     def run(self, index: int, cpu_seconds: float) -> None:
         """Run one task."""
@@ -73,9 +78,8 @@ class Server:
         self.likeness.state = state
         task_run = TaskRun(state, WorkerLimits(state))
         channel.report({"type": "begin"})
-        if "left" in job["code"]:
-            state.self_contained = False
-            state.leave(**job["code"]["left"])
+        if self.left:
+            state.leave(**self.left)
         if not state.self_contained:
             state.watch_process()
         task_run.run()

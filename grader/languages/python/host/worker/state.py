@@ -17,6 +17,11 @@ from .device import status
 OF_FILES = ("open", "os.chdir", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.truncate")
 
 
+def is_judged(task: Json) -> bool:
+    """A trial and a game decide no point, so they need not be just as on a terminal."""
+    return "trial" not in task and not task.get("isGame")
+
+
 class WorkerState(TaskState):
     """In place of a fork, the worker puts all of Python's memory back after the task."""
 

@@ -75,8 +75,9 @@ export function takeEchoOfPipe(): boolean {
 /** Forgets whoever was listening. */
 export function resetInput(): void {
   question = undefined;
+  // To remove none for "readable" would still have the stream resume, in the next task's first tick.
   for (const event of ["data", "readable", "keypress", "newListener", "error"])
-    stdin.removeAllListeners(event);
+    if (stdin.listenerCount(event) > 0) stdin.removeAllListeners(event);
   for (const listener of stdin.listeners("end"))
     if (!ownEndListeners.includes(listener)) stdin.off("end", listener as () => void);
   // readline marks a stream whose keys it already decodes.
@@ -126,6 +127,8 @@ function hookStream(): void {
   const { push } = stdin;
   stdin.push = (chunk: Uint8Array | null, encoding?: BufferEncoding): boolean => {
     noteRead(chunk);
+    // The last line of piped input need not end in a line break.
+    if (current.isPiped) isMidLine = false;
     isClosed ||= chunk === null;
     if (isEnd(chunk)) endInput(question ?? [], question === undefined);
     if (!isMidLine) {

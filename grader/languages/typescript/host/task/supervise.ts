@@ -2,6 +2,7 @@
 
 import { markDeliberate } from "../errors.js";
 import type { Supervisor } from "../modules/loader.js";
+import { platform } from "../platform.js";
 import { currentStack } from "../stack.js";
 import { abandon, enter } from "./loading.js";
 import { watchLoops } from "./loop-watch.js";
@@ -22,7 +23,10 @@ export function supervise(running: RunningTask): Supervisor & { restart(): void 
       unpack: (value) => (running.loading ? (value ?? []) : value),
       literal: (text) => (Object.hasOwn(replace, text) ? (replace[text] as string) : text),
       thrown: markDeliberate,
-      caught: () => running.throwIfEnded(),
+      caught(error) {
+        running.throwIfEnded();
+        platform.onCaught?.(error);
+      },
       checkLoop: (line, column, rounds) => checkLoop({ file, line, column }, rounds),
       at: lineCounter?.(file),
     }),

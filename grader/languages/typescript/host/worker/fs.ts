@@ -1,7 +1,7 @@
 /** The blocking functions of Node's `fs` for whole files, on a folder in memory. */
 
 import { Buffer } from "buffer/";
-import { dirname, relative, resolve } from "pathe";
+import { dirname, relative, resolve } from "path-browserify";
 import type { FolderContents } from "../../../../model/running/worker.js";
 import { asBytes, regionOf } from "../bytes.js";
 import { platform } from "../platform.js";
@@ -84,7 +84,7 @@ function write(path: unknown, data: unknown, options: Options | undefined, usual
   }
   if (!/^[wa]\+?$/.test(flag) || key.startsWith("..") || isFolder(key))
     leave("this way of writing a file");
-  if (!isFolder(dirname(key))) throw notFound("open", path);
+  if (key === "" || !isFolder(dirname(key))) throw notFound("open", path);
   const bytes =
     typeof data === "string" ? Buffer.from(data, encodingIn(options)) : asBytes(data as Uint8Array);
   written = (written ?? 0) + bytes.length;
@@ -105,7 +105,7 @@ function keyOf(path: unknown): string {
   if (path instanceof URL) return keyOf(platform.fileURLToPath(path.href));
   if (typeof path !== "string") return leave("a file's name that is not text");
   const { root } = current.job;
-  return relative(root, resolve(root, path)) || ".";
+  return path && (relative(root, resolve(root, path)) || ".");
 }
 
 function isFolder(key: string): boolean {

@@ -4,7 +4,7 @@ import assert from "assert";
 import { Buffer } from "buffer/";
 import { EventEmitter } from "events";
 import { format, inspect } from "node-inspect-extracted";
-import { basename, dirname, extname, isAbsolute, join, relative, resolve } from "pathe";
+import path from "path-browserify";
 import { getOrInsert } from "../../../../support/collections.js";
 import { isBuiltIn, type OfferedModule } from "../../browser/node-facts.js";
 import { type Code, packageOf } from "../../code.js";
@@ -12,7 +12,7 @@ import { platform } from "../platform.js";
 import { current } from "../task/running-task.js";
 import { timerFunctions } from "./event-loop.js";
 import { fs } from "./fs.js";
-import { completed, facts, leave } from "./partial.js";
+import { completed, facts, leave, leaveIfJudged } from "./partial.js";
 import { ownProcess, printText } from "./process.js";
 import { readline, readlinePromises } from "./readline.js";
 import { readBlocking, stdin } from "./stdin.js";
@@ -26,8 +26,10 @@ const MODULES: Record<OfferedModule, () => object> = {
   // The loader adds `createRequire`.
   module: () => ({}),
   path: () => ({
-    ...{ basename, dirname, extname, isAbsolute, join, relative, sep: "/" },
-    resolve: (...paths: string[]) => resolve(current.job.root, ...paths),
+    ...path,
+    resolve: (...paths: string[]) => path.resolve(current.job.root, ...paths),
+    relative: (from: string, to: string) =>
+      path.relative(path.resolve(current.job.root, from), path.resolve(current.job.root, to)),
   }),
   process: ownProcess,
   readline,
@@ -101,9 +103,12 @@ function promptSync(): object {
   const prompt = (ask: unknown = "", usual: unknown = "", options?: unknown): unknown => {
     const isPlain = typeof ask === "string" && typeof usual !== "object" && !options;
     if (!isPlain) leave("`prompt-sync`'s options");
+    if ((ask as string).includes("\n"))
+      leaveIfJudged("`prompt-sync` with a prompt of several lines");
     printText(ask as string);
     const line = new TextDecoder().decode(readBlocking(Number.POSITIVE_INFINITY));
-    if (!/^[ -~]*\n$/.test(line)) leave("`prompt-sync` with this input");
+    if (line === "") leave("`prompt-sync` at the end of the input");
+    if (/[^ -~\n]/.test(line)) leaveIfJudged("`prompt-sync` with this input");
     return line.slice(0, -1) || usual || "";
   };
   return Object.assign(prompt, { hide: () => leave("`prompt-sync`'s hidden input") });

@@ -13,6 +13,7 @@ import { hookEndings } from "../task/endings.js";
 import { closeInterfaces } from "../task/input-libraries.js";
 import { runTask } from "../task/run-task.js";
 import { current, RunningTask } from "../task/running-task.js";
+import { watchSorting } from "./engine.js";
 import { resetLoop, startLoop, workerLoop } from "./event-loop.js";
 import { changedFiles, useFiles } from "./fs.js";
 import { forgetInputLibraries } from "./libraries.js";
@@ -32,6 +33,7 @@ export function serve(port: MessagePort): void {
       startLoop((seconds) => line.sleep(seconds));
       hookEndings(ownProcess());
       shapeRealm(facts);
+      watchSorting();
     },
     takeJob(latest) {
       order = latest;

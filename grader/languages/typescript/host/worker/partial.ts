@@ -18,6 +18,12 @@ export function leave(what: string): never {
   return current.abort(leaving(`This page cannot run ${what}.`, currentStack()[0]));
 }
 
+/** For what does run here, but not always with a terminal's result. */
+export function leaveIfJudged(what: string): void {
+  const { isGame, trial } = current.task;
+  if (!isGame && !trial && !current.output.isMuted) leave(`${what} as a terminal does`);
+}
+
 /** Gives our object each further member that Node's has. `name` is its key in the facts. */
 export function completed<Own extends object>(name: string, own: Own, label = `${name}.`): Own {
   for (const member of facts.members[name] ?? [])

@@ -3,6 +3,7 @@ import { realSeconds } from "../../../worker/clock.js";
 import { inWordsOfV8 } from "../../browser/engine-words.js";
 import { transpile } from "../../compile/transpile.js";
 import type { Platform } from "../platform.js";
+import { watchCaught } from "./engine.js";
 import { workerLoop } from "./event-loop.js";
 import { fileAt } from "./fs.js";
 import { requireLibrary, resolveLibrary } from "./libraries.js";
@@ -42,6 +43,7 @@ export const workerPlatform: Platform = {
   beginAsScript: (_isolation, begin) => queueMicrotask(begin),
   turnOfModule: async () => {},
   inWordsOfV8,
+  onCaught: watchCaught,
   cpuSeconds: realSeconds,
   memoryBytes: bufferedBytes,
 };

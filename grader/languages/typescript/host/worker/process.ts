@@ -8,7 +8,7 @@ import { once } from "../../../../support/once.js";
 import { asBytes } from "../bytes.js";
 import { print } from "../task/dialogue.js";
 import { current } from "../task/running-task.js";
-import { completed, facts, leave } from "./partial.js";
+import { completed, facts, leave, leaveIfJudged } from "./partial.js";
 import { resetStdin, stdin } from "./stdin.js";
 
 const encoder = new TextEncoder();
@@ -62,10 +62,19 @@ export const ownProcess = once((): NodeJS.Process => {
 });
 
 export const ownConsole = once((): object => {
-  const log = (...values: unknown[]): void => printText(`${format(...values)}\n`);
+  const log = (...values: unknown[]): void => {
+    const text = format(...values);
+    // Only Node can look inside one.
+    if (text.includes(" Iterator] {")) leaveIfJudged("`console.log` of an iterator");
+    printText(`${text}\n`);
+  };
   return completed("console", {
     ...Object.fromEntries(["log", "info", "debug", "warn", "error"].map((name) => [name, log])),
     dir: (value: unknown, options?: object) => log("%s", inspect(value, options)),
+    table(rows: unknown) {
+      leaveIfJudged("`console.table`");
+      log(rows);
+    },
     assert(isTrue: unknown, first?: unknown, ...rest: unknown[]) {
       if (!isTrue)
         log(first === undefined ? "Assertion failed" : `Assertion failed: ${first}`, ...rest);

@@ -30,13 +30,20 @@ class BaseInterface extends EventEmitter {
       leave("`readline` on anything but the keyboard and the screen");
     this.output = output;
     this.terminal = terminal ?? (output !== undefined && !current.isPiped);
+    let unfinished = "";
     const onData = (chunk: unknown): void => {
       // Each of them would echo each key.
       if (this.terminal && stdin.listenerCount("data") > 1)
         leave("two `readline` interfaces that are open at once");
-      this.#takeLine(String(chunk).replace(/\r?\n$/, ""));
+      const text = String(chunk);
+      if (text.endsWith("\n")) this.#takeLine(text.replace(/\r?\n$/, ""));
+      else unfinished = text;
     };
-    const onEnd = (): void => this.close();
+    const onEnd = (): void => {
+      // It answers no question.
+      if (unfinished) this.emit("line", unfinished);
+      this.close();
+    };
     stdin.on("data", onData).on("end", onEnd).resume();
     this.once("close", () => stdin.off("data", onData).off("end", onEnd));
     this.setPrompt(prompt);
