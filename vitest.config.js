@@ -2,9 +2,21 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { SkipReporter } from "./grader/testing/skip-reporter.ts";
 
+const PAGE = "grader/student-page/**/*.test.ts";
+
 export default defineConfig({
   test: {
-    include: ["grader/**/*.test.ts"],
+    // The students' page keeps both cores busy, which would starve the tests that wait on a terminal.
+    projects: [
+      {
+        extends: true,
+        test: { name: "terminal", include: ["grader/**/*.test.ts"], exclude: [PAGE] },
+      },
+      {
+        extends: true,
+        test: { name: "page", include: [PAGE], maxWorkers: 2, sequence: { groupOrder: 1 } },
+      },
+    ],
     reporters: ["default", new SkipReporter()],
     // Generous, so that a busy machine fails nothing. Speed is the benchmark's business.
     testTimeout: 120_000,

@@ -17,7 +17,7 @@ export interface GradeOptions extends RunOptions {
   onDiskFull?(): void;
   /** Why a check cannot be judged here as on a terminal, where that is known before it runs. */
   reasonToLeave?(check: Case | SourceCheck, language: string): string | undefined;
-  /** Is given the grade as `quick` would have it, before the search for a fix begins. */
+  /** Is given the points and the plain findings, before any experiment begins. */
   onSettled?(grade: Grade): void;
 }
 

@@ -88,6 +88,8 @@ test("a program that fills the memory takes down only its own process", async ()
   const page = await openAt((await bundled()).address);
   const hoard =
     "const all = [];\nconst f = (n) => n && all.push(Array(3e7).fill(0.5)) + f(n - 1);\nf(900);";
-  expect(await checkProgram(page, hoard)).toMatch(/more memory than this browser|still computing/);
+  expect(await checkProgram(page, hoard, { quick: true })).toMatch(
+    /more memory than this browser|still computing/,
+  );
   expect(await checkProgram(page, TWICE.typescript)).toContain(FULL);
 });

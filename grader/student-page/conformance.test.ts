@@ -3,7 +3,6 @@
 import { describe, expect, test } from "vitest";
 import { caseFields } from "../course/write/case-fields.js";
 import { yamlText } from "../course/yaml/text.js";
-import { redact } from "../diagnose/redact.js";
 import { plainLine } from "../model/running/dialogue.js";
 import { withRunnable } from "../run/prepare.js";
 import { runCases } from "../run/run-cases.js";
@@ -11,8 +10,15 @@ import { assembleCopy } from "../submissions/work-copy.js";
 import { once } from "../support/once.js";
 import { BROWSERS } from "../testing/browser.js";
 import { tableOf, workOf } from "../testing/conformance.js";
-import { checkerIn, expectSameOrLeft, pageMaker } from "../testing/student-page.js";
-import { executor, gradeFiles } from "../testing/work.js";
+import {
+  browsersFor,
+  checkerIn,
+  expectSameOrLeft,
+  gradeOnTerminal,
+  IS_THOROUGH,
+  pageMaker,
+} from "../testing/student-page.js";
+import { executor } from "../testing/work.js";
 
 /** Why a page may leave a program. All the others must run in it. */
 const MAY_BE_LEFT = [
@@ -76,15 +82,17 @@ test("the page is made", { timeout: 600_000 }, async () => {
 describe.each(programs)("in $language, $name", (program) => {
   const ofCommand = once(async () => {
     const { files } = workOf(program.language, program);
-    const grade = await gradeFiles((await bundled()).assignment(program.id), files, {
-      quick: false,
+    const grade = await gradeOnTerminal((await bundled()).assignment(program.id), files, {
+      quick: !IS_THOROUGH,
     });
-    return { files, grade: redact(grade) };
+    return { files, grade };
   });
 
-  test.each(BROWSERS)("is the same in %s", async (browser) => {
+  const browsers =
+    program.language === "python" ? browsersFor(programs.indexOf(program)) : BROWSERS;
+  test.each(browsers)("is the same in %s", async (browser) => {
     const { files, grade } = await ofCommand();
-    const inPage = await checkers[browser](program.id, files);
+    const inPage = await checkers[browser](program.id, files, { quick: !IS_THOROUGH });
     if (IN_OTHER_WORDS.includes(program.name))
       for (const { findings } of [inPage, grade])
         findings[0].message = findings[0].message.split(":")[0];

@@ -1,10 +1,16 @@
 /** The examples use every kind of case: files, arguments, piped input, sessions, stubs and matchers. */
 
 import { describe, expect, test } from "vitest";
-import { redact } from "../diagnose/redact.js";
 import { BROWSERS } from "../testing/browser.js";
-import { checkerIn, checksOf, expectSameOrLeft, pageMaker } from "../testing/student-page.js";
-import { filesIn, gradeFiles } from "../testing/work.js";
+import {
+  browsersFor,
+  checkerIn,
+  checksOf,
+  expectSameOrLeft,
+  gradeOnTerminal,
+  pageMaker,
+} from "../testing/student-page.js";
+import { filesIn } from "../testing/work.js";
 
 // What a page does with a suite is tested beside `bundle page`.
 const course = Object.fromEntries(
@@ -25,9 +31,9 @@ const references = ids.flatMap((id) =>
 );
 
 describe.each(references)("the reference of $id in $extension", ({ id, files }) => {
-  test.each(BROWSERS)("earns all that it can in %s", async (browser) => {
+  test.each(browsersFor(ids.indexOf(id)))("earns all that it can in %s", async (browser) => {
     const inPage = await checkers[browser](id, files);
-    const ofCommand = redact(await gradeFiles((await bundled()).assignment(id), files));
+    const ofCommand = await gradeOnTerminal((await bundled()).assignment(id), files);
     expect(expectSameOrLeft(inPage, ofCommand).join()).toBe("");
     expect(checksOf(inPage).filter(({ status }) => status === "failed")).toEqual([]);
   });

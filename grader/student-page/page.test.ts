@@ -91,14 +91,14 @@ time.sleep(0.02); input("Again: ").no.such`,
       const [secret] = (await screenOf(page)).split("\n");
       await answer(page, MARKUP);
       await answer(page, "é");
-      await page.locator(".console[data-phase=over]").waitFor();
+      await page.locator(".console[data-phase=over]").waitFor(PATIENT);
       expect(await screenOf(page)).toContain(
         `${secret}\nName: ${MARKUP}\n${MARKUP} ${secret}\nAgain: é`,
       );
       expect(await screenOf(page)).toMatch(/Your program crashed.* twice\.(ts|py):5/);
 
       for (const [words, source] of Object.entries(TROUBLES[language]))
-        expect(await checkProgram(page, source)).toMatch(
+        expect(await checkProgram(page, source, { quick: true })).toMatch(
           new RegExp(`^0 of 6 points.*${words}`, "s"),
         );
       expect(await checkProgram(page, TWICE[language])).toContain(FULL);
@@ -190,9 +190,14 @@ console.log(${JSON.stringify(MARKUP)});`;
       "twice.js": `require(${JSON.stringify("./<img src=x>.js")});`,
       "<img src=x>.js": reach,
     };
-    expect(await resultsIn(page, () => openFiles(page, files))).toContain("<img src=x>.js:");
+    await openFiles(page, files);
+    await page
+      .locator(".results")
+      .getByRole("link", { name: "<img src=x>.js:" })
+      .first()
+      .waitFor(PATIENT);
     await button(page, "Run").click();
-    await page.locator(".console[data-phase=over]").waitFor();
+    await page.locator(".console[data-phase=over]").waitFor(PATIENT);
     expect(await screenOf(page)).toBe(`${MARKUP}\n\nYour program has finished.`);
 
     // Python's own bridge to JavaScript is refused by name, but can be found.
@@ -202,7 +207,8 @@ print(function("""
   try { const request = new XMLHttpRequest(); request.open("GET", "${origin}/by-request", false); request.send(); } catch {}
   try { new WebSocket("${origin.replace("http", "ws")}/by-socket"); } catch {}
   try { indexedDB.open("a"); } catch { return origin; }""")())`;
-    await resultsIn(page, () => openFiles(page, { "twice.py": python }));
+    await openFiles(page, { "twice.py": python });
+    await page.getByRole("tab", { name: "twice.py" }).waitFor(PATIENT);
     await button(page, "Run").click();
     await expect.poll(() => screenOf(page), PATIENT).toMatch(/^null\n/);
     expect(asked).toEqual([]);

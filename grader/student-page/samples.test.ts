@@ -1,10 +1,6 @@
-/**
- * The samples and the planted mistakes get the command's own verdicts and first finding in the page.
- * The planted ones get the search for a fix only with SEARCH_IN_PAGE=1, since that takes ten minutes.
- */
+/** The samples and the planted mistakes get the command's own verdicts and first finding in the page. */
 
 import { beforeAll, describe, expect, test } from "vitest";
-import { redact } from "../diagnose/redact.js";
 import { assembleCopy } from "../submissions/work-copy.js";
 import { once } from "../support/once.js";
 import { BROWSERS } from "../testing/browser.js";
@@ -12,15 +8,18 @@ import { MISTAKES } from "../testing/mistakes.js";
 import { findProgram } from "../testing/needs.js";
 import { PYTHON_TWINS } from "../testing/python-twins.js";
 import {
+  browsersFor,
   builtInFiles,
   checkerIn,
   checksOf,
   expectSameOrLeft,
+  gradeOnTerminal,
+  IS_THOROUGH,
   pageMaker,
 } from "../testing/student-page.js";
-import { builtIn, edited, filesIn, gradeFiles, pythonSolution, workFor } from "../testing/work.js";
+import { builtIn, edited, filesIn, pythonSolution, workFor } from "../testing/work.js";
 
-const bundled = pageMaker(() => builtInFiles("cpuSeconds: 1, memoryMb: 160, loopRounds: 20000"));
+const bundled = pageMaker(() => builtInFiles("cpuSeconds: 0.6, memoryMb: 160, loopRounds: 20000"));
 const checkers = Object.fromEntries(BROWSERS.map((name) => [name, checkerIn(name, bundled)]));
 
 const SAMPLES = {
@@ -31,6 +30,7 @@ const SAMPLES = {
   erin: ["wordle", "hangman", "wheel-of-fortune"],
   frank: ["wordle", "hangman"],
 };
+const SEARCHED = ["bob wordle", "carol wordle", "frank hangman"];
 const samples = Object.entries(SAMPLES).flatMap(([name, ids]) =>
   ids.map((id) => ({ name, id, files: filesIn(`submissions/${name}`) })),
 );
@@ -53,18 +53,23 @@ beforeAll(() => {
   }
 });
 
-describe.each([...samples, ...inTypescript, ...inPython])("$id: $name", ({ name, id, files }) => {
-  const quick = !(name in SAMPLES) && !process.env.SEARCH_IN_PAGE;
-  const ofCommand = once(async () =>
-    redact(await gradeFiles((await bundled()).assignment(id), files, { quick })),
+const all = [...samples, ...inTypescript, ...inPython].map((each, index) => ({ ...each, index }));
+
+describe.each(all)("$id: $name", ({ name, id, files, index }) => {
+  const quick = !IS_THOROUGH && !SEARCHED.includes(`${name} ${id}`);
+  const ofCommand = once(
+    async () => await gradeOnTerminal((await bundled()).assignment(id), files, { quick }),
   );
 
-  test.each(BROWSERS)("is the same in %s", async (browser) => {
-    const [inPage, expected] = [await checkers[browser](id, files, { quick }), await ofCommand()];
-    const reasons = expectSameOrLeft(inPage, expected);
-    expect(reasons.join()).toBe("");
-    const left = checksOf(inPage).flatMap((check) => (check.left ? check.id : []));
-    if (name === "alice") expect(left).toEqual([]);
-    if (name === "erin") expect(left).toEqual(id === "wordle" ? ["types-and-lint/types"] : []);
-  });
+  test.each(name in SAMPLES ? BROWSERS : browsersFor(index))(
+    "is the same in %s",
+    async (browser) => {
+      const [inPage, expected] = [await checkers[browser](id, files, { quick }), await ofCommand()];
+      const reasons = expectSameOrLeft(inPage, expected);
+      expect(reasons.join()).toBe("");
+      const left = checksOf(inPage).flatMap((check) => (check.left ? check.id : []));
+      if (name === "alice") expect(left).toEqual([]);
+      if (name === "erin") expect(left).toEqual(id === "wordle" ? ["types-and-lint/types"] : []);
+    },
+  );
 });

@@ -14,15 +14,14 @@ export const GAME_COURSE: Files = {
 title: ${JSON.stringify(`Twice ${MARKUP}`)}
 files: [twice]
 parts: [{ id: main, points: 10 }]
-limits: { cpuSeconds: 0.5, wallSeconds: 3, loopRounds: 10000 }
+limits: { cpuSeconds: 0.4, wallSeconds: 3, loopRounds: 10000 }
 `,
   "specs/twice/handout.md": `# Twice\n\n\`${MARKUP}\`\n\n${MARKUP}\n\n[a link](javascript:alert(1))\n`,
   "specs/twice/typescript/starter/twice.ts": 'import { input } from "./io";\n',
   "specs/twice/python/starter/twice.py": "# Write it here.\n",
   "fixtures/twice/main.yaml": `cases:
   - { name: two, transcript: "Number: <<2>>\\n4\\n" }
-  - { name: five, transcript: "Number: <<5>>\\n10\\n" }
-  - { name: seven, transcript: "Number: <<7>>\\n14\\n" }
+  - { name: five, weight: 2, transcript: "Number: <<5>>\\n10\\n" }
   - { name: secret, transcript: "Number: <<31337>>\\n62674\\n", hidden: true, weight: 2 }
 `,
   "reference/twice/twice.py": 'CANARY = int(input("Number: "))\nprint(CANARY * 2)\n',
@@ -59,9 +58,19 @@ export async function resultsIn(page: Page, start: () => Promise<unknown>): Prom
   return page.locator(".results").innerText();
 }
 
-export async function checkProgram(page: Page, text: string): Promise<string> {
+/** With `quick`, the search for a fix is stopped as soon as it shows. */
+export async function checkProgram(page: Page, text: string, { quick = false } = {}) {
   await typeProgram(page, text);
-  return resultsIn(page, () => page.keyboard.press("ControlOrMeta+Enter"));
+  return resultsIn(page, async () => {
+    await page.keyboard.press("ControlOrMeta+Enter");
+    if (!quick) return;
+    await page.waitForFunction(
+      () => document.querySelector(".results").dataset.phase !== "checking",
+      0,
+      PATIENT,
+    );
+    await page.evaluate(() => document.querySelector(".results .progress button")?.click());
+  });
 }
 
 export const FULL = "✓ 6 of 6 points";

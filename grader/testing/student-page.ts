@@ -9,16 +9,25 @@ import { unzipSync, zipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { afterAll, expect } from "vitest";
 import { loadAssignment } from "../course/load.js";
+import { redact } from "../diagnose/redact.js";
 import type { Assignment } from "../model/course/assignment.js";
 import type { CheckGrade, Grade } from "../model/results/grade.js";
 import { getOrInsert } from "../support/collections.js";
 import { once } from "../support/once.js";
 import { writeWithFolders } from "../support/system/files.js";
-import { type BrowserName, contextOpener } from "./browser.js";
+import { BROWSERS, type BrowserName, contextOpener } from "./browser.js";
 import { gradeCommand } from "./cli.js";
 import { under } from "./folders.js";
 import { needs } from "./needs.js";
-import { type Files, filesIn } from "./work.js";
+import { type Files, filesIn, gradeFiles } from "./work.js";
+
+/** Every program in both browsers, and with the search for a fix, is too long a run for CI. */
+export const IS_THOROUGH = process.env.THOROUGH_PAGE !== undefined;
+
+/** For programs that no engine should see differently. The browsers then take turns. */
+export function browsersFor(index: number): BrowserName[] {
+  return BROWSERS.filter((_, turn) => IS_THOROUGH || turn === index % BROWSERS.length);
+}
 
 export interface BundledPage {
   path: string;
@@ -88,6 +97,7 @@ export function checkerIn(browser: BrowserName, bundled: () => Promise<BundledPa
     const page = await context.newPage();
     await page.addInitScript(overhearGrades);
     await page.goto((await bundled()).address);
+    await page.locator(".cm-content").waitFor();
     await context.setOffline(true);
     return page;
   };
@@ -99,53 +109,56 @@ export function checkerIn(browser: BrowserName, bundled: () => Promise<BundledPa
       throw error;
     });
     const page = await opened;
-    await page.evaluate(
-      ([id, quick]) => {
-        location.hash = `assignment=${id}`;
-        Reflect.set(window, "overheard", { quick });
-      },
-      [assignment, quick],
-    );
-    await openFiles(page, files);
-    const heard = await page.waitForFunction(
-      () =>
-        Reflect.get(window, "overheard").last && JSON.stringify(Reflect.get(window, "overheard")),
-      undefined,
-      { polling: 20, timeout: 100_000 },
-    );
-    const { settled, last } = JSON.parse(await heard.jsonValue());
-    return (quick && settled) || last;
+    const chosen = asChosen(files).map(([name, bytes]) => [name, bytes.toString("base64")]);
+    return JSON.parse(await page.evaluate(checkChosen, { assignment, chosen, quick }));
   };
 }
 
-/** As the student would, through the page's own button. Folders need a zip. */
+/** As the student would, through the page's own button. */
 export function openFiles(page: Page, files: Files): Promise<void> {
-  const entries = Object.entries(files).map(([name, text]) => [name, Buffer.from(text)] as const);
-  const chosen = entries.some(([name]) => name.includes("/"))
-    ? [["work.zip", Buffer.from(zipSync(Object.fromEntries(entries)))] as const]
-    : entries;
-  return page.setInputFiles(
-    "input[type=file]",
-    chosen.map(([name, buffer]) => ({ name, buffer, mimeType: "text/plain" })),
-  );
+  const chosen = asChosen(files).map(([name, buffer]) => ({
+    name,
+    buffer,
+    mimeType: "text/plain",
+  }));
+  return page.setInputFiles("input[type=file]", chosen);
 }
 
-/** The page shows less than a grade holds, so this notes each as the grader's worker sends it. */
+/** Folders need a zip. */
+function asChosen(files: Files): [string, Buffer][] {
+  const entries = Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]);
+  return entries.some(([name]) => name.includes("/"))
+    ? [["work.zip", Buffer.from(zipSync(Object.fromEntries(entries)))]]
+    : entries;
+}
+
+/** Runs in the page, all in one call, since there are hundreds. */
+async function checkChosen({ assignment, chosen, quick }): Promise<string> {
+  const moved = new Promise((resume) => addEventListener("hashchange", resume, { once: true }));
+  location.hash = `assignment=${assignment}&try=${Math.random()}`;
+  await moved;
+  await new Promise((resume) => setTimeout(resume));
+  const { files, items } = new DataTransfer();
+  for (const [name, base64] of chosen)
+    items.add(new File([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))], name));
+  return new Promise((resolve) => {
+    let settled: unknown;
+    Reflect.set(window, "overhear", ({ argumentList, value }) => {
+      settled ??= argumentList?.[0]?.value?.grade;
+      if (value?.grade) resolve(JSON.stringify((quick && settled) || value.grade));
+      else if (settled && quick) document.querySelector(".results .progress button")?.click();
+    });
+    const input = Object.assign(document.querySelector("input[type=file]"), { files });
+    input.dispatchEvent(new Event("change"));
+  });
+}
+
+/** The page shows less than a grade holds, so this passes on what the grader's worker sends it. */
 function overhearGrades(): void {
   const { addEventListener } = MessagePort.prototype;
-  MessagePort.prototype.addEventListener = function (
-    this: MessagePort,
-    ...args: [string, () => void]
-  ) {
-    addEventListener.call(this, "message", ({ data }: MessageEvent) => {
-      const overheard = Reflect.get(window, "overheard");
-      const settled = data?.argumentList?.[0]?.value?.grade;
-      if (settled) overheard.settled = settled;
-      if (settled && overheard.quick)
-        setTimeout(() => document.querySelector<HTMLElement>(".results .progress button")?.click());
-      if (data?.value?.grade) overheard.last = data.value.grade;
-    });
+  MessagePort.prototype.addEventListener = function (...args) {
     addEventListener.apply(this, args);
+    addEventListener.call(this, "message", ({ data }) => Reflect.get(window, "overhear")?.(data));
   };
 }
 
@@ -175,4 +188,20 @@ export function expectSameOrLeft(inPage: Grade, ofCommand: Grade): string[] {
   };
   if (reasons.length === 0) expect(firstOf(inPage)).toEqual(firstOf(ofCommand));
   return reasons;
+}
+
+/** With `quick`, it is the grade before any experiment, as a checker then gives it. */
+export async function gradeOnTerminal(
+  assignment: Assignment,
+  files: Files,
+  { quick = false } = {},
+) {
+  let settled: Grade | undefined;
+  const last = await gradeFiles(assignment, files, {
+    quick,
+    onSettled(grade) {
+      settled ??= grade;
+    },
+  });
+  return redact((quick && settled) || last);
 }

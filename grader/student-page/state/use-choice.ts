@@ -12,7 +12,7 @@ export interface Choice {
 
 /** It stands in the address, so that an instructor can link to it. With none there, it is the last one. */
 export function useChoice({ name, assignments }: PageCourse): Choice {
-  const [text, setText] = useState(() => location.hash.slice(1) || (keptChoice(name) ?? ""));
+  const [text, setText] = useState(() => choiceInAddress() ?? keptChoice(name) ?? "");
   const wanted = new URLSearchParams(text);
   const assignment =
     assignments.find(({ id }) => id === wanted.get("assignment")) ?? assignments[0];
@@ -23,9 +23,7 @@ export function useChoice({ name, assignments }: PageCourse): Choice {
 
   useEffect(() => setCanKeep(keepChoice(name, text)), [name, text]);
   useEffect(() => {
-    const follow = (): void => {
-      if (location.hash.includes("assignment=")) setText(location.hash.slice(1));
-    };
+    const follow = (): void => setText((before) => choiceInAddress() ?? before);
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
@@ -36,4 +34,8 @@ export function useChoice({ name, assignments }: PageCourse): Choice {
     location.replace(`#${latest}`);
   };
   return { assignment, language, choose, canKeep };
+}
+
+function choiceInAddress(): string | undefined {
+  return /assignment=|language=/.test(location.hash) ? location.hash.slice(1) : undefined;
 }

@@ -1,10 +1,8 @@
 /** What the grader's worker asks of the page. */
 
-import { proxy, type Remote, transfer, wrap } from "comlink";
-import type { PageCourse } from "../course.js";
-import { assetsInPage, type PackedAssets, unpackText } from "./assets.js";
+import { type Remote, transfer, wrap } from "comlink";
+import { assetsInPage, type PackedAssets } from "./assets.js";
 import type { Container } from "./container.js";
-import type { Grader } from "./grader.js";
 import { hasStarted, startWorker } from "./start-worker.js";
 
 export interface Services {
@@ -25,19 +23,7 @@ interface Frame {
 
 const PATIENCE_MS = 2000;
 
-export async function startGrader({
-  container,
-  assignments,
-}: PageCourse): Promise<{ grader: Remote<Grader> }> {
-  const { port1, port2 } = new MessageChannel();
-  await hasStarted(startWorker(await unpackText(assetsInPage, "grader.js"), port2));
-  const grader = wrap<Grader>(port1);
-  const languages = assignments.flatMap((each) => each.languages.map(({ id }) => id));
-  await grader.setUp(proxy(servicesWith(container)), languages);
-  return { grader };
-}
-
-function servicesWith(containerScript: string): Services {
+export function servicesWith(containerScript: string): Services {
   let frame: Frame | undefined;
   let started = 0;
   return {

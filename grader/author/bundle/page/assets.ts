@@ -1,20 +1,43 @@
 /** The programs and data that the students' page carries for each language. */
 
-import { readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, constants } from "node:zlib";
 import { compiledLibrary } from "../../../languages/python/browser/compiled-library.js";
 import { describePython } from "../../../languages/python/browser/describe-python.js";
 import { HOST_FOLDER } from "../../../languages/python/interpreter.js";
 import { nodeMachine } from "../../../languages/typescript/analyser/node-machine.js";
 import type { TypeDeclarations } from "../../../languages/typescript/browser/analyser.js";
 import { describeNode } from "../../../languages/typescript/browser/describe-node.js";
+import { UserError } from "../../../model/errors.js";
 import type { Asset } from "../../../student-page/course.js";
+import { keptWithBuild } from "../../../support/system/build-cache.js";
 import { filesUnder } from "../../../support/system/files.js";
 import { builtFile, packageFolder } from "../../../support/system/installation.js";
 
 export type Assets = Partial<Record<Asset, Uint8Array | string>>;
 
+/** A higher quality takes many times as long, and saves a few per cent. */
+const BROTLI = {
+  params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 },
+};
+
+/** Only the programs are so large, and they are the same in every page. */
+const LARGE_BYTES = 4_000_000;
+
+/** As the page holds it. */
+export async function packAsset(content: Uint8Array | string): Promise<string> {
+  const compress = (): Promise<Uint8Array> => promisify(brotliCompress)(content, BROTLI);
+  const name = `packed-${createHash("sha256").update(content).digest("hex").slice(0, 16)}`;
+  const packed = await (content.length < LARGE_BYTES ? compress() : keptWithBuild(name, compress));
+  return Buffer.from(packed).toString("base64");
+}
+
 export function pageFile(name: string): Buffer {
+  if (!existsSync(builtFile("page")))
+    throw new UserError("A course's package cannot make a page. Use the grader itself.");
   return readFileSync(builtFile(`page/${name}`));
 }
 

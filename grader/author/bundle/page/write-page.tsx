@@ -1,8 +1,6 @@
 /** Writes a course as one HTML file, in which students write, run and check their work. */
 
 import { basename, extname, relative } from "node:path";
-import { promisify } from "node:util";
-import { brotliCompress, constants } from "node:zlib";
 import { zipSync } from "fflate";
 import { commonFolder } from "../../../course/course-files.js";
 import { handoutOf, starterOf } from "../../../course/starter.js";
@@ -32,7 +30,7 @@ import { filesUnder, writeAtomically } from "../../../support/system/files.js";
 import { packageRoot } from "../../../support/system/installation.js";
 import { listOf, plural } from "../../../support/words.js";
 import { courseFiles } from "../course-files.js";
-import { type Assets, pageFile, pythonAssets, typescriptAssets } from "./assets.js";
+import { type Assets, packAsset, pageFile, pythonAssets, typescriptAssets } from "./assets.js";
 import { leftLines } from "./left-lines.js";
 
 export interface PageOptions {
@@ -45,11 +43,6 @@ export interface PageOptions {
 const ICON =
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M2 9l4 4 8-10" fill="none" stroke="#2a9d54" stroke-width="3"/></svg>';
 
-/** A higher quality takes many times as long, and saves a few per cent. */
-const BROTLI = {
-  params: { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 },
-};
-
 /** A zip comes out smaller when it is compressed as a whole. With no date, a course gives one page. */
 const STORED = { level: 0, mtime: "2000-01-01T12:00" } as const;
 
@@ -58,6 +51,7 @@ export async function writePage(
   assignments: [Assignment, ...Assignment[]],
   { languages, output, python }: PageOptions,
 ): Promise<string[]> {
+  const grader = pageFile("grader.js");
   const name = basename(assignments[0].course);
   const path = output ?? `${name}.html`;
   const offers = assignments.map((each) => ({
@@ -87,7 +81,7 @@ export async function writePage(
   // The grader waits for these, so they come first.
   const small = { ...(node && { "node.json": node }), ...(facts && { "python.json": facts }) };
   const html = await pageOf(course, {
-    "grader.js": pageFile("grader.js"),
+    "grader.js": grader,
     "course.zip": zipSync(
       Object.fromEntries(files.map((file) => [file.path, file.read()])),
       STORED,
@@ -163,7 +157,7 @@ function describe(assignment: Assignment, languages: Language[]): PageAssignment
 async function pageOf(course: PageCourse, assets: Assets): Promise<string> {
   const [grader, ...packed] = await Promise.all(
     Object.entries(assets).map(async ([id, content]) => {
-      const text = (await promisify(brotliCompress)(content, BROTLI)).toString("base64");
+      const text = await packAsset(content);
       return <Verbatim key={id} tag="script" type="text/plain" id={id} text={text} />;
     }),
   );

@@ -3,12 +3,10 @@
  * a page may import is compiled beforehand, by Pyodide itself.
  */
 
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
-import { attempt } from "../../../support/attempt.js";
-import { writeAtomically } from "../../../support/system/files.js";
-import { builtFile, packageFolder } from "../../../support/system/installation.js";
+import { dirname, join } from "node:path";
+import { keptWithBuild } from "../../../support/system/build-cache.js";
+import { packageFolder } from "../../../support/system/installation.js";
 import { OFFERED_MODULES } from "./python-facts.js";
 
 /**
@@ -32,16 +30,13 @@ with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) a
                 name, data = f"{name}c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
             new.writestr(zipfile.ZipInfo(name), data)`;
 
-/** A zip. It takes some seconds, so it is kept beside the build where that can be written. */
-export async function compiledLibrary(): Promise<Uint8Array> {
-  const kept = builtFile("python-library.cache");
-  const known = attempt(() => readFileSync(kept));
-  if (known) return known;
-  const folder = packageFolder("pyodide");
-  const { loadPyodide }: typeof import("pyodide") = createRequire(kept)(join(folder, "pyodide.js"));
-  const pyodide = await loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0" } });
-  pyodide.runPython(COMPILE);
-  const zip = pyodide.FS.readFile("/compiled.zip");
-  attempt(() => writeAtomically(kept, zip));
-  return zip;
+/** A zip. */
+export function compiledLibrary(): Promise<Uint8Array> {
+  return keptWithBuild("python-library", async () => {
+    const path = join(packageFolder("pyodide"), "pyodide.js");
+    const { loadPyodide }: typeof import("pyodide") = createRequire(path)(path);
+    const pyodide = await loadPyodide({ indexURL: dirname(path), env: { PYTHONHASHSEED: "0" } });
+    pyodide.runPython(COMPILE);
+    return pyodide.FS.readFile("/compiled.zip");
+  });
 }

@@ -100,9 +100,9 @@ test.each([
   expect(await run(source, step)).toMatchObject(seen);
 });
 
-test("only node/ and the entries use Node", () => {
+test("only node/ and the entries use Node, and only worker/ stands in for it", () => {
   const using = filesUnder(join(import.meta.dirname, ".."))
-    .filter(({ path }) => !/^node\/|^(main|play)\.ts$|\.test\.ts$/.test(path))
+    .filter(({ path }) => !/^(node|worker)\/|^(main|play)\.ts$|\.test\.ts$/.test(path))
     .filter(({ read }) =>
       /"node:|\/node\/|\b(process|Buffer)\./.test(Buffer.from(read()).toString()),
     );
