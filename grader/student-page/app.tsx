@@ -20,7 +20,7 @@ import { type Choice, useChoice } from "./state/use-choice.js";
 import { useGame } from "./state/use-game.js";
 import { useKeys } from "./state/use-keys.js";
 import { useOutside } from "./state/use-outside.js";
-import { useWork } from "./state/use-work.js";
+import { keptWords, useWork } from "./state/use-work.js";
 import { assetsInPage, unpackText } from "./workers/assets.js";
 import type { Handed } from "./workers/grader.js";
 
@@ -172,9 +172,7 @@ export function App({
           onFinding={showFinding}
           tools={tools}
           status={
-            outside.handed
-              ? "Change this file in your own editor."
-              : isKept && "Kept in this browser as you type"
+            outside.handed ? "Change this file in your own editor." : isKept && keptWords(work)
           }
         />
         <SidePanel

@@ -207,8 +207,7 @@ print(function("""
   try { const request = new XMLHttpRequest(); request.open("GET", "${origin}/by-request", false); request.send(); } catch {}
   try { new WebSocket("${origin.replace("http", "ws")}/by-socket"); } catch {}
   try { indexedDB.open("a"); } catch { return origin; }""")())`;
-    await openFiles(page, { "twice.py": python });
-    await page.getByRole("tab", { name: "twice.py" }).waitFor(PATIENT);
+    await resultsIn(page, () => openFiles(page, { "twice.py": python }));
     await button(page, "Run").click();
     await expect.poll(() => screenOf(page), PATIENT).toMatch(/^null\n/);
     expect(asked).toEqual([]);

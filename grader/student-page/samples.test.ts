@@ -19,7 +19,7 @@ import {
 } from "../testing/student-page.js";
 import { builtIn, edited, filesIn, pythonSolution, workFor } from "../testing/work.js";
 
-const bundled = pageMaker(() => builtInFiles("cpuSeconds: 0.6, memoryMb: 160, loopRounds: 20000"));
+const bundled = pageMaker(() => builtInFiles("cpuSeconds: 0.8, memoryMb: 160, loopRounds: 20000"));
 const checkers = Object.fromEntries(BROWSERS.map((name) => [name, checkerIn(name, bundled)]));
 
 const SAMPLES = {

@@ -12,6 +12,9 @@ import { findProgram, needs } from "./needs.js";
 export const BROWSERS = ["chromium", "firefox"] as const;
 export type BrowserName = (typeof BROWSERS)[number];
 
+/** Playwright would let local files share an origin, as a student's Firefox does not. */
+const AS_INSTALLED = { "security.fileuri.strict_origin_policy": true };
+
 /** One browser for a file of tests. Each context has storage of its own. */
 export function contextOpener(name: BrowserName = "chromium") {
   let browser: Promise<Browser> | undefined;
@@ -20,7 +23,7 @@ export function contextOpener(name: BrowserName = "chromium") {
     const executablePath = needs(name === "firefox" && !findProgram(name) ? "firefox-esr" : name);
     browser ??=
       name === "firefox"
-        ? firefox.launch({ executablePath, channel: "moz-firefox" })
+        ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: AS_INSTALLED })
         : chromium.launch({ executablePath });
     return (await browser).newContext(options);
   };

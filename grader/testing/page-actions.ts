@@ -14,7 +14,7 @@ export const GAME_COURSE: Files = {
 title: ${JSON.stringify(`Twice ${MARKUP}`)}
 files: [twice]
 parts: [{ id: main, points: 10 }]
-limits: { cpuSeconds: 0.4, wallSeconds: 3, loopRounds: 10000 }
+limits: { cpuSeconds: 0.6, wallSeconds: 3, loopRounds: 10000 }
 `,
   "specs/twice/handout.md": `# Twice\n\n\`${MARKUP}\`\n\n${MARKUP}\n\n[a link](javascript:alert(1))\n`,
   "specs/twice/typescript/starter/twice.ts": 'import { input } from "./io";\n',

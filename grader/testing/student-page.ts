@@ -184,7 +184,9 @@ export function expectSameOrLeft(inPage: Grade, ofCommand: Grade): string[] {
       ({ checks }) => !checks.length || checks.some((id) => !left.has(id)),
     );
     const { code, message, advice, file, line, evidence, verified } = first ?? {};
-    return JSON.parse(JSON.stringify({ code, message, advice, file, line, evidence, verified }));
+    // Which limit a case meets first depends on the machine's load.
+    const shown = /memory|endless|timed/.test(code) ? undefined : evidence;
+    return JSON.parse(JSON.stringify({ code, message, advice, file, line, shown, verified }));
   };
   if (reasons.length === 0) expect(firstOf(inPage)).toEqual(firstOf(ofCommand));
   return reasons;

@@ -45,3 +45,11 @@ export function useWork(course: string, { id }: PageAssignment, language: PageLa
       change(Object.fromEntries(Object.keys(changes).map((path) => [path, undefined]))),
   };
 }
+
+/** Firefox gives each local file a storage of its own. */
+export function keptWords({ changed }: PageWork): string {
+  const mayBeElsewhere = location.protocol === "file:" && navigator.userAgent.includes("Firefox");
+  return mayBeElsewhere && changed.length === 0
+    ? "Did you work in an older copy of this page? See Help."
+    : "Kept in this browser as you type";
+}

@@ -37,8 +37,6 @@ const EXITED = Symbol("the task has exited");
 const SERVER = "__grade_server__";
 const SIGPROF = 27;
 const TICK_SECONDS = 0.02;
-/** Python asks for signals every few dozen steps, and the clock is slower than that to read. */
-const ASKS_FOR_EACH_LOOK = 16;
 
 export function serve(port: MessagePort): void {
   const host = new PythonHost();
@@ -159,10 +157,10 @@ vars(sys.modules["builtins"])["${SERVER}"] = Server()`);
 
   /** Python reads the first cell of a buffer that is meant to be shared. Here that looks at the clock. */
   private raiseSignals(): void {
-    let [asks, next] = [0, 0];
+    let next = 0;
     const buffer = {
       get 0(): number {
-        if (++asks % ASKS_FOR_EACH_LOOK > 0 || realSeconds() < next) return 0;
+        if (realSeconds() < next) return 0;
         next = realSeconds() + TICK_SECONDS;
         return SIGPROF;
       },

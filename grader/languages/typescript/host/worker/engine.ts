@@ -1,7 +1,7 @@
 /** Where the language lets engines differ, and a beginner's program can tell. */
 
 import { isDeliberate } from "../errors.js";
-import { leaveIfJudged } from "./partial.js";
+import { isJudged, leaveIfJudged } from "./partial.js";
 
 type Compare = (a: unknown, b: unknown) => unknown;
 
@@ -12,7 +12,7 @@ export function watchSorting(): void {
   for (const name of ["sort", "toSorted"] as const) {
     const apply = (real: Compare, self: unknown[], [compare]: unknown[]): unknown => {
       const sorted: unknown[] = Reflect.apply(real, self, [compare]);
-      if (typeof compare === "function" && !isConsistent(sorted, compare as Compare))
+      if (typeof compare === "function" && isJudged() && !isConsistent(sorted, compare as Compare))
         leaveIfJudged(
           "a `sort` whose comparison is not negative one way round and positive the other",
         );

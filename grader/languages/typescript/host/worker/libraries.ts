@@ -18,8 +18,8 @@ import { readline, readlinePromises } from "./readline.js";
 import { readBlocking, stdin } from "./stdin.js";
 
 const MODULES: Record<OfferedModule, () => object> = {
-  assert: () => assert,
-  "assert/strict": () => assert.strict,
+  assert: () => withOwnOk(assert),
+  "assert/strict": () => withOwnOk(assert.strict),
   buffer: () => ({ Buffer }),
   events: () => EventEmitter,
   fs: () => ({ ...fs }),
@@ -72,6 +72,17 @@ export function resolveLibrary(specifier: string, { libraries }: Code): string |
 /** The next task gets them as new. */
 export function forgetInputLibraries(): void {
   loaded.delete("readline-sync");
+}
+
+/** The package's own `ok` passes its wording off as the program's message. */
+function withOwnOk(library: object): object {
+  const ok = (value: unknown, message?: string | Error): void => {
+    if (value) return;
+    if (message instanceof Error) throw message;
+    throw new assert.AssertionError({ actual: value, expected: true, operator: "==", message });
+  };
+  const isStrict = library === assert.strict;
+  return Object.assign(ok, library, { ok, strict: isStrict ? ok : withOwnOk(assert.strict) });
 }
 
 /** The real package, on just so much of Node as it needs to read whole lines. */

@@ -18,10 +18,15 @@ export function leave(what: string): never {
   return current.abort(leaving(`This page cannot run ${what}.`, currentStack()[0]));
 }
 
+/** Whether what runs now is the program's own doing, and decides points. */
+export function isJudged(): boolean {
+  if (!current || current.ended || current.output.isMuted) return false;
+  return !current.task.isGame && !current.task.trial;
+}
+
 /** For what does run here, but not always with a terminal's result. */
 export function leaveIfJudged(what: string): void {
-  const { isGame, trial } = current.task;
-  if (!isGame && !trial && !current.output.isMuted) leave(`${what} as a terminal does`);
+  if (isJudged()) leave(`${what} as a terminal does`);
 }
 
 /** Gives our object each further member that Node's has. `name` is its key in the facts. */
