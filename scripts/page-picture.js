@@ -19,7 +19,7 @@ try {
   await page.goto(`${pathToFileURL(path)}#assignment=wordle`);
   await page.locator(".cm-content").press("ControlOrMeta+a");
   const right = readFileSync("reference/wordle/ex03_wordle.ts", "utf8");
-  await page.keyboard.insertText(right.replace("index < word.length", "index < word.length - 1"));
+  await page.keyboard.insertText(right.replace("let index = 0", "let index = 1"));
   await page.keyboard.press("ControlOrMeta+Home");
   await page.keyboard.press("ControlOrMeta+Enter");
   await page.locator(".results[data-phase=idle] .findings").waitFor();
