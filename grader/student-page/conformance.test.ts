@@ -25,7 +25,7 @@ const MAY_BE_LEFT = [
   /`(process.nextTick|setImmediate|console.table|fetch|os.EOL|fs.promises|child_process.execSync)`/,
   /a `write` that is given a callback|readableEncoding|deeper than this browser allows/,
   /`(threading|concurrent|multiprocessing|asyncio|subprocess|os.system|os.fork|msvcrt|ast|js)`/,
-  /The order of a set|may word this `ZeroDivisionError`|`(replace|OrderedDict|argparse)`/,
+  /The order of a set|may word this `ZeroDivisionError`|`(replace|argparse)`/,
   /a `sort` whose comparison|wording of this `SyntaxError`|of an iterator/,
 ];
 /** The error that the finding quotes is in the words of the page's own Python, or of Firefox. */

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import builtins
+import collections
 import errno
 import gc
 import opcode
@@ -30,7 +31,6 @@ STEADY_WORDS = re.compile(
 )
 # What a release changed that no list of names shows: the release, its name, and its sign in source.
 CHANGES = [
-    ((3, 12), "OrderedDict", r"\bOrderedDict\b"),
     ((3, 12), "calendar", r"\b(monthrange|calendar\.weekday)\b"),
     ((3, 12), "Fraction", r"(?s)\bFraction\b.*\{[^{}]*:[^{}]*[ef%]\}"),
     ((3, 12), "Enum", r"(?s)\bclass (\w+)\(\w*\.?\w*Enum\).*\b(if|and|or|not) [^\n:]*\bin \1\b"),
@@ -65,6 +65,7 @@ class Likeness:
             compiling.adapters.append(adapters.evaluate_annotations)
         if self.version < (3, 12):
             builtins.__dict__.update(sum=plain_sum)
+            collections.__dict__.update(OrderedDict=OrderedDict)
             random.__dict__.update(_index=whole_number)
             del gc.get_referents(vars(int))[0]["is_integer"]
             vars(sys)["_clear_internal_caches"]()
@@ -169,3 +170,12 @@ def whole_number(value: Any) -> int:
     if isinstance(value, float) and value != int(value):
         raise ValueError("non-integer stop for randrange()")
     return int(value) if isinstance(value, float) else operator.index(value)
+
+
+class OrderedDict(collections.OrderedDict):
+    """It is shown as it was before 3.12."""
+
+    __module__ = "collections"
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({list(self.items()) or ''})"
