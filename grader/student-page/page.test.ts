@@ -16,6 +16,7 @@ import {
   host,
   MARKUP,
   PATIENT,
+  reload,
   resultsIn,
   screenOf,
   TWICE,
@@ -113,7 +114,7 @@ time.sleep(0.02); input("Again: ").no.such`,
     const page = await openAt(pathToFileURL(path).href);
     await page.locator(".cm-content").press("ControlOrMeta+End");
     await page.keyboard.type("let a");
-    await page.reload();
+    await reload(page);
     await expect.poll(() => editorText(page)).toMatch(/\nlet a$/);
 
     const second = await page.context().newPage();
@@ -123,7 +124,7 @@ time.sleep(0.02); input("Again: ").no.such`,
     await expect.poll(() => editorText(page), PATIENT).toBe("from the second");
 
     writeFileSync(path, html.replace("# Twice", "# Newer"));
-    await page.reload();
+    await reload(page);
     await page.getByRole("heading", { name: "Newer" }).waitFor();
     expect(await editorText(page)).toBe("from the second");
   });

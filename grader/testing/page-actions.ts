@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { Page } from "playwright-core";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import type { Files } from "./work.js";
 
 export const MARKUP = '<img src=x onerror="document.title=1"><script>document.title=1</script>';
@@ -96,4 +96,17 @@ export async function host(path: string) {
   await new Promise((resume) => server.listen(0, "127.0.0.1", () => resume(0)));
   onTestFinished(() => void server.close().closeAllConnections());
   return { origin: `http://127.0.0.1:${server.address().port}`, asked };
+}
+
+/** From within the page, since Playwright's own reload is now and then aborted in Firefox. */
+export async function reload(page: Page): Promise<void> {
+  const before = await page.evaluate(() => {
+    setTimeout(() => location.reload());
+    return performance.timeOrigin;
+  });
+  const isLoadedAgain = (origin: number) =>
+    performance.timeOrigin !== origin && document.readyState === "complete";
+  await expect
+    .poll(() => page.evaluate(isLoadedAgain, before).catch(() => false), PATIENT)
+    .toBe(true);
 }
