@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { execa } from "execa";
@@ -79,6 +79,14 @@ test.each([
   },
 );
 
+/** A `node` that leaves something writing to the install, as the making of a snapshot now and then does. */
+const LINGERING_NODE = `#!/bin/sh
+"${process.execPath}" "$@"; status=$?
+if [ "$2" = report ]; then
+  (while [ ! -f result.json ] && [ $((n += 1)) -lt 20000 ]; do : > "\${1%/bin/*}/dist/$n"; done) >/dev/null 2>&1 &
+fi
+exit $status`;
+
 test("Classroom 50's bundle holds nothing hidden, and grades a checkout", async () => {
   const course = folderWith({ ...SMALL_COURSE, "reference/hi/hi.ts": `${RIGHT} // CANARY` });
   await gradeCommand(["bundle", "classroom50"], course);
@@ -88,9 +96,13 @@ test("Classroom 50's bundle holds nothing hidden, and grades a checkout", async 
 
   const checkout = folderWith({ "hi.ts": RIGHT, "result.json": '{"score": 99}' });
   const names = ["CLASSROOM", "ASSIGNMENT", "OWNER", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL"];
+  const scratch = folderWith();
+  writeFileSync(join(scratch, "node"), LINGERING_NODE, { mode: 0o755 });
   const env = {
     ...Object.fromEntries(names.map((name) => [name, name.toLowerCase()])),
     npm_config_prefer_offline: "true",
+    PATH: `${scratch}:${process.env.PATH}`,
+    TMPDIR: scratch,
   };
   const { stdout } = await execa(needs("python3"), [join(bundle, "autograder.py")], {
     cwd: checkout,

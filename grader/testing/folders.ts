@@ -9,7 +9,8 @@ import { needs } from "./needs.js";
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
   if (Object.keys(files).some((path) => path.endsWith(".py"))) needs("python3");
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "test-")));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // A grader that was installed in it may still be writing its snapshot.
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   for (const [path, content] of Object.entries(files))
     writeWithFolders(join(folder, path), content);
   return folder;

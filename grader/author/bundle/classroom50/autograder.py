@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,8 +21,12 @@ def main() -> None:
     """Fail, which Classroom 50 shows as an error and not as a 0, unless there is a grade."""
     RESULT.unlink(missing_ok=True)
     settings = json.loads((BUNDLE / "bundle.json").read_text(encoding="utf-8"))
-    with tempfile.TemporaryDirectory() as folder:
+    folder = tempfile.mkdtemp()
+    try:
         grade = run_grader(Path(folder), settings)
+    finally:
+        # A new install may still be writing its cache, and that must cost no grade.
+        shutil.rmtree(folder, ignore_errors=True)
     if grade["score"] is None:
         sys.exit("This work could not be graded. The annotations above say why.")
     RESULT.write_text(json.dumps(result_of(grade), indent=2), encoding="utf-8")
