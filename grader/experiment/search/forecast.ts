@@ -65,9 +65,12 @@ export class Forecaster {
     const disturbed = share([...firsts.keys()], passes);
     // A crash ends a trace before it can show much of what edits would do.
     const isCutShort = whole.values.includes(CRASH);
-    // A condition that always goes the same way tests nothing.
+    // The trace ends where a loop did, so one that is to go on longer holds in every round of it.
+    const goesOn = /^(while|for)$/.test(whole.node.parent?.kind ?? "") && values[0] === true;
+    // Any other condition that always goes the same way tests nothing.
     const isIdle =
       whole.node.role === "condition" &&
+      !goesOn &&
       !talks &&
       !isCutShort &&
       states.length > 3 &&

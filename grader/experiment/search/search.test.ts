@@ -58,6 +58,17 @@ test.each(PLANTED)("%s: %s written as %s is one finding, at its line", async (id
   expect(grade.findings[0]?.cost).toBeCloseTo(grade.maxScore - (grade.score ?? 0), 1);
 });
 
+test.each([
+  ["typescript", "index < word.length", "index < word.length - 1"],
+  ["python", "index < len(word)", "index < len(word) - 1"],
+] as const)("%s: a loop that stops too soon is found with no reference", async (id, from, to) => {
+  const unaided = { ...builtIn("wordle"), referenceFiles: () => [], furtherCases: () => [] };
+  const grade = redact(await searched(unaided, edited(solutions[id], [from, to])));
+  expect(grade.findings).toMatchObject([
+    { message: expect.stringContaining("too soon"), source: expect.stringContaining(to) },
+  ]);
+});
+
 test("a missing guard hides no fault in main, and is not put down to a helper", async () => {
   const unguarded = (...edit: [string, string]) =>
     edited(edited(solutions.typescript, ["if (isMain(import.meta.url)) {", "if (isMain) {"]), edit);
