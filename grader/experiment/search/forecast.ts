@@ -6,7 +6,7 @@ import type { SyntaxNode } from "../../model/source/syntax.js";
 import { CRASH, type Datum, isEqual, isTrue, keyOf } from "../../model/values/datum.js";
 import { getOrInsert, unique } from "../../support/collections.js";
 import type { Candidate } from "../edits/candidate.js";
-import { isExpression } from "../source/nodes.js";
+import { bodyOf, isExpression, isLoop, ownNodesOf } from "../source/nodes.js";
 import type { Site } from "../values/site.js";
 
 export interface Forecast {
@@ -65,16 +65,14 @@ export class Forecaster {
     const disturbed = share([...firsts.keys()], passes);
     // A crash ends a trace before it can show much of what edits would do.
     const isCutShort = whole.values.includes(CRASH);
-    // The trace ends where a loop did, so one that is to go on longer holds in every round of it.
-    const goesOn = /^(while|for)$/.test(whole.node.parent?.kind ?? "") && values[0] === true;
-    // Any other condition that always goes the same way tests nothing.
+    // A condition that always goes the same way tests nothing.
     const isIdle =
       whole.node.role === "condition" &&
-      !goesOn &&
       !talks &&
       !isCutShort &&
       states.length > 3 &&
-      unique(values).length === 1;
+      unique(values).length === 1 &&
+      !(values[0] === true && this.couldGoOn(whole.node.parent));
     const doubt =
       (isCutShort ? 0.3 : 1.5) * Math.log2(1 + repeats) +
       (crashes ? 4 : 0) +
@@ -94,6 +92,14 @@ export class Forecaster {
     const isCloser = isCutShort || values.some((value) => typeof value === "object");
     if (mended.length === 0) return { doubt: doubt + (isCloser ? 1 : 3.5), affected };
     return { doubt: doubt + (breaks ? 2 : 0), affected: mended };
+  }
+
+  /** A trace ends where its loop did, so a longer loop holds all through it. It must not read past an end. */
+  private couldGoOn(loop: SyntaxNode | undefined): boolean {
+    const [first] = loop && isLoop(loop) ? bodyOf(loop) : [];
+    const crashes = (node: SyntaxNode): boolean =>
+      isExpression(node) && this.site.termOf(node).values.includes(CRASH);
+    return first !== undefined && !ownNodesOf(first).some(crashes);
   }
 
   private wholeAround(node: SyntaxNode | undefined): Whole | undefined {

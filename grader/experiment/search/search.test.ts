@@ -69,6 +69,34 @@ test.each([
   ]);
 });
 
+test("a loop is not said to stop too soon where one more round would read past the end", async () => {
+  const assignment = tinyAssignment(`call: longestWord
+cases:
+  - { args: ["ab c "], returns: 2 }
+  - { args: ["a bcd"], returns: 3 }
+  - { args: ["abc d ef"], returns: 3 }
+  - { args: ["a b cd e"], returns: 2 }
+  - { args: ["  "], returns: 0 }`);
+  const forgetsLast = `function longestWord(text) {
+  let longest = 0;
+  let letters = 0;
+  for (let i = 0; i < text.length; i++) {
+    if (text[i] >= "a") {
+      letters++;
+    } else {
+      if (letters > longest) {
+        longest = letters;
+      }
+      letters = 0;
+    }
+  }
+  return longest;
+}`;
+  const { findings } = await searched(assignment, { "program.js": forgetsLast });
+  expect(findings).toHaveLength(1);
+  expect(findings[0]?.line).not.toBe(4);
+});
+
 test("a missing guard hides no fault in main, and is not put down to a helper", async () => {
   const unguarded = (...edit: [string, string]) =>
     edited(edited(solutions.typescript, ["if (isMain(import.meta.url)) {", "if (isMain) {"]), edit);
