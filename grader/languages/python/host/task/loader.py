@@ -12,7 +12,7 @@ from ..program.modules import frames_of, top_level_line
 from ..stdlib import Any, Json
 from .packages import Packages, loader_that
 from .state import TaskState
-from .stubs import Stubs
+from .stubbing.stubs import Stubs
 
 
 class Loader:

@@ -8,7 +8,6 @@ from types import CoroutineType, ModuleType
 from ..program.errors import CannotRun, TaskEnded, ending_for
 from ..program.values import from_value, to_value
 from ..stdlib import Any, Callable, Json
-from .clock import Clock
 from .flushing import flush_files
 from .limits import Limits
 from .loader import Loader
@@ -16,7 +15,8 @@ from .packages import Packages
 from .shutdown import join_threads, shut_down
 from .state import TaskState
 from .streams import Streams
-from .stubs import Stubs
+from .stubbing.clock import Clock
+from .stubbing.stubs import Stubs
 from .tracer import Tracer
 
 

@@ -10,7 +10,7 @@ from ..stdlib import Json, decode_json, keep_built_ins
 from ..task.channel import Channel
 from ..task.packages import preload
 from ..task.run import TaskRun
-from ..task.stubs import changes_libraries
+from ..task.stubbing.stubs import changes_libraries
 from .limits import ProcessLimits, fit_defaults_to_limits
 from .processes import REPORTED, ProcessState
 from .pty_channel import PtyChannel, wait_to_be_killed

@@ -13,7 +13,7 @@ from ..stdlib import Json, decode_json, keep_built_ins
 from ..task.loader import words_in
 from ..task.packages import try_import
 from ..task.run import TaskRun
-from ..task.stubs import changes_libraries
+from ..task.stubbing.stubs import changes_libraries
 from .device import channel
 from .likeness import Likeness
 from .state import WorkerLimits, WorkerState, is_judged

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from time import struct_time
 
-from ..stdlib import Any, Callable
+from ...stdlib import Any, Callable
 
 # By function: the type of a value that is to be converted, and the conversion. A number stays as it
 # is written, since a fixture that stubs `time.time` with 100 and 103 expects 3 and not 3.0.

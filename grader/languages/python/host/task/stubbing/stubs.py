@@ -6,11 +6,11 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-from ..program.compiling import SNIPPET_FILE
-from ..program.errors import CannotRun
-from ..program.values import from_value, to_value
-from ..stdlib import Any, Callable, Json
-from .state import TaskState
+from ...program.compiling import SNIPPET_FILE
+from ...program.errors import CannotRun
+from ...program.values import from_value, to_value
+from ...stdlib import Any, Callable, Json
+from ..state import TaskState
 from .stub_types import typed_as_real
 
 MOST_NOTED = 5000

@@ -9,8 +9,8 @@ import gc
 import sys
 import time
 
-from ..program.errors import CannotRun
-from ..stdlib import Any, Callable
+from ...program.errors import CannotRun
+from ...stdlib import Any, Callable
 from .stubs import Stubs
 
 # Those that a case can stub, the most exact first. A fixture may leave out the module's name.

@@ -1,0 +1,1 @@
+"""Stands in for the chance, the time and the functions that a case stubs."""
