@@ -89,9 +89,16 @@ async function waitFor(moment: Moment): Promise<Record<"sinceOpening" | "sinceCl
     editor.focus();
     document.execCommand("insertText", false, "x");
   } else {
+    const results = await until(".results");
+    // Observed, since a check can begin and end between two frames.
+    const ended = new Promise((resume, fail) => {
+      const onChange = (): unknown => results.dataset.phase === "idle" && resume(0);
+      new MutationObserver(onChange).observe(results, { attributeFilter: ["data-phase"] });
+      setTimeout(() => fail(new Error(`The page is still ${results.dataset.phase}.`)), 60_000);
+    });
     (await until("header .primary")).click();
-    await until(".results:not([data-phase=idle])");
-    const { textContent: said } = await until(".results[data-phase=idle]");
+    await ended;
+    const said = results.textContent;
     if (!said?.startsWith("✓")) throw new Error(`The work is not right: ${said}`);
   }
   await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
