@@ -114,6 +114,7 @@ async function buildAll() {
     entryPoints: {
       "class-page": "grader/report/html/browser/class-page.tsx",
       page: "grader/report/html/styles/page.css",
+      "term-page": "grader/report/html/browser/term-page.tsx",
       "marking-page": "grader/marking/page/main.tsx",
       marking: "grader/marking/page/marking.css",
     },

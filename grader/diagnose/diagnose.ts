@@ -15,6 +15,7 @@ import { hintFor, isAboutLogic } from "./hints.js";
 import { quoteSource } from "./masking.js";
 import { wordsFor } from "./messages/index.js";
 import { WORDING_MESSAGES } from "./messages/wording.js";
+import { identityOf } from "./mistake.js";
 import { checksOf, type Diagnosis, findingCode, isAt, namesOf } from "./problem.js";
 import { failuresIn } from "./symptoms/failure.js";
 import { loadingCrashes } from "./symptoms/loading-crashes.js";
@@ -147,5 +148,6 @@ function toFinding(diagnosis: Diagnosis, work: Inspected): Finding {
   const code = findingCode(problem);
   const names = namesOf(problem);
   const finding = { code, message, advice, hint, file, line, column, verified, evidence };
-  return quoteSource({ ...finding, names, checks, hidden }, work);
+  const mistake = identityOf(diagnosis, work);
+  return quoteSource({ ...finding, names, mistake, checks, hidden }, work);
 }

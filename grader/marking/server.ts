@@ -9,9 +9,9 @@ import { entryShape } from "../class/marks/journal.js";
 import { messageOf, UserError } from "../model/errors.js";
 import { servedPage } from "../report/html/page.js";
 import { attempt } from "../support/attempt.js";
+import type { Assignments } from "./assignments.js";
 import { refusalOf } from "./guard.js";
 import type { Session } from "./protocol.js";
-import { MarkingStore, type StoreOptions } from "./store.js";
 
 const HEADERS = {
   "Cache-Control": "no-store",
@@ -24,13 +24,16 @@ const PORTS = { first: 20_000, count: 10_000 };
 
 /** Gives the page's address. */
 export async function serve(
-  session: Session,
-  options: StoreOptions,
+  { marker, scope }: Pick<Session, "marker" | "scope">,
+  assignments: Assignments,
   port?: number,
 ): Promise<string> {
   const token = randomBytes(18).toString("base64url");
-  const stores = new Map(session.assignments.map(({ id }) => [id, new MarkingStore(id, options)]));
-  const page = servedPage("Marking", "marking-page.js", "marking.css", session);
+  const page = (): string => {
+    const latest = assignments.latestOf(marker);
+    const session: Session = { marker, scope, assignments: assignments.list(), latest };
+    return servedPage("Marking", "marking-page.js", "marking.css", session);
+  };
   const server = createServer((request, response) => {
     const refusal = refusalOf(request, token);
     if (refusal) {
@@ -39,25 +42,30 @@ export async function serve(
     }
     const [, route = "", query] =
       /^([^?]*)\??(.*)/.exec(request.url?.slice(token.length + 2) ?? "") ?? [];
-    if (route === "") return send(response, 200, "text/html", page);
     const asked = Object.fromEntries(new URLSearchParams(query));
-    answer(request, route, asked, stores.get(asked.assignment ?? ""), session).then(
-      (value) => send(response, 200, "application/json", JSON.stringify(value)),
+    const body = async (): Promise<string> =>
+      route === ""
+        ? page()
+        : JSON.stringify(await reply(request, route, asked, assignments, marker));
+    body().then(
+      (text) => send(response, 200, route === "" ? "text/html" : "application/json", text),
       (error) =>
         send(response, error instanceof UserError ? 400 : 500, "text/plain", messageOf(error)),
     );
   });
-  await listen(server, port, session.scope);
+  await listen(server, port, scope);
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`;
 }
 
-async function answer(
+async function reply(
   request: IncomingMessage,
   route: string,
   asked: Record<string, string>,
-  store: MarkingStore | undefined,
-  { marker }: Session,
+  assignments: Assignments,
+  marker: string,
 ): Promise<unknown> {
+  if (`${request.method} ${route}` === "GET assignments") return assignments.counted();
+  const store = assignments.find(asked.assignment ?? "");
   if (!store) throw new UserError("There is no such assignment here.");
   switch (`${request.method} ${route}`) {
     case "GET changes":
@@ -66,6 +74,10 @@ async function answer(
       return store.work(asked.student ?? "", asked.earlier);
     case "GET similar":
       return store.similar();
+    case "GET occurrences":
+      return store.occurrences(asked.id ?? "");
+    case "GET vocabulary":
+      return store.vocabulary();
     case "POST entry": {
       const body = await textOf(request);
       const { data } = entryShape.safeParse(attempt(() => JSON.parse(body)));

@@ -14,14 +14,18 @@ import { messageOf, UserError } from "../model/errors.js";
 import type { Language } from "../model/language.js";
 import type { Grade } from "../model/results/grade.js";
 import type { Entry } from "../model/results/marking.js";
-import { sortGrades } from "../report/summary.js";
-import { workDigestOf } from "../score/marking/marked.js";
+import { commonMistakes, type Mistake } from "../report/mistakes.js";
+import { attempted, sortGrades } from "../report/summary.js";
+import { Ledger } from "../score/marking/ledger.js";
+import { Marking, workDigestOf } from "../score/marking/marked.js";
 import { digestOf } from "../support/digest.js";
 import { filesUnder } from "../support/system/files.js";
 import { isRecord } from "../support/system/records.js";
-import type { Answers, StudentRow } from "./protocol.js";
+import { occurrenceIn } from "./occurrence.js";
+import { countMarked, markedRows } from "./progress.js";
+import type { AssignmentProgress, Occurrence, Replies, StudentRow } from "./protocol.js";
+import { vocabularyOf } from "./vocabulary.js";
 
-const MOST_PAIRS = 50;
 /** The files whose change leaves the results and their lateness as they were. */
 const OF_MARKS = /^marks\.csv$|^marks\/.*\.jsonl$|^history\/marks\//i;
 
@@ -36,26 +40,29 @@ interface LoadedResults {
   stamp: string;
   stored: StoredResult[];
   grades: Grade[];
+  rows: StudentRow[];
+  mistakes: Mistake[];
   problems: string[];
-  similar?: Promise<Answers["similar"]>;
+  similar?: Promise<Replies["similar"]>;
 }
 
 /** One assignment's. */
 export class MarkingStore {
   private readonly journals = new Map<string, Journal>();
   private loaded?: LoadedResults;
+  private counted?: { stamp?: string; count: AssignmentProgress["count"] };
 
   constructor(
     private readonly assignment: string,
     private readonly options: StoreOptions,
   ) {}
 
-  changes(known: { rows?: string; marks?: string }): Answers["changes"] {
+  changes(known: { rows?: string; marks?: string }): Replies["changes"] {
     const stamps = this.stamps();
-    const { stamp, grades, problems } = this.load(stamps.rows);
+    const { stamp, grades, rows, mistakes, problems } = this.load(stamps.rows);
     const marksStamp = stamp + stamps.marks;
     return {
-      rows: stamp === known.rows ? undefined : { stamp, rows: grades.map(rowOf), problems },
+      rows: stamp === known.rows ? undefined : { stamp, rows, mistakes, problems },
       marks: marksStamp === known.marks ? undefined : this.readMarks(marksStamp, grades),
     };
   }
@@ -72,12 +79,45 @@ export class MarkingStore {
     return revealed(grade);
   }
 
-  similar(): Promise<Answers["similar"]> {
+  similar(): Promise<Replies["similar"]> {
     const { results, earlier, course, languages } = this.options;
     const loaded = this.load();
     const [cohort] = cohortsOf(loaded.stored, earlier, results, course);
-    loaded.similar ??= cohort ? findSimilar(cohort, languages, MOST_PAIRS) : Promise.resolve([]);
+    loaded.similar ??= cohort ? findSimilar(cohort, languages) : Promise.resolve([]);
     return loaded.similar;
+  }
+
+  occurrences(mistake: string): Occurrence[] {
+    return attempted(this.load().grades).flatMap((grade) => occurrenceIn(grade, mistake) ?? []);
+  }
+
+  vocabulary(): string[] {
+    const works = this.load().grades.flatMap(({ detail }) =>
+      detail?.sources.length ? [detail.sources] : [],
+    );
+    return vocabularyOf(works.map((sources) => sources.map(({ text }) => text).join("\n")));
+  }
+
+  count(): AssignmentProgress["count"] {
+    const { marks } = this.changes({ marks: this.counted?.stamp });
+    if (marks && this.loaded) {
+      const marking = new Marking(new Ledger(marks.entries), new Map(marks.sheet));
+      const rows = markedRows(this.loaded.rows, this.loaded.mistakes, marking);
+      this.counted = {
+        stamp: marks.stamp,
+        count: { marked: countMarked(rows), students: rows.length },
+      };
+    }
+    return this.counted?.count;
+  }
+
+  /** The time of the marker's latest change, or "". */
+  lastChangeBy(marker: string): string {
+    const { entries } = readJournals(
+      this.options.results.journalsPath(this.assignment),
+      this.journals,
+    );
+    return entries.reduce((last, { by, at }) => (by === marker && at > last ? at : last), "");
   }
 
   save(entry: Entry): void {
@@ -95,12 +135,13 @@ export class MarkingStore {
       ...(deadlines?.problems ?? []),
       ...unreadFileWarnings(results, [this.assignment]),
     );
-    this.loaded = { stamp, stored, grades, problems };
+    const [rows, mistakes] = [grades.map(rowOf), commonMistakes(grades)];
+    this.loaded = { stamp, stored, grades, rows, mistakes, problems };
     return this.loaded;
   }
 
   /** A sheet that cannot be read is said on the page, and does not stop the marking. */
-  private readMarks(stamp: string, [first, ...others]: Grade[]): Answers["changes"]["marks"] {
+  private readMarks(stamp: string, [first, ...others]: Grade[]): Replies["changes"]["marks"] {
     const { results } = this.options;
     const { entries, problems } = readJournals(
       results.journalsPath(this.assignment),
@@ -136,6 +177,9 @@ export class MarkingStore {
 
 function rowOf(whole: Grade): StudentRow {
   const { detail: _detail, fix: _fix, ...grade } = revealed(whole);
-  const parts = grade.parts.map((part) => ({ ...part, checks: [] }));
+  const parts = grade.parts.map((part) => ({
+    ...part,
+    checks: part.checks.filter(({ status }) => status !== "passed"),
+  }));
   return { grade: { ...grade, parts, findings: [] }, work: workDigestOf(whole) };
 }

@@ -2,13 +2,19 @@ import type { Grade } from "../model/results/grade.js";
 import { offsetOf, showTime } from "../support/time/times.js";
 import { plural } from "../support/words.js";
 
-/** The lines that follow the parts in any report: what was taken off, and what was overruled. */
+/** The lines that follow the parts in any report: what was taken off or given back, and what was overruled. */
 export function adjustmentsOf(grade: Grade): { label: string; points: string }[] {
-  const { deductions, late, override } = grade;
+  const { deductions, answers = [], late, override } = grade;
   const days = late?.days === undefined ? "" : ` by ${plural(late.days, "day")}`;
   const reason = override?.reason && `: ${override.reason}`;
   return [
     ...(deductions > 0 ? [{ label: "Banned constructs", points: `-${deductions}` }] : []),
+    ...answers
+      .filter(({ points }) => points > 0)
+      .map(({ title, points }) => ({
+        label: `Given back${title ? ` for “${title.replaceAll("`", "")}”` : ""}`,
+        points: `+${points}`,
+      })),
     ...(late ? [{ label: `Late${days}: ${late.percent}%`, points: `-${late.penalty}` }] : []),
     ...(override ? [{ label: `Total set by hand${reason}`, points: String(override.points) }] : []),
   ];

@@ -1,5 +1,5 @@
 /** What a reader must know before trusting a result. Every format says it in these words. */
-import type { Grade, Staleness } from "../model/results/grade.js";
+import type { AnsweredMistake, Grade, Staleness } from "../model/results/grade.js";
 import { groupBy } from "../support/collections.js";
 import { listOf } from "../support/words.js";
 
@@ -23,20 +23,37 @@ export function caveatsOf(grade: Grade): string[] {
 }
 
 export function notesOn(grade: Grade): string[] {
-  const { notes = [], parts, sheetNotes = [] } = grade;
+  const { notes = [], parts, answers = [], sheetNotes = [] } = grade;
   const ofMarks = parts.flatMap(({ title, markedEarlier }) =>
     markedEarlier ? `${title} was marked before the work last changed.` : [],
   );
-  return [...notes, ...waitingFor(grade), ...ofMarks, ...sheetNotes];
+  const ofAnswers = answers.flatMap((answer) => {
+    if (answer.changed === "work")
+      return `${nameOf(answer)} was given before the work last changed.`;
+    return answer.changed
+      ? `${nameOf(answer)} gives back only the points that are still lost.`
+      : [];
+  });
+  return [...notes, ...waitingFor(grade), ...ofMarks, ...ofAnswers, ...sheetNotes];
 }
 
 /** What the staff must settle, in sentences. An override has settled all but the marks. */
-export function waitingFor({ parts, override, unsettled = [] }: Grade): string[] {
+export function waitingFor({ parts, answers = [], override, unsettled = [] }: Grade): string[] {
   const disputes = parts.flatMap(({ title, disputed }) => {
     const given = disputed?.map(({ by, points, outOf }) => `${points} / ${outOf} from ${by}`);
     return given ? `${title} stays pending until a marker settles it: ${listOf(given)}.` : [];
   });
-  return [...disputes, ...(override ? [] : unsettled)];
+  const ofAnswers = answers.flatMap((answer) => {
+    const given = answer.disputed?.map(({ by, points }) => `${points} from ${by}`);
+    return given
+      ? `${nameOf(answer)} gives back ${listOf(given, "or")}. Keep one on the marking page.`
+      : [];
+  });
+  return [...disputes, ...(override ? [] : [...ofAnswers, ...unsettled])];
+}
+
+function nameOf({ title }: AnsweredMistake): string {
+  return `The answer to ${title ? `“${title}”` : "a mistake that hidden checks found"}`;
 }
 
 /** A line for each assignment and reason, which names the students. */
@@ -56,4 +73,12 @@ export function statusWord({ score, unclear, noWork, stale }: Grade): Status {
   if (score === null) return unclear ? "unclear" : "error";
   if (stale) return "stale";
   return noWork ? "no work" : "graded";
+}
+
+export function hasDispute({ parts, answers = [] }: Grade): boolean {
+  return [...parts, ...answers].some(({ disputed }) => disputed);
+}
+
+export function hasChangedSinceMarked({ parts, answers = [] }: Grade): boolean {
+  return parts.some(({ markedEarlier }) => markedEarlier) || answers.some(({ changed }) => changed);
 }

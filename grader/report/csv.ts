@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { type Grade, type RedactedGrade, wasRefused } from "../model/results/grade.js";
+import { pointsBack } from "../model/results/points.js";
 import { visibleLines } from "../support/characters.js";
 import { unique } from "../support/collections.js";
 import { caveatsOf, statusWord } from "./caveats.js";
@@ -32,6 +33,7 @@ export function csvReport(grades: RedactedGrade[]): string {
     groups.flat().flatMap((grade) => grade.parts.map(({ id }) => columnOf(grade, id))),
   );
   const hasCommits = grades.some(({ commit }) => commit);
+  const hasAnswers = grades.some(pointsBack);
   const hasNotes = grades.some((grade) => notesOf(grade) !== "");
   const rows = grades.map((grade) => {
     const scores = new Map(grade.parts.map(({ id, score }) => [columnOf(grade, id), score]));
@@ -45,6 +47,7 @@ export function csvReport(grades: RedactedGrade[]): string {
       asCell(grade.lms?.id ?? ""),
       ...partColumns.map((column) => scores.get(column)),
       ...(hasCommits ? [grade.commit?.id] : []),
+      ...(hasAnswers ? [pointsBack(grade)] : []),
       ...(hasNotes ? [asCell(notesOf(grade))] : []),
     ];
   });
@@ -52,6 +55,7 @@ export function csvReport(grades: RedactedGrade[]): string {
     ...reserved,
     ...partColumns.map(asCell),
     ...(hasCommits ? ["commit"] : []),
+    ...(hasAnswers ? ["points given back"] : []),
     ...(hasNotes ? ["grader's notes"] : []),
   ];
   return csvText([header, ...rows]);

@@ -1,5 +1,10 @@
 import type { RedactedGrade } from "../model/results/grade.js";
-import { automaticTotal, latePenaltyOn } from "../model/results/points.js";
+import {
+  automaticPoints,
+  automaticTotal,
+  latePenaltyOn,
+  pointsBack,
+} from "../model/results/points.js";
 import { fullEntry } from "./terminal/finding.js";
 import { studentReport } from "./terminal/student.js";
 import { createStyle } from "./terminal/style.js";
@@ -30,12 +35,11 @@ export function gradescopeReport(grade: RedactedGrade): string {
       };
     });
   const score = automaticTotal(grade);
-  const penalties = [
-    { name: "Banned constructs", points: grade.deductions },
-    { name: "Late", points: latePenaltyOn((grade.score ?? 0) + grade.extraCredit, grade) },
-  ].flatMap(({ name, points }) =>
-    points > 0 ? { name, score: -points, max_score: 0, status: "failed", output: "" } : [],
-  );
+  const adjustments = [
+    { name: "Banned constructs", score: -grade.deductions, status: "failed" },
+    { name: "Given back", score: pointsBack(grade), status: "passed" },
+    { name: "Late", score: -latePenaltyOn(automaticPoints(grade), grade), status: "failed" },
+  ].flatMap((line) => (line.score === 0 ? [] : { ...line, max_score: 0, output: "" }));
 
   const results =
     score === null
@@ -49,7 +53,7 @@ export function gradescopeReport(grade: RedactedGrade): string {
       : {
           score,
           output: studentReport(grade, style).join("\n"),
-          tests: [...parts, ...penalties].map((test, index) => ({
+          tests: [...parts, ...adjustments].map((test, index) => ({
             ...test,
             number: String(index + 1),
             ...text,

@@ -7,6 +7,7 @@ export function withoutStaffRecord(grade: RedactedGrade): RedactedGrade {
     unsettled: undefined,
     sheetNotes: undefined,
     parts: grade.parts.map(({ disputed: _disputed, markedEarlier: _earlier, ...part }) => part),
+    answers: grade.answers?.map(({ mistake, title, points }) => ({ mistake, title, points })),
     override: grade.override && { ...grade.override, reason: "" },
   };
 }

@@ -3,14 +3,7 @@
 import type { Finding } from "../model/results/finding.js";
 import type { Grade } from "../model/results/grade.js";
 import { round } from "../model/results/points.js";
-import { groupBy, unique } from "../support/collections.js";
-
-export interface Mistake {
-  code: string;
-  /** Every one of them was told this. */
-  message: string;
-  students: string[];
-}
+import { groupBy } from "../support/collections.js";
 
 /** Students in the order that a person would sort them, and the same on every machine. */
 export function sortGrades<Any extends Grade>(grades: Any[]): Any[] {
@@ -41,26 +34,6 @@ export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const [low = 0, high = 0] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
   return round((low + high) / 2);
-}
-
-/**
- * The mistakes of one assignment, commonest first. Extra credit that was not tried is no mistake.
- */
-export function commonMistakes(grades: Grade[]): Mistake[] {
-  const made = attempted(grades).flatMap((grade) => {
-    const optional = extraCreditFindings(grade);
-    return grade.findings
-      .filter((finding) => !optional.has(finding))
-      .map(({ code, message }) => ({ student: grade.student, code, message }));
-  });
-  return [...groupBy(made, ({ code, message }) => `${code} ${message}`)]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([, same]) => ({
-      code: same[0].code,
-      message: same[0].message,
-      students: unique(same.map(({ student }) => student)),
-    }))
-    .sort((a, b) => b.students.length - a.students.length);
 }
 
 /** Those of its findings that concern only extra credit. */

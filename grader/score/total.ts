@@ -1,7 +1,7 @@
 /** From automatic points to the grade in the gradebook: manual marks, lateness and overrides. */
 
 import type { Grade, PartGrade } from "../model/results/grade.js";
-import { latePenaltyOn, round } from "../model/results/points.js";
+import { automaticPoints, isUnsettled, latePenaltyOn, round } from "../model/results/points.js";
 import { sum } from "../support/collections.js";
 
 /** One row of `marks.csv`. The marking page's `changes` route sends it as it is. */
@@ -32,7 +32,7 @@ export interface SheetMark {
 export function withMarks(grade: Grade, { override, comment }: Partial<Marks> = {}): Grade {
   const { parts } = grade;
   const manual = parts.filter(({ kind }) => kind === "manual");
-  const earned = (grade.score ?? 0) + grade.extraCredit + sum(manual, ({ score }) => score ?? 0);
+  const earned = automaticPoints(grade) + sum(manual, ({ score }) => score ?? 0);
   const late = grade.late && { ...grade.late, penalty: latePenaltyOn(earned, grade) };
   const manualPending = totalOf(parts, "manual", (part) =>
     part.score === null ? part.maxScore : 0,
@@ -41,7 +41,7 @@ export function withMarks(grade: Grade, { override, comment }: Partial<Marks> = 
     grade.score === null ||
     manualPending > 0 ||
     grade.hiddenPending > 0 ||
-    grade.unsettled !== undefined ||
+    isUnsettled(grade) ||
     grade.only !== undefined;
   const total = override?.points ?? (undecided ? null : round(earned - (late?.penalty ?? 0)));
   return { ...grade, manualPending, late, override, comment, total };

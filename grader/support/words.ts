@@ -14,10 +14,14 @@ export function withoutAccents(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "");
 }
 
-/** For a search box: whatever the capitals and the accents. */
+/** For a search box: each word of `sought`, in any order, whatever its capitals, accents and punctuation. */
 export function holds(text: string, sought: string): boolean {
-  const fold = (each: string): string => withoutAccents(each).toLowerCase();
-  return fold(text).includes(fold(sought.trim()));
+  const fold = (each: string): string =>
+    withoutAccents(each)
+      .toLowerCase()
+      .replace(/['‘’ʼ`]/g, "");
+  const words = fold(sought).match(/[\p{L}\p{N}]+/gu) ?? [sought.trim()];
+  return words.every((word) => fold(text).includes(word));
 }
 
 /** Marks text as code in a message. */

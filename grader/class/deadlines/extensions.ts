@@ -2,7 +2,7 @@
 
 import { UserError } from "../../model/errors.js";
 import type { Grade } from "../../model/results/grade.js";
-import { extensionOf, type Timing } from "../../score/lateness.js";
+import { extensionOf, latenessOf, type Timing } from "../../score/lateness.js";
 import { sortedBy } from "../../support/collections.js";
 import { showTime } from "../../support/time/times.js";
 import { readingsOfTime } from "../../support/time/written-times.js";
@@ -14,6 +14,8 @@ import { type Named, nameSuggester, namesInLms, studentFinder } from "../sheets/
 import { alternativesIn, type SheetLayout, TrackedSheet } from "../sheets/tracked-sheet.js";
 
 const COLUMNS = ["student", "extension"];
+/** The reason that `grade extend --new` gives, by which the name is known to be meant. */
+export const NO_WORK_YET = "given before any work was handed in";
 
 interface Extensions {
   /** By student. */
@@ -60,7 +62,8 @@ export function readExtensions(
     problems,
     warnings,
   };
-  const [find, suggestName] = [studentFinder(students, namesInLms), nameSuggester(students)];
+  const find = studentFinder(students, namesInLms);
+  const unused: UnusedRow[] = [];
   // Sorting the whole sheet can put rows above the header, among any titles.
   const sortedAbove = sheet.above.filter((row) => extensionOf(cellOf(sheet, row, "extension"), {}));
   for (const row of [...sortedAbove, ...sheet.body]) {
@@ -80,15 +83,33 @@ export function readExtensions(
     if (!extension) continue;
     if (!who) {
       found.withoutResult.set(name, extension);
-      warnings.push(
-        `${where}: there is no one student "${name}" yet, so this extension is unused.${suggestName(name)}`,
-      );
+      unused.push({ name, where, isMeant: cellOf(sheet, row, "reason") === NO_WORK_YET });
     } else if (found.extensions.has(who.student))
       problems.push(`${where}: "${name}" has an extension in an earlier row too.`);
     else found.extensions.set(who.student, extension);
     if (who && options.length > 1) found.disputed.set(who.student, options);
   }
+  const penalised = students.filter(
+    (each) => latenessOf(each) && !found.extensions.has(each.student),
+  );
+  warnings.push(...unusedWarnings(unused, students, penalised));
   return found;
+}
+
+interface UnusedRow {
+  name: string;
+  where: string;
+  isMeant: boolean;
+}
+
+/** A name that was meant is doubted only once a student with a like name pays for lateness. */
+function unusedWarnings(rows: UnusedRow[], students: Named[], penalised: Named[]): string[] {
+  const [amongAll, amongPenalised] = [nameSuggester(students), nameSuggester(penalised)];
+  return rows.flatMap(({ name, where, isMeant }) => {
+    const guess = isMeant ? amongPenalised(name) : amongAll(name);
+    if (isMeant && guess === "") return [];
+    return `${where}: there is no one student "${name}" yet, so this extension is unused.${guess}`;
+  });
 }
 
 export function whyNoExtension(given: string): string {
@@ -111,6 +132,7 @@ export function writeExtension(
   who: Named,
   given: string,
   classmates: Named[],
+  reason?: string,
 ): string | undefined {
   results.create();
   const students = [who, ...classmates.filter(({ student }) => student !== who.student)];
@@ -121,6 +143,9 @@ export function writeExtension(
   const row = tracked.rowOf(who.student);
   const old = cellOf(sheet, row, "extension");
   sheet.set(row, columnNamed(sheet, "extension"), given);
+  const reasonAt = columnNamed(sheet, "reason");
+  if (reason && reasonAt >= 0 && cellOf(sheet, row, "reason") === "")
+    sheet.set(row, reasonAt, reason);
   tracked.writeBack();
   return old || undefined;
 }

@@ -36,6 +36,15 @@ const anchor = z.object({
   within: z.string().optional(),
   hasTwin: z.boolean().optional(),
 });
+const points = z.number().min(0);
+const recipient = z.object({
+  student: name,
+  points,
+  cost: points,
+  score: z.number(),
+  work: z.string(),
+  anchor: anchor.optional(),
+});
 const stamp = { by: name, at: z.string(), id: name, after: texts };
 
 /** An entry as a journal holds it, and as the marking page sends it. */
@@ -45,6 +54,19 @@ export const entryShape: z.ZodType<Entry> = z.discriminatedUnion("kind", [
     part: name,
     item,
     removed: z.literal(true).optional(),
+    twins: texts.optional(),
+    ...stamp,
+  }),
+  z.object({
+    kind: z.literal("answer"),
+    mistake: name,
+    title: z.string(),
+    hidden: z.literal(true).optional(),
+    checks: texts,
+    text: z.string(),
+    upTo: points.or(z.literal("all")),
+    students: z.array(recipient),
+    leftOut: texts,
     ...stamp,
   }),
   z.object({

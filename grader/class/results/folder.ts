@@ -106,6 +106,21 @@ export class ResultsFolder {
     return contents;
   }
 
+  /** Those that have a result. It reads only one of each. */
+  assignments(): { id: string; title: string }[] {
+    const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder).sort()) ?? [];
+    return namesIn(this.path).flatMap((folder) => {
+      for (const name of namesIn(join(this.path, folder)).filter((each) =>
+        each.endsWith(".json"),
+      )) {
+        const { result } = attempt(() => readStored(join(this.path, folder, name))) ?? {};
+        if (result && fileNameFor(result.assignment) === folder)
+          return { id: result.assignment, title: result.title };
+      }
+      return [];
+    });
+  }
+
   /** What a command on stored results starts from. It throws where that would be nothing. */
   readWanted(assignments?: string[]): FolderContents {
     const { path } = this;

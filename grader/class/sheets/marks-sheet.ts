@@ -112,9 +112,9 @@ function readRow(
         complain(`"${text}" under ${column} is not a number with at most two decimal places.`);
       else if (points !== undefined && (points < 0 || points > most))
         complain(`${text} under ${column} is not between 0 and its maximum, ${most}.`);
-      return points === undefined
-        ? []
-        : { points, ...tracked.pastOf({ student: grade.student, column }, text) };
+      else if (points !== undefined)
+        return { points, ...tracked.pastOf({ student: grade.student, column }, text) };
+      return [];
     });
   if (row.cells.slice(sheet.columns.length).some((cell) => cell.trim() !== ""))
     complain(

@@ -1,6 +1,5 @@
 /** From matching tokens to the lines that a person reads. */
 
-import type { Pair } from "@dodona/dolos-core";
 import type { LineRange } from "../../model/results/marking.js";
 import type { SimilarPair } from "../../model/results/similar.js";
 import { groupBy, sortedBy } from "../../support/collections.js";
@@ -12,14 +11,17 @@ type Fragment = SimilarPair["fragments"][number];
 const FEWEST_TOKENS = 4;
 const SIDES = [0, 1] as const;
 
-export function fragmentsOf(pair: Pair, [left, right]: [Document, Document]): Fragment[] {
-  const stretches = pair.buildFragments().flatMap(({ leftSelection, rightSelection }) => {
+/** `length` tokens that match, from the one at `starts` in each document. */
+export interface Match {
+  starts: [number, number];
+  length: number;
+}
+
+export function fragmentsOf(matches: Match[], [left, right]: [Document, Document]): Fragment[] {
+  const stretches = matches.flatMap(({ starts, length }) => {
     const twins = left
-      .slice(leftSelection.startRow, leftSelection.endRow + 1)
-      .map(
-        (token, offset) =>
-          [token, right[rightSelection.startRow + offset]] as [DocumentToken, DocumentToken],
-      );
+      .slice(starts[0], starts[0] + length)
+      .map((token, offset) => [token, right[starts[1] + offset]] as [DocumentToken, DocumentToken]);
     return [...groupBy(twins, ([a, b]) => `${a.unit} ${b.unit}`).values()];
   });
   let kept: Fragment[] = [];
@@ -37,6 +39,18 @@ export function fragmentsOf(pair: Pair, [left, right]: [Document, Document]): Fr
   return kept.sort(
     ([a], [b]) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line,
   );
+}
+
+/** Neighbouring lines are joined. */
+export function rangesOf(places: { file: string; line: number }[]): LineRange[] {
+  const ranges: LineRange[] = [];
+  for (const own of groupBy(places, ({ file }) => file).values())
+    for (const { file, line } of sortedBy(own, (place) => [place.line])) {
+      const last = ranges.at(-1);
+      if (last?.file === file && line <= last.endLine + 1) last.endLine = line;
+      else ranges.push({ file, line, endLine: line });
+    }
+  return ranges;
 }
 
 function rangeOf(tokens: DocumentToken[]): LineRange {

@@ -2,16 +2,18 @@
 
 import {
   File,
+  type FileEntry,
   FingerprintIndex,
   Region,
   type SharedFingerprint,
   TokenizedFile,
 } from "@dodona/dolos-core";
+import type { LineRange } from "../../model/results/marking.js";
 import { round } from "../../model/results/points.js";
 import type { SimilarPair } from "../../model/results/similar.js";
-import { getOrInsert, sum } from "../../support/collections.js";
+import { getOrInsert, groupBy, sum } from "../../support/collections.js";
 import type { Document } from "./document.js";
-import { fragmentsOf } from "./fragments.js";
+import { fragmentsOf, type Match, rangesOf } from "./fragments.js";
 
 /** Tokens in a run. A first course's programs are short, so every run is kept, and none winnowed. */
 const RUN = 12;
@@ -23,15 +25,24 @@ const LEAST_SIMILARITY = 0.1;
 
 type WeighedRun = { weight: number; holders: number[] };
 
-interface DocumentPair extends Pick<SimilarPair, "similarity" | "fragments"> {
+export interface DocumentPair extends Pick<SimilarPair, "similarity" | "fragments" | "identical"> {
   indexes: [number, number];
+  /** The lines of each that were left out, since too many have them. */
+  common: [LineRange[], LineRange[]];
 }
 
-/** The first `current` documents are this term's. No pair is of two later ones. */
+interface Options {
+  /** The first so many documents are this term's. No pair is of two later ones. */
+  current: number;
+  most: number;
+  /** Documents with one number here are identical, and are not paired. */
+  groups: number[];
+}
+
 export function closestPairs(
   documents: Document[],
   starter: Document,
-  { current, most }: { current: number; most: number },
+  { current, most, groups }: Options,
 ): DocumentPair[] {
   const files = documents.map(fileOf);
   const index = new FingerprintIndex(RUN, 1);
@@ -62,21 +73,44 @@ export function closestPairs(
     for (let right = left + 1; right < files.length; right++) {
       const size = Math.sqrt((sizes[left] ?? 0) * (sizes[right] ?? 0));
       const similarity = (shared[right] ?? 0) / (size + DOUBT);
-      if (similarity >= LEAST_SIMILARITY) scored.push({ left, right, similarity });
+      if (similarity >= LEAST_SIMILARITY && groups[left] !== groups[right])
+        scored.push({ left, right, similarity });
     }
   }
+  const entries = index.entries();
+  const commonIn = (id: number): LineRange[] =>
+    commonLines(entries[id] as FileEntry, documents[id] ?? []);
   return scored
     .sort((a, b) => b.similarity - a.similarity)
     .slice(0, most)
     .map(({ left, right, similarity }) => {
       const pair = index.getPair(files[left] as TokenizedFile, files[right] as TokenizedFile);
       const sides = [documents[left], documents[right]] as [Document, Document];
+      const matches = pair.buildFragments().map(
+        ({ leftSelection: { startRow, endRow }, rightSelection }): Match => ({
+          starts: [startRow, rightSelection.startRow],
+          length: endRow - startRow + 1,
+        }),
+      );
       return {
         indexes: [left, right],
-        similarity: round(similarity),
-        fragments: fragmentsOf(pair, sides),
+        // Only identical work has 100%.
+        similarity: Math.min(round(similarity), 0.99),
+        fragments: fragmentsOf(matches, sides),
+        common: [commonIn(left), commonIn(right)],
       };
     });
+}
+
+/** Those with no token outside the runs that are ignored. */
+function commonLines({ file, ignored }: FileEntry, document: Document): LineRange[] {
+  const isCommon = document.map(() => false);
+  for (const run of ignored)
+    for (const { side } of run.occurrencesOf(file)) isCommon.fill(true, side.start, side.stop + 1);
+  const lines = groupBy(document.entries(), ([, token]) => `${token.line} ${token.file}`);
+  return rangesOf(
+    [...lines.values()].flatMap((own) => (own.every(([at]) => isCommon[at]) ? own[0][1] : [])),
+  );
 }
 
 /** Each token is a row of its own, since the document's order is not the source's. */

@@ -47,7 +47,7 @@ describe.each([
       ...builtIn("wordle"),
       starters: { [language]: [textFile(path, starter)] },
     };
-    return findSimilar({ grades, earlier: new Map(), assignment }, languages, 50);
+    return findSimilar({ grades, earlier: new Map(), assignment }, languages);
   };
 
   test("a disguise hides nothing, and the fragments are the same code", async () => {
@@ -68,13 +68,41 @@ describe.each([
 
   test("starter code, what most share, and a team's own work count for nothing", async () => {
     expect(await similar([wordle, wordle, hangman], wordle)).toEqual([]);
-    expect(await similar([wordle, wordle, wordle, wordle, hangman])).toEqual([]);
+    const extra = language === "python" ? "\nprint" : "\nconsole.log";
+    const alike = [1, 2, 3, 4].map((number) => `${wordle}${extra}(${number})`);
+    expect(await similar([...alike, hangman])).toEqual([]);
     expect(await similar([wordle, wordle, hangman], "", [{ team: "1" }, { team: "1" }])).toEqual(
       [],
     );
     expect(
       await similar([wordle, wordle, hangman], "", [{ team: "1" }, { team: "2" }]),
     ).toHaveLength(1);
+  });
+
+  test("identical work is listed at 100%, however short or common, unless it is the starter", async () => {
+    const five = await similar([wheel, hangman, ...Array(5).fill(wordle)]);
+    expect(five.map(({ similarity, identical }) => [similarity, identical])).toEqual(
+      Array(10).fill([1, 5]),
+    );
+    const short = "total = price * 2\n";
+    expect(await similar([short, short.replace("price", "cost"), `${short}\n`])).toMatchObject([
+      { students: ["s0", "s2"], similarity: 1, fragments: [[{ line: 1 }, { line: 1 }]] },
+    ]);
+    expect(await similar([short, short], short)).toEqual([]);
+    expect(await similar(Array(60).fill(short))).toHaveLength(59);
+  });
+
+  test("a pair says which lines are the starter's, and which were left out as common", async () => {
+    const starter = `${comment} Given to all\n`;
+    const texts = [`${starter}${wheel}\n${wordle}`, `${starter}${wheel}\n${wordle}\nx = 1`];
+    const others = [1, 2, 3].map((number) => `${wheel}\ny = ${number}`);
+    const [{ leftOut }] = await similar([...texts, ...others], starter);
+    expect(leftOut[0].starter).toEqual([{ file: path, line: 1, endLine: 1 }]);
+    const common = leftOut[0].common.flatMap(({ line, endLine }) =>
+      texts[0].split("\n").slice(line - 1, endLine),
+    );
+    expect(common.filter((line) => wheel.includes(line)).length).toBeGreaterThan(10);
+    expect(common.join()).not.toContain("+= YELLOW_BOX");
   });
 
   test("source that does not parse is still compared", async () => {

@@ -1,18 +1,20 @@
 /** Finds the pairs of stored results whose code is most alike. */
 
-import { posix } from "node:path";
 import type { Assignment } from "../../model/course/assignment.js";
 import { UserError } from "../../model/errors.js";
 import type { Language } from "../../model/language.js";
-import type { Grade, SourceText } from "../../model/results/grade.js";
-import type { SimilarPair } from "../../model/results/similar.js";
+import type { Grade } from "../../model/results/grade.js";
+import type { LeftOut, SimilarPair } from "../../model/results/similar.js";
 import { sortGrades } from "../../report/summary.js";
 import { groupBy } from "../../support/collections.js";
-import { decodeText } from "../../support/decode.js";
 import { assignmentsIn, gradesIn, ResultsFolder, type StoredResult } from "../results/folder.js";
 import { currentAssignment } from "../results/staleness.js";
 import { type Document, documentOf, unitsIn } from "./document.js";
+import { identicalGroups, identicalPairs } from "./identical.js";
 import { closestPairs } from "./matching.js";
+import { starterLines, startersOf } from "./starter.js";
+
+const MOST_PAIRS = 50;
 
 /** One assignment's results. */
 interface Cohort {
@@ -62,14 +64,17 @@ export function cohortsOf(
   }));
 }
 
+/** Unless `top` is given, no identical pair is left out. */
 export async function findSimilar(
   cohort: Cohort,
   languages: Language[],
-  most: number,
+  top?: number,
 ): Promise<SimilarPair[]> {
   const pairs: SimilarPair[] = [];
-  for (const language of languages) pairs.push(...(await pairsIn(language, cohort, most)));
-  return closestFirst(pairs).slice(0, most);
+  for (const language of languages)
+    pairs.push(...(await pairsIn(language, cohort, top ?? MOST_PAIRS)));
+  const identical = pairs.filter((pair) => pair.identical).length;
+  return closestFirst(pairs).slice(0, top ?? identical + MOST_PAIRS);
 }
 
 export function closestFirst(pairs: SimilarPair[]): SimilarPair[] {
@@ -92,32 +97,32 @@ async function pairsIn(
   const current = authors.filter(({ folder }) => folder === undefined).length;
   if (current === 0 || authors.length < 2) return [];
 
-  const starter = await unitsIn(assignment ? startersOf(assignment, language) : [], language);
+  const given = assignment ? startersOf(assignment, language) : [];
+  const starter = await unitsIn(given, language);
+  const sources = authors.map(({ grade }) => grade.detail?.sources ?? []);
   const documents: Document[] = [];
-  for (const { grade } of authors)
-    documents.push(documentOf(await unitsIn(grade.detail?.sources ?? [], language), starter));
-  return closestPairs(documents, documentOf(starter), { current, most }).map(
-    ({ indexes, similarity, fragments }) => {
-      const [left, right] = indexes.map((index) => authors[index]) as [Author, Author];
-      return {
-        assignment: left.grade.assignment,
-        students: [left.grade.student, right.grade.student],
-        earlier: right.folder,
-        similarity,
-        fragments,
-      };
-    },
-  );
+  for (const own of sources) documents.push(documentOf(await unitsIn(own, language), starter));
+  const groups = identicalGroups(documents, sources);
+  return [
+    ...identicalPairs(documents, groups, current),
+    ...closestPairs(documents, documentOf(starter), { current, most, groups }),
+  ].map(({ indexes, common, ...found }) => {
+    const [left, right] = indexes.map((index) => authors[index]) as [Author, Author];
+    const leftOut = (side: 0 | 1): LeftOut => ({
+      starter: starterLines(sources[indexes[side]] ?? [], given),
+      common: common[side],
+    });
+    return {
+      assignment: left.grade.assignment,
+      students: [left.grade.student, right.grade.student],
+      earlier: right.folder,
+      ...found,
+      leftOut: [leftOut(0), leftOut(1)],
+    };
+  });
 }
 
 /** A team's members hold one submission, which its first member stands for. */
 function onePerTeam(grades: Grade[]): Grade[] {
   return [...groupBy(grades, (grade) => grade.lms?.team ?? grade).values()].map(([first]) => first);
-}
-
-/** With the provided helpers, which a student may have pasted in. */
-function startersOf({ starters, helpers }: Assignment, { id, extensions }: Language): SourceText[] {
-  return [...(starters[id] ?? []), ...(helpers[id] ?? [])]
-    .filter(({ path }) => extensions.includes(posix.extname(path)))
-    .map(({ path, read }) => ({ path, text: decodeText(read()) }));
 }

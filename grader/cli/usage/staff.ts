@@ -53,7 +53,11 @@ export function defineForStaff(command: DefineCommand): void {
     .examples("grade similar results", "grade similar results --also last-year -f json")
     .assignmentOption()
     .alsoOption()
-    .option("--top <n>", "how many pairs to list for each assignment", wholeNumber, 50)
+    .option(
+      "--top <n>",
+      "how many pairs to list for each assignment (default: 50, and all that are identical)",
+      wholeNumber,
+    )
     .formatOption(["terminal", "json"])
     .outputOption();
 }

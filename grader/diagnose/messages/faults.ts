@@ -114,7 +114,7 @@ const FLAWS: Record<Flaw, FlawMessage> = {
 };
 
 /** These only say that something on the line is wrong, which a crash there says better. */
-const VAGUE: Flaw[] = [
+export const VAGUE_FLAWS: Flaw[] = [
   "condition",
   "value",
   "operator",
@@ -125,7 +125,7 @@ const VAGUE: Flaw[] = [
 ];
 /** The values of variables help to make sense of these. */
 const WITH_VALUES: Flaw[] = [
-  ...VAGUE,
+  ...VAGUE_FLAWS,
   "hard-coded",
   "swapped",
   "exchanged",
@@ -150,7 +150,7 @@ export function faultMessage(
 ): string {
   const [first] = faults;
   const told = faults.filter(
-    ({ flaw }, index) => !VAGUE.includes(flaw) || (index === 0 && !crashes),
+    ({ flaw }, index) => !VAGUE_FLAWS.includes(flaw) || (index === 0 && !crashes),
   );
   const sentences = told.map((fault) => FLAWS[fault.flaw](code(fault.name ?? "it"), fault));
   const detail =

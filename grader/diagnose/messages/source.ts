@@ -86,7 +86,7 @@ const CONSTRUCT_WORDS: Record<(typeof CONSTRUCTS)[number] | "recursion", Constru
   recursion: { subject: () => "Recursion", instead: "Use a loop instead.", noun: "recursion" },
 };
 
-function wordsForConstruct(construct: string): ConstructWords {
+export function wordsForConstruct(construct: string): ConstructWords {
   const name = code(construct.slice(construct.indexOf(":") + 1));
   if (construct.startsWith("call:"))
     return { subject: () => `Calling ${name}`, instead: "Write that step yourself.", noun: name };

@@ -2,32 +2,27 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Entry } from "../../model/results/marking.js";
 import type { View } from "../../report/html/view.js";
-import { attempt } from "../../support/attempt.js";
 import { holds } from "../../support/words.js";
 import type { Session } from "../protocol.js";
+import { ClassNames } from "./anonymise.js";
+import { Anonymous } from "./controls.js";
 import { HelpDialog } from "./dialogs/help.js";
+import { MistakesDialog } from "./dialogs/mistakes.js";
 import { ShareDialog } from "./dialogs/share.js";
 import { SimilarDialog } from "./dialogs/similar.js";
 import { Banners, Header } from "./header.js";
 import { useKeys } from "./keys.js";
 import { nextUnmarked, type Student, studentsOf } from "./state/roster.js";
 import type { SaveQueue } from "./state/save-queue.js";
-import { PageContext, useMarking } from "./state/use-marking.js";
-import { fetchWork } from "./state/use-work.js";
+import { recall, remember } from "./state/stored.js";
+import { type MarkingState, PageContext, useMarking } from "./state/use-marking.js";
+import { prefetch, useReply } from "./state/use-reply.js";
+import { useUndo } from "./state/use-undo.js";
 import { StudentScreen } from "./student/student-screen.js";
 import { type Filter, StudentList } from "./student-list.js";
 
 const HIDES_NAMES = "grade hides names";
-const CHANGES: Record<Entry["kind"], string> = {
-  mark: "a mark",
-  comment: "a comment",
-  item: "a change to an item",
-  direction: "a change to the way that a part counts",
-  share: "the sharing out",
-  undo: "an undo",
-};
 
 interface Props {
   session: Session;
@@ -39,24 +34,21 @@ interface Props {
 export function App({ session, queue, view, go }: Props): JSX.Element {
   const { assignment } = view;
   const state = useMarking(assignment, session.marker, queue);
-  const { rows, marking, marker, record } = state;
-  const [hideNames, setHideNames] = useState(
-    attempt(() => localStorage.getItem(HIDES_NAMES)) === "true",
-  );
+  const { rows, marking, marker, stamp } = state;
+  const [hideNames, setHideNames] = useState(recall(HIDES_NAMES) === true);
+  const names = useNames(state, hideNames);
   const [filter, setFilter] = useState<Filter>({ find: "", everyone: false });
-  const [dialog, setDialog] = useState<"help" | "share" | "similar">();
+  const [dialog, setDialog] = useState<"help" | "share" | "similar" | "mistakes">();
+  const [mistake, setMistake] = useState<string>();
   const [notice, setNotice] = useState<{ text: string; key: number }>();
 
   const students = useMemo(
-    () => studentsOf(rows ?? [], marking.ledger, hideNames),
+    () => studentsOf(rows ?? [], marking, hideNames),
     [rows, marking, hideNames],
   );
   const share = students.filter((each) => each.marker === marker);
   const among = filter.everyone || filter.find !== "" || share.length === 0 ? students : share;
-  const listed =
-    filter.find === ""
-      ? among
-      : among.filter(({ label, progress }) => holds(`${label} ${progress}`, filter.find));
+  const listed = filter.find === "" ? among : found(among, filter.find);
   const current = students.find(({ key }) => key === view.student);
   const index = listed.findIndex(({ key }) => key === view.student);
   const near = {
@@ -67,82 +59,102 @@ export function App({ session, queue, view, go }: Props): JSX.Element {
 
   // A new key starts the fading afresh, even for the same words.
   const say = (text: string): void => setNotice({ text, key: Math.random() });
-  const open = (student: Student | undefined): void =>
-    student && go({ assignment, student: student.key });
-  const reverse = (verb: "Undid" | "Redid", target: Entry | undefined, change = target): void => {
-    if (!target || !change) {
-      say(`There is nothing to ${verb === "Undid" ? "undo" : "redo"}.`);
-      return;
-    }
-    record({ kind: "undo", of: target.id });
-    const student = students.find(
-      ({ grade }) => "student" in change && grade.student === change.student,
-    );
-    if (student !== current) open(student);
-    say(`${verb} ${CHANGES[change.kind]}${student ? ` for ${student.label}` : ""}.`);
+  const open = (student: Student | undefined): void => {
+    if (student && student !== current) go({ assignment, student: student.key });
   };
+  const whenLoaded = (act: () => void) => () =>
+    rows ? act() : say("The class has not loaded yet.");
   const actions = {
     previous: () => open(near.previous),
     next: () => open(near.next),
-    nextUnmarked: () =>
+    nextUnmarked: whenLoaded(() =>
       near.unmarked ? open(near.unmarked) : say("Everyone else in this list is marked."),
+    ),
     hideNames: () => {
-      attempt(() => localStorage.setItem(HIDES_NAMES, String(!hideNames)));
+      remember(HIDES_NAMES, !hideNames);
       setHideNames(!hideNames);
     },
-    share: () => setDialog("share"),
-    similar: () => setDialog("similar"),
+    mistakes: whenLoaded(() => setDialog("mistakes")),
+    share: whenLoaded(() => setDialog("share")),
+    similar: whenLoaded(() => setDialog("similar")),
     help: () => setDialog("help"),
-    undo: () => reverse("Undid", marking.ledger.undoable(marker)),
-    redo: () => {
-      const { undo, change } = marking.ledger.redoable(marker) ?? {};
-      reverse("Redid", undo, change);
-    },
+    ...useUndo(state, { students, open, say }),
   };
   useKeys(actions);
 
   useLayoutEffect(() => {
-    const first = near.unmarked ?? listed[0];
-    if (!current && first) go({ assignment, student: first.key }, true);
+    const first = current ?? near.unmarked ?? listed[0];
+    if (first && !(current && location.hash)) go({ assignment, student: first.key }, true);
     document.title = [current?.label, current?.grade.title, "Marking"].filter(Boolean).join(" · ");
   });
   useEffect(() => {
-    for (const each of Object.values(near)) if (each) fetchWork(state, each.grade.student);
+    for (const each of Object.values(near))
+      if (each && stamp) prefetch("work", { assignment, student: each.grade.student }, stamp);
   });
 
   const close = (): void => setDialog(undefined);
+  const openMistake = (id: string): void => {
+    setMistake(id);
+    setDialog("mistakes");
+  };
+  const page = { ...state, students, names, scope: session.scope, say, openMistake };
   return (
-    <PageContext.Provider value={{ ...state, students, hideNames, say }}>
-      <div class="marking">
-        <Header
-          assignments={session.assignments}
-          students={share.length > 0 ? share : students}
-          actions={actions}
-          go={go}
-        />
-        <Banners />
-        <StudentList
-          listed={listed}
-          current={view.student}
-          filter={filter}
-          setFilter={setFilter}
-          hasShare={share.length > 0}
-          open={open}
-        />
-        {current && (
-          <StudentScreen key={current.key} student={current} goOn={actions.nextUnmarked} />
-        )}
-        {dialog === "help" && <HelpDialog close={close} />}
-        {dialog === "share" && <ShareDialog close={close} />}
-        {dialog === "similar" && <SimilarDialog close={close} />}
-        <div aria-live="polite" class="notices">
-          {notice && (
-            <p key={notice.key} class="notice">
-              {notice.text}
-            </p>
+    <PageContext.Provider value={page}>
+      <Anonymous student={current?.grade.student}>
+        <div class="marking">
+          <Header
+            assignments={session.assignments}
+            students={share.length > 0 ? share : students}
+            actions={actions}
+            go={go}
+          />
+          <Banners openSharing={actions.share} />
+          <StudentList
+            listed={listed}
+            current={view.student}
+            filter={filter}
+            setFilter={setFilter}
+            hasShare={share.length > 0}
+            open={open}
+          />
+          {current && (
+            <StudentScreen key={assignment + current.key} student={current} steps={actions} />
           )}
+          {rows && dialog === "mistakes" && (
+            <MistakesDialog chosen={mistake} choose={setMistake} open={open} close={close} />
+          )}
+          {rows && dialog === "share" && <ShareDialog close={close} />}
+          {rows && dialog === "similar" && <SimilarDialog close={close} />}
+          {dialog === "help" && <HelpDialog close={close} />}
+          <div aria-live="polite" class="notices">
+            {notice && (
+              <p key={notice.key} class="notice">
+                {notice.text}
+              </p>
+            )}
+          </div>
         </div>
-      </div>
+      </Anonymous>
     </PageContext.Provider>
+  );
+}
+
+/** By name, or else by a state such as "to mark". */
+function found(students: Student[], sought: string): Student[] {
+  const named = students.filter(({ label }) => holds(label, sought));
+  return named.length > 0 ? named : students.filter(({ progress }) => holds(progress, sought));
+}
+
+/** Until the class's plain words have come, more is hidden and not less. */
+function useNames(
+  { assignment, rows, stamp }: MarkingState,
+  isHiding: boolean,
+): ClassNames | undefined {
+  const { reply } = useReply("vocabulary", { assignment }, isHiding ? stamp : undefined);
+  // The rows change with each mark, and their names only with the stamp.
+  return useMemo(
+    () =>
+      isHiding ? new ClassNames(rows?.map(({ grade }) => grade) ?? [], reply ?? []) : undefined,
+    [isHiding, stamp, reply],
   );
 }

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { AnonymiserContext, Prose } from "../../report/html/text.js";
+import { usePage } from "./state/use-marking.js";
 
 interface ButtonProps {
   press: string;
@@ -30,12 +32,10 @@ export function Dialog({ title, close, press, size, onKey, children }: DialogPro
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => element.current?.showModal(), []);
   const onKeyDown = (event: KeyboardEvent): void => {
-    const isTyping = (event.target as Element).matches("input, textarea");
-    onKey?.(event.key);
+    const isTyping = (event.target as Element).matches("input:not([type=checkbox]), textarea");
+    if (!isTyping) onKey?.(event.key);
     if (event.key !== "Escape" && (isTyping || event.key !== press)) return;
     event.preventDefault();
-    // What was being typed is saved as its field is left.
-    (document.activeElement as HTMLElement | null)?.blur();
     close();
   };
   return (
@@ -50,5 +50,50 @@ export function Dialog({ title, close, press, size, onKey, children }: DialogPro
         {children}
       </div>
     </dialog>
+  );
+}
+
+/** What is in it is shown as `student`'s, whose own name is looked for harder. */
+export function Anonymous({
+  student,
+  children,
+}: {
+  student?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { names } = usePage();
+  const anonymiser = useMemo(() => names?.anonymiser(student), [names, student]);
+  return <AnonymiserContext.Provider value={anonymiser}>{children}</AnonymiserContext.Provider>;
+}
+
+/** A warning of ours, which may name students and their files. */
+export function Caveat({ text }: { text: string }): JSX.Element {
+  return (
+    <p class="caveat">
+      <Prose text={usePage().names?.withoutLogins(text) ?? text} />
+    </p>
+  );
+}
+
+/** For a list in a dialog, whose chosen row stays in sight. */
+export function Choice({
+  isChosen,
+  choose,
+  children,
+}: {
+  isChosen: boolean;
+  choose(): void;
+  children: ComponentChildren;
+}): JSX.Element {
+  const element = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (isChosen) element.current?.scrollIntoView({ block: "nearest" });
+  }, [isChosen]);
+  return (
+    <li>
+      <button ref={element} type="button" aria-pressed={isChosen} onClick={choose}>
+        {children}
+      </button>
+    </li>
   );
 }

@@ -2,6 +2,9 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+/** In the order of the items. The capitals that are free follow the digits. */
+export const ITEM_KEYS = [..."123456789ABCDEFGHILMNOPQRSTVWXYZ"];
+
 export const KEYS = {
   Students: {
     nextUnmarked: { keys: ["n"], help: "Next student to mark" },
@@ -9,6 +12,7 @@ export const KEYS = {
     next: { keys: ["ArrowRight", "l"], help: "Next student" },
     find: { keys: ["/"], help: "Find a student" },
     hideNames: { keys: ["a"], help: "Hide or show names" },
+    mistakes: { keys: ["m"], help: "Answer a mistake for everyone" },
     share: { keys: ["w"], help: "Share the class out" },
     similar: { keys: ["g"], help: "Similar pairs" },
   },
@@ -24,7 +28,8 @@ export const KEYS = {
     fix: { keys: ["f"], help: "The fix" },
   },
   Marking: {
-    item: { keys: [..."123456789"], help: "Apply an item, or take it off" },
+    item: { keys: ITEM_KEYS.slice(0, 9), help: "Apply an item, or take it off" },
+    laterItem: { keys: ITEM_KEYS.slice(9), help: "Later items, with Shift" },
     noItem: { keys: ["0"], help: "No item applies" },
     points: { keys: ["p"], help: "Type the points" },
     items: { keys: ["i"], help: "Add or change items" },
@@ -49,7 +54,7 @@ const ACTIONS = new Map(
     .flatMap(([action, { keys }]) => keys.map((key) => [key, action as Action] as const)),
 );
 
-/** The keys are off while the marker types, and while a dialog is open. */
+/** The keys are off while the marker types, and while a comment or a dialog is open. */
 export function useKeys(handlers: Handlers): void {
   const latest = useRef(handlers);
   latest.current = handlers;
@@ -58,6 +63,8 @@ export function useKeys(handlers: Handlers): void {
       const key = (event.shiftKey && SHIFTED[event.key]) || event.key;
       const action = ACTIONS.get(key);
       const handler = action && latest.current[action];
+      // Caps Lock must not turn a command into a mark.
+      if (action === "laterItem" && event.getModifierState("CapsLock")) return;
       if (!handler || event.defaultPrevented || isForSomethingElse(event)) return;
       event.preventDefault();
       handler(key);
@@ -73,7 +80,10 @@ function isForSomethingElse({ ctrlKey, metaKey, altKey, key, target }: KeyboardE
   if (key === " ") controls.push("input", "button", "select");
   else if (key.length > 1) controls.push("select");
   const isTyping = target instanceof Element && target.closest(controls.join()) !== null;
-  return (
-    ctrlKey || metaKey || altKey || isTyping || document.querySelector("dialog[open]") !== null
-  );
+  const isBusy = document.querySelector("dialog[open]") !== null || openComment() !== null;
+  return ctrlKey || metaKey || altKey || isTyping || isBusy;
+}
+
+export function openComment(): HTMLTextAreaElement | null {
+  return document.querySelector(".editor textarea");
 }

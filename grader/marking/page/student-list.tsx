@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { addressOf } from "../../report/html/view.js";
 import { readable } from "../../support/characters.js";
+import type { Progress } from "../progress.js";
 import { useKeys } from "./keys.js";
-import type { MarkingStatus, Student } from "./state/roster.js";
+import type { Student } from "./state/roster.js";
 
 export interface Filter {
   find: string;
@@ -20,11 +21,12 @@ interface Props {
   open(student: Student | undefined): void;
 }
 
-const SIGNS: Record<MarkingStatus, { sign: string; tone: string }> = {
+const SIGNS: Record<Progress, { sign: string; tone: string }> = {
   "to mark": { sign: "○", tone: "quiet" },
   marked: { sign: "✓", tone: "good" },
   "marks disagree": { sign: "≠", tone: "bad" },
   "changed since marked": { sign: "↻", tone: "bad" },
+  "answer on offer": { sign: "+", tone: "bad" },
 };
 
 export function StudentList(props: Props): JSX.Element {
@@ -94,7 +96,7 @@ function ListItem({ student, isCurrent, withMarker }: ItemProps): JSX.Element {
           href={addressOf({ assignment, student: key })}
           tabIndex={-1}
           aria-current={isCurrent || undefined}
-          title={`${label}: ${progress}`}
+          title={`${label}: ${progress}${marker ? `, in ${readable(marker)}'s share` : ""}`}
         >
           <span class={SIGNS[progress].tone}>{SIGNS[progress].sign}</span>
           <span class="name">{label}</span>

@@ -80,6 +80,8 @@ export interface Finding {
   evidence?: Evidence;
   /** The functions or variables that it is about. */
   names?: string[];
+  /** Absent in a result of release 0.1, and where there is nothing to say but the message. */
+  mistake?: MistakeIdentity;
   /** The ids of the checks that it fails. */
   checks: string[];
   /** Points lost. A check that fails for several causes is split evenly among them. */
@@ -89,6 +91,13 @@ export interface Finding {
    * may see.
    */
   hidden?: { hints: string[] };
+}
+
+/** The same for all who made one mistake, whatever their names and values. */
+export interface MistakeIdentity {
+  id: string;
+  /** For the staff, as in "`containsChar`: the loop stops too soon". */
+  title: string;
 }
 
 /** What one case showed. */

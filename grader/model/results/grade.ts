@@ -61,8 +61,10 @@ export interface Grade {
   sheetNotes?: string[];
   /** Markers' comments, on lines or on the whole. */
   remarks?: Remark[];
+  /** The mistakes that markers answered for all who made them. */
+  answers?: AnsweredMistake[];
   /**
-   * For the gradebook: automatic, extra and manual points less the late penalty, or the override.
+   * For the gradebook: automatic, extra, manual and given-back points less the late penalty, or the override.
    * `null` while any is undecided.
    */
   total: number | null;
@@ -74,6 +76,19 @@ export interface Grade {
   studentsFix?: Fix;
   /** Kept in stored results for the HTML report, and left out of the JSON one. */
   detail?: Detail;
+}
+
+export interface AnsweredMistake {
+  /** The `id` of a finding's `mistake`, as it was then. */
+  mistake: string;
+  /** Absent where only hidden cases show it. */
+  title?: string;
+  /** Given back. They count in `total`, and not in `score`. */
+  points: number;
+  /** What has changed since: the work, or else the points lost, which no longer cover those given. */
+  changed?: "work" | "loss";
+  /** Markers gave different points. None count, and `total` is `null`. */
+  disputed?: { by: string; points: number }[];
 }
 
 declare const redacted: unique symbol;

@@ -38,8 +38,39 @@ export interface Mark {
 
 export type Direction = "up" | "down";
 
+/** One comment, and points back, for all who made a mistake. It says nothing of any student whom it does not name. */
+export interface Answer {
+  /** The id and the title of the mistake. */
+  mistake: string;
+  title: string;
+  /** Only hidden cases show it, so students are not told its title. */
+  hidden?: true;
+  /** The checks that it failed for any of them, with `DEDUCTIONS` for a ban. */
+  checks: string[];
+  text: string;
+  /** The most that anyone gets back. */
+  upTo: number | "all";
+  students: Recipient[];
+  leftOut: string[];
+}
+
+export const DEDUCTIONS = "deductions";
+
+/** What one student gets of an answer, and how their work stood then. */
+export interface Recipient {
+  student: string;
+  points: number;
+  cost: number;
+  score: number;
+  /** A digest of the source. */
+  work: string;
+  anchor?: Anchor;
+}
+
 export type MarkingChange =
-  | { kind: "item"; part: string; item: RubricItem; removed?: true }
+  /** `twins` are the ids of the same item as other copies of the folder made it, which change with it. */
+  | { kind: "item"; part: string; item: RubricItem; removed?: true; twins?: string[] }
+  | ({ kind: "answer" } & Answer)
   /** Whether a part counts up from 0, or down from its maximum. */
   | { kind: "direction"; part: string; direction: Direction }
   /** With no mark, it withdraws one. */

@@ -15,12 +15,26 @@ export function fullPoints({ parts, maxScore, hiddenPending }: Grade): number {
   return round(manual.reduce((points, part) => points + part.maxScore, maxScore + hiddenPending));
 }
 
+export function pointsBack({ answers = [] }: Grade): number {
+  return round(answers.reduce((total, { points }) => total + points, 0));
+}
+
+/** All that no manual part holds, before any late penalty. */
+export function automaticPoints(grade: Grade): number {
+  return round((grade.score ?? 0) + grade.extraCredit + pointsBack(grade));
+}
+
 /** The total that there would be with no manual part. */
 export function automaticTotal(grade: Grade): number | null {
-  if (grade.override || grade.score === null || grade.unsettled)
+  if (grade.override || grade.score === null || isUnsettled(grade))
     return grade.override?.points ?? null;
-  const earned = grade.score + grade.extraCredit;
+  const earned = automaticPoints(grade);
   return round(earned - latePenaltyOn(earned, grade));
+}
+
+/** The staff must choose between two values before there is any total. */
+export function isUnsettled({ unsettled, answers = [] }: Grade): boolean {
+  return unsettled !== undefined || answers.some(({ disputed }) => disputed);
 }
 
 /** As a rubric item shows them: +2, or −2. */

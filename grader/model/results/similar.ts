@@ -10,4 +10,14 @@ export interface SimilarPair {
   similarity: number;
   /** The lines that match, in the order of `students`. */
   fragments: [LineRange, LineRange][];
+  /** How many submissions have this very code, these two among them. `similarity` is then 1. */
+  identical?: number;
+  /** What counted for nothing, in the order of `students`. */
+  leftOut: [LeftOut, LeftOut];
+}
+
+export interface LeftOut {
+  starter: LineRange[];
+  /** Code that too many have, and tables of data. */
+  common: LineRange[];
 }

@@ -2,11 +2,11 @@
 
 import { UserError } from "../../model/errors.js";
 import { type Grade, type RedactedGrade, wasRefused } from "../../model/results/grade.js";
-import { automaticTotal, fullPoints } from "../../model/results/points.js";
+import { automaticTotal, fullPoints, isUnsettled } from "../../model/results/points.js";
 import { groupBy, unique } from "../../support/collections.js";
 import { parseNumber, plainHeader, type Sheet, type SheetRow } from "../../support/sheet.js";
 import { listOf, plural, shellWord, suggest } from "../../support/words.js";
-import { stalenessOf } from "../caveats.js";
+import { stalenessOf, waitingFor } from "../caveats.js";
 import { doubtFinder, type Match } from "./match.js";
 import { type FilledRow, fillComments } from "./moodle-comments.js";
 
@@ -147,7 +147,7 @@ function obstacleTo(grade: Grade, points: number | null, cell: string): string |
   if (grade.score === null)
     return grade.unclear ? reason : `the grader failed on this work. ${reason}`;
   if (grade.stale) return `the result is stale, since ${stalenessOf(grade)}`;
-  if (grade.unsettled) return grade.unsettled.join(" ").replace(/\.$/, "");
+  if (isUnsettled(grade)) return waitingFor(grade).join(" ").replace(/\.$/, "");
   if (grade.noWork) return "no work was found; to give 0, enter an override";
   if (wasRefused(grade)) return "the work could not be opened; to give 0, enter an override";
   if (grade.only !== undefined || grade.hiddenPending > 0) return "not every check was run";

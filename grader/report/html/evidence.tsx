@@ -1,11 +1,15 @@
 /** Tables of what a case showed. */
 
-import type { JSX } from "preact";
+import { diffWordsWithSpace } from "diff";
+import type { ComponentChildren, JSX } from "preact";
 import type { Evidence } from "../../model/results/finding.js";
 import { type Detail, type Fix, foldedText, type TraceRow } from "../../model/results/grade.js";
 import { formatPlace } from "../../model/source/place.js";
 import { firstDifference, visible, visibleLines } from "../../support/characters.js";
 import { showCell, showLine } from "../lines.js";
+
+/** Where more than this differ, marking them helps nobody, and is slow. */
+const MOST_MARKED_WORDS = 60;
 
 type Row = [expected: string, actual: string, same?: boolean];
 
@@ -96,17 +100,37 @@ function TraceRows({ rows }: { rows: TraceRow[] }): JSX.Element {
 }
 
 export function FixView({ fix }: { fix: Fix }): JSX.Element {
-  const shown = (text: string): string => visibleLines(text.replaceAll("\t", "    "));
   return (
     <>
-      {fix.edits.map(({ file, line, before, after }) => (
-        <div class="edit" key={`${file}:${line}`}>
-          <p class="quiet">{visible(formatPlace({ file, line }))}</p>
-          {before !== "" && <del>{shown(before)}</del>}
-          {after !== "" && <ins>{shown(after)}</ins>}
-        </div>
+      {fix.edits.map((edit) => (
+        <Edit key={`${edit.file}:${edit.line}`} edit={edit} />
       ))}
     </>
+  );
+}
+
+function Edit({
+  edit: { file, line, before, after },
+}: {
+  edit: Fix["edits"][number];
+}): JSX.Element {
+  const shown = (text: string): string => visibleLines(text.replaceAll("\t", "    "));
+  const pieces =
+    before && after && diffWordsWithSpace(before, after, { maxEditLength: MOST_MARKED_WORDS });
+  const side = (text: string, other: "added" | "removed"): ComponentChildren =>
+    pieces
+      ? pieces
+          .filter((piece) => !piece[other])
+          .map(({ value, added, removed }, index) =>
+            added || removed ? <mark key={index}>{shown(value)}</mark> : shown(value),
+          )
+      : shown(text);
+  return (
+    <div class="edit">
+      <p class="quiet">{visible(formatPlace({ file, line }))}</p>
+      {before !== "" && <del>{side(before, "added")}</del>}
+      {after !== "" && <ins>{side(after, "removed")}</ins>}
+    </div>
   );
 }
 

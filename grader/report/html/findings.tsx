@@ -52,7 +52,7 @@ function FindingCard({ finding, number, grade, idOf, unfolded }: CardProps): JSX
         <strong>
           <Prose text={message} />
         </strong>{" "}
-        <Cost finding={finding} />
+        <Cost cost={finding.cost} />
       </p>
       <Quotation finding={finding} idOf={idOf} />
       {evidence && <Difference evidence={evidence} />}

@@ -3,8 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Finding } from "../../model/results/finding.js";
 import type { LineRange, Remark } from "../../model/results/marking.js";
-import { visibleLines } from "../../support/characters.js";
-import { Prose, Writing } from "./text.js";
+import { Prose, Quoted, Writing } from "./text.js";
 
 export function findingsAt(findings: Finding[], file: string, line: number): Finding[] {
   return findings.filter((finding) => finding.file === file && finding.line === line);
@@ -27,12 +26,12 @@ export function FindingNote({
 }): JSX.Element {
   return (
     <p class="note found">
-      <b class="badge">{number}</b> <Prose text={finding.message} /> <Cost finding={finding} />
+      <b class="badge">{number}</b> <Prose text={finding.message} /> <Cost cost={finding.cost} />
     </p>
   );
 }
 
-export function Cost({ finding: { cost } }: { finding: Finding }): JSX.Element | null {
+export function Cost({ cost }: { cost?: number }): JSX.Element | null {
   return cost ? <span class="cost">−{cost}</span> : null;
 }
 
@@ -49,7 +48,7 @@ export function RemarkNote({
       {formerLines && (
         <>
           <p class="quiet">On lines that have since changed:</p>
-          <pre>{visibleLines(formerLines.join("\n").replaceAll("\t", "    "))}</pre>
+          <Quoted text={formerLines.join("\n")} />
         </>
       )}
       {endLine > line && (

@@ -1,10 +1,11 @@
 /** A file of the student's, highlighted, with notes under its lines. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useContext, useMemo } from "preact/hooks";
 import type { SourceText } from "../../model/results/grade.js";
 import { visible } from "../../support/characters.js";
 import { highlight, type Span } from "./highlight.js";
+import { AnonymiserContext } from "./text.js";
 
 export interface LineDress {
   id?: string;
@@ -16,19 +17,13 @@ interface Props {
   source: SourceText;
   language: string;
   dress(line: number): LineDress;
-  /** Hides a name in the file's own name, its comments and its strings. */
-  anonymise?(text: string): string;
-  /** A click on a line: with Shift to `extend` a range, or `again` for a double one. */
-  onPick?(line: number, how: { extend: boolean; again: boolean }): void;
 }
 
-export function Source({
-  source: { path, text },
-  language,
-  dress,
-  anonymise,
-  onPick,
-}: Props): JSX.Element {
+/** The language's own words, which are nobody's name. */
+const RESERVED = ["keyword", "built_in", "literal"];
+
+export function Source({ source: { path, text }, language, dress }: Props): JSX.Element {
+  const anonymise = useContext(AnonymiserContext)?.writing;
   const lines = useMemo(
     () =>
       highlight(text, language).map((spans) => (
@@ -36,14 +31,10 @@ export function Source({
       )),
     [text, language, anonymise],
   );
-  const onMouseUp = ({ target, shiftKey, detail }: MouseEvent): void => {
-    const line = (target as Element).closest(".note, .editor, li")?.getAttribute("data-line");
-    if (line) onPick?.(Number(line), { extend: shiftKey, again: detail === 2 });
-  };
   return (
     <section class="file">
       <h3>{visible(anonymise?.(path) ?? path)}</h3>
-      <ol class="source" onMouseUp={onMouseUp}>
+      <ol class="source">
         {lines.map((code, index) => {
           const { id, classes = [], notes } = dress(index + 1);
           return (
@@ -63,14 +54,17 @@ export function Source({
   );
 }
 
-function Code({ spans, anonymise }: { spans: Span[] } & Pick<Props, "anonymise">): JSX.Element {
+interface CodeProps {
+  spans: Span[];
+  anonymise?(text: string): string;
+}
+
+function Code({ spans, anonymise }: CodeProps): JSX.Element {
   return (
     <code>
-      {spans.map(({ text, kind }, index) => {
-        const isWriting = kind === "comment" || kind === "string";
-        const shown = visible(
-          (anonymise && isWriting ? anonymise(text) : text).replaceAll("\t", "    "),
-        );
+      {spans.map(({ text, kind = "" }, index) => {
+        const own = anonymise && !RESERVED.includes(kind) ? anonymise(text) : text;
+        const shown = visible(own.replaceAll("\t", "    "));
         return kind ? (
           <span key={index} class={`is-${kind}`}>
             {shown}

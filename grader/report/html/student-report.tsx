@@ -6,10 +6,18 @@ import { headlineOf } from "./points.js";
 import { idOfAssignment, Work } from "./work.js";
 
 export function StudentReport({ grades }: { grades: Grade[] }): JSX.Element {
+  return (
+    <main class="report">
+      <Reports grades={grades} />
+    </main>
+  );
+}
+
+export function Reports({ grades }: { grades: Grade[] }): JSX.Element {
   // Assignments with something to mend come first.
   const ordered = sortedBy(grades, (grade) => [hasFullMarks(grade)]);
   return (
-    <main class="report">
+    <>
       {ordered.length > 1 && (
         <nav class="contents" aria-label="Assignments">
           {ordered.map((grade) => (
@@ -28,6 +36,6 @@ export function StudentReport({ grades }: { grades: Grade[] }): JSX.Element {
       {ordered.map((grade) => (
         <Work key={grade.assignment} grade={grade} />
       ))}
-    </main>
+    </>
   );
 }

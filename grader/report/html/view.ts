@@ -6,6 +6,8 @@ export interface View {
   /** A column's key, after a `-` for descending order. */
   sort?: string;
   find?: string;
+  /** The id of the mistake whose students are being read. */
+  mistake?: string;
 }
 
 export function addressOf(view: View): string {
@@ -15,4 +17,10 @@ export function addressOf(view: View): string {
 
 export function viewAt(address: string): View {
   return Object.fromEntries(new URLSearchParams(address.slice(1)));
+}
+
+export interface Viewing {
+  view: View;
+  /** Absent until the page's script runs. */
+  change?(view: View): void;
 }

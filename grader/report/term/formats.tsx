@@ -1,16 +1,16 @@
 /** The term as a table: in a terminal, as CSV, and as a page. */
 
-import { readable, visible } from "../../support/characters.js";
+import type { Grade } from "../../model/results/grade.js";
+import { visible } from "../../support/characters.js";
 import { sum } from "../../support/collections.js";
 import { asCell, csvText } from "../csv.js";
-import { htmlDocument } from "../system/document.js";
+import { Data, htmlDocument } from "../system/document.js";
 import { type Style, tableLines, truncate, widest, wrap } from "../terminal/style.js";
-import { type Cell, type Note, percentOf, type Standing, type Term } from "./term.js";
+import { TermOverview } from "./overview.js";
+import { type Cell, METHOD, type Note, percentOf, soFar, type Term } from "./term.js";
 
 const NAME_WIDTH = 28;
 const SIGNS: Partial<Record<Note, string>> = { late: "L", "to mark": "*" };
-const METHOD =
-  "Points so far count missing work as 0, and leave out what is not due, not yet marked, stale or ungraded.";
 
 export function termReport({ assignments, students }: Term, { colours, width }: Style): string[] {
   const shown = ({ points, notes }: Cell): string => {
@@ -62,55 +62,31 @@ export function termCsv({ assignments, students }: Term): string {
   return csvText([header, ...rows]);
 }
 
+/** A student's name leads to their points, findings and comments. With the source, it would be too large. */
 export function termPage({ assignments, students }: Term): string {
-  const plain = (title: string): { title: string; outOf?: number } => ({ title });
-  const headings = [plain("Student"), ...assignments, plain("So far"), plain("Falling behind")];
+  const term = { assignments, students: students.map((each) => ({ ...each, grades: [] })) };
   const body = (
-    <main class="report">
-      <h1>The term</h1>
-      <p class="quiet">{METHOD}</p>
-      <div class="scrolls">
-        <table class="sortable">
-          <thead>
-            <tr>
-              {headings.map(({ title, outOf }, index) => (
-                <th key={index} scope="col">
-                  <strong>{readable(title)}</strong>
-                  {outOf !== undefined && <div class="quiet">/ {outOf}</div>}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {students.map((each) => (
-              <tr key={each.student}>
-                <th scope="row">{readable(each.student)}</th>
-                {each.cells.map(({ points, notes }, index) => (
-                  <td key={index} class="number">
-                    {notes.length > 0 && (
-                      <small class={notes.includes("missing") ? "bad" : "quiet"}>
-                        {notes.join(", ")}{" "}
-                      </small>
-                    )}
-                    {points}
-                  </td>
-                ))}
-                <td class="number sum">{soFar(each)}</td>
-                <td class="bad">{each.behind}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+    <>
+      <div id="page">
+        <main class="report">
+          <TermOverview term={term} view={{}} />
+        </main>
       </div>
-    </main>
+      <Data id="term" value={term} />
+      {students.map(({ grades }, index) => (
+        <Data key={index} id={`grades-${index}`} value={grades.map(inBrief)} />
+      ))}
+    </>
   );
-  return htmlDocument({ title: "The term", body });
+  return htmlDocument({ title: "The term", body, script: "term-page.js" });
 }
 
-function soFar(standing: Standing): string {
-  return standing.outOf > 0
-    ? `${standing.earned} / ${standing.outOf}, ${percentOf(standing)}%`
-    : "–";
+function inBrief({ detail: _detail, ...grade }: Grade): Grade {
+  const parts = grade.parts.map((part) => ({
+    ...part,
+    checks: part.checks.filter(({ status, hidden }) => hidden || status !== "passed"),
+  }));
+  return { ...grade, parts };
 }
 
 /** A term too wide for the terminal goes on in a second table, under the same names. */

@@ -1,7 +1,13 @@
 /** Students by assignments: what each has earned so far, what is wanting, and who is falling behind. */
 
 import type { Grade, RedactedGrade } from "../../model/results/grade.js";
-import { automaticTotal, fullPoints, latePenaltyOn, round } from "../../model/results/points.js";
+import {
+  automaticTotal,
+  fullPoints,
+  isUnsettled,
+  latePenaltyOn,
+  round,
+} from "../../model/results/points.js";
 import { groupBy, sortedBy, sum, unique } from "../../support/collections.js";
 import type { SheetRow } from "../../support/sheet.js";
 import { isLate } from "../adjustments.js";
@@ -11,6 +17,8 @@ import { byAssignment } from "../summary.js";
 
 const LOW = 0.6;
 const [RECENT, TOO_MANY] = [3, 2];
+export const METHOD =
+  "Points so far count missing work as 0, and leave out what is not due, not yet marked, stale or ungraded.";
 
 export interface Term {
   assignments: { id: string; title: string; outOf: number }[];
@@ -21,6 +29,7 @@ export interface Standing {
   student: string;
   /** In the order of the assignments. */
   cells: Cell[];
+  grades: Grade[];
   earned: number;
   /** What has been decided so far. */
   outOf: number;
@@ -33,6 +42,7 @@ export interface Cell {
   points?: number;
   outOf: number;
   notes: Note[];
+  toMark?: number;
 }
 
 export type Note = "late" | "to mark" | "missing" | "not due" | "two results" | Status;
@@ -57,7 +67,8 @@ export function termOf(grades: RedactedGrade[], now: number, book?: Gradebook): 
         const due = Math.max(dueOf(own), Date.parse(grade?.extension?.due ?? "") || 0);
         return cellOf(grade, fullPoints(own[0]), due <= now);
       });
-      return standingOf(student, cells);
+      const own = byStudent.get(student)?.filter(({ parts }) => parts.length > 0) ?? [];
+      return { student, cells, grades: own, ...standingOf(cells) };
     });
   return {
     assignments: groups.map(([first]) => ({
@@ -69,8 +80,18 @@ export function termOf(grades: RedactedGrade[], now: number, book?: Gradebook): 
   };
 }
 
+/** A whole number, unless that would lift it to the bar for falling behind. */
 export function percentOf({ earned, outOf }: Standing): number | undefined {
-  return outOf > 0 ? Math.round((100 * earned) / outOf) : undefined;
+  if (outOf === 0) return undefined;
+  const percent = (100 * earned) / outOf;
+  const isLifted = earned < LOW * outOf && Math.round(percent) >= 100 * LOW;
+  return isLifted ? Math.floor(10 * percent + 1e-9) / 10 : Math.round(percent);
+}
+
+export function soFar(standing: Standing): string {
+  return standing.outOf > 0
+    ? `${standing.earned} / ${standing.outOf}, ${percentOf(standing)}%`
+    : "–";
 }
 
 /** Moodle gives a student a new number for each assignment, so a name that nobody shares stands alone. */
@@ -100,7 +121,7 @@ function namesOfRows({ students, nameOf }: Gradebook): Map<SheetRow, string> {
 function cellOf(grade: Grade | undefined, outOf: number, isDue: boolean): Cell {
   if (grade?.stale || (grade?.score === null && !grade.override))
     return { outOf: 0, notes: [statusWord(grade)] };
-  if (grade?.unsettled && !grade.override) return { outOf: 0, notes: ["unclear"] };
+  if (grade && isUnsettled(grade) && !grade.override) return { outOf: 0, notes: ["unclear"] };
   if (!grade || (grade.noWork && !grade.override))
     return isDue ? { points: 0, outOf, notes: ["missing"] } : { outOf: 0, notes: ["not due"] };
   const notes: Note[] = isLate(grade) ? ["late"] : [];
@@ -110,10 +131,11 @@ function cellOf(grade: Grade | undefined, outOf: number, isDue: boolean): Cell {
     points: round((automaticTotal(grade) ?? 0) + marked - latePenaltyOn(marked, grade)),
     outOf: round(outOf - grade.manualPending - grade.hiddenPending),
     notes: [...notes, "to mark"],
+    toMark: round(grade.manualPending + grade.hiddenPending),
   };
 }
 
-function standingOf(student: string, cells: Cell[]): Standing {
+function standingOf(cells: Cell[]): Pick<Standing, "earned" | "outOf" | "behind"> {
   const counted = cells.filter(({ outOf }) => outOf > 0);
   const [earned, outOf] = [
     round(sum(counted, ({ points = 0 }) => points)),
@@ -124,5 +146,5 @@ function standingOf(student: string, cells: Cell[]): Standing {
   const lately =
     poor >= TOO_MANY && `${poor} of the last ${recent.length} missing or under ${LOW * 100}%`;
   const behind = lately || (earned < LOW * outOf ? `under ${LOW * 100}% so far` : undefined);
-  return { student, cells, earned, outOf, behind };
+  return { earned, outOf, behind };
 }

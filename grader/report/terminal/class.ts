@@ -1,15 +1,18 @@
 /** The report on a class: a table of students, then what they most often got wrong. */
 
 import { type Grade, hasFullMarks, type RedactedGrade } from "../../model/results/grade.js";
+import { isUnsettled } from "../../model/results/points.js";
 import { visible } from "../../support/characters.js";
 import { groupBy } from "../../support/collections.js";
 import { plural } from "../../support/words.js";
 import { isLate } from "../adjustments.js";
 import { notesOn, staleWarnings } from "../caveats.js";
-import { attempted, byAssignment, commonMistakes, median } from "../summary.js";
-import { indent, padEnd, type Style, truncate, widest, wrap } from "./style.js";
+import { commonMistakes, effectsOf, type Mistake } from "../mistakes.js";
+import { attempted, byAssignment, median } from "../summary.js";
+import { indent, padEnd, type Style, tableLines, truncate, widest, wrap } from "./style.js";
 
 const MOST_MISTAKES = 8;
+const MOST_EXAMPLES = 3;
 const NAME_WIDTH = 32;
 
 export function classReport(grades: RedactedGrade[], style: Style): string[] {
@@ -58,7 +61,7 @@ function table(
       (hasFullMarks(grade) ? colours.green(points) : points) +
       late +
       total +
-      (grade.unsettled && !grade.override ? colours.yellow(" unsettled") : "") +
+      (isUnsettled(grade) && !grade.override ? colours.yellow(" unsettled") : "") +
       (grade.stale ? colours.yellow(" stale") : "")
     );
   };
@@ -78,7 +81,7 @@ function table(
 }
 
 function summary(grades: [Grade, ...Grade[]], style: Style): string[] {
-  const { bold, dim } = style.colours;
+  const { bold } = style.colours;
   const [{ title }] = grades;
   const graded = attempted(grades);
   const unmarked = graded.filter(({ total }) => total === null).length;
@@ -88,13 +91,7 @@ function summary(grades: [Grade, ...Grade[]], style: Style): string[] {
     `${graded.filter(hasFullMarks).length} with full marks`,
   ];
   const mistakes = commonMistakes(grades).slice(0, style.verbose ? undefined : MOST_MISTAKES);
-  const codeWidth = widest(mistakes.map(({ code }) => code));
-  const lines = mistakes.flatMap(({ code, message, students }) => {
-    const lead = `${String(students.length).padStart(4)}  ${visible(code).padEnd(codeWidth)}  `;
-    return wrap(message, style.width - lead.length - 2).map(
-      (line, index) => (index === 0 ? lead : " ".repeat(lead.length)) + dim(line),
-    );
-  });
+  const lines = mistakes.flatMap((mistake) => mistakeLines(mistake, style));
   return [
     [bold(visible(title)), ...(graded.length > 0 ? figures : [])].join(" · "),
     ...(unmarked > 0
@@ -103,5 +100,28 @@ function summary(grades: [Grade, ...Grade[]], style: Style): string[] {
     ...(lines.length > 0
       ? ["  Commonest mistakes, by number of students:", ...indent(lines, 2)]
       : []),
+  ];
+}
+
+/** The students who are quoted are those whose lines differ, unless all are wanted. */
+function mistakeLines(mistake: Mistake, { colours, width, verbose }: Style): string[] {
+  const { title, students } = mistake;
+  const room = width - 8;
+  const unlike = [...groupBy(students, ({ source }) => source).values()].map(([first]) => first);
+  const quoted = verbose ? students : unlike.slice(0, MOST_EXAMPLES);
+  const examples = tableLines(
+    quoted.map(({ student, source = "" }) => [
+      truncate(visible(student), NAME_WIDTH),
+      visible(source.replaceAll("\t", " ")),
+    ]),
+  );
+  const [first, ...rest] = wrap(title, room);
+  const details = [
+    ...wrap(effectsOf(mistake), room),
+    ...(quoted.some(({ source }) => source) ? examples.map((line) => truncate(line, room)) : []),
+  ];
+  return [
+    `${String(students.length).padStart(4)}  ${first}`,
+    ...indent([...rest, ...details.map(colours.dim)], 6),
   ];
 }

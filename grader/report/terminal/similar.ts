@@ -7,16 +7,21 @@ export function similarReport(pairs: SimilarPair[], { colours, width }: Style): 
   if (pairs.length === 0) return ["No two submissions share much code that is rare in the class."];
   const rows = [
     ["Alike", "Assignment", "Student", "Student", "In common"],
-    ...pairs.map(({ assignment, students: [left, right], earlier, similarity, fragments }) => [
-      `${Math.round(similarity * 100)}%`.padStart(5),
-      ...[assignment, left, earlier === undefined ? right : `${right}, in ${earlier}`].map(visible),
-      plural(linesIn(fragments), "line"),
-    ]),
+    ...pairs.map(
+      ({ assignment, students: [left, right], earlier, similarity, fragments, identical }) => [
+        `${Math.round(similarity * 100)}%`.padStart(5),
+        ...[assignment, left, earlier === undefined ? right : `${right}, in ${earlier}`].map(
+          visible,
+        ),
+        plural(linesIn(fragments), "line") +
+          (identical ? `, identical in ${identical} submissions` : ""),
+      ],
+    ),
   ];
   const [heading = "", ...body] = tableLines(rows);
   const caution =
     "These are leads, and prove nothing: short programs are often alike by chance. " +
-    "To read a pair side by side, run grade mark and press g.";
+    "To read a pair side by side, run grade mark and choose Similar.";
   return [colours.bold(heading), ...body, "", ...wrap(caution, width).map(colours.dim)];
 }
 

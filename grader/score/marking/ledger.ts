@@ -1,6 +1,12 @@
 /** Every marker's entries together. The order in which journals are merged changes nothing. */
 
-import type { Direction, Entry, EntryOf, RubricItem } from "../../model/results/marking.js";
+import type {
+  Direction,
+  Entry,
+  EntryOf,
+  Recipient,
+  RubricItem,
+} from "../../model/results/marking.js";
 import { getOrInsert, groupBy, unique } from "../../support/collections.js";
 
 /** Of the entries about one thing, those that nothing replaces, and the ids of all that they replace. */
@@ -9,11 +15,19 @@ interface CurrentEntries<Own> {
   replaced: Set<string>;
 }
 
+/** An answer as it stands for one student. With no recipient, it leaves them out. */
+export interface OwnAnswer {
+  entry: EntryOf<"answer">;
+  recipient?: Recipient;
+}
+
 export class Ledger {
   /** Oldest first. */
   readonly entries: Entry[];
   private readonly byId: Map<string, Entry>;
   private readonly byTopic: Map<string, Entry[]>;
+  private readonly answersByStudent = new Map<string, OwnAnswer[]>();
+  private standing?: Map<string, EntryOf<"answer">>;
   private readonly usedDirections = new Map<string, Direction[]>();
 
   constructor(entries: Entry[]) {
@@ -21,6 +35,12 @@ export class Ledger {
     this.byId = new Map(inOrder.map((entry) => [entry.id, entry]));
     this.entries = unique(inOrder).filter((entry) => this.byId.get(entry.id) === entry);
     this.byTopic = groupBy(this.entries.toSorted(inOrderOfTime), topicOf);
+    for (const entry of this.about("answer")) {
+      const add = (student: string, recipient?: Recipient): unknown =>
+        getOrInsert(this.answersByStudent, student, () => []).push({ entry, recipient });
+      for (const recipient of entry.students) add(recipient.student, recipient);
+      for (const student of entry.leftOut) add(student);
+    }
   }
 
   marks(student: string, part: string): CurrentEntries<EntryOf<"mark">> {
@@ -29,7 +49,13 @@ export class Ledger {
 
   /** By the item's id, in the order of their making. */
   items(part: string): Map<string, CurrentEntries<EntryOf<"item">>> {
-    return this.currentBy(this.about("item", part), ({ item }) => item.id);
+    const entries = this.about("item", part).flatMap((entry) =>
+      [entry.item.id, ...(entry.twins ?? [])].map((id) => ({
+        ...entry,
+        item: { ...entry.item, id },
+      })),
+    );
+    return this.currentBy(entries, ({ item }) => item.id);
   }
 
   directions(part: string): EntryOf<"direction">[] {
@@ -60,15 +86,59 @@ export class Ledger {
     return this.currentBy(this.about("comment", student), ({ comment }) => comment);
   }
 
+  /** By the mistake's id. An entry replaces another only for the students whom it names. */
+  answers(student: string): Map<string, OwnAnswer[]> {
+    const all = groupBy(this.answersByStudent.get(student) ?? [], ({ entry }) => entry.mistake);
+    return new Map(
+      [...all].map(([mistake, own]) => {
+        const { heads } = this.current(own.map(({ entry }) => entry));
+        return [mistake, own.filter(({ entry }) => heads.includes(entry))];
+      }),
+    );
+  }
+
+  /** By the mistake's id: the latest answer that some student still has. */
+  standingAnswers(): Map<string, EntryOf<"answer">> {
+    this.standing ??= new Map(
+      this.about("answer")
+        .filter((entry) => entry.students.some(({ student }) => this.standsFor(student, entry)))
+        .map((entry) => [entry.mistake, entry]),
+    );
+    return this.standing;
+  }
+
+  /** Changes whenever the answers to a mistake do. */
+  answerVersion(mistake: string): string {
+    const own = this.about("answer").filter((entry) => entry.mistake === mistake);
+    return own.flatMap((entry) => (this.isLive(entry) ? entry.id : [])).join();
+  }
+
   shares(): EntryOf<"share">[] {
     return this.current(this.about("share")).heads;
   }
 
-  /** The marker's latest change that is still in force. */
-  undoable(marker: string): Entry | undefined {
+  /** The marker's changes that have not been undone, the latest first. */
+  undoable(marker: string): Entry[] {
+    const own = this.entries.filter(({ by, kind }) => by === marker && kind !== "undo");
+    return own.filter((entry) => this.isLive(entry)).reverse();
+  }
+
+  /** What has taken an entry's place altogether, so that undoing it would change nothing. */
+  successorOf(entry: Entry): Entry | undefined {
+    const isStanding =
+      entry.kind === "answer"
+        ? [...entry.students.map(({ student }) => student), ...entry.leftOut].some((student) =>
+            this.standsFor(student, entry),
+          )
+        : this.current(this.byTopic.get(topicOf(entry)) ?? []).heads.includes(entry);
+    if (isStanding) return undefined;
     return this.entries.findLast(
-      (entry) => entry.by === marker && entry.kind !== "undo" && this.isLive(entry),
+      (other) => this.isLive(other) && this.current([other]).replaced.has(entry.id),
     );
+  }
+
+  predecessorsOf(id: string): Entry[] {
+    return this.byId.get(id)?.after.flatMap((older) => this.byId.get(older) ?? []) ?? [];
   }
 
   /** The marker's latest undo, unless they have changed something since. To redo is to undo it. */
@@ -79,6 +149,10 @@ export class Ledger {
       if (change && change.kind !== "undo" && this.isLive(entry)) return { undo: entry, change };
     }
     return undefined;
+  }
+
+  private standsFor(student: string, entry: EntryOf<"answer">): boolean {
+    return (this.answers(student).get(entry.mistake) ?? []).some((own) => own.entry === entry);
   }
 
   private about<Kind extends Entry["kind"]>(kind: Kind, ...names: string[]): EntryOf<Kind>[] {

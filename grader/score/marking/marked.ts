@@ -2,10 +2,11 @@
 
 import type { Grade, PartGrade, SourceText } from "../../model/results/grade.js";
 import type { EntryOf, Remark } from "../../model/results/marking.js";
-import { getOrInsert } from "../../support/collections.js";
+import { getOrInsert, groupBy } from "../../support/collections.js";
 import { digestOf } from "../../support/digest.js";
 import { type Marks, withMarks } from "../total.js";
 import { locate } from "./anchors.js";
+import { answeredMistakes } from "./answers.js";
 import {
   type GivenMark,
   isOfEarlierWork,
@@ -17,7 +18,7 @@ import type { Ledger } from "./ledger.js";
 import { type Rubric, rubricOf, startsOf } from "./rubric.js";
 
 export interface MarkerRemark extends Remark {
-  entry: EntryOf<"comment">;
+  entry: EntryOf<"comment" | "answer">;
 }
 
 export function workDigestOf({ detail }: Grade): string {
@@ -49,14 +50,20 @@ export class Marking {
 
   /** Where two people changed one comment at once, both texts are kept. */
   remarks(student: string, sources: SourceText[]): MarkerRemark[] {
-    const entries = [...this.ledger.comments(student).values()].flatMap(({ heads }) => heads);
-    return entries
-      .filter(({ text }) => text !== "")
-      .map((entry) => {
-        const { text, anchor } = entry;
+    const comments = [...this.ledger.comments(student).values()]
+      .flatMap(({ heads }) => heads)
+      .map((entry) => ({ entry, anchor: entry.anchor }));
+    const answers = [...this.ledger.answers(student).values()].flatMap((heads) => {
+      const given = heads.filter(({ recipient }) => recipient);
+      const unlike = groupBy(given, ({ entry }) => entry.text).values();
+      return [...unlike].map(([{ entry, recipient }]) => ({ entry, anchor: recipient?.anchor }));
+    });
+    return [...comments, ...answers]
+      .filter(({ entry }) => entry.text !== "")
+      .map(({ entry, anchor }) => {
         const place =
           anchor && (locate(anchor, sources) ?? { file: anchor.file, formerLines: anchor.quote });
-        return { text, ...place, entry };
+        return { text: entry.text, ...place, entry };
       });
   }
 
@@ -76,6 +83,7 @@ export class Marking {
       ...grade,
       parts,
       remarks: unlessEmpty(remarks),
+      answers: unlessEmpty(answeredMistakes(grade, work, this.ledger)),
       unsettled: unlessEmpty([...(grade.unsettled ?? []), ...(inSheet?.unsettled ?? [])]),
       sheetNotes: unlessEmpty([...(grade.sheetNotes ?? []), ...notesOn(inSheet, parts, work)]),
     };

@@ -5,7 +5,7 @@ import type { Direction, RubricItem } from "../../model/results/marking.js";
 import { unique } from "../../support/collections.js";
 import type { Ledger } from "./ledger.js";
 
-interface ItemVersion extends RubricItem {
+export interface ItemVersion extends RubricItem {
   /** The id by which an entry replaces this version. */
   origin: string;
   by: string;

@@ -1,4 +1,9 @@
-import { isNone, whyNoExtension, writeExtension } from "../../../class/deadlines/extensions.js";
+import {
+  isNone,
+  NO_WORK_YET,
+  whyNoExtension,
+  writeExtension,
+} from "../../../class/deadlines/extensions.js";
 import { applyMarks } from "../../../class/marks/marks.js";
 import {
   assignmentsIn,
@@ -73,7 +78,8 @@ function prepare(wanted: string, given: string, request: ExtensionRequest): () =
   return () => {
     // With its offset, a spreadsheet leaves a time as it is.
     const written = due && readWrittenTime(given) ? showTime(due) : given.replace(/^\+/, "");
-    const old = writeExtension(results, id, who, written, grades);
+    const reason = flags.new && !before ? NO_WORK_YET : undefined;
+    const old = writeExtension(results, id, who, written, grades, reason);
     const longer = due ? `is now due at ${showTime(due)}` : `has ${given} more`;
     const now = isNone(given) ? "has no extension" : longer;
     return [

@@ -4,10 +4,10 @@ import { recordMarks } from "../../../class/marks/marks.js";
 import { gradesIn, ResultsFolder } from "../../../class/results/folder.js";
 import { readEarlier } from "../../../class/similarity/similar.js";
 import { findCourse } from "../../../course/layout.js";
+import { Assignments } from "../../../marking/assignments.js";
 import { markerName } from "../../../marking/protocol.js";
 import { serve } from "../../../marking/server.js";
 import { UserError } from "../../../model/errors.js";
-import { byAssignment } from "../../../report/summary.js";
 import { attempt } from "../../../support/attempt.js";
 import { visible } from "../../../support/characters.js";
 import { digestOf } from "../../../support/digest.js";
@@ -28,9 +28,7 @@ export async function run(path: string, flags: MarkFlags): Promise<number> {
   if (stored.length === 0) throw new UserError(problems.join("\n"));
   const marker = markerName(flags.as ?? attempt(() => userInfo().username) ?? "");
   if (marker === "") throw new UserError("Say who is marking, as in: --as ann");
-  const grades = gradesIn(stored);
-  recordMarks(results, grades, "writes");
-  const assignments = byAssignment(grades).map(([{ assignment: id, title }]) => ({ id, title }));
+  recordMarks(results, gradesIn(stored), "writes");
   const options = {
     results,
     earlier: readEarlier(flags.also ?? [], results, stored),
@@ -38,7 +36,11 @@ export async function run(path: string, flags: MarkFlags): Promise<number> {
     languages: languagesFor(flags),
   };
   const scope = digestOf(`${realpathSync(path)} ${marker}`);
-  const address = await serve({ marker, scope, assignments }, options, flags.port);
+  const address = await serve(
+    { marker, scope },
+    new Assignments(options, flags.assignment),
+    flags.port,
+  );
   printLines([
     `Marking ${visible(path)} as ${visible(marker)}. Open this address, and keep it to yourself:`,
     "",

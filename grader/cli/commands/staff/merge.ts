@@ -1,6 +1,6 @@
 import { mergeInto } from "../../../class/merge/merge.js";
 import { ResultsFolder } from "../../../class/results/folder.js";
-import { waitingFor } from "../../../report/caveats.js";
+import { hasChangedSinceMarked, waitingFor } from "../../../report/caveats.js";
 import { sortGrades } from "../../../report/summary.js";
 import { visible } from "../../../support/characters.js";
 import { isFolder } from "../../../support/system/files.js";
@@ -27,7 +27,7 @@ export function run(path: string, others: string[], flags: CourseFlags): number 
     waitingFor(grade).map((cause) => `  ${grade.student}, ${grade.assignment}: ${cause}`),
   );
   const flagged = grades
-    .filter(({ parts }) => parts.some(({ markedEarlier }) => markedEarlier))
+    .filter(hasChangedSinceMarked)
     .map(({ student, assignment }) => `  ${student}, ${assignment}`);
   if (flagged.length > 0)
     printLines(["", "Marked before the work last changed:", ...flagged].map(visible));

@@ -1,5 +1,5 @@
 import { CANVAS_NAMING } from "../../../class/feedback/canvas.js";
-import { writeStudentPages } from "../../../class/feedback/pages.js";
+import { removeOldPages, writeStudentPages } from "../../../class/feedback/pages.js";
 import { feedbackZip } from "../../../class/feedback/zip.js";
 import type { Grade } from "../../../model/results/grade.js";
 import { unique } from "../../../support/collections.js";
@@ -25,7 +25,12 @@ export async function run(path: string, given: Flags): Promise<number> {
   const students = unique(grades.map(({ student }) => student)).length;
   if (flags.each !== undefined) {
     writeStudentPages(grades, flags.each);
-    printLines([`Wrote ${plural(students, "page")} to ${flags.each}.`]);
+    // A result that cannot be read is still somebody's.
+    const removed = isComplete ? removeOldPages(grades, flags.each, flags.assignment) : [];
+    printLines([
+      `Wrote ${plural(students, "page")} to ${flags.each}.`,
+      ...removed.map((name) => `Removed ${name}, whose student has no result now.`),
+    ]);
   } else if (flags.feedback !== undefined) writeFeedback(grades, flags.feedback, flags);
   else
     await reportGrades(grades, flags, {

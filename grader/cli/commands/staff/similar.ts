@@ -14,7 +14,7 @@ import { EXIT, terminalStyle, warn, writeReport } from "../../output.js";
 
 interface SimilarFlags extends CourseFlags {
   also?: string[];
-  top: number;
+  top?: number;
   format: "terminal" | "json";
   output?: string;
 }

@@ -34,9 +34,7 @@ export function HelpDialog({ close }: { close(): void }): JSX.Element {
           </section>
         ))}
       </div>
-      <p class="quiet">
-        With a mouse: click a line, Shift-click to select a range, and double-click to comment.
-      </p>
+      <p class="quiet">With a mouse: click a line or drag over several, and choose Comment.</p>
     </Dialog>
   );
 }

@@ -3,15 +3,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RubricItem } from "../../../model/results/marking.js";
-import { signed } from "../../../model/results/points.js";
 import { plainTitle } from "../../../report/html/text.js";
-import { readable } from "../../../support/characters.js";
-import { unique } from "../../../support/collections.js";
 import { plural } from "../../../support/words.js";
-import { Dialog } from "../controls.js";
+import { Dialog, KeyButton } from "../controls.js";
 import { type PartEditor, readPoints } from "../state/part-editor.js";
 import { usePage } from "../state/use-marking.js";
 import { Counting, useSetDirection } from "../student/counting.js";
+import { ItemVersions } from "../student/given-marks.js";
 
 interface Props {
   editor: PartEditor;
@@ -20,137 +18,140 @@ interface Props {
 
 export function ItemsDialog({ editor, close }: Props): JSX.Element {
   const { marking, students } = usePage();
-  const [id] = useState(() => crypto.randomUUID());
-  const applied = students.flatMap(({ grade }) => {
-    const items = marking
-      .givenMarks(grade.student, editor.part)
-      .flatMap(({ mark }) => mark?.items ?? []);
-    return unique(items.map((item) => item.id));
-  });
-  const row = (item: RubricItem): JSX.Element => (
-    <ItemRow
-      key={item.id}
-      editor={editor}
-      item={item}
-      isNew={item.id === id}
-      applied={applied}
-      close={close}
-    />
+  const applied = students.map(({ grade }) =>
+    marking.givenMarks(grade.student, editor.part).flatMap(({ mark }) => mark?.items ?? []),
   );
-  const fresh = { id, text: "", points: editor.start > 0 ? -1 : 1 };
+  const usersOf = (item: RubricItem): number => {
+    const ids = editor.twinsOf(item).map(({ id }) => id);
+    return applied.filter((own) => own.some(({ id }) => ids.includes(id))).length;
+  };
   return (
     <Dialog title={`Items for ${plainTitle(editor.part.title)}`} close={close}>
       <p class="quiet">A change reaches everyone who has the item. Points below 0 are taken off.</p>
       <Counting editor={editor} />
-      {editor.items.filter((item) => item.id !== id).map(row)}
-      {row(editor.items.find((item) => item.id === id) ?? fresh)}
+      {editor.items.map((item) => (
+        <ItemRow key={item.id} editor={editor} item={item} users={usersOf(item)} close={close} />
+      ))}
+      <ItemRow editor={editor} close={close} />
       <p class="quiet">
-        <kbd>Enter</kbd> saves, and applies a new item to this student. <kbd>Shift Tab</kbd> goes to
-        the items above.
+        <kbd>Shift Tab</kbd> goes to the items above. <kbd>Esc</kbd> drops what you are typing.
       </p>
     </Dialog>
   );
 }
 
 interface RowProps extends Props {
-  item: RubricItem;
-  isNew: boolean;
-  /** Each item's id, once for each student who has it. */
-  applied: string[];
+  /** With none, the row makes new ones. */
+  item?: RubricItem;
+  users?: number;
 }
 
-/** It is saved as the focus leaves it. Points that cannot be read stay as they were, or start at 0. */
-function ItemRow({ editor, item, isNew, applied, close }: RowProps): JSX.Element {
+type Typed = Partial<Record<"text" | "points", string>>;
+
+/** It is saved as it is left, unless by Escape. Points that cannot be read stay as they were, or start at 0. */
+function ItemRow({ editor, item, users = 0, close }: RowProps): JSX.Element {
   const { record, field: fieldNamed } = usePage();
   const setDirection = useSetDirection(editor);
-  const field = fieldNamed(`item ${editor.part.id} ${item.id}`);
+  const field = fieldNamed(`item ${editor.part.id} ${item?.id ?? "new"}`);
   const most = editor.part.maxScore;
-  const versions = editor.rubric.get(item.id) ?? [];
   const first = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState<{ text?: string; points?: string }>({});
-  // After the dialog has opened, which moves the focus itself.
-  useLayoutEffect(() => queueMicrotask(() => isNew && first.current?.focus()), [isNew]);
-  const pointsIn = ({ points = String(item.points) }: typeof typed): number | undefined => {
-    const read = readPoints(points);
-    return read !== undefined && Math.abs(read) <= most ? read : undefined;
+  const typed = useRef<Typed>({});
+  const [, redraw] = useState({});
+  const shownPoints = (): string =>
+    typed.current.points ?? String(item?.points ?? (editor.start > 0 ? -1 : 1));
+  const validPoints = (): number | undefined => {
+    const points = readPoints(shownPoints());
+    return points !== undefined && Math.abs(points) <= most ? points : undefined;
   };
-  const itemOf = (fields: typeof typed): RubricItem => ({
-    id: item.id,
-    text: fields.text?.trim() || item.text,
-    points: pointsIn(fields) ?? (item.text === "" ? 0 : item.points),
-  });
-  const isChange = ({ text, points }: RubricItem): boolean =>
-    text !== "" && (text !== item.text || points !== item.points);
-  const isValid = pointsIn(typed) !== undefined;
-  const type = (fields: typeof typed): void => {
-    setTyped(fields);
-    field.draft(isChange(itemOf(fields)) ? editor.changeItem(itemOf(fields)) : undefined);
+  const changedItem = (): RubricItem | undefined => {
+    const text = typed.current.text?.trim() || item?.text;
+    const points = validPoints() ?? item?.points ?? 0;
+    if (!text || (text === item?.text && points === item.points)) return undefined;
+    return item ? { id: item.id, text, points } : editor.newItem(text, points);
   };
-  const save = (changed: RubricItem, removed?: true): void => {
+  const type = (fields: Typed): void => {
+    typed.current = fields;
+    const changed = changedItem();
+    field.draft(changed && editor.changeItem(changed));
+    redraw({});
+  };
+  const save = (changed = changedItem(), removed?: true): RubricItem | undefined => {
+    if (!changed) return undefined;
     field.finish(editor.changeItem(changed, removed));
     const direction = editor.directionAfter(changed, removed);
     if (direction) setDirection(direction);
+    type({});
+    return changed;
   };
+  const saveAndClose = (): void => {
+    if (validPoints() === undefined) return;
+    const saved = save();
+    if (saved && !item && !editor.has(saved)) record(editor.toggle(saved));
+    close();
+  };
+  const latestSave = useRef(save);
+  latestSave.current = save;
+  const isNew = item === undefined;
+  useLayoutEffect(() => {
+    // After the dialog has opened, which moves the focus itself.
+    if (isNew) queueMicrotask(() => first.current?.focus());
+    return () => void latestSave.current();
+  }, [isNew]);
   const onFocusOut = ({ relatedTarget, currentTarget }: FocusEvent): void => {
-    const isWithin =
-      relatedTarget instanceof HTMLInputElement &&
-      (currentTarget as Element).contains(relatedTarget);
-    if (isWithin || !isChange(itemOf(typed))) return;
-    save(itemOf(typed));
-    if (isValid) setTyped({});
+    const isWithin = (currentTarget as Element).contains(relatedTarget as Element | null);
+    if (item && !isWithin && validPoints() !== undefined) save();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key !== "Enter" || event.isComposing || !isValid) return;
+    if (event.key === "Escape") type({});
+    if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    (event.target as HTMLElement).blur();
-    const changed = itemOf(typed);
-    if (isNew && changed.text !== "" && !editor.has(changed)) record(editor.toggle(changed));
-    close();
+    saveAndClose();
   };
   return (
     <fieldset class="item-row" onFocusOut={onFocusOut}>
       <input
         ref={first}
-        aria-label={isNew ? "New item" : "Text"}
+        aria-label={item ? "Text" : "New item"}
         placeholder="A new item"
-        value={typed.text ?? item.text}
-        onInput={({ currentTarget }) => type({ ...typed, text: currentTarget.value })}
+        value={typed.current.text ?? item?.text ?? ""}
+        onInput={({ currentTarget }) => type({ ...typed.current, text: currentTarget.value })}
         onKeyDown={onKeyDown}
       />
       <input
-        aria-label={isNew ? "Its points" : `Points of ${item.text}`}
-        aria-invalid={!isValid}
+        aria-label={item ? `Points of ${item.text}` : "Its points"}
+        aria-invalid={validPoints() === undefined}
         class="number"
-        value={typed.points ?? item.points}
-        onInput={({ currentTarget }) => type({ ...typed, points: currentTarget.value })}
+        value={shownPoints()}
+        onInput={({ currentTarget }) => type({ ...typed.current, points: currentTarget.value })}
         onKeyDown={onKeyDown}
       />
-      {versions.length > 0 && (
-        <>
-          <span class="quiet">
-            {plural(applied.filter((id) => id === item.id).length, "student")}
-          </span>
-          <button type="button" onClick={() => save(item, true)}>
-            Remove
-          </button>
-        </>
-      )}
-      {versions.length > 1 && (
-        <div class="settle">
-          {versions.map(({ origin, by, removed, ...version }) => (
-            <button
-              key={origin}
-              type="button"
-              onClick={() => record(editor.changeItem(version, removed))}
-            >
-              {readable(
-                `Keep ${by}'s: ${removed ? "removed" : `${version.text} ${signed(version.points)}`}`,
-              )}
+      {item ? (
+        <span class="buttons">
+          <span class="quiet">{plural(users, "student")}</span>
+          {editor.rubric.has(item.id) && (
+            <button type="button" onClick={() => save(item, true)}>
+              Remove
             </button>
-          ))}
-        </div>
+          )}
+        </span>
+      ) : (
+        <span class="buttons">
+          <button
+            type="button"
+            onClick={() => {
+              if (validPoints() !== undefined) save();
+              first.current?.focus();
+            }}
+          >
+            Add
+          </button>
+          <KeyButton press="Enter" onClick={saveAndClose}>
+            Add and apply
+          </KeyButton>
+        </span>
       )}
-      {!isValid && (
+      {item && <ItemVersions editor={editor} item={item} />}
+      {validPoints() === undefined && (
         <p class="bad">
           Write a number from −{most} to {most}.
         </p>

@@ -1,5 +1,5 @@
 import type { Entry } from "../../../model/results/marking.js";
-import { type Answers, LARGEST_REQUEST } from "../../protocol.js";
+import { LARGEST_REQUEST, type Replies } from "../../protocol.js";
 
 /** A browser lets a request outlive its page only up to 64 KB. */
 const LARGEST_KEPT_ALIVE = 30_000;
@@ -23,11 +23,11 @@ export async function post(assignment: string, entry: Entry): Promise<void> {
   await ask("entry", { assignment }, { method: "POST", body, keepalive, signal });
 }
 
-export async function ask<Route extends keyof Answers>(
+export async function ask<Route extends keyof Replies>(
   route: Route,
   query: Record<string, string | undefined>,
   init?: RequestInit,
-): Promise<Answers[Route]> {
+): Promise<Replies[Route]> {
   const given = Object.entries(query).filter(([, value]) => value !== undefined) as string[][];
   const address = `${route}?${new URLSearchParams(given)}`;
   const response = await fetch(address, init).catch(() => undefined);

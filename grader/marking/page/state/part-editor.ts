@@ -5,8 +5,14 @@ import type { Direction, Mark, RubricItem } from "../../../model/results/marking
 import { round } from "../../../model/results/points.js";
 import { type GivenMark, isOfEarlierWork } from "../../../score/marking/given-marks.js";
 import type { Ledger } from "../../../score/marking/ledger.js";
-import { type Rubric, startsOf, unlessRemoved } from "../../../score/marking/rubric.js";
-import { sum } from "../../../support/collections.js";
+import {
+  type ItemVersion,
+  type Rubric,
+  startsOf,
+  unlessRemoved,
+} from "../../../score/marking/rubric.js";
+import { groupBy, sum } from "../../../support/collections.js";
+import { digestOf } from "../../../support/digest.js";
 import type { StudentRow } from "../../protocol.js";
 import type { MarkingState, NewEntry } from "./use-marking.js";
 
@@ -16,13 +22,14 @@ export class PartEditor {
   readonly givenMarks: GivenMark[];
   /** The marker's own, or else another's to go on from. */
   readonly mark?: Mark;
-  /** The rubric's, and then any that only this mark still holds. */
+  /** The rubric's, and then any that only this mark still holds. One that was made twice is here once. */
   readonly items: RubricItem[];
   /** What the part counts from. */
   readonly start: number;
   /** It has been counted both ways. */
   readonly isDirectionDisputed: boolean;
   private readonly ledger: Ledger;
+  private readonly allItems: RubricItem[];
   private readonly own: GivenMark[];
 
   constructor(
@@ -39,17 +46,43 @@ export class PartEditor {
     this.own = this.givenMarks.filter(({ by }) => by === marker);
     this.mark = (this.own.at(-1) ?? this.givenMarks[0])?.mark;
     const orphans = this.mark?.items.filter(({ id }) => !this.rubric.has(id)) ?? [];
-    this.items = [...this.rubric.values()].flatMap(unlessRemoved).concat(orphans);
+    this.allItems = [...this.rubric.values()].flatMap(unlessRemoved).concat(orphans);
+    this.items = this.allItems.filter((item) => {
+      const twins = this.twinsOf(item);
+      return twins.some((twin) => this.has(twin)) ? this.has(item) : twins[0] === item;
+    });
   }
 
   has({ id }: RubricItem): boolean {
     return this.mark?.items.some((item) => item.id === id) ?? false;
   }
 
+  /** With itself: the items that have its words and points, as when two copies of the folder each made it. */
+  twinsOf({ id }: RubricItem): RubricItem[] {
+    const keyOf = (item?: RubricItem): string => `${item?.points} ${plainWords(item?.text ?? "")}`;
+    const key = keyOf(this.allItems.find((item) => item.id === id));
+    return this.allItems.filter((item) => keyOf(item) === key);
+  }
+
+  /** The ways in which it now stands, where people changed it at the same time. */
+  versionsOf({ id }: RubricItem): ItemVersion[] {
+    const versions = groupBy(this.rubric.get(id) ?? [], ({ text, points, removed }) =>
+      removed ? "" : `${points} ${plainWords(text)}`,
+    );
+    return [...versions.values()].map(([first]) => first);
+  }
+
+  /** Its id comes of its words, so that it is one item whoever makes it. */
+  newItem(text: string, points: number): RubricItem {
+    const id = `made ${digestOf(plainWords(text))}`;
+    return { id: this.rubric.has(id) ? crypto.randomUUID() : id, text, points };
+  }
+
   toggle(item: RubricItem): NewEntry {
     const { maxScore } = this.part;
     const { start = maxScore, items: old = [], typed = false } = this.rebased(this.mark) ?? {};
     const items = this.has(item) ? old.filter(({ id }) => id !== item.id) : [...old, item];
+    if (items.length === 0 && !typed && this.wasUnmarked) return this.withdraw();
     if (old.length === 0 && start === maxScore)
       return this.marked(startsOf(this.part, this.ledger, item)[0], items, false);
     // Points that were typed over an item must leave no surplus behind, which would swallow the next.
@@ -65,6 +98,10 @@ export class PartEditor {
   setPoints(points: number): NewEntry {
     const items = this.mark?.items ?? [];
     return this.marked(round(points - sum(items, (item) => item.points)), items, true);
+  }
+
+  get isOwn(): boolean {
+    return this.own.length > 0;
   }
 
   withdraw(): NewEntry {
@@ -110,8 +147,27 @@ export class PartEditor {
   }
 
   changeItem(item: RubricItem, removed?: true): NewEntry {
-    const after = this.rubric.get(item.id)?.map(({ origin }) => origin);
-    return { kind: "item", part: this.part.id, item, removed, after };
+    const twins = this.twinsOf(item).flatMap(({ id }) => (id === item.id ? [] : id));
+    const versions = [item.id, ...twins].flatMap((id) => this.rubric.get(id) ?? []);
+    const after = versions.map(({ origin }) => origin);
+    const also = twins.length > 0 ? twins : undefined;
+    return { kind: "item", part: this.part.id, item, removed, twins: also, after };
+  }
+
+  /** Whether nothing but the marker's own items has made a mark of it. */
+  private get wasUnmarked(): boolean {
+    const followsPlainMark = (id: string): boolean =>
+      this.ledger
+        .predecessorsOf(id)
+        .some(
+          (entry) =>
+            entry.kind === "mark" &&
+            entry.mark &&
+            (entry.mark.items.length === 0 || followsPlainMark(entry.id)),
+        );
+    return this.givenMarks.every(
+      (given) => this.own.includes(given) && !followsPlainMark(given.origin),
+    );
   }
 
   /** For the work and the maximum as they are now. */
@@ -131,6 +187,10 @@ export class PartEditor {
     const after = replaced.map(({ origin }) => origin);
     return { kind: "mark", student: this.row.grade.student, part: this.part.id, mark, after };
   }
+}
+
+function plainWords(text: string): string {
+  return text.normalize().toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
 }
 
 /** As people type them: with a decimal comma, or a real minus sign. */

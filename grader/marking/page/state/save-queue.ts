@@ -5,6 +5,7 @@ import type { Entry } from "../../../model/results/marking.js";
 import { attempt } from "../../../support/attempt.js";
 import { digestOf } from "../../../support/digest.js";
 import { post, ServerGone } from "./api.js";
+import { recall, remember } from "./stored.js";
 
 const RETRY_MS = 2000;
 
@@ -43,7 +44,7 @@ export class SaveQueue {
   }
 
   add(queued: QueuedEntry): void {
-    this.store(this.keyOf(queued), queued);
+    remember(this.keyOf(queued), queued);
     this.all.push(queued);
     this.unsaved.add(queued);
     this.onChange();
@@ -59,11 +60,9 @@ export class SaveQueue {
     const { held = [] } = await navigator.locks.query();
     const able = held.flatMap(({ name = "" }) => (name.startsWith(this.serverPrefix) ? name : []));
     for (const key of keys.filter((each) => !able.some((prefix) => each.startsWith(prefix)))) {
-      const queued: QueuedEntry | null | undefined = attempt(() =>
-        JSON.parse(localStorage.getItem(key) ?? "null"),
-      );
+      const queued = recall<QueuedEntry>(key);
       if (queued) this.add(queued);
-      this.store(key, undefined);
+      remember(key, undefined);
     }
   }
 
@@ -72,7 +71,7 @@ export class SaveQueue {
     const wasTyping = this.drafts.has(field);
     if (queued) this.drafts.set(field, queued);
     else this.drafts.delete(field);
-    this.store(`${this.pagePrefix} ${field}`, queued);
+    remember(`${this.pagePrefix} ${field}`, queued);
     if (wasTyping !== (queued !== undefined)) this.onChange();
   }
 
@@ -90,7 +89,7 @@ export class SaveQueue {
       try {
         await post(queued.assignment, queued.entry);
         this.unsaved.delete(queued);
-        this.store(this.keyOf(queued), undefined);
+        remember(this.keyOf(queued), undefined);
       } catch (error) {
         trouble = messageOf(error);
         if (error instanceof ServerGone) break;
@@ -98,13 +97,6 @@ export class SaveQueue {
     }
     [this.trouble, this.isSending] = [trouble, false];
     this.onChange();
-  }
-
-  /** Storage can be full or switched off. The entry is then still in this page. */
-  private store(key: string, queued: QueuedEntry | undefined): void {
-    attempt(() =>
-      queued ? localStorage.setItem(key, JSON.stringify(queued)) : localStorage.removeItem(key),
-    );
   }
 
   private keyOf({ entry }: QueuedEntry): string {

@@ -4,10 +4,13 @@ import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../../model/errors.js";
 import type { MarkingChange } from "../../../model/results/marking.js";
+import type { Mistake } from "../../../report/mistakes.js";
 import { Ledger } from "../../../score/marking/ledger.js";
 import { Marking } from "../../../score/marking/marked.js";
 import { nowAfter } from "../../../support/time/times.js";
-import type { Answers, StudentRow } from "../../protocol.js";
+import { type MarkedRow, markedRows } from "../../progress.js";
+import type { Replies } from "../../protocol.js";
+import type { ClassNames } from "../anonymise.js";
 import { ask } from "./api.js";
 import type { Student } from "./roster.js";
 import type { QueuedEntry, SaveQueue } from "./save-queue.js";
@@ -22,8 +25,9 @@ export type NewEntry = MarkingChange & { after?: string[] };
 export interface MarkingState {
   assignment: string;
   marker: string;
-  /** With their marks. Absent until the first answer. */
-  rows?: StudentRow[];
+  /** With their marks. Absent until the first reply. */
+  rows?: MarkedRow[];
+  mistakes: Mistake[];
   /** Changes when the stored results do. */
   stamp?: string;
   marking: Marking;
@@ -42,14 +46,15 @@ interface Field {
 }
 
 export function useMarking(assignment: string, marker: string, queue: SaveQueue): MarkingState {
-  const [{ rows, marks }, setKnown] = useState<Answers["changes"]>({});
+  const [latest, setKnown] = useState<Replies["changes"] & { of?: string }>({});
+  const { rows, marks } = latest.of === assignment ? latest : ({} as Replies["changes"]);
   const [failure, setFailure] = useState<string>();
   const [, redraw] = useState({});
   useLayoutEffect(() => {
     queue.onChange = () => redraw({});
   }, [queue]);
   useEffect(() => {
-    let known: Answers["changes"] = {};
+    let known: typeof latest = { of: assignment };
     let isStopped = false;
     const poll = async (): Promise<void> => {
       if (isStopped) return;
@@ -59,6 +64,7 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
           rows: known.rows?.stamp,
           marks: known.marks?.stamp,
         });
+        if (isStopped) return;
         if (news.rows || news.marks) known = { ...known, ...news };
         setKnown(known);
         setFailure(undefined);
@@ -81,7 +87,7 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
     return new Marking(new Ledger(entries), new Map(marks?.sheet));
   }, [marks, made, queue, assignment]);
   const marked = useMemo(
-    () => rows?.rows.map(({ grade, work }) => ({ grade: marking.apply(grade, work), work })),
+    () => rows && markedRows(rows.rows, rows.mistakes, marking),
     [rows, marking],
   );
 
@@ -109,6 +115,7 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
     marking,
     queue,
     rows: marked,
+    mistakes: rows?.mistakes ?? [],
     stamp: rows?.stamp,
     problems: [
       ...(failure && !queue.trouble ? [failure] : []),
@@ -123,7 +130,11 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
 /** What every part of the page may use. */
 interface Page extends MarkingState {
   students: Student[];
-  hideNames: boolean;
+  /** Present while they are hidden. */
+  names?: ClassNames;
+  /** Tells this folder's and marker's drafts from any other's. */
+  scope: string;
+  openMistake(id: string): void;
   /** Shows a notice, which soon fades. */
   say(text: string): void;
 }

@@ -6,6 +6,9 @@ import type { Anchor, EntryOf } from "../../../model/results/marking.js";
 import { RemarkNote } from "../../../report/html/notes.js";
 import type { MarkerRemark } from "../../../score/marking/marked.js";
 import { readable } from "../../../support/characters.js";
+import { CommentBox } from "../comment-box.js";
+import { KeyButton } from "../controls.js";
+import { openComment } from "../keys.js";
 import { type NewEntry, usePage } from "../state/use-marking.js";
 
 /** A comment that is being written. */
@@ -27,33 +30,37 @@ interface Comments {
 }
 
 export function useComments(student: string): Comments {
-  const { record } = usePage();
+  const { record, openMistake } = usePage();
   const [writing, setWriting] = useState<CommentDraft>();
-  const draftOf = ({ entry }: MarkerRemark): CommentDraft => ({ ...entry, of: entry });
-  const change = (remark: MarkerRemark): void => setWriting(draftOf(remark));
+  const change = ({ entry }: MarkerRemark): void =>
+    entry.kind === "answer" ? openMistake(entry.mistake) : setWriting({ ...entry, of: entry });
   const close = (): void => setWriting(undefined);
   const editor = writing && <Editor key={writing.comment} draft={writing} close={close} />;
+  const show = (remark: MarkerRemark): JSX.Element => {
+    const { entry } = remark;
+    if (editor && writing.of?.id === entry.id) return editor;
+    return (
+      <RemarkNote key={entry.id} remark={remark}>
+        <span class="byline quiet">
+          {readable(entry.by)}
+          <button type="button" onClick={() => change(remark)}>
+            {entry.kind === "answer" ? "Change for everyone" : "Change"}
+          </button>
+          {entry.kind === "comment" && (
+            <button type="button" onClick={() => record(entryOf({ ...entry, of: entry }, ""))}>
+              Delete
+            </button>
+          )}
+        </span>
+      </RemarkNote>
+    );
+  };
   return {
     writing,
     editor,
     change,
+    show,
     begin: (anchor) => setWriting({ student, comment: crypto.randomUUID(), anchor }),
-    show: (remark) =>
-      editor && writing.of?.id === remark.entry.id ? (
-        editor
-      ) : (
-        <RemarkNote key={remark.entry.id} remark={remark}>
-          <span class="byline quiet">
-            {readable(remark.entry.by)}
-            <button type="button" onClick={() => change(remark)}>
-              Change
-            </button>
-            <button type="button" onClick={() => record(entryOf(draftOf(remark), ""))}>
-              Delete
-            </button>
-          </span>
-        </RemarkNote>
-      ),
   };
 }
 
@@ -61,46 +68,55 @@ function entryOf({ student, comment, anchor, of }: CommentDraft, text: string): 
   return { kind: "comment", student, comment, text, anchor, after: of && [of.id] };
 }
 
-/** However it comes to close, what it holds is saved. */
+/** Unless it is cancelled, what it holds is saved however it comes to close. */
 function Editor({ draft, close }: { draft: CommentDraft; close(): void }): JSX.Element {
   const field = usePage().field(`comment ${draft.comment}`);
   const original = draft.of?.text ?? "";
-  const element = useRef<HTMLTextAreaElement>(null);
   const text = useRef(original);
-  const finish = useRef(() => {});
-  finish.current = () =>
-    field.finish(text.current === original ? undefined : entryOf(draft, text.current));
-  useLayoutEffect(() => {
-    if (element.current) element.current.value = text.current;
-    element.current?.focus();
-    return () => finish.current();
-  }, []);
-  const onInput = (): void => {
-    text.current = element.current?.value.trim() ?? "";
-    field.draft(entryOf(draft, text.current));
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const closes = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey);
-    if (event.isComposing || !closes) return;
-    event.preventDefault();
+  const change = (): NewEntry | undefined =>
+    text.current === original ? undefined : entryOf(draft, text.current);
+  const cancel = (): void => {
+    text.current = original;
     close();
+  };
+  const latest = useRef({ finish: () => {}, cancel });
+  latest.current = { finish: () => field.finish(change()), cancel };
+  useLayoutEffect(() => {
+    const listener = (event: KeyboardEvent): void => takeKey(event, latest.current.cancel);
+    addEventListener("keydown", listener);
+    return () => {
+      removeEventListener("keydown", listener);
+      latest.current.finish();
+    };
+  }, []);
+  const onText = (typed: string): void => {
+    text.current = typed;
+    field.draft(change());
   };
   return (
     <div class="editor">
-      <textarea
-        ref={element}
-        aria-label="Comment"
-        rows={2}
-        dir="auto"
-        onInput={onInput}
-        onKeyDown={onKeyDown}
-      />
-      <p class="quiet">
-        <button type="button" onClick={close}>
-          Save
-        </button>{" "}
-        <kbd>Enter</kbd> saves, <kbd>Shift Enter</kbd> starts a line
-      </p>
+      <CommentBox label="Comment" initial={original} takesFocus onText={onText} onEnter={close}>
+        <p class="quiet">
+          <KeyButton press="Enter" onClick={close}>
+            Save
+          </KeyButton>
+          <KeyButton press="Esc" onClick={cancel}>
+            Cancel
+          </KeyButton>
+          <kbd>Shift Enter</kbd> starts a line
+        </p>
+      </CommentBox>
     </div>
   );
+}
+
+/** After a click elsewhere, what is typed still belongs to the open comment. */
+function takeKey(event: KeyboardEvent, cancel: () => void): void {
+  const { key, ctrlKey, metaKey, isComposing } = event;
+  const target = event.target as Element;
+  if (isComposing || target.closest?.("input:not([type=checkbox]), dialog")) return;
+  if (key === "Escape") cancel();
+  const isWriting = key.length === 1 || key === "Backspace" || key === "Dead";
+  if (isWriting && !ctrlKey && !metaKey && !(key === " " && target.closest?.("button")))
+    openComment()?.focus();
 }

@@ -1,7 +1,7 @@
 /** One student: the source with its findings and comments, and the manual parts beside it. */
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import type { SourceText } from "../../../model/results/grade.js";
 import { caveatsOf } from "../../../report/caveats.js";
 import { FixView } from "../../../report/html/evidence.js";
@@ -9,47 +9,59 @@ import { Findings, Legend } from "../../../report/html/findings.js";
 import { FindingNote, findingsAt, isOnLine } from "../../../report/html/notes.js";
 import { headlineOf } from "../../../report/html/points.js";
 import { type LineDress, Source } from "../../../report/html/source.js";
-import { Prose } from "../../../report/html/text.js";
+import { AnonymiserContext } from "../../../report/html/text.js";
 import { anchorAt, locate } from "../../../score/marking/anchors.js";
+import { readable } from "../../../support/characters.js";
 import { anonymised } from "../anonymise.js";
-import { Dialog, KeyButton } from "../controls.js";
+import { Caveat, Dialog, KeyButton } from "../controls.js";
 import { useKeys } from "../keys.js";
 import type { Student } from "../state/roster.js";
 import { usePage } from "../state/use-marking.js";
-import { useWork } from "../state/use-work.js";
+import { useReply } from "../state/use-reply.js";
+import { Answers } from "./answers.js";
 import { useComments } from "./comments.js";
 import { Parts } from "./parts.js";
 import { Summary } from "./summary.js";
 import { useCursor } from "./use-cursor.js";
+import { usePicking } from "./use-picking.js";
 
-export function StudentScreen({ student, goOn }: { student: Student; goOn(): void }): JSX.Element {
-  const { marking, say } = usePage();
+interface Props {
+  student: Student;
+  steps: Record<"previous" | "next" | "nextUnmarked", () => void>;
+}
+
+export function StudentScreen({ student, steps }: Props): JSX.Element {
+  const { assignment, stamp, marking, say } = usePage();
   const name = student.grade.student;
-  const { work, anonymise } = useWork(name);
+  const { reply: work, status } = useReply("work", { assignment, student: name }, stamp);
+  const anonymiser = useContext(AnonymiserContext);
   const { findings = [], fix, language = "", detail: { sources = [] } = {} } = work ?? {};
   const remarks = work ? marking.remarks(name, sources) : [];
   const cursor = useCursor(sources, [...findings, ...remarks]);
   const comments = useComments(name);
   const [dialog, setDialog] = useState<"findings" | "fix">();
 
+  const withWork = (act: () => void) => () => (work ? act() : say("This work has not loaded yet."));
   const actions = {
-    comment: () => {
+    comment: withWork(() => {
       const source = sources.find(({ path }) => path === cursor.range?.file);
       comments.begin(source && cursor.range && anchorAt(cursor.range, source, sources));
-    },
+    }),
     overall: () => comments.begin(),
-    editComment: () => {
+    editComment: withWork(() => {
       const { file = "", line = 0 } = cursor.at ?? {};
       const remark =
         remarks.findLast((each) => isOnLine(each, file, line)) ??
         remarks.findLast((each) => each.line === undefined);
       return remark ? comments.change(remark) : say("There is no comment on this line.");
-    },
-    dialogue: () =>
+    }),
+    dialogue: withWork(() =>
       findings.length > 0 ? setDialog("findings") : say("The grader found nothing wrong."),
-    fix: () => (fix ? setDialog("fix") : say("No fix was found for this work.")),
+    ),
+    fix: withWork(() => (fix ? setDialog("fix") : say("No fix was found for this work."))),
   };
   useKeys(actions);
+  const picking = usePicking(cursor.moveTo, actions.comment);
 
   const draft = comments.writing;
   const isNew = draft !== undefined && !remarks.some(({ entry }) => entry.id === draft.of?.id);
@@ -65,13 +77,21 @@ export function StudentScreen({ student, goOn }: { student: Student; goOn(): voi
         cursor.at?.file === file && cursor.at.line === line && "cursor",
       ],
       notes: [
-        ...found.map((each) => (
-          <FindingNote
-            key={findings.indexOf(each)}
-            finding={anonymised(each, anonymise)}
-            number={findings.indexOf(each) + 1}
-          />
-        )),
+        cursor.range?.file === file && cursor.range.endLine === line && !draft && (
+          <button
+            key="comment"
+            type="button"
+            class="comment-here"
+            tabIndex={-1}
+            onClick={actions.comment}
+          >
+            Comment
+          </button>
+        ),
+        ...found.map((each) => {
+          const number = findings.indexOf(each) + 1;
+          return <FindingNote key={number} finding={each} number={number} />;
+        }),
         ...here.filter(({ endLine }) => endLine === line).map(comments.show),
         draftAt?.file === file && draftAt.endLine === line && comments.editor,
       ],
@@ -84,24 +104,17 @@ export function StudentScreen({ student, goOn }: { student: Student; goOn(): voi
         <div class="student-top">
           <h2>{student.label}</h2>
           <span class="quiet">{headlineOf(student.grade)}</span>
+          {student.marker && <span class="quiet">In {readable(student.marker)}'s share</span>}
         </div>
-        {caveatsOf({ ...student.grade, parts: [] }).map((text) => (
-          <p key={text} class="caveat">
-            <Prose text={anonymise?.(text) ?? text} />
-          </p>
+        {caveatsOf({ ...student.grade, parts: [], answers: [] }).map((text) => (
+          <Caveat key={text} text={text} />
         ))}
+        {work ? <Answers student={student} work={work} /> : <p class="quiet">{status}</p>}
         {work && sources.length === 0 && <p class="quiet">There is no source to show.</p>}
         {sources.map((source) => (
-          <Source
-            key={source.path}
-            source={source}
-            language={language}
-            anonymise={anonymise}
-            dress={(line) => dress(source, line)}
-            onPick={(line, { extend, again }) =>
-              again ? actions.comment() : cursor.moveTo({ file: source.path, line }, extend)
-            }
-          />
+          <div key={source.path} {...picking(source.path)}>
+            <Source source={source} language={language} dress={(line) => dress(source, line)} />
+          </div>
         ))}
       </main>
       <aside class="marks">
@@ -118,27 +131,37 @@ export function StudentScreen({ student, goOn }: { student: Student; goOn(): voi
           </KeyButton>
         </section>
         <Summary
-          grade={student.grade}
+          grade={anonymised(student.grade, anonymiser)}
           work={work}
           actions={actions}
-          anonymise={anonymise}
           moveTo={cursor.moveTo}
         />
         <div class="go-on">
-          <KeyButton press="n" onClick={goOn}>
+          <button
+            type="button"
+            aria-label="Previous student"
+            title="Previous student"
+            onClick={steps.previous}
+          >
+            ←
+          </button>
+          <KeyButton press="n" onClick={steps.nextUnmarked}>
             Next to mark
           </KeyButton>
+          <button type="button" aria-label="Next student" title="Next student" onClick={steps.next}>
+            →
+          </button>
         </div>
       </aside>
       {work && dialog === "findings" && (
         <Dialog title="Findings and dialogues" press="d" size="wide" close={close}>
-          <Findings grade={anonymised(work, anonymise)} unfolded />
+          <Findings grade={anonymised(work, anonymiser)} unfolded />
           <Legend />
         </Dialog>
       )}
       {work && fix && dialog === "fix" && (
         <Dialog title="A fix that passes" press="f" size="wide" close={close}>
-          <FixView fix={anonymised(fix, anonymise)} />
+          <FixView fix={anonymised(fix, anonymiser)} />
         </Dialog>
       )}
     </>

@@ -26,8 +26,11 @@ export function useCursor(sources: SourceText[], notes: Partial<Place>[]): Curso
   const [at, from] = [lines[head], lines[tail]];
   const move = (index: number, extend = false): void => {
     const next = Math.min(Math.max(index, 0), lines.length - 1);
-    if (next < 0 || (extend && lines[next]?.file !== from?.file)) return;
-    setEnds({ head: next, tail: extend ? tail : next });
+    if (next < 0) return;
+    setEnds((ends) => {
+      if (!extend) return { head: next, tail: next };
+      return lines[next]?.file === lines[ends.tail]?.file ? { ...ends, head: next } : ends;
+    });
   };
   const indexOf = (place: Partial<Place>): number =>
     lines.findIndex(({ file, line }) => file === place.file && line === place.line);
@@ -45,7 +48,9 @@ export function useCursor(sources: SourceText[], notes: Partial<Place>[]): Curso
     },
   });
   useLayoutEffect(() => {
-    if (head >= 0) document.querySelector(".cursor")?.scrollIntoView({ block: "nearest" });
+    // A line that moved under a pressed button would be selected too.
+    if (head >= 0 && !document.querySelector(".source:active"))
+      document.querySelector(".cursor")?.scrollIntoView({ block: "nearest" });
   }, [head]);
   return {
     at,

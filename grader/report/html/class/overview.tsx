@@ -5,16 +5,20 @@ import { useMemo } from "preact/hooks";
 import { type Grade, hasFullMarks } from "../../../model/results/grade.js";
 import { readable } from "../../../support/characters.js";
 import { plural } from "../../../support/words.js";
-import { attempted, byAssignment, commonMistakes, type Mistake, median } from "../../summary.js";
-import { Prose } from "../text.js";
+import { commonMistakes } from "../../mistakes.js";
+import { attempted, byAssignment, median } from "../../summary.js";
+import type { Viewing } from "../view.js";
 import { idOfAssignment } from "../work.js";
 import { Distribution, PassRates } from "./charts.js";
-import { ClassTable, StudentLink, type Viewing } from "./table.js";
-
-const MOST_MISTAKES = 8;
+import { Mistakes } from "./mistakes.js";
+import { rowsOf, SortableTable } from "./sortable.js";
+import { tableOf } from "./table.js";
 
 export function Overview({ grades, ...viewing }: Viewing & { grades: Grade[] }): JSX.Element {
   const groups = useMemo(() => byAssignment(grades), [grades]);
+  const matches = viewing.view.find
+    ? groups.flatMap((own) => rowsOf(tableOf(own), viewing.view))
+    : [];
   return (
     <>
       <h1>Class report</h1>
@@ -29,7 +33,7 @@ export function Overview({ grades, ...viewing }: Viewing & { grades: Grade[] }):
         </nav>
       )}
       {groups.map((own) => (
-        <AssignmentOverview key={own[0].assignment} grades={own} {...viewing} />
+        <AssignmentOverview key={own[0].assignment} grades={own} matches={matches} {...viewing} />
       ))}
     </>
   );
@@ -44,34 +48,23 @@ function figuresOf(grades: [Grade, ...Grade[]]): string {
   ].join(" · ");
 }
 
-function AssignmentOverview({
-  grades,
-  view,
-  change,
-}: Viewing & { grades: [Grade, ...Grade[]] }): JSX.Element {
+interface Props extends Viewing {
+  grades: [Grade, ...Grade[]];
+  /** What the search finds, under any assignment. */
+  matches: Grade[];
+}
+
+function AssignmentOverview({ grades, matches, view, change }: Props): JSX.Element {
   const [{ assignment, title }] = grades;
-  const { mistakes, byName, distribution, passRates } = useMemo(
+  const { mistakes, distribution, passRates } = useMemo(
     () => ({
       mistakes: commonMistakes(grades),
-      byName: new Map(grades.map((grade) => [grade.student, grade])),
       distribution: <Distribution grades={attempted(grades)} />,
       passRates: <PassRates grades={attempted(grades)} />,
     }),
     [grades],
   );
-  const entry = ({ code, message, students }: Mistake): JSX.Element => (
-    <details key={code + message} class="mistake">
-      <summary>
-        <b class="badge">{students.length}</b> <Prose text={message} />
-      </summary>
-      <p class="names">
-        {students.map((name) => (
-          <StudentLink key={name} grade={byName.get(name) as Grade} view={view} />
-        ))}
-      </p>
-    </details>
-  );
-  const rarer = mistakes.slice(MOST_MISTAKES);
+  const elsewhere = byAssignment(matches.filter((grade) => grade.assignment !== assignment));
   return (
     <section id={`${idOfAssignment(assignment)}-class`} class="assignment">
       <h2>{readable(title)}</h2>
@@ -83,13 +76,7 @@ function AssignmentOverview({
         </div>
         <div>
           <h3>Commonest mistakes</h3>
-          {mistakes.length === 0 ? <p>None.</p> : mistakes.slice(0, MOST_MISTAKES).map(entry)}
-          {rarer.length > 0 && (
-            <details>
-              <summary class="quiet">{rarer.length} more</summary>
-              {rarer.map(entry)}
-            </details>
-          )}
+          <Mistakes mistakes={mistakes} view={{ ...view, assignment }} />
         </div>
       </div>
       <details class="rates">
@@ -98,7 +85,18 @@ function AssignmentOverview({
         </summary>
         {passRates}
       </details>
-      <ClassTable grades={grades} view={view} change={change} />
+      <div id={`${idOfAssignment(assignment)}-students`}>
+        <SortableTable table={tableOf(grades)} view={view} change={change}>
+          {elsewhere.map((found) => (
+            <span key={found[0].assignment}>
+              {" · "}
+              <a href={`#${idOfAssignment(found[0].assignment)}-students`}>
+                {found.length} under {readable(found[0].title)}
+              </a>
+            </span>
+          ))}
+        </SortableTable>
+      </div>
     </section>
   );
 }

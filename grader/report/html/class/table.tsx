@@ -1,92 +1,87 @@
+/** One assignment's table. Its columns add up to the total. */
+
 import type { JSX } from "preact";
 import type { Grade } from "../../../model/results/grade.js";
+import { fullPoints, pointsBack } from "../../../model/results/points.js";
 import { readable } from "../../../support/characters.js";
+import { groupBy } from "../../../support/collections.js";
+import { isLate } from "../../adjustments.js";
+import { hasChangedSinceMarked, hasDispute } from "../../caveats.js";
+import { plainTitle } from "../text.js";
 import { addressOf, type View } from "../view.js";
-import { type Column, columnsOf, noteOn, rowsOf } from "./columns.js";
+import type { Column, Table } from "./sortable.js";
 
-export interface Viewing {
-  view: View;
-  change?(view: View): void;
-}
-
-export function StudentLink({
-  grade: { assignment, student },
-  view,
-  label = student,
-}: {
-  grade: Grade;
-  view: View;
-  label?: string;
-}): JSX.Element {
-  return <a href={addressOf({ ...view, assignment, student })}>{readable(label)}</a>;
-}
-
-export function ClassTable({
-  grades,
-  view,
-  change,
-}: Viewing & { grades: [Grade, ...Grade[]] }): JSX.Element {
-  const columns = columnsOf(grades);
-  const rows = rowsOf(grades, view);
-  const heading = ({ key, title, outOf }: Omit<Column, "pointsOf">): JSX.Element => {
-    const order =
-      view.sort === key ? "ascending" : view.sort === `-${key}` ? "descending" : undefined;
-    return (
-      <th key={key} scope="col" aria-sort={order}>
-        <button
-          type="button"
-          onClick={() => change?.({ ...view, sort: order === "ascending" ? `-${key}` : key })}
-        >
-          {title}
-        </button>
-        {/* Chromium leaves a button out of the headings that it repeats on each sheet. */}
-        <strong class="printed">{title}</strong>
-        {outOf !== undefined && <div class="quiet">/ {outOf}</div>}
-      </th>
-    );
+export function tableOf(grades: [Grade, ...Grade[]]): Table<Grade> {
+  return {
+    rows: grades,
+    columns: columnsOf(grades),
+    noteTitle: "Note",
+    noteOn,
+    namesOf: ({ student, lms }) => `${student} ${lms?.name ?? ""}`,
+    link: ({ assignment, student }, view) => (
+      <StudentLink view={{ ...view, assignment, student }} />
+    ),
   };
-  return (
-    <>
-      <div class="table-top">
-        <h3>Students</h3>
-        <input
-          type="search"
-          placeholder="Find a student"
-          aria-label="Find a student"
-          value={view.find ?? ""}
-          onInput={({ currentTarget }) => change?.({ ...view, find: currentTarget.value })}
-        />
-        {rows.length < grades.length && (
-          <span class="quiet" role="status">
-            {rows.length} of {grades.length}
-          </span>
-        )}
-      </div>
-      <div class="scrolls">
-        <table class="sortable">
-          <thead>
-            <tr>
-              {[{ key: "student", title: "Student" }, ...columns].map(heading)}
-              <th scope="col">Note</th>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((grade) => (
-              <tr key={grade.student}>
-                <th scope="row">
-                  <StudentLink grade={grade} view={view} />
-                </th>
-                {columns.map(({ key, isSum, pointsOf }) => (
-                  <td key={key} class={isSum ? "number sum" : "number"}>
-                    {pointsOf(grade) ?? "–"}
-                  </td>
-                ))}
-                <td class="quiet">{noteOn(grade)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-    </>
-  );
+}
+
+export function StudentLink({ view }: { view: View }): JSX.Element {
+  return <a href={addressOf(view)}>{readable(view.student ?? "")}</a>;
+}
+
+function columnsOf(grades: [Grade, ...Grade[]]): Column<Grade>[] {
+  const all = grades.flatMap((grade) => grade.parts);
+  const parts = [...groupBy(all, ({ id }) => id).values()].map(([part]) => part);
+  const ofKind = (wanted: string): Column<Grade>[] =>
+    parts
+      .filter(({ kind }) => kind === wanted)
+      .map(({ id, title, maxScore }) => ({
+        key: `part:${id}`,
+        title: plainTitle(title),
+        outOf: maxScore,
+        pointsOf: (grade) => grade.parts.find((part) => part.id === id)?.score,
+      }));
+  const ifAny = (
+    key: string,
+    title: string,
+    amountOf: (grade: Grade) => number,
+  ): Column<Grade>[] =>
+    grades.some(amountOf) ? [{ key, title, pointsOf: (grade) => amountOf(grade) || 0 }] : [];
+  return [
+    ...ofKind("automatic"),
+    ...ifAny("deductions", "Deductions", ({ deductions }) => -deductions),
+    {
+      key: "automatic",
+      title: "Automatic",
+      outOf: grades[0].maxScore,
+      isSum: true,
+      pointsOf: ({ score }) => score,
+    },
+    ...ifAny("back", "Given back", pointsBack),
+    ...ofKind("extra-credit"),
+    ...ofKind("manual"),
+    ...ifAny("late", "Late", ({ late }) => -(late?.penalty ?? 0)),
+    {
+      key: "total",
+      title: "Total",
+      outOf: fullPoints(grades[0]),
+      isSum: true,
+      pointsOf: ({ total }) => total,
+    },
+  ];
+}
+
+function noteOn(grade: Grade): string {
+  return [
+    grade.score === null && (grade.unclear ? "unclear" : "our error"),
+    grade.stale && "stale",
+    grade.notes && "see the note on its files",
+    grade.noWork && "no work found",
+    isLate(grade) && "late",
+    grade.extension && "extension",
+    grade.override && "override",
+    hasDispute(grade) && "marks disagree",
+    hasChangedSinceMarked(grade) && "changed since marked",
+  ]
+    .filter(Boolean)
+    .join(", ");
 }

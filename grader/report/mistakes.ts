@@ -1,0 +1,70 @@
+/** One assignment's findings, grouped by the mistake that they come of. */
+
+import { nameInId } from "../model/course/check-id.js";
+import type { Finding, MistakeIdentity } from "../model/results/finding.js";
+import type { Grade } from "../model/results/grade.js";
+import { round } from "../model/results/points.js";
+import { groupBy, sortedBy, sum } from "../support/collections.js";
+import { digestOf } from "../support/digest.js";
+import { code, plural, shorten } from "../support/words.js";
+import { attempted, extraCreditFindings } from "./summary.js";
+
+export interface Mistake extends MistakeIdentity {
+  /** The ids of the checks that it fails for all who made it. */
+  checks: string[];
+  /** Only hidden cases show it. */
+  hidden?: true;
+  students: OwnMistake[];
+}
+
+/** Where one student made it first, and what it cost them in all. */
+export interface OwnMistake extends Pick<Finding, "file" | "line" | "source"> {
+  student: string;
+  cost: number;
+}
+
+/** The commonest first, and then the dearest. */
+export function commonMistakes(grades: Grade[]): Mistake[] {
+  const made = attempted(grades).flatMap((grade) =>
+    [...findingsByMistake(grade)].map(([id, findings]) => ({ id, findings, grade })),
+  );
+  const mistakes = [...groupBy(made, ({ id }) => id)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, same]): Mistake => {
+      const [first] = same[0].findings;
+      const failed = same.map(({ findings }) => new Set(findings.flatMap(({ checks }) => checks)));
+      return {
+        ...mistakeOf(first),
+        checks: [...(failed[0] ?? [])].filter((id) => failed.every((own) => own.has(id))),
+        hidden: first.hidden && true,
+        students: same.map(({ grade: { student }, findings }) => {
+          const [{ file, line, source }] = findings;
+          return { student, cost: costOf(findings), file, line, source };
+        }),
+      };
+    });
+  return sortedBy(mistakes, ({ students }) => [-students.length, -costOf(students)]);
+}
+
+/** By the mistake's id. Extra credit that was not tried is no mistake. */
+export function findingsByMistake(grade: Grade): Map<string, [Finding, ...Finding[]]> {
+  const optional = extraCreditFindings(grade);
+  const findings = grade.findings.filter((finding) => !optional.has(finding));
+  return groupBy(findings, (finding) => mistakeOf(finding).id);
+}
+
+export function mistakeOf({ mistake, code: kind, message }: Finding): MistakeIdentity {
+  return mistake ?? { id: digestOf(`${kind} ${message}`), title: message };
+}
+
+export function costOf(items: { cost?: number }[]): number {
+  return round(sum(items, ({ cost = 0 }) => cost));
+}
+
+/** What it cost the class, and what it breaks. That tells two mistakes with one title apart. */
+export function effectsOf({ students, checks }: Mistake): string {
+  const names = checks.slice(0, 2).map((id) => code(shorten(nameInId(id), 40)));
+  const rest = checks.length - names.length;
+  const failed = rest > 0 ? `${names.join(", ")} and ${rest} more` : names.join(" and ");
+  return `${plural(costOf(students), "point")} lost${failed && ` · fails ${failed}`}`;
+}
