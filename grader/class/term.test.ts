@@ -131,9 +131,9 @@ test("a term, from the first hand-in to the filled sheet and the feedback", asyn
     'no one student "bo"',
   );
   await grade("extend", "results", "di", "2999-01-01", "-a", "half", "--new");
-  expect((await grade("term", "results", "--gradebook", "sheet.csv")).stdout).toMatch(
-    /^Di Loe +missing +missing +not due/m,
-  );
+  const extended = await grade("term", "results", "--gradebook", "sheet.csv");
+  expect(extended.stdout).toMatch(/^Di Loe +missing +missing +not due/m);
+  expect(extended.stderr).not.toContain("unused");
 
   await grade("report", "results", "-a", "half", "--feedback", "feedback.zip");
   const pages = unzipSync(readFileSync(join(course, "feedback.zip")));

@@ -11,7 +11,9 @@ import { digestOf } from "../support/digest.js";
 import { code, shorten } from "../support/words.js";
 import { kindOfMistake } from "./messages/titles.js";
 import { WORDING_MESSAGES } from "./messages/wording.js";
-import type { Diagnosis } from "./problem.js";
+import type { Diagnosis, Problem } from "./problem.js";
+
+const UNTELLING: Problem["code"][] = ["wrong-return", "wrong-argument"];
 
 /** The student's functions that the course asks for, with the cases that call each. */
 const askedFor = new WeakMap<Inspected, Map<FunctionFact, Set<Case>>>();
@@ -20,12 +22,17 @@ export function identityOf(diagnosis: Diagnosis, work: Inspected): MistakeIdenti
   const kind = kindOfMistake(diagnosis, sourceLine(work.outline, diagnosis));
   const home = functionOf(diagnosis, work);
   const line = wordedLine(diagnosis);
-  const words = line ? `${kind}: ${code(shorten(line, 50))}` : kind;
+  const words = line ? `${kind}, in ${code(shorten(line, 50))}` : kind;
   // A class may mix languages, which spell one name differently.
   const name = home?.replaceAll("_", "").toLowerCase();
   const broken = line?.replace(/\d+/g, "0") ?? casesBrokenBy(diagnosis, home, work);
+  // With no cause found, only the same wrong result suggests the same mistake.
+  const result =
+    !diagnosis.fault &&
+    UNTELLING.includes(diagnosis.problem.code) &&
+    diagnosis.evidence?.values?.actual;
   return {
-    id: digestOf(JSON.stringify([kind, name, broken, Boolean(diagnosis.hidden)])),
+    id: digestOf(JSON.stringify([kind, name, broken, result, Boolean(diagnosis.hidden)])),
     title: home ? `${code(home)}: ${words}` : words.charAt(0).toUpperCase() + words.slice(1),
   };
 }

@@ -12,7 +12,7 @@ export function adjustmentsOf(grade: Grade): { label: string; points: string }[]
     ...answers
       .filter(({ points }) => points > 0)
       .map(({ title, points }) => ({
-        label: `Given back${title ? ` for “${title.replaceAll("`", "")}”` : ""}`,
+        label: title ? `Given back: ${title}` : "Given back",
         points: `+${points}`,
       })),
     ...(late ? [{ label: `Late${days}: ${late.percent}%`, points: `-${late.penalty}` }] : []),

@@ -10,7 +10,7 @@ import { code, plural, shorten } from "../support/words.js";
 import { attempted, extraCreditFindings } from "./summary.js";
 
 export interface Mistake extends MistakeIdentity {
-  /** The ids of the checks that it fails for all who made it. */
+  /** The names of the checks that it fails for all who made it. */
   checks: string[];
   /** Only hidden cases show it. */
   hidden?: true;
@@ -35,7 +35,10 @@ export function commonMistakes(grades: Grade[]): Mistake[] {
       const failed = same.map(({ findings }) => new Set(findings.flatMap(({ checks }) => checks)));
       return {
         ...mistakeOf(first),
-        checks: [...(failed[0] ?? [])].filter((id) => failed.every((own) => own.has(id))),
+        checks: same[0].grade.parts
+          .flatMap(({ checks }) => checks)
+          .filter(({ id }) => failed.every((own) => own.has(id)))
+          .map(({ id, label }) => label ?? nameInId(id)),
         hidden: first.hidden && true,
         students: same.map(({ grade: { student }, findings }) => {
           const [{ file, line, source }] = findings;
@@ -63,8 +66,7 @@ export function costOf(items: { cost?: number }[]): number {
 
 /** What it cost the class, and what it breaks. That tells two mistakes with one title apart. */
 export function effectsOf({ students, checks }: Mistake): string {
-  const names = checks.slice(0, 2).map((id) => code(shorten(nameInId(id), 40)));
-  const rest = checks.length - names.length;
-  const failed = rest > 0 ? `${names.join(", ")} and ${rest} more` : names.join(" and ");
-  return `${plural(costOf(students), "point")} lost${failed && ` · fails ${failed}`}`;
+  const [first, ...others] = checks.map((name) => code(shorten(name, 48)));
+  const failed = first && (others.length > 0 ? `${first} and ${others.length} more` : first);
+  return `${plural(costOf(students), "point")} lost${failed ? ` · fails ${failed}` : ""}`;
 }

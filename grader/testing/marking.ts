@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { execa } from "execa";
+import type { Page } from "playwright-core";
 import { onTestFinished } from "vitest";
 import type { Grade } from "../model/results/grade.js";
 import { filesUnder } from "../support/system/files.js";
@@ -28,14 +29,14 @@ parts:
   "class/cy<b>/hi.ts": `function greet(name: string) {\n  console.log("${MARKUP}" + name);\n}`,
 };
 
-let graded: Record<string, Uint8Array> | undefined;
+const graded = new Map<object, Record<string, Uint8Array>>();
 
-/** A course with three students' results. They are graded once, and copied for each test. */
-export async function gradedClass(): Promise<string> {
-  if (graded) return folderWith(graded);
-  const course = folderWith(FILES);
+/** A course with its students' results: by default, three. They are graded once, and copied for each test. */
+export async function gradedClass(files: Record<string, string> = FILES): Promise<string> {
+  if (graded.has(files)) return folderWith(graded.get(files));
+  const course = folderWith(files);
   await gradeCommand(["class", "--results", "results"], course);
-  graded = Object.fromEntries(filesUnder(course).map(({ path, read }) => [path, read()]));
+  graded.set(files, Object.fromEntries(filesUnder(course).map(({ path, read }) => [path, read()])));
   return course;
 }
 
@@ -60,3 +61,18 @@ export async function reported(course: string): Promise<Record<string, Grade>> {
     JSON.parse(stdout).results.map((grade: Grade) => [grade.student, grade]),
   );
 }
+
+/** Each character is a key, and so is each `{Name}`. */
+export async function press(page: Page, keys: string): Promise<void> {
+  for (const [key, name] of keys.matchAll(/\{(.+?)\}|./g)) await page.keyboard.press(name ?? key);
+}
+
+export async function write(page: Page, key: string, text: string): Promise<void> {
+  await press(page, key);
+  await page.keyboard.insertText(text);
+}
+
+export const sees = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+export const saved = (page: Page) => sees(page, /^Saved$/);
+export const click = (page: Page, name: string | RegExp) =>
+  page.getByRole("button", { name }).first().click();

@@ -2,9 +2,11 @@
 
 import type { FindingCode } from "../../model/results/finding.js";
 import type { Flaw } from "../../model/source/flaws.js";
+import type { Place } from "../../model/source/place.js";
 import { isNothing } from "../../model/values/value.js";
 import { code, listOf } from "../../support/words.js";
 import { type Diagnosis, type Fault, findingCode, type Problem } from "../problem.js";
+import { kindOfCrash } from "./crash-titles.js";
 import { VAGUE_FLAWS } from "./faults.js";
 import { wordsForConstruct } from "./source.js";
 
@@ -131,10 +133,14 @@ const SYMPTOMS: Record<Exclude<FindingCode, `banned/${string}`>, string> = {
   "grader-error": "the grader failed",
 };
 
+/** Either of these mends many a crash, and which is found says nothing of the mistake. */
+const GUARDS: Flaw[] = ["no-special-case", "unset"];
+
 /** To follow the name of a function. `source` is the line that it is on. */
 export function kindOfMistake({ problem, fault, line }: Diagnosis, source: string): string {
-  const crashesHere = line !== undefined && fault?.crashAt?.line === line;
-  if (!fault || (crashesHere && VAGUE_FLAWS.includes(fault.flaw))) return kindOfProblem(problem);
+  const isCrashAlone = (flaw: Flaw, at?: Partial<Place>): boolean =>
+    at !== undefined && (GUARDS.includes(flaw) || (at.line === line && VAGUE_FLAWS.includes(flaw)));
+  if (!fault || isCrashAlone(fault.flaw, fault.crashAt)) return kindOfProblem(problem, source);
   return (VAGUE_FLAWS.includes(fault.flaw) && kindOnLine(fault, source)) || FLAWS[fault.flaw];
 }
 
@@ -147,12 +153,10 @@ function kindOnLine({ branch }: Fault, source: string): string | undefined {
   return keyword && FLAWS.condition;
 }
 
-function kindOfProblem(problem: Problem): string {
+function kindOfProblem(problem: Problem, source: string): string {
   switch (problem.code) {
     case "crash":
-      if (problem.error.nature === "overflow") return "it calls itself without end";
-      if (problem.error.nature === "assertion") return "an assertion fails";
-      return `it crashes with ${problem.error.name || "a value that it throws"}`;
+      return kindOfCrash(problem.error, source);
     case "wrong-return":
       return isNothing(problem.actual) ? "it returns nothing" : SYMPTOMS["wrong-return"];
     case "banned":

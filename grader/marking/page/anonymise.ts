@@ -44,7 +44,7 @@ export class ClassNames {
       for (const word of own)
         for (const other of own.filter((each) => each !== word)) {
           this.pairs.add(word + other);
-          if (word.length > 3) this.words.add(other.charAt(0) + word);
+          if (word.length > 2) this.words.add(other.charAt(0) + word);
         }
     }
     this.caseless = [...this.words].filter((word) => /^\p{Lo}+$/u.test(word));
@@ -96,7 +96,7 @@ export class ClassNames {
     return (
       this.words.has(folded) ||
       this.pairs.has(folded) ||
-      (names.length === 1 && isCapitalised(word) && names.some(isFirstName)) ||
+      (names.length === 1 && names.some(isFirstName)) ||
       (/\p{Lo}/u.test(word) && this.caseless.some((name) => folded.includes(name)))
     );
   }

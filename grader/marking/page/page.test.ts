@@ -4,7 +4,17 @@ import type { Page } from "playwright-core";
 import { beforeEach, describe, expect, test } from "vitest";
 import { pageOpener } from "../../testing/browser.js";
 import { gradeCommand } from "../../testing/cli.js";
-import { ANN, gradedClass, MARKUP, reported, startMarking } from "../../testing/marking.js";
+import {
+  ANN,
+  gradedClass,
+  MARKUP,
+  press,
+  reported,
+  saved,
+  sees,
+  startMarking,
+  write,
+} from "../../testing/marking.js";
 import { needs } from "../../testing/needs.js";
 
 const openPage = pageOpener();
@@ -14,19 +24,6 @@ async function open(address: string): Promise<Page> {
   await page.locator(".source").waitFor();
   return page;
 }
-
-/** Each character is a key, and so is each `{Name}`. */
-async function press(page: Page, keys: string): Promise<void> {
-  for (const [key, name] of keys.matchAll(/\{(.+?)\}|./g)) await page.keyboard.press(name ?? key);
-}
-
-async function write(page: Page, key: string, text: string): Promise<void> {
-  await press(page, key);
-  await page.keyboard.insertText(text);
-}
-
-const sees = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
-const saved = (page: Page) => sees(page, /^Saved$/);
 
 describe("the marking page", () => {
   beforeEach(() => void needs("chromium"));

@@ -39,5 +39,7 @@ export function servedPage(title: string, script: string, style: string, session
       <Data id="session" value={session} />
     </>
   );
-  return htmlDocument({ title, body, script, style, allowed: { policy: ["connect-src 'self'"] } });
+  const allowed = { policy: ["connect-src 'self'", "img-src data:"] };
+  // With no icon, Firefox asks the server for one.
+  return htmlDocument({ title, body, script, style, allowed, icon: "data:," });
 }

@@ -2,8 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Grade, PartGrade } from "../../model/results/grade.js";
-import { fullPoints, round, signed } from "../../model/results/points.js";
-import { readable } from "../../support/characters.js";
+import { fullPoints, pointsBack, round, signed } from "../../model/results/points.js";
 import { sum } from "../../support/collections.js";
 import { plural } from "../../support/words.js";
 import { adjustmentsOf } from "../adjustments.js";
@@ -17,6 +16,7 @@ export function headlineOf(grade: Grade): string {
   return [
     grade.total !== null && `Total ${grade.total} / ${fullPoints(grade)}`,
     grade.score === null ? ungraded : `${grade.score} / ${grade.maxScore} automatic`,
+    pointsBack(grade) > 0 && `${pointsBack(grade)} given back`,
     pending > 0 && !grade.override && `${plural(pending, "point")} still to come`,
   ]
     .filter(Boolean)
@@ -33,7 +33,9 @@ export function PartsTable({ grade }: { grade: Grade }): JSX.Element {
         {adjustmentsOf(grade).map(({ label, points }) => (
           <tr key={label}>
             <td />
-            <th scope="row">{readable(label)}</th>
+            <th scope="row">
+              <Prose text={label} />
+            </th>
             <td class="number">{points}</td>
           </tr>
         ))}

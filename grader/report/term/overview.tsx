@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { readable } from "../../support/characters.js";
-import { plural } from "../../support/words.js";
+import { holds, plural } from "../../support/words.js";
 import { SortableTable, type Table } from "../html/class/sortable.js";
 import { StudentLink } from "../html/class/table.js";
 import type { Viewing } from "../html/view.js";
@@ -39,8 +39,12 @@ export function termTable({ assignments, students }: Term): Table<Standing> {
     ],
     noteTitle: "Falling behind",
     noteOn: ({ behind = "" }) => behind,
-    namesOf: ({ student, cells, behind }) =>
-      [student, ...cells.flatMap(({ notes }) => notes), behind && "falling behind"].join(" "),
+    isFound: ({ student, cells, behind }, sought) =>
+      holds(student, sought) ||
+      [
+        ...cells.flatMap(({ notes }) => notes),
+        ...(behind ? ["behind", "falling behind"] : []),
+      ].includes(sought.trim().toLowerCase()),
     link: ({ student }, view) => <StudentLink view={{ ...view, student }} />,
   };
 }

@@ -3,7 +3,7 @@
 import { type Grade, hasFullMarks, type RedactedGrade } from "../../model/results/grade.js";
 import { isUnsettled } from "../../model/results/points.js";
 import { visible } from "../../support/characters.js";
-import { groupBy } from "../../support/collections.js";
+import { groupBy, unique } from "../../support/collections.js";
 import { plural } from "../../support/words.js";
 import { isLate } from "../adjustments.js";
 import { notesOn, staleWarnings } from "../caveats.js";
@@ -103,12 +103,12 @@ function summary(grades: [Grade, ...Grade[]], style: Style): string[] {
   ];
 }
 
-/** The students who are quoted are those whose lines differ, unless all are wanted. */
+/** Students whose lines differ are quoted first. */
 function mistakeLines(mistake: Mistake, { colours, width, verbose }: Style): string[] {
   const { title, students } = mistake;
   const room = width - 8;
   const unlike = [...groupBy(students, ({ source }) => source).values()].map(([first]) => first);
-  const quoted = verbose ? students : unlike.slice(0, MOST_EXAMPLES);
+  const quoted = verbose ? students : unique([...unlike, ...students]).slice(0, MOST_EXAMPLES);
   const examples = tableLines(
     quoted.map(({ student, source = "" }) => [
       truncate(visible(student), NAME_WIDTH),

@@ -14,7 +14,7 @@ export function similarReport(pairs: SimilarPair[], { colours, width }: Style): 
           visible,
         ),
         plural(linesIn(fragments), "line") +
-          (identical ? `, identical in ${identical} submissions` : ""),
+          (identical ? `, the same in ${identical} submissions` : ""),
       ],
     ),
   ];

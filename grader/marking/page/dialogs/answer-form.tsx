@@ -73,7 +73,20 @@ export function AnswerForm({ mistake, occurrences, open }: Props): JSX.Element {
     setRefusal(undefined);
   };
 
-  const send = ({ text, points, leftOut }: Form): void => {
+  const byName = new Map(students.map((student) => [student.grade.student, student]));
+  const noteFor = (name: string): string | undefined => {
+    const { changed, disputed } =
+      byName.get(name)?.grade.answers?.find((each) => each.mistake === id) ?? {};
+    if (disputed) return "Markers disagree";
+    if (changed) return "Changed since the answer";
+    const isNew = standing && !answered.has.has(name) && !answered.leftOut.includes(name);
+    return isNew ? "Not answered yet" : undefined;
+  };
+  const isAsSaved = (some: Form): boolean =>
+    !isDraft(some) && !occurrences.some(({ student }) => noteFor(student));
+
+  const send = (sent: Form): void => {
+    const { text, points, leftOut } = sent;
     const upTo = readUpTo(points);
     const names = occurrences.map(({ student }) => student);
     const out = new Set(leftOut);
@@ -89,6 +102,7 @@ export function AnswerForm({ mistake, occurrences, open }: Props): JSX.Element {
     else if (given.length > 0 && !text && upTo === 0)
       setRefusal("Write a comment, or give points back.");
     else if (given.length === 0 && !standing) setRefusal("Everyone is left out.");
+    else if (isAsSaved(sent)) setRefusal("They all have this answer already.");
     else if (new Blob([JSON.stringify(entry)]).size > LARGEST_REQUEST - STAMP_BYTES)
       setRefusal(
         "This is more than the megabyte that one change can hold. Leave some students out, and give it to them on their own screens.",
@@ -102,7 +116,6 @@ export function AnswerForm({ mistake, occurrences, open }: Props): JSX.Element {
   const upTo = readUpTo(form.points) ?? 0;
   const out = new Set(form.leftOut);
   const count = occurrences.filter(({ student }) => !out.has(student)).length;
-  const byName = new Map(students.map((student) => [student.grade.student, student]));
   return (
     <>
       <CommentBox
@@ -173,7 +186,7 @@ export function AnswerForm({ mistake, occurrences, open }: Props): JSX.Element {
                 occurrence={occurrence}
                 label={student.label}
                 points={isIn ? pointsFor(occurrence, upTo) : undefined}
-                note={noteOn(student, id, standing && isIn && !answered.has.has(name))}
+                note={noteFor(name)}
                 toggle={() => change({ leftOut: isIn ? [...others(), name] : others() })}
                 open={() => open(student)}
               />
@@ -189,11 +202,4 @@ function readUpTo(typed: string): Answer["upTo"] | undefined {
   if (/^\s*all\s*$/i.test(typed)) return "all";
   const points = readPoints(typed.trim() || "0");
   return points !== undefined && points >= 0 ? points : undefined;
-}
-
-function noteOn({ grade }: Student, id: string, isNew: boolean | undefined): string | undefined {
-  const { changed, disputed } = grade.answers?.find(({ mistake }) => mistake === id) ?? {};
-  if (disputed) return "Markers disagree";
-  if (changed) return "Changed since the answer";
-  return isNew ? "Not answered yet" : undefined;
 }

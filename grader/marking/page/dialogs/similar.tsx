@@ -64,7 +64,7 @@ export function SimilarDialog({ close }: { close(): void }): JSX.Element {
                   <br />
                   {labelOf(each, 1)}
                   {each.identical && (
-                    <small class="effects quiet">Identical in {each.identical}</small>
+                    <small class="effects quiet">The same code in {each.identical}</small>
                   )}
                 </span>
               </Choice>

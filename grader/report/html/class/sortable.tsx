@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { sortedBy } from "../../../support/collections.js";
-import { holds, plural } from "../../../support/words.js";
+import { plural } from "../../../support/words.js";
 import type { View, Viewing } from "../view.js";
 
 export interface Column<Row> {
@@ -22,16 +22,13 @@ export interface Table<Row> {
   columns: Column<Row>[];
   noteTitle: string;
   noteOn(row: Row): string;
-  /** What a search looks in, besides the note. */
-  namesOf(row: Row): string;
+  isFound(row: Row, sought: string): boolean;
   link(row: Row, view: View): JSX.Element;
 }
 
 /** Those with no points yet come last, whichever way it is sorted. */
 export function rowsOf<Row>(table: Table<Row>, { sort = "student", find = "" }: View): Row[] {
-  const found = table.rows.filter((row) =>
-    holds(`${table.namesOf(row)} ${table.noteOn(row)}`, find),
-  );
+  const found = table.rows.filter((row) => table.isFound(row, find));
   const [key, direction] = sort.startsWith("-") ? [sort.slice(1), -1] : [sort, 1];
   const column = table.columns.find((each) => each.key === key);
   if (!column) return sort === "-student" ? found.reverse() : found;
@@ -47,7 +44,12 @@ interface Props<Row> extends Viewing {
   children?: ComponentChildren;
 }
 
-export function SortableTable<Row>({ table, view, change, children }: Props<Row>): JSX.Element {
+export function SortableTable<Row extends { student: string }>({
+  table,
+  view,
+  change,
+  children,
+}: Props<Row>): JSX.Element {
   const { columns, noteTitle } = table;
   const rows = rowsOf(table, view);
   const heading = ({ key, title, outOf }: Omit<Column<Row>, "pointsOf">): JSX.Element => {
@@ -94,7 +96,7 @@ export function SortableTable<Row>({ table, view, change, children }: Props<Row>
           </thead>
           <tbody>
             {rows.map((row) => (
-              <tr key={table.namesOf(row)}>
+              <tr key={row.student}>
                 <th scope="row">{table.link(row, view)}</th>
                 {columns.map(({ key, title, isSum, pointsOf, show = pointsOf }) => (
                   <td

@@ -5,6 +5,7 @@ import type { Grade } from "../../../model/results/grade.js";
 import { fullPoints, pointsBack } from "../../../model/results/points.js";
 import { readable } from "../../../support/characters.js";
 import { groupBy } from "../../../support/collections.js";
+import { holds } from "../../../support/words.js";
 import { isLate } from "../../adjustments.js";
 import { hasChangedSinceMarked, hasDispute } from "../../caveats.js";
 import { plainTitle } from "../text.js";
@@ -17,7 +18,8 @@ export function tableOf(grades: [Grade, ...Grade[]]): Table<Grade> {
     columns: columnsOf(grades),
     noteTitle: "Note",
     noteOn,
-    namesOf: ({ student, lms }) => `${student} ${lms?.name ?? ""}`,
+    isFound: (grade, sought) =>
+      holds([grade.student, grade.lms?.name, noteOn(grade)].join(" "), sought),
     link: ({ assignment, student }, view) => (
       <StudentLink view={{ ...view, assignment, student }} />
     ),
