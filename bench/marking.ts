@@ -1,10 +1,15 @@
 /** Times the marking page in a browser. */
 
 import { once } from "node:events";
+import type { Page } from "playwright-core";
 import { launchChromium, type Stopwatch, startGrade } from "./measure.js";
 
-/** From a mark and `n`, to the frame after the next student's source is on the page. */
-export async function openMarkingPage(checkout: string, results: string): Promise<Stopwatch> {
+/** The class's commonest mistake is answered first, since each later change has that to work through. */
+export async function openMarkingPage(
+  checkout: string,
+  results: string,
+  timed: "next student" | "mistakes",
+): Promise<Stopwatch> {
   const browser = await launchChromium();
   const server = startGrade(checkout, ["mark", results, "--as", "bench"]);
   const close = async (): Promise<void> => {
@@ -15,23 +20,42 @@ export async function openMarkingPage(checkout: string, results: string): Promis
     const [printed] = await once(server.stdout, "data");
     const page = await browser.newPage();
     await page.goto(/http\S+/.exec(String(printed))?.[0] ?? "");
-    await page.locator(".source").waitFor();
-    return { time: async () => ({ ms: await page.evaluate(markAndGoOn) }), close };
+    await answerCommonest(page);
+    const time = async (): Promise<{ ms: number }> => {
+      if (timed === "next student")
+        return { ms: await page.evaluate(pressAndWait, ["0n", ".source"]) };
+      // So that the page has nothing of the group yet.
+      await page.reload();
+      await page.locator(".source").waitFor();
+      return { ms: await page.evaluate(pressAndWait, ["m", ".side-by-side"]) };
+    };
+    return { time, close };
   } catch (error) {
     await close();
     throw error;
   }
 }
 
-/** Runs in the page. */
-async function markAndGoOn(): Promise<number> {
-  const [started, before] = [performance.now(), document.title];
-  for (const key of "0n") {
+async function answerCommonest(page: Page): Promise<void> {
+  await page.locator(".source").waitFor();
+  await page.keyboard.press("m");
+  await page.getByLabel("One comment").fill("Look at this line again.");
+  await page.getByLabel("Points back").fill("all");
+  await page.keyboard.press("Enter");
+  await page.getByText("has answered").waitFor();
+  await page.keyboard.press("Escape");
+  await page.getByText("Saved", { exact: true }).waitFor();
+}
+
+/** Runs in the page, until the frame after a new element of that kind is on it. */
+async function pressAndWait([keys = "", selector = ""]: string[]): Promise<number> {
+  const [started, before] = [performance.now(), document.querySelector(selector)];
+  for (const key of keys) {
     dispatchEvent(new KeyboardEvent("keydown", { key }));
     await new Promise((resume) => setTimeout(resume));
   }
   do await new Promise(requestAnimationFrame);
-  while (document.title === before || !document.querySelector(".source"));
+  while ((document.querySelector(selector) ?? before) === before);
   await new Promise((resume) => setTimeout(resume));
   return performance.now() - started;
 }

@@ -92,7 +92,18 @@ export function speedRows({ classSize, classRuns, isolate }: Options): SpeedRow[
     { name: "Class: readline-sync", target: 8, ...wholeClass(READLINE_SYNC) },
     { name: "Class: prompt-sync", target: 8, ...wholeClass(PROMPT_SYNC) },
     { name: "Class: Python", target: 4, ...wholeClass(PYTHON) },
-    { name: "Marking 1,000: the next student", target: 6, runs: 21, setUp: marking },
+    {
+      name: "Marking 1,000: the next student",
+      target: 6,
+      runs: 21,
+      setUp: marking("next student"),
+    },
+    {
+      name: "Marking 1,000: the list of mistakes",
+      target: 30,
+      runs: 7,
+      setUp: marking("mistakes"),
+    },
     { name: "Marking 1,000: grade similar", target: 500, runs: 1, setUp: comparing },
     {
       name: "Page: the editor, with Python",
@@ -122,11 +133,13 @@ export function speedRows({ classSize, classRuns, isolate }: Options): SpeedRow[
 
 const listing: SetUp = (checkout) => ({ time: () => timeGrade(checkout, ["list"]) });
 
-const marking: SetUp = async (checkout) => {
-  const results = await writeResults(checkout, MARKED_STUDENTS);
-  writeMarkersChanges(results, MARKED_STUDENTS, MARKED_STUDENTS);
-  return openMarkingPage(checkout, results);
-};
+function marking(timed: "next student" | "mistakes"): SetUp {
+  return async (checkout) => {
+    const results = await writeResults(checkout, MARKED_STUDENTS);
+    writeMarkersChanges(results, MARKED_STUDENTS, MARKED_STUDENTS);
+    return openMarkingPage(checkout, results, timed);
+  };
+}
 
 const comparing: SetUp = async (checkout) => {
   const results = await writeResults(checkout, MARKED_STUDENTS);

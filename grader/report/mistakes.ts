@@ -18,7 +18,7 @@ export interface Mistake extends MistakeIdentity {
 }
 
 /** Where one student made it first, and what it cost them in all. */
-export interface OwnMistake extends Pick<Finding, "file" | "line" | "source"> {
+interface OwnMistake extends Pick<Finding, "file" | "line" | "source"> {
   student: string;
   cost: number;
 }
