@@ -36,9 +36,11 @@ export function packGrader(
     dependencies: { ...packages, ...needed },
   };
   const own = (folder: string): StoredFile[] => filesUnder(join(packageRoot, folder), `${folder}/`);
+  // Its pictures are not in the package.
+  const manual = readFileSync(join(packageRoot, "docs/students.md"), "utf8");
   return packTarball([
     textFile("package.json", `${JSON.stringify(manifest, null, 2)}\n`),
-    textFile("README.md", readFileSync(join(packageRoot, "docs/students.md"), "utf8")),
+    textFile("README.md", manual.replace(/^!\[.*\n\n/gm, "")),
     textFile("LICENSE", readFileSync(join(packageRoot, "LICENSE"), "utf8")),
     ...own("bin"),
     // A cache suits one release of Node only.

@@ -9,7 +9,7 @@ export function defineForStudents(command: DefineCommand): void {
     .description("write an assignment's handout and starter files")
     .examples("grade start wordle")
     .unreleasedOption()
-    .option("--language <name>", "typescript (the default) or python");
+    .option("--language <name>", "typescript (the default) or python, where it comes in both");
   command("play [path-or-id] [args...]", () => import("../commands/students/play.js"))
     .description("run your own program, or an assignment's reference solution")
     .examples("grade play .", "grade play wordle", "grade play game.ts -- --easy")
