@@ -9,32 +9,54 @@ import { type FunctionFact, isWithin, sourceLine } from "../model/source/outline
 import { getOrInsert, unique } from "../support/collections.js";
 import { digestOf } from "../support/digest.js";
 import { code, shorten } from "../support/words.js";
-import { kindOfMistake } from "./messages/titles.js";
-import { WORDING_MESSAGES } from "./messages/wording.js";
+import { kindOfCrash } from "./messages/crash-titles.js";
+import { firstLineOf } from "./messages/endings.js";
+import { kindOfMistake } from "./messages/kinds.js";
 import type { Diagnosis, Problem } from "./problem.js";
 
-const UNTELLING: Problem["code"][] = ["wrong-return", "wrong-argument"];
+/** These show as a wrong value or line that only the logic decides. */
+const WITH_RESULT: Problem["code"][] = [
+  "wrong-return",
+  "wrong-argument",
+  "off-by-one",
+  "wrong-output",
+  "spelling",
+];
 
 /** The student's functions that the course asks for, with the cases that call each. */
 const askedFor = new WeakMap<Inspected, Map<FunctionFact, Set<Case>>>();
 
 export function identityOf(diagnosis: Diagnosis, work: Inspected): MistakeIdentity {
-  const kind = kindOfMistake(diagnosis, sourceLine(work.outline, diagnosis));
+  const source = sourceLine(work.outline, diagnosis);
+  const { words, isVague, isWording } = kindOfMistake(diagnosis, source);
   const home = functionOf(diagnosis, work);
-  const line = wordedLine(diagnosis);
-  const words = line ? `${kind}, in ${code(shorten(line, 50))}` : kind;
+  const expected = diagnosis.evidence?.lines?.expected?.text.trim().replaceAll("`", "'");
+  const line = expected && code(shorten(expected, 50));
+  // Most cases meet a line that is worded wrongly, so they would not tell two such lines apart.
+  const traits =
+    isWording && expected
+      ? [words, expected.replace(/\d+/g, "0")]
+      : [(isVague && resultOf(diagnosis, source)) || words, casesBrokenBy(diagnosis, home, work)];
+  const where = isWording ? `, in ${line}` : !home && `, where ${line} should come`;
+  const title = words + ((line && where) || "");
   // A class may mix languages, which spell one name differently.
-  const name = home?.replaceAll("_", "").toLowerCase();
-  const broken = line?.replace(/\d+/g, "0") ?? casesBrokenBy(diagnosis, home, work);
-  // With no cause found, only the same wrong result suggests the same mistake.
-  const result =
-    !diagnosis.fault &&
-    UNTELLING.includes(diagnosis.problem.code) &&
-    diagnosis.evidence?.values?.actual;
+  const name = home?.replace(/\.(constructor|__init__)$|_/g, "").toLowerCase();
   return {
-    id: digestOf(JSON.stringify([kind, name, broken, result, Boolean(diagnosis.hidden)])),
-    title: home ? `${code(home)}: ${words}` : words.charAt(0).toUpperCase() + words.slice(1),
+    id: digestOf(JSON.stringify([name, traits, Boolean(diagnosis.hidden)])),
+    title: home ? `${code(home)}: ${title}` : title.charAt(0).toUpperCase() + title.slice(1),
   };
+}
+
+/** What it gives in the case that is shown, alike in every language. However it is written, one mistake gives one result. */
+function resultOf({ problem, evidence }: Diagnosis, source: string): string | undefined {
+  if (problem.code === "crash") return kindOfCrash(problem.error, source);
+  if (problem.code === "failed-test")
+    return evidence?.values?.actual ?? firstLineOf(problem.error.message);
+  if (!WITH_RESULT.includes(problem.code)) return undefined;
+  return (evidence?.values?.actual ?? evidence?.lines?.actual?.text)
+    ?.toLowerCase()
+    .replace(/\b(undefined|null)\b/g, "none")
+    .replace(/\s|\.0\b/g, "");
 }
 
 /** A helper's name is the student's own, so its mistakes go to the function that the case called. */
@@ -48,15 +70,6 @@ function functionOf(diagnosis: Diagnosis, work: Inspected): string | undefined {
   if (!evidence) return undefined;
   const home = [...functionsAskedFor(work).keys()].find((fact) => isWithin(fact, diagnosis));
   return home ? qualifiedName(home) : actor;
-}
-
-/** The line that it should have printed, for a mistake in wording. Most checks meet such a line. */
-function wordedLine({ problem, fault, evidence }: Diagnosis): string | undefined {
-  const isWording = fault
-    ? fault.flaw === "wording" || fault.flaw === "prompt-printed"
-    : problem.code === "missing-line" ||
-      (problem.code in WORDING_MESSAGES && problem.code !== "off-by-one");
-  return (isWording && evidence?.lines?.expected?.text.trim().replaceAll("`", "'")) || undefined;
 }
 
 /** Which callers and hidden cases it also fails depends on what else is wrong, so they come last. */

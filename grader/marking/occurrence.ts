@@ -1,7 +1,8 @@
 import type { Grade } from "../model/results/grade.js";
-import { type Anchor, DEDUCTIONS } from "../model/results/marking.js";
+import type { Anchor } from "../model/results/marking.js";
 import { costOf, findingsByMistake } from "../report/mistakes.js";
 import { anchorAt } from "../score/marking/anchors.js";
+import { earnedIn, isBan } from "../score/marking/answers.js";
 import { workDigestOf } from "../score/marking/marked.js";
 import type { Occurrence } from "./protocol.js";
 
@@ -16,15 +17,14 @@ export function occurrenceIn(grade: Grade, mistake: string): Occurrence | undefi
   const sources = grade.detail?.sources ?? [];
   const source = sources.find(({ path }) => path === file);
   const lines = source?.text.replace(/\n$/, "").split("\n") ?? [];
+  const checks = findings.flatMap(({ code, checks: own }) => (isBan(code) ? [...own, code] : own));
   const isPlaced = source !== undefined && lines[line - 1] !== undefined;
   return {
     student: grade.student,
     cost: costOf(findings),
-    score: grade.score,
+    earned: earnedIn(grade, checks),
     work: workDigestOf(grade),
-    checks: findings.flatMap(({ code, checks }) =>
-      code.startsWith("banned/") ? [...checks, DEDUCTIONS] : checks,
-    ),
+    checks,
     message,
     ...(isPlaced && {
       anchor: shortened(anchorAt({ file, line, endLine: line }, source, sources)),

@@ -1,7 +1,7 @@
 /** What the marking page asks its server. Every address is under the token, and all but one name an `assignment`. */
 
 import type { Grade } from "../model/results/grade.js";
-import type { Anchor, Entry } from "../model/results/marking.js";
+import type { Entry, Recipient } from "../model/results/marking.js";
 import type { SimilarPair } from "../model/results/similar.js";
 import type { Mistake } from "../report/mistakes.js";
 import type { Marks } from "../score/total.js";
@@ -30,20 +30,15 @@ export interface AssignmentProgress {
   count?: { marked: number; students: number };
 }
 
-/** A student's grade without its passed checks, findings and source, and the digest of that source. */
+/** A student's grade without its passed checks, its source and its findings but for bans, and the digest of that source. */
 export interface StudentRow {
   grade: Grade;
   work: string;
 }
 
 /** One student's case of a mistake: what a marker reads of it, and what an answer stores. */
-export interface Occurrence {
-  student: string;
-  cost: number;
-  score: number;
-  work: string;
+export interface Occurrence extends Omit<Recipient, "points"> {
   checks: string[];
-  anchor?: Anchor;
   /** The lines around the anchor, from the line `from`. */
   excerpt?: { from: number; lines: string[] };
   message?: string;
@@ -54,7 +49,13 @@ export interface Replies {
   /** Only what has changed since the stamps that are sent as `rows` and `marks`. */
   changes: {
     rows?: { stamp: string; rows: StudentRow[]; mistakes: Mistake[]; problems: string[] };
-    marks?: { stamp: string; entries: Entry[]; sheet: [string, Marks][]; problems: string[] };
+    marks?: {
+      stamp: string;
+      entries: Entry[];
+      sheet: [string, Marks][] /** As `rewrittenKey` names them. */;
+      rewritten: string[];
+      problems: string[];
+    };
   };
   /** Of `student`, in the `earlier` term's folder if that is given. */
   work: Grade;

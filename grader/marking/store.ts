@@ -16,6 +16,7 @@ import type { Grade } from "../model/results/grade.js";
 import type { Entry } from "../model/results/marking.js";
 import { commonMistakes, type Mistake } from "../report/mistakes.js";
 import { attempted, sortGrades } from "../report/summary.js";
+import { isBan, isRewritten, rewrittenKey } from "../score/marking/answers.js";
 import { Ledger } from "../score/marking/ledger.js";
 import { Marking, workDigestOf } from "../score/marking/marked.js";
 import { digestOf } from "../support/digest.js";
@@ -101,7 +102,11 @@ export class MarkingStore {
   count(): AssignmentProgress["count"] {
     const { marks } = this.changes({ marks: this.counted?.stamp });
     if (marks && this.loaded) {
-      const marking = new Marking(new Ledger(marks.entries), new Map(marks.sheet));
+      const marking = new Marking(
+        new Ledger(marks.entries),
+        new Map(marks.sheet),
+        new Set(marks.rewritten),
+      );
       const rows = markedRows(this.loaded.rows, this.loaded.mistakes, marking);
       this.counted = {
         stamp: marks.stamp,
@@ -147,15 +152,30 @@ export class MarkingStore {
       results.journalsPath(this.assignment),
       this.journals,
     );
-    if (!first) return { stamp, entries, sheet: [], problems };
+    const common = { stamp, entries, rewritten: this.rewrittenAmong(entries) };
+    if (!first) return { ...common, sheet: [], problems };
     try {
       recordMarks(results, [first, ...others], "reads");
       const sheet = readMarksSheet(results, [first, ...others]);
       problems.push(...sheet.problems, ...sheet.warnings);
-      return { stamp, entries, sheet: [...sheet.marks], problems };
+      return { ...common, sheet: [...sheet.marks], problems };
     } catch (error) {
-      return { stamp, entries, sheet: [], problems: [...problems, messageOf(error)] };
+      return { ...common, sheet: [], problems: [...problems, messageOf(error)] };
     }
+  }
+
+  private rewrittenAmong(entries: Entry[]): string[] {
+    const { grades = [], rows = [] } = this.loaded ?? {};
+    const now = new Map(
+      grades.map((grade, index) => [grade.student, { grade, work: rows[index]?.work }]),
+    );
+    return entries.flatMap((entry) =>
+      (entry.kind === "answer" ? entry.students : []).flatMap((recipient) => {
+        const { grade, work } = now.get(recipient.student) ?? {};
+        const isGone = grade && work !== recipient.work && isRewritten(recipient, grade);
+        return isGone ? rewrittenKey(entry.id, recipient) : [];
+      }),
+    );
   }
 
   private stamps(): Record<"rows" | "marks", string> {
@@ -181,5 +201,12 @@ function rowOf(whole: Grade): StudentRow {
     ...part,
     checks: part.checks.filter(({ status }) => status !== "passed"),
   }));
-  return { grade: { ...grade, parts, findings: [] }, work: workDigestOf(whole) };
+  return {
+    grade: {
+      ...grade,
+      parts,
+      findings: grade.findings.filter(({ code, cost }) => isBan(code) && cost),
+    },
+    work: workDigestOf(whole),
+  };
 }

@@ -58,6 +58,8 @@ interface Capabilities {
 export interface Token {
   text: string;
   line: number;
+  /** How many blocks it is in, where no token marks a block's end. */
+  depth?: number;
 }
 
 export const OWN_NAME = "·";

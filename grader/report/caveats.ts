@@ -1,7 +1,7 @@
 /** What a reader must know before trusting a result. Every format says it in these words. */
 import type { AnsweredMistake, Grade, Staleness } from "../model/results/grade.js";
 import { groupBy } from "../support/collections.js";
-import { listOf } from "../support/words.js";
+import { listOf, plural } from "../support/words.js";
 
 const STALENESS: Record<Staleness, string> = {
   "regrade-failed": "the grader failed on the latest try",
@@ -23,18 +23,19 @@ export function caveatsOf(grade: Grade): string[] {
 }
 
 export function notesOn(grade: Grade): string[] {
-  const { notes = [], parts, answers = [], sheetNotes = [] } = grade;
+  const { notes = [], parts, sheetNotes = [] } = grade;
   const ofMarks = parts.flatMap(({ title, markedEarlier }) =>
     markedEarlier ? `${title} was marked before the work last changed.` : [],
   );
-  const ofAnswers = answers.flatMap((answer) => {
-    if (answer.changed === "work")
-      return `${nameOf(answer)} was given before the work last changed.`;
-    return answer.changed
-      ? `${nameOf(answer)} gives back only the points that are still lost.`
-      : [];
+  return [...notes, ...waitingFor(grade), ...ofMarks, ...flaggedAnswers(grade), ...sheetNotes];
+}
+
+export function flaggedAnswers({ answers = [] }: Grade): string[] {
+  return answers.flatMap((answer) => {
+    const since = answer.changed === "work" ? "work" : "assignment";
+    const text = `was given before the ${since} last changed, and gives ${plural(answer.points, "point")} back now.`;
+    return answer.changed ? `${nameOf(answer)} ${text}` : [];
   });
-  return [...notes, ...waitingFor(grade), ...ofMarks, ...ofAnswers, ...sheetNotes];
 }
 
 /** What the staff must settle, in sentences. An override has settled all but the marks. */

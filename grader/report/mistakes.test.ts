@@ -30,11 +30,13 @@ test("one mistake is one entry, whatever the names, values, helpers and language
     "class/di/a.py":
       'def contains_char(w, x):\n    n = 0\n    while n < len(w) - 1:\n        if w[n] == x:\n            return True\n        n += 1\n    return False\ndef greet(n):\n    print("Hello, " + n)\n',
     "class/ed/a.ts": loop("containsChar", "i", 1, "i < s.length") + greet(),
+    "class/flo/a.py":
+      'def contains_char(w, x):\n    for at in range(len(w) - 1):\n        if w[at] == x:\n            return True\n    return False\ndef greet(n):\n    print("Hello, " + n)\n',
   });
   const { stdout } = await gradeCommand(["class"], course);
   expect(stdout.split("students:\n")[1]).toMatchInlineSnapshot(`
-    "     4  \`containsChar\`: the loop stops too soon
-            8 points lost · fails \`containsChar("abc", "c")\`
+    "     5  \`containsChar\`: the loop stops too soon
+            10 points lost · fails \`containsChar("abc", "c")\`
             ann  while (i < s.length - 1) {
             bo   while (pos + 1 < s.length) {
             cy   while (k < s.length - 1) {
@@ -77,5 +79,30 @@ test("the findings of release 0.1 are grouped by their messages", () => {
   expect(commonMistakes(grades as unknown as Grade[])).toMatchObject([
     { title: told.bo, students: [{ student: "bo" }, { student: "cy" }] },
     { title: told.ann, students: [{ student: "ann" }] },
+  ]);
+});
+
+test("unlike mistakes that fail the same cases are told apart by their results, and fixed values are not", async () => {
+  const total = (range: string) =>
+    `def total(xs):\n    t = 0\n    for i in range(${range}):\n        t += xs[i]\n    return t\n`;
+  const fee = (points: number) =>
+    `def fee(n):\n    if n < 12:\n        return ${points}\n    return 9\n`;
+  const course = folderWith({
+    ...COURSE,
+    "fixtures/a/main.yaml": `cases:
+  - { call: total, args: [[1, 2, 4]], returns: 7 }
+  - { call: total, args: [[10, 30]], returns: 40 }
+  - { call: fee, args: [3], returns: 5 }
+  - { call: fee, args: [30], returns: 9 }
+`,
+    "class/ann/a.py": total("1, len(xs)") + fee(6),
+    "class/bo/a.py": total("len(xs) - 1") + fee(7),
+  });
+  const { stdout } = await gradeCommand(["class", "-f", "json"], course);
+  const mistakes = commonMistakes(JSON.parse(stdout).results);
+  expect(mistakes.map(({ title, students }) => [title, students.length])).toEqual([
+    ["`fee`: a fixed value is the wrong one", 2],
+    ["`total`: the loop has the wrong bounds", 1],
+    ["`total`: the loop has the wrong bounds", 1],
   ]);
 });

@@ -34,19 +34,36 @@ export function commonMistakes(grades: Grade[]): Mistake[] {
       const [first] = same[0].findings;
       const failed = same.map(({ findings }) => new Set(findings.flatMap(({ checks }) => checks)));
       return {
-        ...mistakeOf(first),
+        id: same[0].id,
+        title: titleOf(same.map(({ findings }) => findings[0])),
         checks: same[0].grade.parts
           .flatMap(({ checks }) => checks)
           .filter(({ id }) => failed.every((own) => own.has(id)))
           .map(({ id, label }) => label ?? nameInId(id)),
-        hidden: first.hidden && true,
+        hidden: first.hidden || first.code === "hidden-case" ? true : undefined,
         students: same.map(({ grade: { student }, findings }) => {
           const [{ file, line, source }] = findings;
           return { student, cost: costOf(findings), file, line, source };
         }),
       };
     });
-  return sortedBy(mistakes, ({ students }) => [-students.length, -costOf(students)]);
+  // That hidden checks fail is no mistake that anyone can read.
+  const isRevealed = made.some(({ findings }) => findings[0].hidden);
+  return sortedBy(mistakes, ({ students, hidden = false }) => [
+    hidden && !isRevealed,
+    -students.length,
+    -costOf(students),
+  ]);
+}
+
+/** The commonest, among those whose faulty line was found if there are any. */
+function titleOf(findings: Finding[]): string {
+  const titles = groupBy(findings, (finding) => mistakeOf(finding).title);
+  const ranked = sortedBy([...titles], ([, own]) => [
+    -own.filter(({ verified }) => verified).length,
+    -own.length,
+  ]);
+  return ranked[0]?.[0] ?? "";
 }
 
 /** By the mistake's id. Extra credit that was not tried is no mistake. */

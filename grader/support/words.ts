@@ -1,5 +1,16 @@
 import { distance } from "fastest-levenshtein";
 
+/** Those with no accent to take off. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ł: "l",
+  ø: "o",
+  đ: "d",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ı: "i",
+};
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -14,14 +25,18 @@ export function withoutAccents(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "");
 }
 
+/** In small letters, as it would be typed on an English keyboard. */
+export function plainLetters(text: string): string {
+  const small = text.toLowerCase();
+  if (/^[ -~]*$/.test(small)) return small;
+  return withoutAccents(small).replace(/[łøđßæœı]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+}
+
 /** For a search box: each word of `sought`, in any order, whatever its capitals, accents and punctuation. */
 export function holds(text: string, sought: string): boolean {
-  const fold = (each: string): string =>
-    withoutAccents(each)
-      .toLowerCase()
-      .replace(/['‘’ʼ`]/g, "");
-  const words = fold(sought).match(/[\p{L}\p{N}]+/gu) ?? [sought.trim()];
-  return words.every((word) => fold(text).includes(word));
+  const plain = plainLetters(text).replace(/['‘’ʼ-]/g, "");
+  const words = plainLetters(sought).match(/[\p{L}\p{N}]+/gu) ?? [sought.trim()];
+  return words.every((word) => plain.includes(word));
 }
 
 /** Marks text as code in a message. */

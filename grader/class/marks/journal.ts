@@ -41,7 +41,7 @@ const recipient = z.object({
   student: name,
   points,
   cost: points,
-  score: z.number(),
+  earned: z.record(z.string(), z.number()),
   work: z.string(),
   anchor: anchor.optional(),
 });

@@ -6,8 +6,10 @@ import type { Document } from "./document.js";
 import { fragmentsOf } from "./fragments.js";
 import type { DocumentPair } from "./matching.js";
 
-/** Below this many tokens, programs have the same code by chance, so their names and comments must match too. */
+/** Below this many tokens, programs have the same code by chance, so their names must match too. */
 const TELLING_LENGTH = 150;
+/** Only for texts whose tokens match, so it may be rough. */
+const COMMENTS = /#.*|\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""/g;
 /** In a larger group, each is paired with the first alone. */
 const MOST_PAIRED = 10;
 
@@ -16,8 +18,13 @@ export function identicalGroups(documents: Document[], sources: SourceText[][]):
   const firsts = new Map<string, number>();
   return documents.map((document, index) => {
     if (document.length === 0) return index;
-    const texts = sources[index]?.map(({ text }) => text.replace(/\s+/g, "")).sort();
-    const key = [document.map(({ text }) => text), document.length < TELLING_LENGTH && texts];
+    const texts = sources[index]
+      ?.map(({ text }) => text.replace(COMMENTS, "").replace(/\s+/g, ""))
+      .sort();
+    const key = [
+      document.map(({ text, depth }) => [text, depth]),
+      document.length < TELLING_LENGTH && texts,
+    ];
     return getOrInsert(firsts, JSON.stringify(key), () => index);
   });
 }

@@ -35,14 +35,12 @@ interface Options {
   /** The first so many documents are this term's. No pair is of two later ones. */
   current: number;
   most: number;
-  /** Documents with one number here are identical, and are not paired. */
-  groups: number[];
 }
 
 export function closestPairs(
   documents: Document[],
   starter: Document,
-  { current, most, groups }: Options,
+  { current, most }: Options,
 ): DocumentPair[] {
   const files = documents.map(fileOf);
   const index = new FingerprintIndex(RUN, 1);
@@ -73,8 +71,7 @@ export function closestPairs(
     for (let right = left + 1; right < files.length; right++) {
       const size = Math.sqrt((sizes[left] ?? 0) * (sizes[right] ?? 0));
       const similarity = (shared[right] ?? 0) / (size + DOUBT);
-      if (similarity >= LEAST_SIMILARITY && groups[left] !== groups[right])
-        scored.push({ left, right, similarity });
+      if (similarity >= LEAST_SIMILARITY) scored.push({ left, right, similarity });
     }
   }
   const entries = index.entries();

@@ -85,8 +85,10 @@ describe.each([
       Array(10).fill([1, 5]),
     );
     const short = "total = price * 2\n";
-    expect(await similar([short, short.replace("price", "cost"), `${short}\n`])).toMatchObject([
-      { students: ["s0", "s2"], similarity: 1, fragments: [[{ line: 1 }, { line: 1 }]] },
+    expect(
+      await similar([short, short.replace("price", "cost"), `${comment} By Cy\n${short}`]),
+    ).toMatchObject([
+      { students: ["s0", "s2"], similarity: 1, fragments: [[{ line: 1 }, { line: 2 }]] },
     ]);
     expect(await similar([short, short], short)).toEqual([]);
     expect(await similar(Array(60).fill(short))).toHaveLength(59);
@@ -110,6 +112,23 @@ describe.each([
       { students: ["s0", "s1"] },
     ]);
   });
+});
+
+test("Python that differs only in its indentation is not identical", async () => {
+  const grades = ["", "    "].map((indent, index) => ({
+    student: `s${index}`,
+    language: "python",
+    detail: {
+      sources: [
+        {
+          path: "a.py",
+          text: `def f(xs):\n    for x in xs:\n        print(x)\n    ${indent}return 1\n`,
+        },
+      ],
+    },
+  }));
+  const pairs = await findSimilar({ grades: grades as Grade[], earlier: new Map() }, languages);
+  expect(pairs.filter(({ identical }) => identical)).toEqual([]);
 });
 
 test("--also compares with an earlier term, whose own pairs are left out", async () => {

@@ -103,9 +103,11 @@ async function pairsIn(
   const documents: Document[] = [];
   for (const own of sources) documents.push(documentOf(await unitsIn(own, language), starter));
   const groups = identicalGroups(documents, sources);
+  // The first stands for its group, so that many copies of one program do not make it common.
+  const distinct = documents.map((document, index) => (groups[index] === index ? document : []));
   return [
     ...identicalPairs(documents, groups, current),
-    ...closestPairs(documents, documentOf(starter), { current, most, groups }),
+    ...closestPairs(distinct, documentOf(starter), { current, most }),
   ].map(({ indexes, common, ...found }) => {
     const [left, right] = indexes.map((index) => authors[index]) as [Author, Author];
     const leftOut = (side: 0 | 1): LeftOut => ({

@@ -2,15 +2,8 @@
 
 import type { FindingCode } from "../../model/results/finding.js";
 import type { Flaw } from "../../model/source/flaws.js";
-import type { Place } from "../../model/source/place.js";
-import { isNothing } from "../../model/values/value.js";
-import { code, listOf } from "../../support/words.js";
-import { type Diagnosis, type Fault, findingCode, type Problem } from "../problem.js";
-import { kindOfCrash } from "./crash-titles.js";
-import { VAGUE_FLAWS } from "./faults.js";
-import { wordsForConstruct } from "./source.js";
 
-const FLAWS: Record<Flaw, string> = {
+export const FLAW_TITLES: Record<Flaw, string> = {
   "assigns-in-condition": "a condition assigns with `=`",
   "compares-as-statement": "`==` stands for an assignment",
   "stray-semicolon": "a stray `;` ends a loop or an `if`",
@@ -72,7 +65,7 @@ const FLAWS: Record<Flaw, string> = {
   "runs-on": "it goes on where it should stop",
 };
 
-const SYMPTOMS: Record<Exclude<FindingCode, `banned/${string}`>, string> = {
+export const SYMPTOM_TITLES: Record<Exclude<FindingCode, `banned/${string}`>, string> = {
   "trailing-space": "a line ends in a space",
   "extra-space": "there is an extra space",
   "missing-space": "a space is missing",
@@ -90,7 +83,7 @@ const SYMPTOMS: Record<Exclude<FindingCode, `banned/${string}`>, string> = {
   "wrong-return": "it returns the wrong value",
   "wrong-argument": "an argument holds the wrong contents afterwards",
   "swapped-arguments": "two parameters are the wrong way round",
-  "printed-not-returned": FLAWS["prints-for-return"],
+  "printed-not-returned": FLAW_TITLES["prints-for-return"],
   "missing-assertion": "it accepts arguments that it should refuse",
   "wrong-error": "it does not give the right error",
   "wrong-exit": "the exit status is wrong",
@@ -132,47 +125,3 @@ const SYMPTOMS: Record<Exclude<FindingCode, `banned/${string}`>, string> = {
   "hidden-case": "a hidden check fails",
   "grader-error": "the grader failed",
 };
-
-/** Either of these mends many a crash, and which is found says nothing of the mistake. */
-const GUARDS: Flaw[] = ["no-special-case", "unset"];
-
-/** To follow the name of a function. `source` is the line that it is on. */
-export function kindOfMistake({ problem, fault, line }: Diagnosis, source: string): string {
-  const isCrashAlone = (flaw: Flaw, at?: Partial<Place>): boolean =>
-    at !== undefined && (GUARDS.includes(flaw) || (at.line === line && VAGUE_FLAWS.includes(flaw)));
-  if (!fault || isCrashAlone(fault.flaw, fault.crashAt)) return kindOfProblem(problem, source);
-  return (VAGUE_FLAWS.includes(fault.flaw) && kindOnLine(fault, source)) || FLAWS[fault.flaw];
-}
-
-/** Which edit mends a line depends on how it is written, and what the line is for does not. */
-function kindOnLine({ branch }: Fault, source: string): string | undefined {
-  if (branch?.loop) return branch.taken ? "the loop goes on too long" : "the loop stops too soon";
-  const [, keyword] = /^\W*(?:else\s+)?(for|while|if|elif|return)\b/.exec(source) ?? [];
-  if (keyword === "return") return "a `return` gives the wrong value";
-  if (keyword === "for" || keyword === "while") return "the loop has the wrong bounds";
-  return keyword && FLAWS.condition;
-}
-
-function kindOfProblem(problem: Problem, source: string): string {
-  switch (problem.code) {
-    case "crash":
-      return kindOfCrash(problem.error, source);
-    case "wrong-return":
-      return isNothing(problem.actual) ? "it returns nothing" : SYMPTOMS["wrong-return"];
-    case "banned":
-      return `${wordsForConstruct(problem.ban).noun} is used, which is banned`;
-    case "must-use":
-      return `${wordsForConstruct(problem.construct).noun} is never used`;
-    case "must-call":
-      return `${listOf(problem.names.map(code), "or")} is never called`;
-    case "ignored-helper":
-    case "unused-stub":
-      return `${code(problem.name)} is never called`;
-    case "missing-file":
-      return `${code(problem.wanted)} was not handed in`;
-    case "unused-import":
-      return "an import is never used";
-    default:
-      return SYMPTOMS[findingCode(problem) as keyof typeof SYMPTOMS];
-  }
-}

@@ -22,23 +22,28 @@ function piecesOf(root: Node): Token[][] {
   const members = new Set(membersDefinedIn(root));
   const pieces: Token[][] = [];
   const pending = root.children
-    .map((node) => ({ node, piece: [] as Token[], isMember: false }))
+    .map((node) => ({ node, piece: [] as Token[], isMember: false, depth: 0 }))
     .reverse();
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const { node, piece, isMember } = next;
+    const { node, piece, isMember, depth } = next;
     const { type } = node;
     if (LEFT_OUT.test(type) || isDocstring(node)) continue;
     if (node.childCount === 0 || type === "string_content") {
       const isOwn = type === "identifier" && (isMember ? members : variables).has(node.text);
       if (piece.length === 0) pieces.push(piece);
       const texts = type === "elif" ? ["else", "if"] : [isOwn ? OWN_NAME : node.text];
-      piece.push(...texts.map((text) => ({ text, line: node.startPosition.row + 1 })));
+      piece.push(...texts.map((text) => ({ text, line: node.startPosition.row + 1, depth })));
       continue;
     }
     const own = DEFINITIONS.includes(type) ? [] : piece;
     const children = GROUPS.includes(type) ? node.namedChildren : node.children;
     for (const [index, child] of [...children.entries()].reverse())
-      pending.push({ node: child, piece: own, isMember: type === "attribute" && index > 0 });
+      pending.push({
+        node: child,
+        piece: own,
+        isMember: type === "attribute" && index > 0,
+        depth: depth + Number(type === "block"),
+      });
   }
   return pieces;
 }

@@ -36,6 +36,7 @@ test.each([
     "With help from Chloe, McDonald, Max Green and 王小明同学",
     "With help from ▒, ▒, ▒ and ▒",
   ],
+  ["bo", "Will not do: this line will, said Will", "Will not do: this line will, said ▒"],
   ["An earlier student, Zed", "By Zed", "By ▒"],
 ])("on the screen of %s, %j is blotted", (student, text, shown) => {
   expect(short(names.anonymiser(student).writing(text))).toBe(shown);
@@ -47,7 +48,7 @@ test.each([
     'One word differs: "Jane" must be "Jam", and `doeCount` is 2.',
     'One word differs: "▒" must be "Jam", and `▒Count` is 2.',
   ],
-  ["Your code crashed with Error: an idea of bo", "Your code crashed with Error: ▒ idea of ▒"],
+  ["Your code crashed with Error: an idea of bo", "Your code crashed with Error: an idea of ▒"],
   [
     "The extension of Will Turner, in results/bo.json, is late.",
     "The extension of ▒, in results/▒.json, is late.",

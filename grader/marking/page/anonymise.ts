@@ -3,7 +3,8 @@
 import type { Grade } from "../../model/results/grade.js";
 import type { Anonymiser } from "../../report/html/text.js";
 import { groupBy } from "../../support/collections.js";
-import { foldWord, isCapitalised, WORD } from "../vocabulary.js";
+import { plainLetters } from "../../support/words.js";
+import { EVERYDAY_WORDS, isCapitalised, WORD } from "../vocabulary.js";
 
 const MASK = "▒▒▒";
 const EMAIL = /(?<![\w.+-])[\w.+-]+@[\w.-]+\.\w+/g;
@@ -26,8 +27,13 @@ export class ClassNames {
   private readonly own = new Map<string, string[]>();
   private readonly vocabulary: Set<string>;
 
-  constructor(students: Named[], vocabulary: string[]) {
-    this.vocabulary = new Set(vocabulary);
+  /** `ofCourse` are texts of the assignment's own, which name nobody. */
+  constructor(
+    students: Named[],
+    vocabulary: string[],
+    private readonly ofCourse: string[] = [],
+  ) {
+    this.vocabulary = new Set([...vocabulary, ...EVERYDAY_WORDS]);
     const all = students.map(wordsOf);
     const bearers = groupBy(
       all.flatMap((own) => [...new Set(own)]),
@@ -54,7 +60,8 @@ export class ClassNames {
   anonymiser(student = ""): Anonymiser {
     // A student of an earlier term is not of the class.
     const own = this.own.get(student) ?? wordsOf({ student });
-    const writing = (text: string): string => this.blot(text, own, () => false);
+    const writing = (text: string): string =>
+      this.ofCourse.includes(text) ? text : this.blot(text, own, () => false);
     const prose = (text: string): string =>
       text
         .split(QUOTED)
@@ -77,18 +84,21 @@ export class ClassNames {
       const run = [3, 2]
         .map((count) => words.slice(index, index + count))
         .find((some) => some.length > 1 && this.isFullName(some));
-      if (!run && (isSpared(word) || !this.isName(word[0], own))) continue;
+      if (!run && (isSpared(word) || !this.isName(word, own))) continue;
       shown += text.slice(end, word.index) + MASK;
       end = endOf(run?.at(-1) ?? word);
     }
     return shown + text.slice(end);
   }
 
-  private isName(word: string, own: string[]): boolean {
-    const folded = foldWord(word);
+  private isName({ 0: word, index, input }: RegExpExecArray, own: string[]): boolean {
+    const folded = plainLetters(word);
     const isPlain = this.vocabulary.has(folded);
     if (own.includes(folded)) return !isPlain || isCapitalised(word);
-    if (isPlain) return false;
+    // Within a sentence, a capital marks a name.
+    const isWithinSentence = (): boolean =>
+      /[\p{L},] $/u.test(input.slice(Math.max(index - 2, 0), index));
+    if (isPlain) return this.words.has(folded) && isCapitalised(word) && isWithinSentence();
     // Canvas runs a surname and a first name together.
     const names = own.filter((each) => !/\d/.test(each));
     const isFirstName = (name: string): boolean =>
@@ -107,7 +117,7 @@ export class ClassNames {
       .slice(1)
       .map((word, index) => word.input.slice(endOf(run[index] as RegExpExecArray), word.index));
     if (!joints.every((joint) => JOINT.test(joint))) return false;
-    const words = run.map(([word]) => foldWord(word));
+    const words = run.map(([word]) => plainLetters(word));
     const joined = words.join("");
     const isOneWord = joints.every((joint) => /^['’]?$/.test(joint));
     if (this.pairs.has(joined)) return true;
@@ -135,7 +145,7 @@ function wordsOf({ student, lms }: Named): string[] {
   const words = text.match(/\p{L}+(?:['’]\p{L}+)*|\p{N}{4,}/gu) ?? [];
   return words
     .flatMap((word) => [word.replace(/['’]/g, ""), ...(word.match(WORD) ?? [])])
-    .map(foldWord)
+    .map(plainLetters)
     .filter((word, index, all) => word.length > 1 && all.indexOf(word) === index);
 }
 

@@ -69,7 +69,7 @@ describe.each(BROWSERS)("in %s", (browser) => {
     await regrade(course, "--quick");
     expect(await totals(course)).toEqual([30, 40, 10, 40, 10]);
     await sees(page, "2 of 5 marked");
-    await sees(page, "The work has changed since. Only 0 of them count");
+    await sees(page, "The work has changed since. Of those points, 0 count now.");
     await click(page, "Leave this student out");
     await click(page, "Next to mark");
     await sees(page, "with 30 points back. The work has changed since.");
@@ -103,7 +103,7 @@ describe.each(BROWSERS)("in %s", (browser) => {
 
     await sees(tess, "A typo");
     await choose(tess, "cy");
-    await click(tess, "Keep tess's 20");
+    await click(tess, "Keep tess's, with 20 back");
     await sees(tess, "4 of 4 marked");
     await saved(tess);
     expect((await reported(course)).cy).toMatchObject({
@@ -154,5 +154,31 @@ describe.each(BROWSERS)("in %s", (browser) => {
       [4, [{ text: "Needless variable", file: "hi.ts", line: 3, endLine: 3 }]],
       [4, undefined],
     ]);
+  });
+});
+
+describe("a group's form", () => {
+  const openPage = pageOpener();
+
+  test("keeps what is being typed when another marker answers, and knows an answer whose mistake was renamed", async () => {
+    const course = await gradedClass(COURSE);
+    const servers = await Promise.all(["tess", "uma"].map((name) => startMarking(course, name)));
+    const [tess, uma] = await Promise.all(servers.map(({ address }) => openPage(address)));
+    for (const page of [tess, uma]) await page.locator(".source").waitFor();
+    await click(tess, /^Mistakes/);
+    await tess.getByLabel("One comment").fill("Half");
+    await answer(uma, "A typo", "10");
+    await sees(tess, "uma has answered 3 students, with up to 10 back: A typo");
+    await tess.keyboard.type(" of it");
+    expect(await tess.getByLabel("One comment").inputValue()).toBe("Half of it");
+
+    const fixture = COURSE["fixtures/hi/greet.yaml"].replaceAll("Ada", "Bea");
+    writeWithFolders(join(course, "fixtures/hi/greet.yaml"), fixture);
+    await regrade(course);
+    expect(await totals(course)).toEqual([10, 20, 20, 40]);
+    await click(uma, /^Mistakes/);
+    await click(uma, /^3 .*Hello, Bea/);
+    await sees(uma, "Has an answer under another title, with 10 back");
+    await sees(uma, "Answer 0 students");
   });
 });

@@ -151,10 +151,15 @@ function useNames(
   isHiding: boolean,
 ): ClassNames | undefined {
   const { reply } = useReply("vocabulary", { assignment }, isHiding ? stamp : undefined);
+  const listedItems = rows?.[0]?.grade.parts.flatMap(({ rubric = [] }) =>
+    rubric.map(({ text }) => text),
+  );
   // The rows change with each mark, and their names only with the stamp.
   return useMemo(
     () =>
-      isHiding ? new ClassNames(rows?.map(({ grade }) => grade) ?? [], reply ?? []) : undefined,
+      isHiding
+        ? new ClassNames(rows?.map(({ grade }) => grade) ?? [], reply ?? [], listedItems)
+        : undefined,
     [isHiding, stamp, reply],
   );
 }

@@ -5,13 +5,14 @@ import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/h
 import { AnonymiserContext, Writing } from "../../report/html/text.js";
 import { groupBy, sortedBy } from "../../support/collections.js";
 import { holds } from "../../support/words.js";
+import { useAnonymousField } from "./controls.js";
 import { usePage } from "./state/use-marking.js";
 
 const MOST_OFFERED = 5;
 
 interface Props {
   label: string;
-  initial: string;
+  text: string;
   takesFocus?: boolean;
   onText(text: string): void;
   onEnter(): void;
@@ -20,17 +21,16 @@ interface Props {
 }
 
 export function CommentBox(props: Props): JSX.Element {
-  const { label, initial, takesFocus, onText, onEnter, children } = props;
+  const { label, text, takesFocus, onText, onEnter, children } = props;
   const element = useRef<HTMLTextAreaElement>(null);
-  const [text, setText] = useState(initial);
+  const field = useAnonymousField(text);
   const [chosen, choose] = useState(-1);
   const offers = useEarlierComments()
     .filter((earlier) => earlier !== text && holds(earlier, text))
     .slice(0, MOST_OFFERED);
   const write = (next: string): void => {
-    setText(next);
     choose(-1);
-    onText(next.trim());
+    onText(next);
   };
   const take = (offer: string): void => {
     write(offer);
@@ -59,7 +59,7 @@ export function CommentBox(props: Props): JSX.Element {
         placeholder={label}
         rows={2}
         dir="auto"
-        value={text}
+        {...field}
         onInput={({ currentTarget }) => write(currentTarget.value)}
         onKeyDown={onKeyDown}
       />

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { AnonymiserContext, Prose } from "../../report/html/text.js";
 import { usePage } from "./state/use-marking.js";
 
@@ -96,4 +96,19 @@ export function Choice({
       </button>
     </li>
   );
+}
+
+/** For a field whose text may hold a hidden name, which shows only while it is being edited. */
+export function useAnonymousField(text: string): {
+  value: string;
+  onFocus(): void;
+  onBlur(): void;
+} {
+  const anonymiser = useContext(AnonymiserContext);
+  const [isFocused, setFocused] = useState(false);
+  return {
+    value: isFocused ? text : (anonymiser?.writing(text) ?? text),
+    onFocus: () => setFocused(true),
+    onBlur: () => setFocused(false),
+  };
 }

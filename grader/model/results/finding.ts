@@ -96,7 +96,7 @@ export interface Finding {
 /** The same for all who made one mistake, whatever their names and values. */
 export interface MistakeIdentity {
   id: string;
-  /** For the staff, as in "`containsChar`: the loop stops too soon". */
+  /** For the staff, as in "`containsChar`: the loop stops too soon". Those with one id may differ in it. */
   title: string;
 }
 

@@ -45,7 +45,7 @@ export interface Answer {
   title: string;
   /** Only hidden cases show it, so students are not told its title. */
   hidden?: true;
-  /** The checks that it failed for any of them, with `DEDUCTIONS` for a ban. */
+  /** The checks that it failed for any of them. A ban goes by its finding's code. */
   checks: string[];
   text: string;
   /** The most that anyone gets back. */
@@ -54,14 +54,13 @@ export interface Answer {
   leftOut: string[];
 }
 
-export const DEDUCTIONS = "deductions";
-
 /** What one student gets of an answer, and how their work stood then. */
 export interface Recipient {
   student: string;
   points: number;
   cost: number;
-  score: number;
+  /** The points of each part that it failed in. */
+  earned: Record<string, number>;
   /** A digest of the source. */
   work: string;
   anchor?: Anchor;

@@ -6,7 +6,7 @@ import { automaticTotal, fullPoints, isUnsettled } from "../../model/results/poi
 import { groupBy, unique } from "../../support/collections.js";
 import { parseNumber, plainHeader, type Sheet, type SheetRow } from "../../support/sheet.js";
 import { listOf, plural, shellWord, suggest } from "../../support/words.js";
-import { stalenessOf, waitingFor } from "../caveats.js";
+import { flaggedAnswers, stalenessOf, waitingFor } from "../caveats.js";
 import { doubtFinder, type Match } from "./match.js";
 import { type FilledRow, fillComments } from "./moodle-comments.js";
 
@@ -85,7 +85,12 @@ function fillColumn(
   for (const match of matches) {
     const { grade, rows, isTeam } = match;
     if (rows.length === 0) warnings.push(`Not in the sheet: ${grade.student}.`);
-    else warnings.push(...(grade.notes ?? []).map((note) => `${grade.student}: ${note}`));
+    else
+      warnings.push(
+        ...[...(grade.notes ?? []), ...flaggedAnswers(grade)].map(
+          (note) => `${grade.student}: ${note}`,
+        ),
+      );
     const earned = options.automaticOnly ? automaticTotal(grade) : grade.total;
     for (const row of rows) {
       const who = isTeam ? `${book.nameOf(row)} of ${grade.student}` : grade.student;

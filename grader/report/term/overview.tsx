@@ -2,11 +2,21 @@
 
 import type { JSX } from "preact";
 import { readable } from "../../support/characters.js";
-import { holds, plural } from "../../support/words.js";
+import { holds, listOf, plural } from "../../support/words.js";
 import { SortableTable, type Table } from "../html/class/sortable.js";
 import { StudentLink } from "../html/class/table.js";
 import type { Viewing } from "../html/view.js";
-import { type Cell, METHOD, percentOf, type Standing, soFar, type Term } from "./term.js";
+import {
+  type Cell,
+  METHOD,
+  type Note,
+  percentOf,
+  type Standing,
+  soFar,
+  type Term,
+} from "./term.js";
+
+const STATES = ["behind", "missing", "late", "to mark"];
 
 export function TermOverview({ term, ...viewing }: Viewing & { term: Term }): JSX.Element {
   const behind = term.students.filter((each) => each.behind).length;
@@ -17,7 +27,12 @@ export function TermOverview({ term, ...viewing }: Viewing & { term: Term }): JS
         {plural(term.students.length, "student")} · {behind} falling behind
       </p>
       <p class="quiet">
-        {METHOD} To list only some students, search for “behind”, “missing”, “late” or “to mark”.
+        {METHOD} To list only some students, search for{" "}
+        {listOf(
+          STATES.map((state) => `“${state}”`),
+          "or",
+        )}
+        .
       </p>
       <SortableTable table={termTable(term)} {...viewing} />
     </div>
@@ -39,12 +54,13 @@ export function termTable({ assignments, students }: Term): Table<Standing> {
     ],
     noteTitle: "Falling behind",
     noteOn: ({ behind = "" }) => behind,
-    isFound: ({ student, cells, behind }, sought) =>
-      holds(student, sought) ||
-      [
-        ...cells.flatMap(({ notes }) => notes),
-        ...(behind ? ["behind", "falling behind"] : []),
-      ].includes(sought.trim().toLowerCase()),
+    isFound: ({ student, cells, behind }, sought) => {
+      const state = sought.trim().toLowerCase().replace("falling ", "");
+      if (!STATES.includes(state)) return holds(student, sought);
+      return state === "behind"
+        ? behind !== undefined
+        : cells.some(({ notes }) => notes.includes(state as Note));
+    },
     link: ({ student }, view) => <StudentLink view={{ ...view, student }} />,
   };
 }

@@ -5,26 +5,53 @@ import type { Entry } from "../../model/results/marking.js";
 import { Ledger } from "./ledger.js";
 import { Marking } from "./marked.js";
 
-/** Three checks of ten points each. */
+/** Three checks of ten points each: the first two in the part `main`. */
 function gradeFailing(failed: string, more: Partial<Grade> = {}, ids = "abc"): Grade {
-  const checks = [...ids].map((id) => ({ id, maxScore: 10, score: failed.includes(id) ? 0 : 10 }));
-  const score = 30 - 10 * failed.length - (more.deductions ?? 0);
-  const parts = [{ id: "main", kind: "automatic", checks }];
+  const partOf = (id: string, own: string) => {
+    const checks = [...own].map((name) => ({
+      id: `${id}/${name}`,
+      maxScore: 10,
+      score: failed.includes(name) ? 0 : 10,
+    }));
+    return {
+      id,
+      kind: "automatic",
+      checks,
+      score: 10 * checks.filter(({ score }) => score).length,
+    };
+  };
+  const { deductions = 0 } = more;
   return {
     student: "sam",
-    score,
+    score: Math.max(30 - 10 * failed.length - deductions, 0),
     maxScore: 30,
-    deductions: 0,
+    deductions,
     extraCredit: 0,
     hiddenPending: 0,
-    parts,
+    parts: [partOf("main", ids.slice(0, 2)), partOf("rest", ids.slice(2))],
+    findings: [{ code: "banned/break", cost: deductions }],
+    detail: { sources: [{ path: "a.py", text: 'print("Helo, world")' }] },
     ...more,
   } as Grade;
 }
 
-function answer(id: string, points: number, more: object = {}): Entry {
-  const students = [{ student: "sam", points, cost: 10, score: 10, work: "w" }];
-  const words = { mistake: "m", title: "M", text: "Mind this", upTo: points, checks: ["a"] };
+function answer(
+  id: string,
+  points: number,
+  more: object = {},
+  earned: object = { main: 0 },
+): Entry {
+  const anchor = {
+    file: "a.py",
+    line: 1,
+    endLine: 1,
+    quote: ['print("Helo, world")'],
+    above: [],
+    below: [],
+    within: "",
+  };
+  const students = [{ student: "sam", points, cost: 10, earned, work: "w", anchor }];
+  const words = { mistake: "m", title: "M", text: "Mind this", upTo: points, checks: ["main/a"] };
   return {
     kind: "answer",
     id,
@@ -45,6 +72,16 @@ const leftOut = { students: [], leftOut: ["sam"] };
 test.each<[string, Grade, string, number, string?]>([
   ["as it was", gradeFailing("ab"), "w", 18],
   ["with its checks renamed", gradeFailing("xy", {}, "xyz"), "w", 18],
+  ["with them renamed, and another part lost", gradeFailing("xyz", {}, "xyz"), "w", 8],
+  ["once a fixture is mended for another mistake", gradeFailing("a"), "w", 28],
+  [
+    "resubmitted without its line",
+    gradeFailing("ab", { detail: { sources: [], transcripts: [] } }),
+    "new",
+    10,
+    "work",
+  ],
+  ["whose ban had nothing to take", gradeFailing("abc", { deductions: 3 }), "w", 5],
   ["late", gradeFailing("ab", { late: { percent: 50, penalty: 0 } }), "w", 9],
   ["resubmitted with the other mistake mended", gradeFailing("a"), "new", 28, "work"],
   ["resubmitted with this one mended", gradeFailing("b"), "new", 20, "work"],
@@ -59,13 +96,16 @@ test.each<[string, Grade, string, number, string?]>([
 
 test("a point is given back once, even where the search has renamed the mistake", () => {
   expect(marked([answer("1", 8), answer("2", 8, { mistake: "other" })]).total).toBe(20);
-  expect(marked([answer("1", 8), answer("2", 8, { mistake: "n", checks: ["b"] })]).total).toBe(26);
+  expect(marked([answer("1", 8), answer("2", 8, { mistake: "n", checks: ["main/b"] })]).total).toBe(
+    26,
+  );
 });
 
 test("a ban's deduction can be given back", () => {
-  const entry = answer("1", 3, { checks: ["deductions"] });
+  const entry = answer("1", 3, { checks: ["banned/break"] }, {});
   expect(marked([entry], gradeFailing("", { deductions: 3 }), "new").total).toBe(30);
-  expect(marked([entry], gradeFailing("a"), "new").total).toBe(20);
+  expect(marked([entry], gradeFailing("a")).total).toBe(20);
+  expect(marked([entry], gradeFailing("abc", { deductions: 3 })).total).toBe(0);
 });
 
 test("two copies' answers count once where they agree, and hold the total back where they do not", () => {

@@ -107,12 +107,6 @@ export class Ledger {
     return this.standing;
   }
 
-  /** Changes whenever the answers to a mistake do. */
-  answerVersion(mistake: string): string {
-    const own = this.about("answer").filter((entry) => entry.mistake === mistake);
-    return own.flatMap((entry) => (this.isLive(entry) ? entry.id : [])).join();
-  }
-
   shares(): EntryOf<"share">[] {
     return this.current(this.about("share")).heads;
   }

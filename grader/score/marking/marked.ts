@@ -1,12 +1,12 @@
 /** A grade with all that people have added to it. The marking page and the reports both use this. */
 
 import type { Grade, PartGrade, SourceText } from "../../model/results/grade.js";
-import type { EntryOf, Remark } from "../../model/results/marking.js";
+import type { EntryOf, Recipient, Remark } from "../../model/results/marking.js";
 import { getOrInsert, groupBy } from "../../support/collections.js";
 import { digestOf } from "../../support/digest.js";
 import { type Marks, withMarks } from "../total.js";
 import { locate } from "./anchors.js";
-import { answeredMistakes } from "./answers.js";
+import { answeredMistakes, isRewritten, rewrittenKey } from "./answers.js";
 import {
   type GivenMark,
   isOfEarlierWork,
@@ -29,9 +29,11 @@ export function workDigestOf({ detail }: Grade): string {
 export class Marking {
   private readonly rubrics = new Map<string, Rubric>();
 
+  /** `rewritten` has the answers whose lines are gone, for grades that come without their source. */
   constructor(
     readonly ledger: Ledger,
     private readonly sheet: Map<string, Marks>,
+    private readonly rewritten?: Set<string>,
   ) {}
 
   rubric(part: PartGrade): Rubric {
@@ -79,11 +81,16 @@ export class Marking {
       ({ entry: _entry, ...remark }) => remark,
     );
     const inSheet = this.sheet.get(student);
+    const now = {
+      work,
+      isRewritten: (entry: string, recipient: Recipient) =>
+        this.rewritten?.has(rewrittenKey(entry, recipient)) ?? isRewritten(recipient, grade),
+    };
     const marked = {
       ...grade,
       parts,
       remarks: unlessEmpty(remarks),
-      answers: unlessEmpty(answeredMistakes(grade, work, this.ledger)),
+      answers: unlessEmpty(answeredMistakes(grade, now, this.ledger)),
       unsettled: unlessEmpty([...(grade.unsettled ?? []), ...(inSheet?.unsettled ?? [])]),
       sheetNotes: unlessEmpty([...(grade.sheetNotes ?? []), ...notesOn(inSheet, parts, work)]),
     };

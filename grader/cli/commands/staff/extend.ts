@@ -84,7 +84,7 @@ function prepare(wanted: string, given: string, request: ExtensionRequest): () =
     const now = isNone(given) ? "has no extension" : longer;
     return [
       `${who.student}, ${id}: ${now}${old ? `, in place of ${old}` : ""}.`,
-      ...effectsOf(before, marked()),
+      ...(isNone(given) && !before ? [] : effectsOf(before, marked())),
     ];
   };
 }

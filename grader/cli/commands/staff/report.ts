@@ -4,7 +4,7 @@ import { feedbackZip } from "../../../class/feedback/zip.js";
 import type { Grade } from "../../../model/results/grade.js";
 import { unique } from "../../../support/collections.js";
 import { writeAtomically } from "../../../support/system/files.js";
-import { plural } from "../../../support/words.js";
+import { listOf, plural } from "../../../support/words.js";
 import type { CourseFlags } from "../../course.js";
 import type { ReportFlags } from "../../formats.js";
 import { checkOneAssignment, openGradebook } from "../../gradebook.js";
@@ -24,12 +24,13 @@ export async function run(path: string, given: Flags): Promise<number> {
   const { grades, isComplete } = storedGrades(path, flags);
   const students = unique(grades.map(({ student }) => student)).length;
   if (flags.each !== undefined) {
-    writeStudentPages(grades, flags.each);
+    writeStudentPages(grades, flags.each, path);
     // A result that cannot be read is still somebody's.
-    const removed = isComplete ? removeOldPages(grades, flags.each, flags.assignment) : [];
+    const removed = isComplete ? removeOldPages(grades, flags.each, path, flags.assignment) : [];
+    const wanted = flags.assignment ? ` for ${listOf(flags.assignment, "or")}` : "";
     printLines([
       `Wrote ${plural(students, "page")} to ${flags.each}.`,
-      ...removed.map((name) => `Removed ${name}, whose student has no result now.`),
+      ...removed.map((name) => `Removed ${name}, whose student has no result${wanted} now.`),
     ]);
   } else if (flags.feedback !== undefined) writeFeedback(grades, flags.feedback, flags);
   else

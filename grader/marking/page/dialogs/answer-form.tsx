@@ -2,40 +2,26 @@
 
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Answer } from "../../../model/results/marking.js";
+import type { Answer, EntryOf } from "../../../model/results/marking.js";
+import { Writing } from "../../../report/html/text.js";
 import type { Mistake } from "../../../report/mistakes.js";
 import { readable } from "../../../support/characters.js";
+import { groupBy } from "../../../support/collections.js";
 import { plural } from "../../../support/words.js";
 import { LARGEST_REQUEST, type Occurrence } from "../../protocol.js";
 import { CommentBox } from "../comment-box.js";
+import { type AnswerFields, useDrafts } from "../state/answer-drafts.js";
 import { answerEntry, pointsFor } from "../state/answering.js";
+import { has, type Member, membersOf, noteOn } from "../state/group.js";
 import { readPoints } from "../state/part-editor.js";
 import type { Student } from "../state/roster.js";
-import { recall, remember } from "../state/stored.js";
 import { usePage } from "../state/use-marking.js";
 import { OccurrenceCard } from "./occurrence-card.js";
 
 /** What an entry's stamp may add to its size. */
 const STAMP_BYTES = 1000;
-
-interface Form {
-  text: string;
-  points: string;
-  leftOut: string[];
-}
-
-/** A half-written answer must reach nobody, so it waits in the browser and not in a journal. */
-export function useDrafts(): {
-  read(mistake: string): Form | undefined;
-  write(mistake: string, form: Form | undefined): void;
-} {
-  const { scope, assignment } = usePage();
-  const keyOf = (mistake: string): string => `grade answer ${scope} ${assignment} ${mistake}`;
-  return {
-    read: (mistake) => recall(keyOf(mistake)),
-    write: (mistake, form) => remember(keyOf(mistake), form),
-  };
-}
+const TOO_LARGE =
+  "This is more than the megabyte that one change can hold. Leave some students out, and give it to them on their own screens.";
 
 interface Props {
   mistake: Mistake;
@@ -43,87 +29,72 @@ interface Props {
   open(student: Student): void;
 }
 
-export function AnswerForm({ mistake, occurrences, open }: Props): JSX.Element {
-  const { marking, record, students } = usePage();
+export function AnswerForm({
+  mistake: { id, title, hidden },
+  occurrences,
+  open,
+}: Props): JSX.Element {
+  const { marking, mistakes, record, students } = usePage();
   const { ledger } = marking;
-  const { id, title, hidden } = mistake;
-  const drafts = useDrafts();
   const standing = ledger.standingAnswers().get(id);
-  const answered = useMemo(() => {
-    const heads = occurrences.map(({ student }) => ledger.answers(student).get(id) ?? []);
-    const has = heads.map((own) => own.some(({ recipient }) => recipient));
-    const names = occurrences.map(({ student }) => student);
-    return {
-      has: new Set(names.filter((_, index) => has[index])),
-      leftOut: names.filter((_, index) => !has[index] && heads[index]?.length),
-    };
-  }, [occurrences, ledger, id]);
-  const saved: Form = standing
-    ? { text: standing.text, points: String(standing.upTo || ""), leftOut: answered.leftOut }
-    : { text: "", points: "", leftOut: [] };
-  const [form, setForm] = useState(drafts.read(id) ?? saved);
-  const latest = useRef(form);
-  const [discards, setDiscards] = useState(0);
-  const [refusal, setRefusal] = useState<string>();
-  const isDraft = (some: Form): boolean => JSON.stringify(some) !== JSON.stringify(saved);
-  const change = (fields: Partial<Form>): void => {
-    latest.current = { ...latest.current, ...fields };
-    drafts.write(id, isDraft(latest.current) ? latest.current : undefined);
-    setForm(latest.current);
-    setRefusal(undefined);
+  const members = useMemo(
+    () => membersOf(id, occurrences, { students, mistakes, ledger }),
+    [id, occurrences, students, mistakes, ledger],
+  );
+  const saved = fieldsOf(standing, members);
+  const drafts = useDrafts();
+  // A ref, since Enter can follow a letter before the page is drawn.
+  const draft = useRef(drafts.read(id));
+  const [{ refusal }, redraw] = useState<{ refusal?: string }>({});
+  const fields = draft.current ?? saved;
+  const change = (changed: Partial<AnswerFields>): void => {
+    const next = { ...(draft.current ?? saved), ...changed };
+    draft.current = JSON.stringify(next) === JSON.stringify(saved) ? undefined : next;
+    drafts.write(id, draft.current);
+    redraw({});
   };
 
-  const byName = new Map(students.map((student) => [student.grade.student, student]));
-  const noteFor = (name: string): string | undefined => {
-    const { changed, disputed } =
-      byName.get(name)?.grade.answers?.find((each) => each.mistake === id) ?? {};
-    if (disputed) return "Markers disagree";
-    if (changed) return "Changed since the answer";
-    const isNew = standing && !answered.has.has(name) && !answered.leftOut.includes(name);
-    return isNew ? "Not answered yet" : undefined;
-  };
-  const isAsSaved = (some: Form): boolean =>
-    !isDraft(some) && !occurrences.some(({ student }) => noteFor(student));
-
-  const send = (sent: Form): void => {
-    const { text, points, leftOut } = sent;
-    const upTo = readUpTo(points);
-    const names = occurrences.map(({ student }) => student);
-    const out = new Set(leftOut);
-    const given = occurrences.filter(({ student }) => !out.has(student));
-    const words = { mistake: id, title, hidden, text, upTo: upTo ?? 0 };
+  const send = ({ text, points, leftOut }: AnswerFields = draft.current ?? saved): void => {
+    const words = { mistake: id, title, hidden, text: text.trim(), upTo: readUpTo(points) ?? -1 };
+    const sides = groupBy(members, ({ occurrence }) => leftOut.includes(occurrence.student));
+    const [given = [], out = []] = [sides.get(false), sides.get(true)];
+    const names = out.map(({ occurrence }) => occurrence.student);
     const entry = answerEntry(
       words,
-      given,
-      names.filter((name) => out.has(name)),
+      given.map(({ occurrence }) => occurrence),
+      names,
       ledger,
     );
-    if (upTo === undefined) setRefusal("Write the points as a number from 0 up, or as “all”.");
-    else if (given.length > 0 && !text && upTo === 0)
-      setRefusal("Write a comment, or give points back.");
-    else if (given.length === 0 && !standing) setRefusal("Everyone is left out.");
-    else if (isAsSaved(sent)) setRefusal("They all have this answer already.");
-    else if (new Blob([JSON.stringify(entry)]).size > LARGEST_REQUEST - STAMP_BYTES)
-      setRefusal(
-        "This is more than the megabyte that one change can hold. Leave some students out, and give it to them on their own screens.",
-      );
+    const isLeftOutAlready = ({ answered, heads }: Member): boolean =>
+      !answered && (!standing || heads.length > 0);
+    const [reason] = [
+      words.upTo === -1 && "Write the points as a number from 0 up, or as “all”.",
+      given.length > 0 &&
+        !words.text &&
+        words.upTo === 0 &&
+        "Write a comment, or give points back.",
+      given.every((member) => has(member, words)) &&
+        out.every(isLeftOutAlready) &&
+        "That would change nothing.",
+      new Blob([JSON.stringify(entry)]).size > LARGEST_REQUEST - STAMP_BYTES && TOO_LARGE,
+    ].filter((each) => each !== false);
+    if (reason) redraw({ refusal: reason });
     else {
-      drafts.write(id, undefined);
       record(entry);
+      change(saved);
     }
   };
 
-  const upTo = readUpTo(form.points) ?? 0;
-  const out = new Set(form.leftOut);
-  const count = occurrences.filter(({ student }) => !out.has(student)).length;
+  const upTo = readUpTo(fields.points) ?? 0;
+  const out = new Set(fields.leftOut);
+  const everyone = members.map(({ occurrence }) => occurrence.student);
   return (
     <>
       <CommentBox
-        key={discards}
         label="One comment, for each student's own line"
-        initial={form.text}
+        text={fields.text}
         onText={(text) => change({ text })}
-        onEnter={() => send(latest.current)}
+        onEnter={() => send()}
       >
         <p class="buttons">
           <label>
@@ -132,9 +103,9 @@ export function AnswerForm({ mistake, occurrences, open }: Props): JSX.Element {
               class="number"
               placeholder="0"
               size={4}
-              value={form.points}
+              value={fields.points}
               onInput={({ currentTarget }) => change({ points: currentTarget.value })}
-              onKeyDown={({ key }) => key === "Enter" && send(latest.current)}
+              onKeyDown={({ key }) => key === "Enter" && send()}
             />
           </label>
           <button
@@ -144,58 +115,79 @@ export function AnswerForm({ mistake, occurrences, open }: Props): JSX.Element {
           >
             All that it cost
           </button>
-          <button type="button" class="primary" onClick={() => send(latest.current)}>
-            Answer {plural(count, "student")}
+          <button type="button" class="primary" onClick={() => send()}>
+            Answer {plural(everyone.filter((name) => !out.has(name)).length, "student")}
           </button>
-          {isDraft(form) && (
-            <button
-              type="button"
-              onClick={() => {
-                change(saved);
-                setDiscards(discards + 1);
-              }}
-            >
-              Discard the draft
-            </button>
-          )}
-          {standing && !isDraft(form) && (
-            <button
-              type="button"
-              onClick={() => send({ ...saved, leftOut: occurrences.map(({ student }) => student) })}
-            >
-              Take the answer back
-            </button>
-          )}
-          <span class={refusal ? "bad" : "good"} aria-live="polite">
-            {refusal ??
-              (standing &&
-                `✓ ${readable(standing.by)} has answered ${plural(answered.has.size, "student")}.`)}
-          </span>
+          {/* Both keep their places, so that no click lands on the other, and no student moves. */}
+          <button type="button" disabled={!draft.current} onClick={() => change(saved)}>
+            Discard draft
+          </button>
+          <button
+            type="button"
+            disabled={!standing}
+            onClick={() => send({ ...saved, leftOut: everyone })}
+          >
+            Take back
+          </button>
         </p>
       </CommentBox>
+      <div aria-live="polite">
+        {refusal && <p class="bad">{refusal}</p>}
+        <Versions members={members} />
+      </div>
       <ol class="side-by-side">
-        {occurrences.map((occurrence) => {
-          const { student: name } = occurrence;
-          const student = byName.get(name);
-          const isIn = !out.has(name);
-          const others = (): string[] => latest.current.leftOut.filter((each) => each !== name);
+        {members.map((member) => {
+          const { occurrence, student } = member;
+          const name = occurrence.student;
+          const points = out.has(name) ? undefined : pointsFor(occurrence, upTo);
+          const others = fields.leftOut.filter((each) => each !== name);
           return (
-            student && (
-              <OccurrenceCard
-                key={name}
-                occurrence={occurrence}
-                label={student.label}
-                points={isIn ? pointsFor(occurrence, upTo) : undefined}
-                note={noteFor(name)}
-                toggle={() => change({ leftOut: isIn ? [...others(), name] : others() })}
-                open={() => open(student)}
-              />
-            )
+            <OccurrenceCard
+              key={name}
+              occurrence={occurrence}
+              label={student.label}
+              points={points}
+              note={noteOn(member, points ?? 0, standing !== undefined)}
+              toggle={() => change({ leftOut: out.has(name) ? others : [...others, name] })}
+              open={() => open(student)}
+            />
           );
         })}
       </ol>
     </>
   );
+}
+
+/** Each answer that some of them have. Two copies of the folder can leave several. */
+function Versions({ members }: { members: Member[] }): JSX.Element {
+  const given = members.flatMap(({ heads }) => heads.filter(({ recipient }) => recipient));
+  const versions = groupBy(given, ({ entry: { text, upTo } }) => `${upTo} ${text}`);
+  return (
+    <>
+      {[...versions].map(([key, [{ entry }, ...others]]) => (
+        <p key={key} class="good version">
+          ✓ {readable(entry.by)} has answered {plural(others.length + 1, "student")}
+          {entry.upTo === "all"
+            ? ", with all points back"
+            : entry.upTo > 0 && `, with up to ${entry.upTo} back`}
+          {entry.text && ": "}
+          <Writing text={entry.text} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** One who has an answer under another title starts left out, so as not to get it twice. */
+function fieldsOf(standing: EntryOf<"answer"> | undefined, members: Member[]): AnswerFields {
+  const leftOut = members.filter(
+    ({ answered, heads, earlier }) => !answered && (earlier || (standing && heads.length > 0)),
+  );
+  return {
+    text: standing?.text ?? "",
+    points: String(standing?.upTo || ""),
+    leftOut: leftOut.map(({ occurrence }) => occurrence.student),
+  };
 }
 
 function readUpTo(typed: string): Answer["upTo"] | undefined {

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RubricItem } from "../../../model/results/marking.js";
 import { plainTitle } from "../../../report/html/text.js";
 import { plural } from "../../../support/words.js";
-import { Dialog, KeyButton } from "../controls.js";
+import { Dialog, KeyButton, useAnonymousField } from "../controls.js";
 import { type PartEditor, readPoints } from "../state/part-editor.js";
 import { usePage } from "../state/use-marking.js";
 import { Counting, useSetDirection } from "../student/counting.js";
@@ -57,6 +57,7 @@ function ItemRow({ editor, item, users = 0, close }: RowProps): JSX.Element {
   const first = useRef<HTMLInputElement>(null);
   const typed = useRef<Typed>({});
   const [, redraw] = useState({});
+  const textField = useAnonymousField(typed.current.text ?? item?.text ?? "");
   const shownPoints = (): string =>
     typed.current.points ?? String(item?.points ?? (editor.start > 0 ? -1 : 1));
   const validPoints = (): number | undefined => {
@@ -113,7 +114,7 @@ function ItemRow({ editor, item, users = 0, close }: RowProps): JSX.Element {
         ref={first}
         aria-label={item ? "Text" : "New item"}
         placeholder="A new item"
-        value={typed.current.text ?? item?.text ?? ""}
+        {...textField}
         onInput={({ currentTarget }) => type({ ...typed.current, text: currentTarget.value })}
         onKeyDown={onKeyDown}
       />

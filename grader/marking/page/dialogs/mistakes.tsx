@@ -9,10 +9,11 @@ import type { Marking } from "../../../score/marking/marked.js";
 import { studentsToOffer } from "../../progress.js";
 import type { Occurrence } from "../../protocol.js";
 import { Choice, Dialog } from "../controls.js";
+import { useDrafts } from "../state/answer-drafts.js";
 import type { Student } from "../state/roster.js";
 import { usePage } from "../state/use-marking.js";
 import { useReply } from "../state/use-reply.js";
-import { AnswerForm, useDrafts } from "./answer-form.js";
+import { AnswerForm } from "./answer-form.js";
 
 const STEPS: Record<string, number> = { j: 1, k: -1 };
 
@@ -24,7 +25,7 @@ interface Props {
 }
 
 export function MistakesDialog({ chosen, choose, open, close }: Props): JSX.Element {
-  const { mistakes: found, marking, say } = usePage();
+  const { mistakes: found, marking, students, say } = usePage();
   const drafts = useDrafts();
   const mistakes = [...found, ...noLongerFound(found, marking)];
   const index = Math.max(
@@ -42,8 +43,14 @@ export function MistakesDialog({ chosen, choose, open, close }: Props): JSX.Elem
     if (student) open(student);
     close();
   };
+  const troubled = new Set(
+    students
+      .flatMap(({ grade }) => grade.answers ?? [])
+      .flatMap(({ mistake: id, changed, disputed }) => (changed || disputed ? id : [])),
+  );
   const stateOf = (each: Mistake): string | undefined => {
     if (drafts.read(each.id)) return "Draft";
+    if (troubled.has(each.id)) return "Answered, and needs another look";
     const waiting = studentsToOffer(each, marking).length;
     if (waiting > 0) return `Answered, but not for ${waiting} who came later`;
     return marking.ledger.standingAnswers().has(each.id) ? "✓ Answered" : undefined;
@@ -58,7 +65,9 @@ export function MistakesDialog({ chosen, choose, open, close }: Props): JSX.Elem
               <Choice key={each.id} isChosen={each === mistake} choose={() => choose(each.id)}>
                 <span>
                   <MistakeHeading mistake={each} />
-                  <small class="effects good">{stateOf(each)}</small>
+                  <small class={stateOf(each)?.startsWith("✓") ? "effects good" : "effects bad"}>
+                    {stateOf(each)}
+                  </small>
                 </span>
               </Choice>
             ))}
@@ -112,12 +121,7 @@ function Group({ mistake, open }: { mistake: Mistake; open(student: Student): vo
         </p>
       )}
       {found ? (
-        <AnswerForm
-          key={marking.ledger.answerVersion(id)}
-          mistake={mistake}
-          occurrences={[...found, ...answeredBefore]}
-          open={open}
-        />
+        <AnswerForm mistake={mistake} occurrences={[...found, ...answeredBefore]} open={open} />
       ) : (
         <p class="quiet">{status}</p>
       )}

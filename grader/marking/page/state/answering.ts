@@ -20,11 +20,11 @@ export function answerEntry(
   ledger: Ledger,
 ): NewEntry {
   const students = given.map(
-    ({ student, cost, score, work, anchor }): Recipient => ({
+    ({ student, cost, earned, work, anchor }): Recipient => ({
       student,
       points: pointsFor({ cost }, upTo),
       cost,
-      score,
+      earned,
       work,
       anchor,
     }),

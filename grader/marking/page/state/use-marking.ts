@@ -84,7 +84,7 @@ export function useMarking(assignment: string, marker: string, queue: SaveQueue)
   const marking = useMemo(() => {
     const own = queue.all.slice(0, made).filter((queued) => queued.assignment === assignment);
     const entries = [...(marks?.entries ?? []), ...own.map(({ entry }) => entry)];
-    return new Marking(new Ledger(entries), new Map(marks?.sheet));
+    return new Marking(new Ledger(entries), new Map(marks?.sheet), new Set(marks?.rewritten));
   }, [marks, made, queue, assignment]);
   const marked = useMemo(
     () => rows && markedRows(rows.rows, rows.mistakes, marking),

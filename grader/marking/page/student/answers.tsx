@@ -5,7 +5,7 @@ import type { AnsweredMistake, Grade } from "../../../model/results/grade.js";
 import type { EntryOf } from "../../../model/results/marking.js";
 import { Prose, Writing } from "../../../report/html/text.js";
 import { findingsByMistake } from "../../../report/mistakes.js";
-import { locate } from "../../../score/marking/anchors.js";
+import { earnedIn, lostIn } from "../../../score/marking/answers.js";
 import type { OwnAnswer } from "../../../score/marking/ledger.js";
 import { readable } from "../../../support/characters.js";
 import { unique } from "../../../support/collections.js";
@@ -50,23 +50,18 @@ function OneAnswer({ student, work, answer }: Props & { answer: EntryOf<"answer"
       {label}
     </button>
   );
-  /** For the work as it is now, with no more points than still count. */
-  const keep = (
-    label: string,
-    { entry, recipient }: OwnAnswer,
-    most = Number.POSITIVE_INFINITY,
-  ) => {
-    if (!recipient) return button(label, entry);
-    const { anchor } = recipient;
-    const isLost = !anchor || !locate(anchor, work.detail?.sources ?? []);
-    return button(label, entry, {
-      ...recipient,
-      cost: Math.min(recipient.cost, most),
-      score: student.grade.score ?? 0,
-      work: student.work,
-      checks: entry.checks,
-      anchor: isLost ? (found?.anchor ?? anchor) : anchor,
-    });
+  /** For the work as it is now, and no more than its checks still lose. */
+  const keep = (label: string, { entry, recipient }: OwnAnswer): JSX.Element => {
+    const to =
+      recipient &&
+      (found ?? {
+        ...recipient,
+        cost: Math.min(recipient.cost, lostIn(work, entry.checks)),
+        earned: earnedIn(work, entry.checks),
+        work: student.work,
+        checks: entry.checks,
+      });
+    return button(`${label}, with ${to ? pointsFor(to, entry.upTo) : 0} back`, entry, to);
   };
   const latest = heads.findLast(({ recipient }) => recipient);
   const needsMarker = heads.length === 0 || answered?.changed || answered?.disputed;
@@ -84,11 +79,8 @@ function OneAnswer({ student, work, answer }: Props & { answer: EntryOf<"answer"
         )}
       </p>
       <p class="buttons">
-        {answered?.disputed &&
-          heads.map((own) =>
-            keep(`Keep ${readable(own.entry.by)}'s ${own.recipient?.points ?? 0}`, own),
-          )}
-        {answered?.changed && latest && keep("Keep it", latest, answered.points)}
+        {answered?.disputed && heads.map((own) => keep(`Keep ${readable(own.entry.by)}'s`, own))}
+        {answered?.changed && latest && keep("Keep it", latest)}
         {!answered && found && button("Give it", answer, found)}
         {(answered || heads.length === 0) && button("Leave this student out", answer)}
       </p>
@@ -102,8 +94,9 @@ function stateOf({ points, changed, disputed }: AnsweredMistake, own?: OwnAnswer
   const back = given > 0 ? `, with ${plural(given, "point")} back` : "";
   return [
     `Answered by ${readable(own?.entry.by ?? "")}${back}.`,
-    changed === "work" && "The work has changed since.",
-    changed && points < given && `Only ${points} of them count, since no more are lost now.`,
+    changed && `The ${changed === "work" ? "work" : "assignment"} has changed since.`,
+    points < given &&
+      `Of those points, ${points} count${changed ? " now" : ", since bans take the rest"}.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -73,6 +73,7 @@ function Editor({ draft, close }: { draft: CommentDraft; close(): void }): JSX.E
   const field = usePage().field(`comment ${draft.comment}`);
   const original = draft.of?.text ?? "";
   const text = useRef(original);
+  const [shown, setShown] = useState(original);
   const change = (): NewEntry | undefined =>
     text.current === original ? undefined : entryOf(draft, text.current);
   const cancel = (): void => {
@@ -90,12 +91,13 @@ function Editor({ draft, close }: { draft: CommentDraft; close(): void }): JSX.E
     };
   }, []);
   const onText = (typed: string): void => {
-    text.current = typed;
+    setShown(typed);
+    text.current = typed.trim();
     field.draft(change());
   };
   return (
     <div class="editor">
-      <CommentBox label="Comment" initial={original} takesFocus onText={onText} onEnter={close}>
+      <CommentBox label="Comment" text={shown} takesFocus onText={onText} onEnter={close}>
         <p class="quiet">
           <KeyButton press="Enter" onClick={close}>
             Save

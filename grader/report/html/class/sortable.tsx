@@ -98,11 +98,13 @@ export function SortableTable<Row extends { student: string }>({
             {rows.map((row) => (
               <tr key={row.student}>
                 <th scope="row">{table.link(row, view)}</th>
-                {columns.map(({ key, title, isSum, pointsOf, show = pointsOf }) => (
+                {columns.map(({ key, title, outOf, isSum, pointsOf, show = pointsOf }) => (
                   <td
                     key={key}
                     class={isSum ? "number sum" : "number"}
-                    data-title={show === pointsOf ? undefined : title}
+                    data-title={
+                      show === pointsOf ? undefined : title + (outOf ? ` (of ${outOf})` : "")
+                    }
                   >
                     {show(row) ?? "–"}
                   </td>
