@@ -44,11 +44,11 @@ export function OccurrenceCard({
         <Cost cost={occurrence.cost} />
         {points === undefined && <span class="quiet">Left out</span>}
         {points ? <span class="good number">+{points} back</span> : null}
-        {note && <span class="bad">{note}</span>}
-        <button type="button" class="link" aria-label={`Open ${label}`} onClick={open}>
+        <button type="button" class="link apart" aria-label={`Open ${label}`} onClick={open}>
           Open
         </button>
       </p>
+      {note && <p class="bad">{note}</p>}
       {lines}
     </li>
   );

@@ -70,7 +70,8 @@ function OneAnswer({ student, work, answer }: Props & { answer: EntryOf<"answer"
       <p>
         <strong>
           <Prose text={title} />
-        </strong>{" "}
+        </strong>
+        <br />
         {answered ? stateOf(answered, latest) : offerOf(answer, found, heads.length > 0)}
         {!answered && answer.text && (
           <q>
@@ -82,7 +83,10 @@ function OneAnswer({ student, work, answer }: Props & { answer: EntryOf<"answer"
         {answered?.disputed && heads.map((own) => keep(`Keep ${readable(own.entry.by)}'s`, own))}
         {answered?.changed && latest && keep("Keep it", latest)}
         {!answered && found && button("Give it", answer, found)}
-        {(answered || heads.length === 0) && button("Leave this student out", answer)}
+        {/* Apart from the others, which would else take its place under the pointer. */}
+        <span class="apart">
+          {(answered || heads.length === 0) && button("Leave this student out", answer)}
+        </span>
       </p>
     </section>
   );
