@@ -48,7 +48,7 @@ test("a class ends in a table and its commonest mistakes, with a row for a stude
   const terminal = onTerminal(["class"], course);
   expect(await terminal.exited).toBe(1);
   expect(terminal.screen()).toMatch(
-    /Grading █+ 4\/4[\s\S]*A class of 4 students: class[\s\S]*ann +10 \/ 10[\s\S]*di +no work found[\s\S]*2 {2}trailing-space/,
+    /Grading █+ 4\/4[\s\S]*A class of 4 students: class[\s\S]*ann +10 \/ 10[\s\S]*di +no work found[\s\S]*2 {2}A line ends in a space/,
   );
 });
 
