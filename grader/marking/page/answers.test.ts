@@ -160,6 +160,16 @@ describe.each(BROWSERS)("in %s", (browser) => {
 describe("a group's form", () => {
   const openPage = pageOpener();
 
+  test("takes a new limit that changes nobody's points, since later students are offered it", async () => {
+    const page = await openPage((await startMarking(await gradedClass(COURSE), "tess")).address);
+    await page.locator(".source").waitFor();
+    await answer(page, "A typo", "30");
+    await click(page, /^Mistakes/);
+    await click(page, "All that it cost");
+    await click(page, /^Answer 3 students/);
+    await sees(page, "tess has answered 3 students, with all points back");
+  });
+
   test("keeps what is being typed when another marker answers, and knows an answer whose mistake was renamed", async () => {
     const course = await gradedClass(COURSE);
     const servers = await Promise.all(["tess", "uma"].map((name) => startMarking(course, name)));

@@ -63,7 +63,7 @@ export function has(
 ): boolean {
   const points = pointsFor(occurrence, upTo);
   const isIt = ({ entry, recipient }: OwnAnswer): boolean =>
-    entry.text === text && recipient?.points === points;
+    entry.text === text && entry.upTo === upTo && recipient?.points === points;
   return answered !== undefined && !answered.changed && heads.every(isIt);
 }
 
